@@ -1,0 +1,39 @@
+PYTHON ?= python3
+
+.PHONY: demo test lint test-spark test-peers snapshots
+
+demo: .venv/.demo
+	.venv/bin/lakevet demo
+
+test: .venv/.test
+	.venv/bin/pytest -q -n auto
+
+lint: .venv/.test
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/pyright
+
+snapshots: .venv/.test
+	.venv/bin/pytest -q tests/tui/test_snapshots.py --snapshot-update
+
+# Spark, dbt and Great Expectations are large, so they get an environment of their own.
+test-spark: .venv-peers/.peers
+	.venv-peers/bin/pytest -q tests/peers -k spark
+
+test-peers: .venv-peers/.peers
+	.venv-peers/bin/pytest -q tests/peers
+
+.venv/bin/python .venv-peers/bin/python:
+	$(PYTHON) -m venv $(@:/bin/python=)
+
+.venv/.demo: pyproject.toml | .venv/bin/python
+	.venv/bin/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.test: pyproject.toml | .venv/bin/python
+	.venv/bin/python -m pip install --quiet --editable '.[test]'
+	touch $@
+
+.venv-peers/.peers: pyproject.toml | .venv-peers/bin/python
+	.venv-peers/bin/python -m pip install --quiet --editable '.[test,peers]'
+	touch $@

@@ -1,0 +1,1 @@
+"""lakevet from Python."""

@@ -1,0 +1,1 @@
+"""Everything lakevet does, with no screen and no command line."""

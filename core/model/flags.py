@@ -1,0 +1,93 @@
+"""Statuses and flags. Their numbers are stored in review files, so they never change."""
+
+from collections.abc import Iterable
+from enum import IntEnum, IntFlag
+
+from ..errors import LakevetError
+
+
+class Status(IntEnum):
+    PENDING = 0
+    ACCEPTED = 1
+    REJECTED = 2
+    APPLIED = 3
+    FAILED = 4
+    STALE = 5
+    SUPERSEDED = 6
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+class Flag(IntFlag):
+    MISSING = 1
+    INVALID = 2
+    OVERWRITES = 4
+    LOWERS = 8
+    LEAK = 16
+    NOT_NULL = 32
+    ORPHANS = 64
+    MISMATCH = 128
+    CONFLICT = 256
+    REVISIT = 512
+    UNREAD = 1024
+    WEAK = 2048
+    SAME = 4096
+
+
+NO_FLAGS = Flag(0)
+BLOCKING = Flag.MISSING | Flag.INVALID
+"""A row with one of these cannot be accepted."""
+HELD = (
+    Flag.OVERWRITES
+    | Flag.LOWERS
+    | Flag.LEAK
+    | Flag.NOT_NULL
+    | Flag.ORPHANS
+    | Flag.MISMATCH
+    | Flag.CONFLICT
+    | Flag.REVISIT
+)
+"""Whatever accepts several rows skips a row with one of these, unless it is allowed by name."""
+
+APPROVED = (Status.ACCEPTED, Status.APPLIED, Status.FAILED)
+"""A person said yes, and that still stands."""
+UNDECIDED = (Status.PENDING, Status.STALE)
+
+FLAGS_BY_NAME = {name.lower().replace("_", "-"): flag for name, flag in Flag.__members__.items()}
+STATUSES_BY_NAME = {status.label: status for status in Status}
+
+MEANINGS = {
+    Flag.MISSING: "the catalog does not have this target",
+    Flag.INVALID: "Unity Catalog would refuse it",
+    Flag.OVERWRITES: "replaces a different value in the catalog",
+    Flag.LOWERS: "removes or weakens a sensitivity tag",
+    Flag.LEAK: "quotes what looks like a real value",
+    Flag.NOT_NULL: "needs SET NOT NULL, which is enforced on future writes",
+    Flag.ORPHANS: "child rows have no parent",
+    Flag.MISMATCH: "the file's ddl and value columns disagree",
+    Flag.CONFLICT: "another pending suggestion gives a different value",
+    Flag.REVISIT: "another value was accepted here, or this one was rolled back",
+    Flag.UNREAD: "live state has not been read",
+    Flag.WEAK: "says little",
+    Flag.SAME: "the catalog already has it",
+}
+
+
+def flag_names(flags: int) -> list[str]:
+    return [name for name, flag in FLAGS_BY_NAME.items() if flags & flag.value]
+
+
+def allowed_flags(names: Iterable[str]) -> Flag:
+    """The held flags that `--allow` names."""
+    allowed = NO_FLAGS
+    for name in filter(None, (name.strip().lower() for name in names)):
+        flag = FLAGS_BY_NAME.get(name, NO_FLAGS)
+        if not flag & HELD:
+            choices = ", ".join(flag_names(HELD))
+            raise LakevetError(
+                f"{name!r} is not a flag that can be allowed. Choose from {choices}."
+            )
+        allowed |= flag
+    return allowed

@@ -1,0 +1,37 @@
+"""`lakevet.yaml`: what a site or a person sets once."""
+
+from typing import Literal
+
+import msgspec
+
+from .model import ModelSettings
+from .pii import PiiSettings
+
+
+class TagSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    classification: str = "data_classification"
+    type: str = "data_subclassification"
+    domain: str = "domain"
+    subdomain: str = "subdomain"
+    write_none: bool = False
+    """Tag clean columns with the text `None`, as dbxmetagen does."""
+
+
+class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    query: str
+    decision: Literal["accept", "reject"]
+    reason: str
+    allow: list[str] = []
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
+    tags: TagSettings = TagSettings()
+    rules: list[Rule] = []
+    filters: dict[str, str] = {}
+    keymap: str = "default"
+    """`default`, `emacs`, or the path of a file that overrides one of them."""
+    theme: Literal["dark", "light"] = "dark"
+    model: ModelSettings = msgspec.field(default_factory=ModelSettings)
+    pii: PiiSettings = msgspec.field(default_factory=PiiSettings)
+    folder: str = "."
+    """What relative paths in the settings start from: by default the file's own folder."""

@@ -1,0 +1,1 @@
+"""Databricks SQL as text: quoting it, and parsing it."""

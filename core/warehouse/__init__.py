@@ -1,0 +1,1 @@
+"""What runs Databricks SQL: a workspace, or a local DuckDB file."""

@@ -1,0 +1,58 @@
+"""A warehouse runs Databricks SQL text and returns rows. Everything above that is shared."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from ..errors import LakevetError
+
+
+class WarehouseError(LakevetError):
+    query_id: str | None = None
+
+
+class Refused(WarehouseError):
+    """The warehouse answered no: the statement did not take effect."""
+
+    def __init__(self, message: str, error_class: str | None = None) -> None:
+        super().__init__(message)
+        self.error_class = error_class
+
+
+class Uncertain(WarehouseError):
+    """The reply was lost, throttled, cancelled or timed out: the statement may have run."""
+
+
+class Unavailable(WarehouseError):
+    """The sign-in expired or the warehouse is gone, so no later statement will work either."""
+
+
+class Result(NamedTuple):
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+    query_id: str | None = None
+
+
+class Warehouse(ABC):
+    """Safe to call from many threads at once."""
+
+    @abstractmethod
+    def execute(self, sql: str) -> Result:
+        """Send a statement that may write, exactly once; retrying is the caller's decision."""
+
+    @abstractmethod
+    def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
+        """Run a read, with `:name` markers bound, retrying within bounds."""
+
+    @abstractmethod
+    def cancel(self) -> None:
+        """Abandon the reads in flight, on every thread; they raise `Cancelled`."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

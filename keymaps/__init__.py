@@ -1,0 +1,1 @@
+"""Keymaps as YAML, and their loader."""
