@@ -131,8 +131,9 @@ def tag_operations(state: TableState, column: str | None, wanted: Tags) -> list[
     changed = {key: value for key, value in wanted.items() if held.get(key) != value}
     to_set = {key: value for key, value in changed.items() if value is not None}
     if state.type == "FOREIGN":
-        return [UnsetTags(state.name, column, [key], None) for key in changed if key in held] + [
-            SetTags(state.name, column, {key: value}, None) for key, value in to_set.items()
+        return [
+            *(UnsetTags(state.name, column, [key], None) for key in changed if key in held),
+            *(SetTags(state.name, column, {key: value}, None) for key, value in to_set.items()),
         ]
     keyword = alter_keyword(state.type, column)
     to_unset = [key for key in changed if key not in to_set]
