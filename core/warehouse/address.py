@@ -1,0 +1,28 @@
+"""Which warehouse is meant. A review stores this, so it never holds a secret."""
+
+import msgspec
+
+
+class WarehouseOptions(msgspec.Struct, frozen=True):
+    """What the user named this time: `--local`, `--profile`, `--warehouse`."""
+
+    local: str | None = None
+    profile: str | None = None
+    warehouse: str | None = None
+
+
+class Address(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Either `local`, an absolute path, or `host` with how to reach a warehouse there."""
+
+    local: str | None = None
+    host: str | None = None
+    profile: str | None = None
+    warehouse: str | None = None
+    """A name or an id."""
+
+    @property
+    def label(self) -> str:
+        """The workspace or local catalog, as a plan or a status line names it."""
+        if self.local:
+            return f"local {self.local.replace(chr(92), '/').rpartition('/')[2]}"
+        return (self.host or "").removeprefix("https://")
