@@ -1,0 +1,12 @@
+"""The layouts of rows that lakevet reads, told apart by their header."""
+
+from .base import Header, Layout
+from .pipeline import COMMENT, DOMAIN, LOG, PI
+
+LAYOUTS = [LOG, DOMAIN, COMMENT, PI]
+"""The first that matches is used, so the more particular come first."""
+
+
+def layout_of(names: list[str]) -> Layout | None:
+    header = Header(names)
+    return next((layout for layout in LAYOUTS if layout.matches(header)), None)

@@ -1,0 +1,57 @@
+"""What a layout is: a test of a header, and a way to read the rows under it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from ...changes import CHANGES
+from ...errors import LakevetError
+from ...model.source import Item
+from ..cells import is_formula_error
+from ..files import Unreadable
+from ..grid import header_names
+from ..targets import Tables
+
+DBXMETAGEN = "dbxmetagen"
+
+RowReader = Callable[[list[str]], Iterable[Item]]
+"""One row to what it suggests. Raising `LakevetError` makes the row a `Problem`."""
+
+
+class Header:
+    """Columns are asked for in `header_names` form; `a|b` is the first of those that is there."""
+
+    def __init__(self, names: list[str], source: str = "") -> None:
+        self._names = names
+        self._source = source
+
+    @classmethod
+    def of(cls, cells: list[str], source: str) -> "Header":
+        return cls(header_names(cells), source)
+
+    def has(self, *columns: str) -> bool:
+        return all(self._find(column) for column in columns)
+
+    def pick(self, *columns: str) -> Callable[[list[str]], Sequence[str]]:
+        """Takes those cells from a row. Rows end in a spare "", which stands for absent ones."""
+        names = [self._find(column) for column in columns]
+        if twice := next((name for name in names if name and self._names.count(name) > 1), None):
+            raise Unreadable(f"{self._source} has two columns called {twice}. Delete one.")
+        return itemgetter(*(self._names.index(name) if name else -1 for name in names), -1)
+
+    def _find(self, column: str) -> str | None:
+        return next((name for name in column.split("|") if name in self._names), None)
+
+
+class Layout(NamedTuple):
+    generator: str
+    matches: Callable[[Header], bool]
+    reader: Callable[[Header, Tables], RowReader]
+
+
+def comment_text(cell: str) -> str:
+    if is_formula_error(cell):
+        raise LakevetError(
+            f"The comment is {cell}: a spreadsheet took it for a formula. Type it again as text."
+        )
+    return CHANGES["comment"].normalise(str(cell))

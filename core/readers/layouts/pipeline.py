@@ -1,0 +1,232 @@
+"""The comment, pi and domain files of dbxmetagen's pipeline, and its log of all three."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from ...changes.base import Operation
+from ...changes.comment import MAX_COMMENT_LENGTH, AlterComments, CommentOn
+from ...changes.tags import SetTags
+from ...errors import LakevetError
+from ...model.source import Item, Remark, Skipped
+from ...model.suggestion import Kind, Suggestion, Tags, Value
+from ..cells import Retyped, confidence, is_formula_error, is_unclear_moment, moment
+from ..pipeline_ddl import lossy, pipeline_statement
+from ..tag_values import Keys, domain_value, pii_value
+from ..targets import Tables, column_name
+from .base import DBXMETAGEN, Header, Layout, RowReader, comment_text
+
+EMPTY = Skipped("empty value")
+FAILED_CALL = Skipped("failed model call")
+
+_TARGET = ("table", "tokenizedtable", "tablename", "schema", "catalog")
+_ANY_TABLE = "table|tokenizedtable|tablename"
+
+
+class _Rows:
+    """What the three modes share: the target, the time, and the `ddl` to compare with."""
+
+    def __init__(self, header: Header, tables: Tables) -> None:
+        self.options = tables.options
+        self._tables = tables
+        self._names = header.pick(*_TARGET)
+        self._rest = header.pick("ddltype", "columnname|column", "createdat", "ddl")
+        self._has_columns = header.has("columnname|column")
+        self._table = lru_cache(maxsize=4096)(self._table_named)
+
+    def _table_named(
+        self, scanned: str, tokenized: str, short: str, schema: str, catalog: str, _: str
+    ) -> str:
+        if scanned.count(".") < 2 and not tokenized.strip():
+            return self._tables.named(scanned.strip() or short, schema, catalog)
+        return self._tables.meant(scanned, tokenized)
+
+    def start(self, kind: Kind, cells: list[str]) -> tuple[Suggestion, Operation | None]:
+        """The row's suggestion, still without a value, and the statement in its `ddl`."""
+        level, column, created, ddl, _ = self._rest(cells)
+        table, statement = self._table(*self._names(cells)), _statement(ddl)
+        target = self._column(level.strip().lower(), column, statement)
+        if statement and not _same_target(statement, table, target):
+            raise LakevetError(
+                "Its ddl is about another table or column. Correct one of them, or empty the ddl."
+            )
+        return Suggestion(kind, table, target, None, None, moment(created)), statement
+
+    def _column(self, level: str, cell: str, statement: Operation | None) -> str | None:
+        in_ddl = getattr(statement, "column", None)
+        if statement and (not self._has_columns or isinstance(cell, Retyped)):
+            return in_ddl
+        name = column_name(cell)
+        if level not in ("", "table", "column"):
+            raise LakevetError(f"ddl_type is {level[:40]!r}, where table or column is expected.")
+        if level == "table" or (not level and name in ("", "None") and in_ddl is None):
+            return None
+        # pandas saves a column called None, NA or null as an empty cell.
+        if not name and in_ddl is None:
+            raise LakevetError("The row is about a column, but column_name is empty.")
+        return name or in_ddl
+
+    def finish(
+        self, cells: list[str], suggestion: Suggestion, value: Value, ddl_value: Value
+    ) -> Iterable[Item]:
+        if ddl_value is not None and self.options.prefer == "ddl":
+            value = ddl_value
+        if not value:
+            return (EMPTY,)
+        suggestion.value = value
+        if ddl_value != value and self.options.prefer is None:
+            suggestion.ddl_value = ddl_value
+        if is_unclear_moment(self._rest(cells)[2]):
+            return suggestion, Remark(
+                "Some _created_at cells are not clear dates, so the order of import decides which "
+                "of those comments is newer. Write them as 2026-05-01 09:00 to use them."
+            )
+        return (suggestion,)
+
+
+def _statement(ddl: str) -> Operation | None:
+    """None where the cell holds nothing that could be compared."""
+    ddl = ddl.strip()
+    if found := pipeline_statement(ddl):
+        return found[0]
+    if not ddl:
+        return None
+    from ..statements import parse_any_catalog
+
+    try:
+        statement = parse_any_catalog(ddl)
+    except LakevetError:
+        return None
+    if isinstance(statement, AlterComments) and len(statement.comments) == 1:
+        return CommentOn(statement.table, *next(iter(statement.comments.items())))
+    return statement if isinstance(statement, CommentOn | SetTags) else None
+
+
+def _same_target(statement: Operation, table: str, column: str | None) -> bool:
+    def folded(table: str, column: str | None) -> tuple[str, str]:
+        return table.rpartition(".")[2].lower(), (column or "").strip().replace("``", "`").lower()
+
+    return folded(statement.table, getattr(statement, "column", None)) == folded(table, column)
+
+
+def _comments(header: Header, tables: Tables) -> RowReader:
+    rows = _Rows(header, tables)
+    pick = header.pick(
+        "table", "tokenizedtable", "ddltype", "columnname", "createdat", "columncontent", "ddl"
+    )
+    known_table = known_tokenized = table = None
+
+    def read(cells: list[str]) -> Iterable[Item]:
+        """A row as the pipeline wrote it costs one comparison; any other is taken apart."""
+        nonlocal known_table, known_tokenized, table
+        scanned, tokenized, level, column, created, text, ddl, _ = pick(cells)
+        if (
+            table
+            and scanned == known_table
+            and tokenized == known_tokenized
+            and level == "column"
+            and ddl == f'COMMENT ON COLUMN {tokenized}.`{column}` IS "{text}";'
+            and type(text) is type(column) is str
+            and column.isidentifier()
+            and 0 < len(text) <= MAX_COMMENT_LENGTH
+            and not text.isspace()
+            and (when := moment(created))
+        ):
+            return (Suggestion("comment", table, column, text, None, when),)
+        suggestion, statement = rows.start("comment", cells)
+        known_table, known_tokenized, table = scanned, tokenized, suggestion.table
+        in_ddl = statement.text if isinstance(statement, CommentOn) else None
+        if in_ddl is not None and (isinstance(text, Retyped) or is_formula_error(text)):
+            text = in_ddl
+        if in_ddl is not None and _same_comment(text, in_ddl):
+            in_ddl = None
+        value = comment_text(text) if text.strip() else None
+        return rows.finish(cells, suggestion, value, in_ddl and comment_text(in_ddl))
+
+    return read
+
+
+def _same_comment(text: str, in_ddl: str) -> bool:
+    forms = (text, lossy(text))
+    return in_ddl in forms or any(
+        in_ddl.replace("\n", " ").strip() == form.replace("\n", " ").strip() for form in forms
+    )
+
+
+def _in_ddl(statement: Operation | None, usual: Keys) -> tuple[Keys, list[str]]:
+    """The two tag keys that this row uses, and what its `ddl` sets them to."""
+    tags = statement.tags if isinstance(statement, SetTags) else {}
+    others = (key for key in tags if key not in usual)
+    first, second = (key if key in tags else next(others, key) for key in usual)
+    return (first, second), [tags.get(first, ""), tags.get(second, "")]
+
+
+def _tag_rows(
+    kind: Kind, columns: Keys, value_of: Callable[..., Tags | None]
+) -> Callable[[Header, Tables], RowReader]:
+    def reader(header: Header, tables: Tables) -> RowReader:
+        rows, tags = _Rows(header, tables), tables.options.tags
+        usual = (tags.classification, tags.type) if kind == "pii" else (tags.domain, tags.subdomain)
+        pick = header.pick(*columns, "confidence", "reasoning")
+        present = [header.has(column) for column in columns]
+
+        def read(cells: list[str]) -> Iterable[Item]:
+            *values, score, reasoning, _ = pick(cells)
+            suggestion, statement = rows.start(kind, cells)
+            suggestion.confidence = confidence(score)
+            # presidio_results is not kept: it can quote the table's rows.
+            suggestion.evidence = reasoning.strip() or None
+            keys, in_ddl = _in_ddl(statement, usual)
+            values = [values[n] if present[n] else in_ddl[n] for n in (0, 1)]
+            unknown = kind == "domain" and values[0].strip().lower() == "unknown"
+            if unknown and not suggestion.confidence:
+                return (FAILED_CALL,)
+            value, ddl_value = value_of(*values, tags, keys), value_of(*in_ddl, tags, keys)
+            return rows.finish(cells, suggestion, value, ddl_value)
+
+        return read
+
+    return reader
+
+
+_sensitivity = _tag_rows("pii", ("classification", "type"), pii_value)
+_domains = _tag_rows("domain", ("domain", "subdomain"), domain_value)
+
+
+def _log(header: Header, tables: Tables) -> RowReader:
+    modes = {"comment": _comments, "pi": _sensitivity, "domain": _domains}
+    readers = {mode: reader(header, tables) for mode, reader in modes.items()}
+    pick = header.pick("metadatatype")
+
+    def read(cells: list[str]) -> Iterable[Item]:
+        mode = pick(cells)[0].strip().lower()
+        if mode not in readers:
+            raise LakevetError(f"metadata_type is {mode[:40]!r}, not comment, pi or domain.")
+        return readers[mode](cells)
+
+    return read
+
+
+def _is_pipeline(header: Header) -> bool:
+    """Whether it has a column that neither the web app nor a data dictionary would."""
+    return header.has(_ANY_TABLE, "tokenizedtable|ddltype|ddl|columncontent|presidioresults")
+
+
+def _is_sensitivity(header: Header) -> bool:
+    if _is_pipeline(header):
+        return header.has("classification|type") and not header.has("columncontent")
+    # Cut down to the target and the value; in a data dictionary `type` is the data type.
+    described = header.has("comment|description|classificationtype")
+    return header.has(_ANY_TABLE, "classification", "type") and not described
+
+
+LOG = Layout(DBXMETAGEN, lambda header: header.has(_ANY_TABLE, "metadatatype"), _log)
+DOMAIN = Layout(DBXMETAGEN, lambda header: _is_pipeline(header) and header.has("domain"), _domains)
+PI = Layout(DBXMETAGEN, _is_sensitivity, _sensitivity)
+COMMENT = Layout(
+    DBXMETAGEN,
+    lambda header: (
+        header.has(_ANY_TABLE, "columncontent")
+        and not header.has("subdomain|recommendeddomain|recommendedsubdomain|metadatasummary")
+    ),
+    _comments,
+)

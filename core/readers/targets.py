@@ -1,0 +1,84 @@
+"""Table and column names as sources write them, completed and mapped."""
+
+import re
+from functools import lru_cache
+
+from ..errors import LakevetError
+from ..model.names import catalog_of
+from .files import Unreadable
+from .options import ReadOptions
+
+_PLACEHOLDER = re.compile(r"\{.*\}")
+
+
+class ShortName(LakevetError):
+    """A table's name lacks its catalog or schema, and no option supplies them."""
+
+
+class Tables:
+    """Gives the stored name of each table that one source names."""
+
+    def __init__(self, source: str, options: ReadOptions) -> None:
+        self.options = options
+        self._source = source
+        self.named = lru_cache(maxsize=4096)(self._named)
+
+    def _named(self, table: str, schema: str = "", catalog: str = "") -> str:
+        """`table` has one to three parts; the others, or else the options, give the rest."""
+        name = table.strip()
+        if not name:
+            raise LakevetError("The table's name is empty.")
+        given = [catalog.strip() or self.options.catalog, schema.strip() or self.options.schema]
+        for dots, part in enumerate(reversed(given)):
+            if name.count(".") == dots and part:
+                name = f"{part}.{name}"
+        if name.count(".") < 2:
+            lacking = "--catalog" if "." in name or self.options.schema else "--schema"
+            both = "--catalog and --schema" if "." not in name and not given[0] else lacking
+            raise ShortName(f"The table {table[:100]!r} needs its full name: pass {both}.")
+        if _PLACEHOLDER.search(catalog_of(name)) and self.options.new_catalog(name) is None:
+            raise Unreadable(
+                f"{self._source} names {name[:300]}, whose catalog is a placeholder. "
+                f"Say which is meant with --map-catalog '{catalog_of(name)[:100]}=CATALOG'."
+            )
+        return self.options.mapped(name)
+
+    def meant(self, scanned: str, tokenized: str) -> str:
+        """The target of a pipeline row, which names what was scanned and where its DDL goes."""
+        new_catalog = self.options.new_catalog
+        if not tokenized.strip() or _plain(scanned) == _plain(tokenized):
+            return self.named(scanned)
+        if not scanned.strip():
+            return self.named(tokenized)
+        if scanned.count(".") != 2 or tokenized.count(".") != 2 or _other_table(scanned, tokenized):
+            raise LakevetError(
+                f"table is {scanned[:300]!r} but tokenized_table is {tokenized[:300]!r}. "
+                "Make them name the same table."
+            )
+        if new_catalog(scanned) is not None:
+            return self.named(scanned)
+        if new_catalog(tokenized) is not None:
+            return self.named(tokenized)
+        old = catalog_of(_plain(scanned))
+        raise Unreadable(
+            f"{self._source} was generated from {scanned[:300]}, but its DDL names "
+            f"{tokenized[:300]}. Say which catalog is meant with --map-catalog {old}=CATALOG "
+            f"({old}={old} keeps it)."
+        )
+
+
+def _plain(name: str) -> str:
+    return name.strip().replace("`", "").lower()
+
+
+def _other_table(one: str, other: str) -> bool:
+    """Whether two names differ in their last part."""
+    return _plain(one).rpartition(".")[2] != _plain(other).rpartition(".")[2]
+
+
+def column_name(text: str) -> str:
+    """A cell's column name; backticks around all of it are quoting."""
+    name = text.strip()
+    if len(name) > 2 and name[0] == name[-1] == "`" and "`" not in name[1:-1].replace("``", ""):
+        return name[1:-1].replace("``", "`")
+    return name

@@ -1,0 +1,74 @@
+"""A workbook's sheets as numbered rows of text."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
+
+from .cells import cell_text
+from .delimited import Row
+from .files import InputFile, Unreadable
+from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MB
+
+_CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,3})[0-9]""")
+_ROW_NUMBER = re.compile(rb"""\sr=["'][A-Z]*([0-9]{1,9})["']""")
+
+
+def workbook_rows(file: InputFile) -> Iterator[tuple[str, Iterator[Row]]]:
+    """Each sheet's name and rows."""
+    try:
+        with file.open(MAX_UNPACKED_BYTES) as stream:
+            if zipfile.is_zipfile(stream):
+                _refuse_oversized(file.name, zipfile.ZipFile(stream))
+            stream.seek(0)
+            workbook = CalamineWorkbook.from_filelike(stream)
+        names = workbook.sheet_names
+        for index, name in enumerate(names):
+            yield name, _rows(file, workbook.get_sheet_by_index(index), index, len(names))
+    except PasswordError as error:
+        raise Unreadable(f"{file.name} has a password. Save a copy without one.") from error
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise Unreadable(
+            f"{file.name} is not a workbook, or is damaged. Save it again as .xlsx or TSV."
+        ) from error
+
+
+def _rows(file: InputFile, sheet: CalamineSheet, index: int, sheets: int) -> Iterator[Row]:
+    if sheet.end is None:
+        return
+    height = sheet.end[0] + 1
+    for number, values in enumerate(sheet.iter_rows(), 1):
+        file.fraction = (index + number / height) / sheets
+        cells = [value if type(value) is str else cell_text(value) for value in values]
+        yield number, [re.sub("\r\n?", "\n", cell) if "\r" in cell else cell for cell in cells]
+
+
+def _refuse_oversized(name: str, archive: zipfile.ZipFile) -> None:
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise Unreadable(
+            f"{name} unpacks to more than {MAX_UNPACKED_BYTES // MB:,} MB, which is the limit. "
+            "Save it as TSV."
+        )
+    for entry in archive.namelist():
+        if "sheets/" in entry and _area(archive, entry) > MAX_SHEET_CELLS:
+            raise Unreadable(
+                f"A sheet of {name} spans more than {MAX_SHEET_CELLS:,} cells, which is the "
+                "limit. Delete stray cells far from the data, or save it as TSV."
+            )
+
+
+def _area(archive: zipfile.ZipFile, entry: str) -> int:
+    """calamine allocates the whole rectangle, so one far cell in a tiny file could end us."""
+    columns: set[bytes] = set()
+    height, tail = 0, b""
+    with archive.open(entry) as stream:
+        while block := stream.read(1 << 20):
+            block, tail = tail + block, block[-20:]
+            columns.update(_CELL_ADDRESS.findall(block))
+            height = max(height, *map(int, set(_ROW_NUMBER.findall(block))), 0)
+    width = 0
+    for letter in max(columns, key=lambda letters: (len(letters), letters), default=b""):
+        width = width * 26 + letter - ord("A") + 1
+    return width * height
