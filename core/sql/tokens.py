@@ -1,0 +1,120 @@
+"""A cursor over one statement's words, names and literals."""
+
+import re
+
+from sqlglot.dialects.databricks import Databricks
+from sqlglot.errors import TokenError
+from sqlglot.tokens import Token, TokenType
+
+from ..errors import LakevetError
+
+_STRINGS = (TokenType.STRING, TokenType.RAW_STRING)
+_QUOTED = (*_STRINGS, TokenType.IDENTIFIER)
+_BARE_NAME = re.compile(r"[\w-]+")
+_DIALECT = Databricks()
+
+
+class BrokenStatement(LakevetError):
+    """SQL that Databricks could not parse."""
+
+
+class _Tokenizer(Databricks.Tokenizer):
+    # Any word can name a column, so which are keywords is for the parser to say.
+    KEYWORDS = {}
+    COMMANDS = set()
+
+
+class Tokens:
+    def __init__(self, sql: str) -> None:
+        self._sql = sql
+        self._position = 0
+        try:
+            self._tokens = _Tokenizer(_DIALECT).tokenize(sql)
+        except TokenError as error:
+            raise BrokenStatement("A quote or a comment in the statement is not closed.") from error
+        while self._tokens and self._tokens[-1].token_type is TokenType.SEMICOLON:
+            self._tokens.pop()
+
+    @property
+    def exhausted(self) -> bool:
+        return self._peek() is None
+
+    @property
+    def at_string(self) -> bool:
+        token = self._peek()
+        return token is not None and token.token_type in _STRINGS
+
+    def at(self, phrase: str) -> bool:
+        """Whether these uppercase words or signs, separated by spaces, come next."""
+        for offset, word in enumerate(phrase.split()):
+            token = self._peek(offset)
+            if token is None or token.token_type in _QUOTED or token.text.upper() != word:
+                return False
+        return True
+
+    def take(self, *phrases: str) -> str | None:
+        """Pass the first of the phrases that comes next, and return it."""
+        found = next(filter(self.at, phrases), None)
+        if found:
+            self._position += len(found.split())
+        return found
+
+    def expect(self, phrase: str) -> None:
+        if not self.take(phrase):
+            raise self.unexpected(phrase)
+
+    def unexpected(self, wanted: str) -> BrokenStatement:
+        token = self._peek()
+        found = repr(self._sql[token.start : token.start + 40]) if token else "the end"
+        return BrokenStatement(f"Expected {wanted} in the statement, but found {found}.")
+
+    def string(self) -> str:
+        """A literal. Adjacent ones join, and a doubled quote is one quote, as from Spark 4."""
+        if not self.at_string:
+            raise self.unexpected("text in quotes")
+        parts = [self._next().text]
+        while self.at_string:
+            previous, token = self._tokens[self._position - 1], self._next()
+            quote = self._sql[previous.end]
+            doubled = token.start == previous.end + 1 and self._sql[token.start] == quote
+            if doubled and previous.token_type is TokenType.STRING:
+                parts.append(quote)
+            parts.append(token.text)
+        return "".join(parts)
+
+    def name(self) -> list[str]:
+        """The parts of a dotted name. A bare part may hold hyphens, or start with a digit."""
+        parts = []
+        while True:
+            token = self._peek()
+            if token and token.token_type is TokenType.IDENTIFIER:
+                parts.append(self._next().text)
+            else:
+                parts.append(self._bare_part())
+            if not self.take("."):
+                return parts
+
+    def _bare_part(self) -> str:
+        token = self._peek()
+        word = token and not self.at_string and _BARE_NAME.match(self._sql, token.start)
+        if not word:
+            raise self.unexpected("a name")
+        while (token := self._peek()) and token.start < word.end():
+            if token.end >= word.end():
+                # `qa-1.sales` was read as a number that runs past the name.
+                self._reread_from(word.end())
+            else:
+                self._position += 1
+        return word[0]
+
+    def _reread_from(self, start: int) -> None:
+        rest = Tokens(" " * start + self._sql[start:].replace(".", " ", 1))._tokens
+        self._tokens[self._position :] = [Token(TokenType.DOT, ".", start=start, end=start), *rest]
+
+    def _peek(self, offset: int = 0) -> Token | None:
+        index = self._position + offset
+        return self._tokens[index] if index < len(self._tokens) else None
+
+    def _next(self) -> Token:
+        self._position += 1
+        return self._tokens[self._position - 1]
