@@ -1,0 +1,87 @@
+"""`import` and `refresh`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+import msgspec
+
+from ..core.display import counted
+from ..core.errors import LakevetError
+from ..core.importing import import_sources, rehearse_import
+from ..core.readers.options import ReadOptions
+from ..core.review.refresh import refresh as read_again
+from ..core.workbench import Workbench
+from .options import json_option, with_bench
+from .output import DONE, NOTHING_CHANGED, PARTLY, progress_bar, say, show, show_json
+
+
+def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    options = [
+        click.option("--map-catalog", metavar="OLD=NEW", multiple=True, help="Rename a catalog."),
+        click.option("--catalog", metavar="NAME", help="For a file that names no catalog."),
+        click.option("--schema", metavar="NAME", help="For a file that names no schema."),
+        click.option("--encoding", metavar="NAME", help="The text's encoding, if it is misread."),
+        click.option(
+            "--prefer",
+            type=click.Choice(["value", "ddl"]),
+            help="Which column counts where a file's value and ddl disagree.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def read_options(bench: Workbench, map_catalog: tuple[str, ...], **given: Any) -> ReadOptions:
+    pairs = [[name.strip() for name in pair.split("=")] for pair in map_catalog]
+    if not all(len(pair) == 2 and all(pair) for pair in pairs):
+        raise LakevetError("--map-catalog takes OLD=NEW, as in dev=prod.")
+    return ReadOptions(tags=bench.settings.tags, catalog_map=dict(pairs), **given)
+
+
+@click.command("import")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@reading_options
+@click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
+@json_option
+@with_bench(create=True)
+def import_(
+    bench: Workbench, sources: tuple[str, ...], dry_run: bool, as_json: bool, **given: Any
+) -> int:
+    """Add suggestions, and read their tables' live state.
+
+    A SOURCE is a file, a folder, a /Volumes path, or one of dbxmetagen's tables by name.
+    """
+    run = rehearse_import if dry_run else import_sources
+    with progress_bar() as progress:
+        report = run(bench, sources, read_options(bench, **given), progress)
+    for complaint in report.complaints():
+        say(complaint)
+    if as_json:
+        for intake in report.intakes:
+            show_json(msgspec.structs.asdict(intake) | {"tables": len(intake.tables)})
+    else:
+        for line in report.lines():
+            show(line)
+    if dry_run:
+        say("That was a dry run: nothing was changed.")
+    if not report.intakes and report.failures:
+        return NOTHING_CHANGED
+    return DONE if report.complete else PARTLY
+
+
+@click.command()
+@json_option
+@with_bench()
+def refresh(bench: Workbench, as_json: bool) -> int:
+    """Read live state again."""
+    with progress_bar() as progress:
+        refreshed = read_again(bench.review, bench.warehouse(progress), progress=progress)
+    for complaint in refreshed.complaints():
+        say(complaint)
+    if as_json:
+        show_json({"read": refreshed.read, "unread": [live.name for live in refreshed.unread]})
+    else:
+        show(f"Read the live state of {counted(refreshed.read, 'table')}.")
+    return PARTLY if refreshed.unread else DONE

@@ -1,0 +1,103 @@
+"""The `lakevet` command: finds a subcommand without loading the others, and reports errors."""
+
+import importlib
+import os
+import sqlite3
+import sys
+from typing import Any
+
+import click
+
+from ..core.errors import Cancelled, LakevetError
+from .options import place_options
+from .output import INTERRUPTED, NOTHING_CHANGED, say
+
+# Section of the help → module → its commands.
+COMMANDS = {
+    "Review": {
+        "screen": ["demo", "review"],
+        "load": ["import", "refresh"],
+        "rows": ["list", "status"],
+        "decide": ["accept", "reject", "reset", "edit", "replace", "rules", "undo", "redo"],
+    },
+    "Apply": {
+        "connect": ["warehouses", "doctor"],
+        "keys": ["check"],
+        "apply": ["plan", "apply", "rollback"],
+        "history": ["runs", "log"],
+    },
+    "Suggest and export": {"suggest": ["suggest"], "evaluate": ["eval"], "export": ["export"]},
+    "The whole estate": {"estate": ["coverage", "drift"], "across": ["sql", "tag", "search"]},
+}
+_MODULES = {
+    name: module
+    for section in COMMANDS.values()
+    for module, names in section.items()
+    for name in names
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = importlib.import_module(f".{_MODULES[cmd_name]}", __package__)
+        commands = (each for each in vars(module).values() if isinstance(each, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for section, modules in COMMANDS.items():
+            commands = [self.get_command(ctx, name) for names in modules.values() for name in names]
+            with formatter.section(section):
+                formatter.write_dl(
+                    [(each.name or "", each.get_short_help_str(66)) for each in commands if each]
+                )
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@place_options
+@click.version_option(package_name="lakevet")
+@click.pass_context
+def lakevet(context: click.Context, **places: Any) -> None:
+    """Review generated Unity Catalog metadata, and apply exactly what you approved.
+
+    With no command, opens the review on the screen. `lakevet demo` needs no account.
+    """
+    if context.invoked_subcommand is None:
+        from .screen import review
+
+        review.main([], "lakevet review", parent=context, standalone_mode=False)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        return lakevet.main(arguments, "lakevet", standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.show()
+    except LakevetError as error:
+        say(str(error))
+    except sqlite3.DatabaseError as error:
+        say(f"The review file could not be used: {error}.")
+    except (click.Abort, Cancelled, KeyboardInterrupt):
+        say("Interrupted.")
+        return INTERRUPTED
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+    return NOTHING_CHANGED
+
+
+def main() -> None:
+    status = run()
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `lakevet list | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

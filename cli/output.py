@@ -1,0 +1,86 @@
+"""Results go to standard output, progress and messages to standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from ..core.display import visible
+from ..core.errors import LakevetError
+from ..core.progress import Progress, silent
+
+DONE, PARTLY, NOTHING_CHANGED, INTERRUPTED = 0, 1, 2, 130
+_QUIET_SECONDS = 0.4
+
+
+def show(text: str) -> None:
+    """A result. Like a message, it may hold outside text, so controls are made visible."""
+    print(visible(text, keep_lines=True))
+
+
+def say(text: str) -> None:
+    print(visible(text, keep_lines=True), file=sys.stderr)
+
+
+def show_json(record: object) -> None:
+    # ASCII only, so that no control or bidi character reaches a terminal.
+    print(json.dumps(record, default=str))
+
+
+def show_table(header: Sequence[str], records: Iterable[Sequence[object]]) -> None:
+    """Aligned columns, nothing cut; for results small enough to hold in memory."""
+    from rich.cells import cell_len
+
+    cells = [[visible("" if cell is None else str(cell)) for cell in r] for r in (header, *records)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for line in cells:
+        padded = (
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
+        )
+        print("  ".join(padded).rstrip())
+
+
+def ask(question: str) -> str:
+    """The user's answer; an error where there is no terminal to ask on."""
+    if not sys.stdin.isatty():
+        raise LakevetError("There is no terminal to ask on. Add --yes to go ahead without asking.")
+    sys.stdout.flush()
+    print(visible(question), end=" ", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
+def confirm(question: str) -> None:
+    """Return only on a yes."""
+    if ask(f"{question} [y/N]").lower() not in ("y", "yes"):
+        raise LakevetError("Declined. Nothing was changed.")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal, once the work has lasted long enough to need one."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, SpinnerColumn, TextColumn
+    from rich.progress import Progress as Bar
+
+    columns = (SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn())
+    console = Console(stderr=True)
+    bar = Bar(
+        *columns, MofNCompleteColumn(), console=console, transient=True, redirect_stdout=False
+    )
+    task, started = bar.add_task("", total=None), time.monotonic()
+
+    def report(label: str, done: int, total: int | None) -> None:
+        bar.update(task, description=visible(label), completed=done)
+        bar.tasks[0].total = total
+        if total is None or time.monotonic() - started > _QUIET_SECONDS:
+            bar.start()
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()

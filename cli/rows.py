@@ -1,0 +1,77 @@
+"""`list` and `status`."""
+
+from collections import Counter
+
+import click
+
+from ..core import changes
+from ..core.clock import age
+from ..core.display import visible
+from ..core.model.flags import UNDECIDED, Flag, Status, flag_names
+from ..core.model.suggestion import KINDS
+from ..core.review.query import Query
+from ..core.review.select import ORDERS, Order, select_rows, tally
+from ..core.review.snapshots import oldest_read
+from ..core.workbench import Workbench
+from .options import json_option, query_argument, with_bench
+from .output import show, show_json, show_table
+
+
+@click.command("list")
+@query_argument()
+@click.option("--sort", type=click.Choice(ORDERS), default="table", help="The order of the rows.")
+@json_option
+@with_bench()
+def list_(bench: Workbench, query: Query, sort: Order, as_json: bool) -> None:
+    """Print the rows that match QUERY."""
+    for row in select_rows(bench.review, query, sort):
+        if as_json:
+            show_json(row.as_json())
+            continue
+        flags = f"  [{' '.join(flag_names(row.flags))}]" if row.flags else ""
+        why = f"  {row.error or row.note}" if row.error or row.note else ""
+        value = changes.summary(row.kind, row.value)
+        head = f"{row.id:>6}  {row.status.label:<8}  {row.kind:<7}"
+        show(visible(f"{head}  {row.name}  {value}{flags}{why}"))
+
+
+@click.command()
+@json_option
+@with_bench()
+def status(bench: Workbench, as_json: bool) -> None:
+    """Count the rows by status, kind and flag."""
+    counts = tally(bench.review, Query(statuses=frozenset(Status)))
+    cells, statuses, kinds, flags = Counter(), Counter(), Counter(), Counter()
+    left = 0
+    for sort, count in counts.items():
+        cells[sort.kind, sort.status] += count
+        statuses[sort.status] += count
+        kinds[sort.kind] += count if sort.status is not Status.SUPERSEDED else 0
+        if sort.status in UNDECIDED:
+            flags.update(dict.fromkeys(flag_names(sort.flags), count))
+            left += 0 if Flag.SAME in sort.flags else count
+    read_at, address = oldest_read(bench.review), bench.address
+    if as_json:
+        show_json(
+            {each.label: statuses[each] for each in Status}
+            | {"total": kinds.total(), "left": left, "kinds": dict(+kinds), "flags": dict(flags)}
+            | {"warehouse": address and address.label, "read_at": read_at}
+        )
+        return
+    shown = [each for each in Status if statuses[each] or each <= Status.APPLIED]
+    lines = [
+        [kind, *(f"{cells[kind, each]:,}" for each in shown)] for kind in KINDS if kind in kinds
+    ]
+    show_table(
+        ["", *(each.label for each in shown)],
+        [*lines, ["all", *(f"{statuses[each]:,}" for each in shown)]],
+    )
+    show(f"\n{left:,} of {kinds.total():,} left to decide.")
+    if flags:
+        show(
+            "Flags on undecided rows: "
+            + ", ".join(f"{n:,} {name}" for name, n in flags.most_common())
+            + "."
+        )
+    where = address.label if address else "no warehouse"
+    show(f"Live state: {where}, {f'read {age(read_at)} ago' if read_at else 'not read'}.")

@@ -1,0 +1,1 @@
+"""Accepting, editing, rejecting and undoing, for one row or a million."""

@@ -1,0 +1,133 @@
+"""Deciding every row that a query matches: count first, then act on just what was counted."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ..errors import LakevetError
+from ..model.flags import BLOCKING, HELD, NO_FLAGS, Flag, Status, flag_names
+from ..progress import Progress, silent
+from ..review.file import Review
+from ..review.intake import await_imports
+from ..review.log import Action
+from ..review.query import Query
+from ..review.revise import revise
+from ..review.rows import get_row
+from ..review.select import Sort, tally
+from .outcome import VERBS, Outcome, withheld
+from .verdicts import Verdict, carry_out, decide_row
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The rows that a query matched at one moment, and the status to give them."""
+
+    query: Query
+    status: Status
+    as_of: int
+    counts: Counter[Sort]
+
+    @property
+    def eligible(self) -> frozenset[Status]:
+        """Pending rows, unless the query names a status; never applied ones."""
+        named = self.query.statuses
+        if not named and self.status is not Status.PENDING:
+            return frozenset({Status.PENDING})
+        settled = {self.status, Status.APPLIED}
+        if self.status is Status.ACCEPTED:
+            settled.add(Status.FAILED)
+        return frozenset(named or Status) - settled
+
+    def forecast(self, allow: Flag = NO_FLAGS) -> Outcome:
+        outcome = Outcome()
+        for (kind, status, flags), count in self.counts.items():
+            if status not in self.eligible:
+                outcome.not_eligible += count
+            elif self.status is Status.ACCEPTED and (held := withheld(flags, allow)):
+                outcome.hold(held, count)
+            else:
+                outcome.done[self.status] += count
+                outcome.kinds[kind] += count
+        return outcome
+
+    def taken(self, allow: Flag = NO_FLAGS) -> Query:
+        """The rows that it would decide, as far as they are still as they were counted."""
+        query = self.query.having_status(*self.eligible).where("st.stamp <= ?", self.as_of)
+        if self.status is Status.ACCEPTED:
+            return query.where("st.flags & ? = 0", (BLOCKING | (HELD & ~allow)).value)
+        return query
+
+
+def count_batch(review: Review, query: Query, status: Status, progress: Progress = silent) -> Batch:
+    await_imports(review, progress)
+    with review.consistent():
+        return Batch(query, status, review.clock(), tally(review, query))
+
+
+def decide_batch(
+    review: Review,
+    batch: Batch,
+    who: str,
+    allow: Flag = NO_FLAGS,
+    reason: str | None = None,
+    progress: Progress = silent,
+) -> Outcome:
+    """One undoable action."""
+    forecast = batch.forecast(allow)
+    if not forecast.count:
+        return forecast
+    detail = {"query": batch.query.text, "allow": flag_names(allow)}
+    action = Action(review, who, VERBS[batch.status], reason, detail)
+    taken = batch.taken(allow)
+    with revise(action) as revision:
+        if review.clock() > batch.as_of + 1:  # somebody else has written since the count
+            now = Batch(taken, batch.status, batch.as_of, tally(review, taken)).forecast(allow)
+            forecast.changed_meanwhile = forecast.count - now.count
+            forecast.done, forecast.kinds = now.done, now.kinds
+        if forecast.count:
+            source, parameters = taken.where("st.entangled").sql()
+            ids = [id_ for (id_,) in review.db.execute(f"SELECT st.id {source}", parameters)]
+            _decide_plain(action, taken.where("NOT st.entangled"), batch.status)
+            verdicts = (Verdict(id_, batch.status) for id_ in ids)
+            carry_out(revision, verdicts, allow, Outcome(), progress)
+    return forecast
+
+
+def _decide_plain(action: Action, query: Query, status: Status) -> None:
+    """Rows that affect no others never leave SQLite, which is what makes a million quick."""
+    review, id_ = action.review, action.id
+    db, stamp = review.db, review.clock()
+    source, parameters = query.sql()
+    db.execute(
+        f"""INSERT INTO transitions (action, id, flags, was_status, was_decision, was_edit,
+            was_seen, status, decision, edit, seen)
+        SELECT {id_}, st.id, st.flags, st.status, st.decision, st.edit, st.seen, {status:d}, {id_},
+            st.edit, (SELECT snapshot FROM tables WHERE id = st.table_id)
+        {source}""",
+        parameters,
+    )
+    db.execute(
+        f"UPDATE tables SET stamp = {stamp} WHERE id IN (SELECT st.table_id {source})", parameters
+    )
+    db.execute(
+        f"""UPDATE states SET status = {status:d}, decision = {id_}, stamp = {stamp}, error = NULL,
+            seen = (SELECT snapshot FROM tables WHERE id = states.table_id)
+        WHERE id IN (SELECT id FROM transitions WHERE action = {id_})"""
+    )
+
+
+def decide(
+    review: Review,
+    query: Query,
+    status: Status,
+    who: str,
+    allow: Flag = NO_FLAGS,
+    reason: str | None = None,
+    progress: Progress = silent,
+) -> Outcome:
+    """Count and decide at once. A query that is just `id:N` is the reviewer's call on that row."""
+    if query.single_id is not None:
+        return decide_row(review, get_row(review, query.single_id), status, who, reason=reason)
+    batch = count_batch(review, query, status, progress)
+    if not batch.counts:
+        raise LakevetError(f"No row matches {query.text!r}, so nothing was changed.")
+    return decide_batch(review, batch, who, allow, reason, progress)

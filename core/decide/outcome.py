@@ -1,0 +1,69 @@
+"""What a decision did, and what it left alone."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..display import counted
+from ..model.flags import BLOCKING, HELD, Flag, Status, flag_names
+
+VERBS = {
+    Status.ACCEPTED: "accept",
+    Status.REJECTED: "reject",
+    Status.PENDING: "reset",
+}
+_PAST = {Status.ACCEPTED: "Accepted", Status.REJECTED: "Rejected", Status.PENDING: "Reset"}
+
+
+def withheld(flags: Flag, allow: Flag) -> Flag:
+    """The flags that keep a row out of a bulk accept."""
+    return flags & (BLOCKING | (HELD & ~allow))
+
+
+@dataclass
+class Outcome:
+    done: Counter[Status] = field(default_factory=Counter)
+    kinds: Counter[str] = field(default_factory=Counter)
+    held: int = 0
+    held_by_flag: Counter[str] = field(default_factory=Counter)
+    """Missing and invalid rows too; a row counts under each flag that holds it."""
+    not_eligible: int = 0
+    """Already decided, or applied."""
+    changed_meanwhile: int = 0
+    skipped: dict[int, str] = field(default_factory=dict)
+    """Why, for rows that were named one by one."""
+
+    @property
+    def count(self) -> int:
+        return self.done.total()
+
+    def hold(self, flags: Flag, count: int = 1) -> None:
+        self.held += count
+        self.held_by_flag.update(dict.fromkeys(flag_names(flags), count))
+
+    def sentence(self) -> str:
+        done = [
+            f"{_PAST.get(s, 'Marked stale')} {counted(n, 'row')}."
+            for s, n in self.done.items()
+            if n
+        ]
+        parts = done or ["Nothing changed."]
+        if self.held:
+            flags = ", ".join(f"{count:,} {name}" for name, count in self.held_by_flag.items())
+            parts.append(f"Held back {self.held:,}: {flags}.")
+        if self.not_eligible:
+            parts.append(f"Left {self.not_eligible:,} as they were.")
+        if self.changed_meanwhile:
+            parts.append(f"Left {self.changed_meanwhile:,} that changed meanwhile.")
+        return " ".join(parts)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "changed": self.count,
+            **{status.label: count for status, count in self.done.items()},
+            "kinds": dict(self.kinds),
+            "held": self.held,
+            "held_by_flag": dict(self.held_by_flag),
+            "not_eligible": self.not_eligible,
+            "changed_meanwhile": self.changed_meanwhile,
+        }

@@ -1,0 +1,108 @@
+"""Undo and redo, each person's own. Neither touches the catalog, and both are logged."""
+
+from typing import NamedTuple
+
+from ..display import counted
+from ..model.flags import Status
+from ..review.file import Review
+from ..review.log import Action, consequence
+from ..review.revise import revise
+from ..review.rows import rows_by_id
+
+DECISIONS = ("accept", "reject", "reset", "edit", "merge")
+"""The kinds of action that can be undone."""
+NAMES_SHOWN = 10
+
+# A row is still as the action left it; an accept that has since failed or gone stale is too.
+_AS_LEFT = f"""st.decision IS t.decision AND (st.status = t.status
+    OR t.status = {Status.ACCEPTED:d} AND st.status IN ({Status.FAILED:d}, {Status.STALE:d}))"""
+_ROWS_OF = "FROM transitions t CROSS JOIN states st ON st.id = t.id WHERE t.action = ?"
+
+
+class Reversal(NamedTuple):
+    verb: str
+    rows: int
+    first_id: int | None
+    skipped: int
+    skipped_names: list[str]
+
+    def sentence(self) -> str:
+        done = f"{'Undid' if self.verb == 'undo' else 'Redid'} {counted(self.rows, 'row')}."
+        if not self.skipped:
+            return done
+        more = ", …" if self.skipped > len(self.skipped_names) else ""
+        return f"{done} Left {self.skipped:,} alone: {', '.join(self.skipped_names)}{more}."
+
+
+def undo(review: Review, who: str) -> Reversal | None:
+    """Take back this person's last action; None if there is none."""
+    return _reverse(review, who, "undo")
+
+
+def redo(review: Review, who: str) -> Reversal | None:
+    return _reverse(review, who, "redo")
+
+
+def _target(review: Review, who: str, verb: str) -> int | None:
+    """Walk back through the person's actions to the last that can still be reversed this way."""
+    reversible = (*DECISIONS, "redo") if verb == "undo" else ("undo",)
+    reversed_already = set()
+    sql = "SELECT id, kind, reverts FROM actions WHERE who = ? ORDER BY id DESC"
+    for id_, kind, reverts in review.db.execute(sql, (who,)):
+        if kind in reversible and id_ not in reversed_already:
+            return id_
+        if kind == verb:
+            reversed_already.add(reverts)
+        elif verb == "redo" and kind in DECISIONS:
+            break
+    return None
+
+
+def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
+    with revise(consequence(review)) as revision:
+        target = _target(review, who, verb)
+        if target is None:
+            return None
+        db, stamp = review.db, review.clock()
+        left = [
+            id_ for (id_,) in db.execute(f"SELECT t.id {_ROWS_OF} AND NOT ({_AS_LEFT})", (target,))
+        ]
+        action = Action(review, who, verb, detail={"skipped": len(left)}, reverts=target).id
+        count = db.execute(
+            f"""INSERT INTO transitions SELECT {action}, t.id, st.flags, st.status, st.decision,
+                st.edit, st.seen, st.successor, st.resumes,
+                t.was_status, t.was_decision, t.was_edit, t.was_seen, NULL, NULL
+            {_ROWS_OF} AND {_AS_LEFT}""",
+            (target,),
+        ).rowcount
+        db.execute(
+            f"""UPDATE states SET stamp = {stamp}, error = NULL,
+                (status, decision, edit, seen, successor, resumes) = (
+                    SELECT was_status, was_decision, was_edit, was_seen, was_successor, was_resumes
+                    FROM transitions WHERE action = ? AND id = states.id)
+            WHERE id IN (SELECT id FROM transitions WHERE action = ?)""",
+            (target, action),
+        )
+        db.execute(
+            f"UPDATE tables SET stamp = {stamp} WHERE id IN (SELECT st.table_id {_ROWS_OF})",
+            (action,),
+        )
+        for table_id in _tables_to_reconsider(review, action):
+            revision.reconsider(table_id)
+        first = review.scalar(
+            "SELECT id FROM transitions WHERE action = ? AND decision IS NOT was_decision LIMIT 1",
+            action,
+        )
+    names = [
+        f"{row.name} ({'applied' if row.status is Status.APPLIED else 'changed since'})"
+        for row in rows_by_id(review, left[:NAMES_SHOWN])
+    ]
+    return Reversal(verb, count, first, len(left), names)
+
+
+def _tables_to_reconsider(review: Review, action: int) -> list[int]:
+    """Those where a row has rivals, got another value back, or is accepted against old state."""
+    sql = f"""SELECT DISTINCT st.table_id {_ROWS_OF} AND (st.entangled OR t.edit IS NOT t.was_edit
+        OR st.status IN ({Status.ACCEPTED:d}, {Status.FAILED:d})
+            AND st.seen IS NOT (SELECT snapshot FROM tables WHERE id = st.table_id))"""
+    return [table_id for (table_id,) in review.db.execute(sql, (action,))]

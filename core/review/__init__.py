@@ -1,0 +1,1 @@
+"""The review file: suggestions, their states, live state and the log."""

@@ -1,0 +1,57 @@
+"""Reading live state into the review."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from ..display import counted
+from ..model.live import Live, Unread
+from ..progress import Progress, silent
+from ..warehouse.base import Warehouse
+from .file import Review
+from .log import SYSTEM, Action
+from .revise import revise
+from .snapshots import known_tables
+
+TABLES_PER_TRANSACTION = 100
+
+
+class Refreshed(NamedTuple):
+    read: int
+    unread: list[Unread]
+
+    def complaints(self) -> list[str]:
+        """One sentence for each distinct error."""
+        by_error = defaultdict(list)
+        for live in self.unread:
+            by_error[live.error].append(live.name)
+        return [
+            f"Could not read {counted(len(names), 'table') if names[1:] else names[0]}: {error}"
+            for error, names in by_error.items()
+        ]
+
+
+def store_live(review: Review, states: Iterable[Live]) -> Refreshed:
+    """Flags follow, and decisions made against another value go stale."""
+    states, read, unread = iter(states), 0, []
+    while batch := list(islice(states, TABLES_PER_TRANSACTION)):
+        with revise(Action(review, SYSTEM, "refresh")) as revision:
+            for live in batch:
+                revision.observe(live)
+        failed = [live for live in batch if isinstance(live, Unread)]
+        read, unread = read + len(batch) - len(failed), unread + failed
+    return Refreshed(read, unread)
+
+
+def refresh(
+    review: Review,
+    warehouse: Warehouse,
+    tables: Iterable[str] | None = None,
+    progress: Progress = silent,
+) -> Refreshed:
+    """Read these tables again, or all that the review names."""
+    from ..warehouse.live import read_tables
+
+    names = known_tables(review) if tables is None else sorted(set(tables))
+    return store_live(review, read_tables(warehouse, names, progress=progress))

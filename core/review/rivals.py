@@ -1,0 +1,96 @@
+"""Rows that compete for one comment, tag key or key, and which of them stands."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ..changes import CHANGES
+from ..model.flags import APPROVED, UNDECIDED, Status
+from ..model.suggestion import Proposal
+from .rows import Row
+from .table import TableRows
+
+STANDING = (*APPROVED, *UNDECIDED)
+
+
+def compete(one: Proposal, other: Proposal) -> bool:
+    """For two proposals on the same target."""
+    ours, theirs = CHANGES[one.kind].slots(one.value), CHANGES[other.kind].slots(other.value)
+    return any(ours[slot] != theirs[slot] for slot in ours.keys() & theirs.keys())
+
+
+def neighbourhoods(rows: Iterable[Row]) -> list[list[Row]]:
+    """The rows by target and sort of change; rivals are always neighbours."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.position, type(CHANGES[row.kind])].append(row)
+    return list(groups.values())
+
+
+def recency(row: Row) -> tuple[str, int]:
+    return (row.created_at or "", row.id)
+
+
+def is_newer(one: Row, other: Row) -> bool:
+    """By `_created_at` where both have one, else by import order."""
+    if one.created_at and other.created_at:
+        return recency(one) > recency(other)
+    return one.id > other.id
+
+
+def newest(rows: Iterable[Row]) -> Row:
+    latest, *others = sorted(rows, key=lambda row: row.id)
+    for row in others:
+        latest = row if is_newer(row, latest) else latest
+    return latest
+
+
+def resolve_rivals(table: TableRows) -> None:
+    """An accepted row supersedes its rivals, and gives them back when it is taken back."""
+    for group in neighbourhoods(table.rows):
+        if len(group) > 1:
+            _release(table, group)
+            _claim(table, group)
+
+
+def _release(table: TableRows, group: list[Row]) -> None:
+    for row in group:
+        if row.successor is not None:
+            winner = table.by_id[row.successor]
+            if winner.status in (Status.PENDING, Status.REJECTED) or not compete(winner, row):
+                table.move(row, Status(row.resumes))
+
+
+def _claim(table: TableRows, group: list[Row]) -> None:
+    contenders = [row for row in group if row.status in APPROVED]
+    while contenders:
+        last_decision = max(row.decision or 0 for row in contenders)
+        winner = newest(row for row in contenders if (row.decision or 0) == last_decision)
+        # A suggestion that arrived after the decision waits beside it, as `revisit`.
+        beaten = STANDING if winner.id in table.decided else APPROVED
+        for row in group:
+            if row.status in beaten and compete(winner, row):
+                _supersede(table, row, winner)
+        contenders = [row for row in contenders if row is not winner and row.status in APPROVED]
+
+
+def _supersede(table: TableRows, row: Row, winner: Row) -> None:
+    resumes = row.status
+    if row.id in table.decided:  # it lost within one bulk accept, so it never stood as accepted
+        resumes = Status.PENDING
+    table.move(row, Status.SUPERSEDED)
+    row.successor, row.resumes = winner.id, resumes.value
+
+
+def supersede_reworded(table: TableRows, first_new: int) -> None:
+    """A model rewords everything on each run, so its newest comment replaces its pending ones."""
+    runs = defaultdict(list)
+    for row in table.rows:
+        if row.kind == "comment":
+            runs[row.position, row.generator].append(row)
+    for rows in runs.values():
+        if len(rows) > 1 and any(row.id >= first_new for row in rows):
+            latest = newest(rows)
+            for row in rows:
+                untouched = row.edit is None and (row.id >= first_new or latest.id >= first_new)
+                if row is not latest and row.status is Status.PENDING and untouched:
+                    table.move(row, Status.SUPERSEDED)

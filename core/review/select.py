@@ -1,0 +1,129 @@
+"""Running a query: the ids that match, in order, and how many there are."""
+
+import os
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal, NamedTuple, TypeVar, get_args
+
+import msgspec
+
+from ..model.flags import BLOCKING, HELD, UNDECIDED, Flag, Status
+from ..model.suggestion import KINDS, Kind
+from .file import Review
+from .query import EVERYTHING, Query
+from .rows import Row, rows_by_id
+
+Order = Literal["table", "risk", "confidence", "name"]
+ORDERS: tuple[Order, ...] = get_args(Order)
+T = TypeVar("T")
+
+IS_WORK = (
+    f"st.status IN ({', '.join(f'{status:d}' for status in UNDECIDED)}) "
+    f"AND st.flags & {Flag.SAME.value} = 0"
+)
+_IN_PLACE = "st.table_id, st.position, st.kind, st.id"
+_RISKS = (Flag.LOWERS, Flag.LEAK, Flag.OVERWRITES, HELD, BLOCKING, Flag.WEAK)
+_SORTS: dict[Order, str] = {
+    "risk": ", ".join(f"st.flags & {flags.value} = 0" for flags in _RISKS),
+    "confidence": "s.confidence NULLS LAST",
+    "name": "s.column COLLATE NOCASE, st.kind",
+}
+_ROWS_PER_SLICE = 40_000
+
+
+def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator[array]:
+    """The matching ids in pieces, so that the first can be shown while the rest are found."""
+    if order != "table":
+        source, parameters = query.sql(joined=order != "risk")
+        sql = f"SELECT st.id {source} ORDER BY {_SORTS[order]}, {_IN_PLACE}"
+        cursor = review.db.execute(sql, parameters)
+        while records := cursor.fetchmany(_ROWS_PER_SLICE):
+            yield array("I", [id_ for (id_,) in records])
+        return
+
+    def ids(piece: Query) -> array:
+        source, parameters = piece.sql()
+        sql = f"SELECT json_group_array(id) FROM (SELECT st.id {source} ORDER BY {_IN_PLACE})"
+        return array("I", msgspec.json.decode(review.scalar(sql, *parameters)))
+
+    yield from _by_slices(review, query, ids)
+
+
+def _by_slices(review: Review, query: Query, run: Callable[[Query], T]) -> Iterator[T]:
+    """SQLite gives one statement one core, so a large review is searched in runs of tables."""
+    slices = (review.scalar("SELECT max(id) FROM states") or 0) // _ROWS_PER_SLICE
+    if slices < 2 or review.db.in_transaction or query.is_narrow:
+        yield run(query)
+        return
+    tables = review.scalar("SELECT max(id) FROM tables")
+    step = tables // slices + 1
+    pieces = [
+        query.where("st.table_id BETWEEN ? AND ?", first, first + step - 1)
+        for first in range(1, tables + 1, step)
+    ]
+    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    try:
+        yield from pool.map(run, pieces)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def select_rows(review: Review, query: Query = EVERYTHING, order: Order = "table") -> Iterator[Row]:
+    for ids in select_ids(review, query, order):
+        yield from rows_by_id(review, ids)
+
+
+def first_id(review: Review, query: Query) -> int | None:
+    source, parameters = query.sql()
+    return review.scalar(f"SELECT st.id {source} ORDER BY {_IN_PLACE} LIMIT 1", *parameters)
+
+
+def table_names(review: Review, query: Query = EVERYTHING) -> list[str]:
+    """The tables that have a matching row, in list order."""
+    source, parameters = query.sql()
+    sql = f"SELECT name FROM tables WHERE id IN (SELECT st.table_id {source}) ORDER BY id"
+    return [name for (name,) in review.db.execute(sql, parameters)]
+
+
+class Sort(NamedTuple):
+    """Rows that are alike for counting."""
+
+    kind: Kind
+    status: Status
+    flags: Flag
+
+
+def tally(review: Review, query: Query = EVERYTHING) -> Counter[Sort]:
+    """The matching rows, counted by kind, status and flags."""
+    source, parameters = query.sql()
+    # Counting packed numbers in Python is several times faster than SQLite's sorting GROUP BY.
+    sql = f"SELECT json_group_array(st.flags << 8 | st.status << 4 | st.kind) {source}"
+    packed = Counter(msgspec.json.decode(review.scalar(sql, *parameters)))
+    return Counter(
+        {
+            Sort(KINDS[code & 15], Status(code >> 4 & 15), Flag(code >> 8)): count
+            for code, count in packed.items()
+        }
+    )
+
+
+class TableProgress(NamedTuple):
+    id: int
+    name: str
+    done: int
+    total: int
+
+
+def table_progress(review: Review, since: int = -1) -> list[TableProgress]:
+    """Rows done and in all, for each table with a row that changed after the clock read `since`."""
+    sql = f"""
+        SELECT st.table_id, (SELECT name FROM tables WHERE id = st.table_id),
+            sum(st.status != {Status.SUPERSEDED:d} AND NOT ({IS_WORK})),
+            sum(st.status != {Status.SUPERSEDED:d})
+        FROM states st
+        WHERE st.table_id IN (SELECT id FROM tables WHERE stamp > ?)
+        GROUP BY st.table_id
+    """
+    return [TableProgress(*record) for record in review.db.execute(sql, (since,))]

@@ -1,0 +1,115 @@
+"""A person, their settings, a review and its warehouse: what commands and screens work with."""
+
+import getpass
+import os
+import threading
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from .errors import LakevetError
+from .progress import Progress, silent
+from .review.file import Review
+from .settings import Settings
+from .settings.load import load_settings
+from .warehouse.address import Address, WarehouseOptions
+from .warehouse.base import Warehouse
+from .warehouse.connect import connect, locate
+
+DEFAULT_REVIEW = "lakevet.db"
+
+
+class Workbench:
+    """Whatever is not given comes from the `LAKEVET_*` variables, then the defaults."""
+
+    def __init__(
+        self,
+        review: str | Path | None = None,
+        *,
+        local: str | Path | None = None,
+        profile: str | None = None,
+        warehouse: str | None = None,
+        by: str | None = None,
+        config: str | Path | None = None,
+        create: bool = False,
+    ) -> None:
+        environment = os.environ.get
+        self.path = Path(review or environment("LAKEVET_REVIEW") or DEFAULT_REVIEW)
+        if not (local or profile or warehouse):
+            local = environment("LAKEVET_LOCAL")
+        self.options = WarehouseOptions(str(local) if local else None, profile, warehouse)
+        self.user = by or environment("LAKEVET_USER") or getpass.getuser()
+        config = config or environment("LAKEVET_CONFIG")
+        self.config = Path(config) if config else None
+        self.settings: Settings = load_settings(self.config)
+        self._create = create
+        self._connected: Warehouse | None = None
+        self._connecting = threading.Lock()
+        self.address = self._locate()
+        """None if nothing names a warehouse."""
+
+    @cached_property
+    def review(self) -> Review:
+        review = Review(self.path, self.settings, create=self._create)
+        if self._connected:
+            review.remember("address", self.address)
+        return review
+
+    @property
+    def has_review(self) -> bool:
+        return self.path.exists()
+
+    def _locate(self) -> Address | None:
+        return locate(
+            self.options, self.review.recall("address", Address) if self.has_review else None
+        )
+
+    def require_address(self) -> Address:
+        if self.address is None:
+            raise LakevetError(
+                "This needs a warehouse. Give --local FILE.duckdb or --profile NAME, "
+                "or set DATABRICKS_HOST, DATABRICKS_TOKEN and DATABRICKS_WAREHOUSE_ID."
+            )
+        return self.address
+
+    def warehouse(self, progress: Progress = silent) -> Warehouse:
+        """Connects once. The review remembers an address only when it has worked."""
+        with self._connecting:
+            if self._connected is None:
+                self._connected = connect(self.require_address(), progress)
+                if self.has_review and self.review.recall("address", Address) != self.address:
+                    self.review.remember("address", self.address)
+            return self._connected
+
+    def on(self, review: Path) -> "Workbench":
+        """The same person, settings and warehouse, with another review file."""
+        options = msgspec.structs.asdict(self.options)
+        return Workbench(review, **options, by=self.user, config=self.config, create=True)
+
+    def switch_warehouse(self, warehouse: str) -> None:
+        """Use another warehouse of the same workspace."""
+        self.disconnect()
+        self.options = WarehouseOptions(None, self.options.profile, warehouse)
+        self.address = self._locate()
+
+    def cancel_reads(self) -> None:
+        if self._connected:
+            self._connected.cancel()
+
+    def disconnect(self) -> None:
+        warehouse, self._connected = self._connected, None
+        if warehouse:
+            warehouse.close()
+
+    def close(self) -> None:
+        self.disconnect()
+        if review := self.__dict__.get("review"):
+            review.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
