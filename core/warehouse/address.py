@@ -1,5 +1,7 @@
 """Which warehouse is meant. A review stores this, so it never holds a secret."""
 
+from pathlib import Path
+
 import msgspec
 
 
@@ -26,3 +28,24 @@ class Address(msgspec.Struct, frozen=True, omit_defaults=True):
         if self.local:
             return f"local {self.local.replace(chr(92), '/').rpartition('/')[2]}"
         return (self.host or "").removeprefix("https://")
+
+
+class WarehouseInfo(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    state: str | None = None
+    """Lowercase: `running`, `starting`, `stopped`. None where the workspace does not say."""
+
+
+class Description(msgspec.Struct, frozen=True):
+    """What the status chip shows."""
+
+    workspace: str
+    identity: str
+    warehouse: str
+    state: str
+
+
+def local_catalog(path: Path | str) -> str:
+    """The name of the catalog that a DuckDB file holds."""
+    return Path(path).stem.lower()

@@ -30,11 +30,15 @@ class Unavailable(WarehouseError):
 class Result(NamedTuple):
     columns: list[str]
     rows: list[tuple[Any, ...]]
+    """Arrays, maps and structs arrive as JSON text."""
     query_id: str | None = None
 
 
 class Warehouse(ABC):
     """Safe to call from many threads at once."""
+
+    name: str = ""
+    """What people call it."""
 
     @abstractmethod
     def execute(self, sql: str) -> Result:

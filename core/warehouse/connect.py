@@ -1,0 +1,34 @@
+"""From an address to a warehouse. Cheap to import: the drivers load when they are used."""
+
+from ..progress import Progress, silent
+from .address import Address, Description, WarehouseInfo, local_catalog
+from .base import Warehouse
+from .locate import locate
+
+__all__ = ["Description", "WarehouseInfo", "connect", "describe", "list_warehouses", "locate"]
+
+
+def connect(address: Address, progress: Progress = silent) -> Warehouse:
+    """A warehouse that has answered; a stopped one is started first."""
+    if address.local:
+        from .local import LocalWarehouse
+
+        warehouse = LocalWarehouse(address.local)
+        warehouse.query("SELECT 1")
+        return warehouse
+    from .databricks import open_warehouse
+
+    return open_warehouse(address, progress)
+
+
+def list_warehouses(address: Address) -> list[WarehouseInfo]:
+    if address.local:
+        return [WarehouseInfo("local", local_catalog(address.local), "running")]
+    from .databricks import Workspace
+
+    return Workspace(address).warehouses()
+
+
+def describe(address: Address, warehouse: Warehouse) -> Description:
+    [(identity,)] = warehouse.query("SELECT current_user()").rows
+    return Description(address.label, identity, warehouse.name, "running")

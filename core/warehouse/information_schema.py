@@ -1,0 +1,45 @@
+"""Reading Unity Catalog's `information_schema`, many names a query."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from ..sql.text import literal
+from .base import Warehouse
+
+TABLE_NAME = ("table_catalog", "table_schema", "table_name")
+TAGGED_NAME = ("catalog_name", "schema_name", "table_name")
+CONSTRAINT_NAME = ("constraint_catalog", "constraint_schema", "constraint_name")
+PARENT_CONSTRAINT_NAME = tuple(f"unique_{column}" for column in CONSTRAINT_NAME)
+
+
+def select(
+    warehouse: Warehouse,
+    view: str,
+    name_columns: tuple[str, ...],
+    names: Collection[str],
+    *columns: str,
+) -> Iterator[tuple[Any, ...]]:
+    """A view's rows for these three-part names: each row's dotted name, then `columns`."""
+    if not names:
+        return
+    wanted = set(names)
+    rows = warehouse.query(
+        f"SELECT {', '.join([*name_columns, *columns])} FROM system.information_schema.{view} "
+        f"WHERE {_among(name_columns, wanted)}"
+    ).rows
+    for row in rows:
+        if (name := ".".join(row[:3])) in wanted:
+            yield name, *row[3:]
+
+
+def _among(name_columns: tuple[str, ...], names: set[str]) -> str:
+    # Plain IN lists are what the metastore can push down; a statement takes too few parameters.
+    parts = [set(part) for part in zip(*(name.split(".", 2) for name in names), strict=True)]
+    conditions = [_in(column, part) for column, part in zip(name_columns, parts, strict=True)]
+    if len(parts[0]) * len(parts[1]) * len(parts[2]) > len(names):
+        conditions.append(_in(f"concat_ws('.', {', '.join(name_columns)})", names))
+    return " AND ".join(conditions)
+
+
+def _in(expression: str, values: set[str]) -> str:
+    return f"{expression} IN ({', '.join(map(literal, sorted(values)))})"

@@ -1,0 +1,141 @@
+"""Where the local warehouse keeps metadata, and the `information_schema` made from it.
+
+What DuckDB cannot hold lives in a side schema of the file. What it can is copied into memory when
+first needed, because `duckdb_columns()` walks the whole catalog on every call.
+"""
+
+SIDE_SCHEMA = "_lakevet"
+MEMORY = "memory.main"
+INFORMATION_SCHEMA = ("memory", "unity")
+
+SIDE_TABLES = {
+    "tags": {"column_name": "VARCHAR", "tag_name": "VARCHAR", "tag_value": "VARCHAR"},
+    "keys": {
+        "name": "VARCHAR",
+        "kind": "VARCHAR",
+        "columns": "VARCHAR[]",
+        "ref_table": "VARCHAR",
+        "ref_columns": "VARCHAR[]",
+    },
+    "nullability": {"column_name": "VARCHAR", "nullable": "BOOLEAN"},
+    "table_types": {"table_type": "VARCHAR"},
+    "owners": {"owner": "VARCHAR"},
+}
+"""Each also has `target`, the lowercase `schema.table` that the row is about."""
+
+_NAMES = "catalog || '.' || lower(schema_name) || '.' || lower(table_name) AS full_name"
+_OURS = f"JOIN {MEMORY}.catalogs USING (database_name) WHERE schema_name <> '{SIDE_SCHEMA}'"
+
+SNAPSHOT = f"""
+CREATE OR REPLACE TABLE {MEMORY}.native_tables AS
+SELECT {_NAMES}, catalog, schema_name, table_name, is_view, comment
+FROM (
+    SELECT database_name, schema_name, table_name, false AS is_view, comment FROM duckdb_tables()
+    UNION ALL
+    SELECT database_name, schema_name, view_name, true, comment FROM duckdb_views()
+    WHERE NOT internal
+) {_OURS} ORDER BY full_name;
+
+CREATE OR REPLACE TABLE {MEMORY}.native_columns AS
+SELECT {_NAMES}, catalog, lower(schema_name) AS schema_name, lower(table_name) AS table_name,
+    column_name, column_index - 1 AS position, is_nullable, data_type AS native_type, comment
+FROM duckdb_columns() {_OURS} AND NOT internal ORDER BY full_name;
+
+CREATE OR REPLACE TABLE {MEMORY}.native_keys AS
+SELECT {_NAMES}, lower(constraint_name) AS name, constraint_type AS kind,
+    constraint_column_names AS columns,
+    catalog || '.' || lower(schema_name) || '.' || lower(referenced_table) AS ref_table,
+    referenced_column_names AS ref_columns
+FROM duckdb_constraints() {_OURS} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE');
+
+CREATE OR REPLACE TABLE {MEMORY}.types (native_type VARCHAR, full_type VARCHAR, family VARCHAR);
+"""
+
+_PARTS = (
+    "split_part(full_name, '.', 1) AS {}, split_part(full_name, '.', 2) AS {}, "
+    "split_part(full_name, '.', 3) AS table_name"
+)
+_TABLE = _PARTS.format("table_catalog", "table_schema")
+_TAGGED = _PARTS.format("catalog_name", "schema_name")
+_CONSTRAINT = (
+    "split_part(k.full_name, '.', 1) AS constraint_catalog, "
+    "split_part(k.full_name, '.', 2) AS constraint_schema, k.name AS constraint_name"
+)
+_GRANT = "current_user() AS grantor, current_user() AS grantee"
+_PRIVILEGE = "'ALL_PRIVILEGES' AS privilege_type, 'NO' AS is_grantable, 'NONE' AS inherited_from"
+# Another DuckDB client can drop a table, and leaves its side rows behind.
+_KEYS = f"""(
+    FROM {MEMORY}.native_keys UNION ALL BY NAME
+    FROM {MEMORY}.keys SEMI JOIN {MEMORY}.native_tables USING (full_name)
+    WHERE ref_table IS NULL OR ref_table IN (SELECT full_name FROM {MEMORY}.native_tables)
+)"""
+_FOLDED = "list_transform({}, lambda name: lower(name))"
+_PARENT = f"""{_KEYS} p ON p.full_name = k.ref_table AND p.kind <> 'FOREIGN KEY'
+    AND list_sort({_FOLDED.format("p.columns")}) = list_sort({_FOLDED.format("k.ref_columns")})"""
+_ONE_PARENT = "row_number() OVER (PARTITION BY k.full_name, k.name ORDER BY p.kind, p.name) = 1"
+
+VIEWS = {
+    "catalogs": f"""
+        SELECT catalog AS catalog_name, current_user() AS catalog_owner, NULL::VARCHAR AS comment
+        FROM {MEMORY}.catalogs""",
+    "schemata": f"""
+        SELECT catalog AS catalog_name, lower(schema_name) AS schema_name,
+            current_user() AS schema_owner, comment
+        FROM duckdb_schemas() {_OURS} AND (schema_name <> 'main' OR (catalog, schema_name) IN (
+            SELECT (catalog, schema_name) FROM {MEMORY}.native_tables))""",
+    "tables": f"""
+        SELECT catalog AS table_catalog, lower(schema_name) AS table_schema,
+            lower(table_name) AS table_name,
+            coalesce(posed.table_type, if(is_view, 'VIEW', 'MANAGED')) AS table_type,
+            coalesce(owner, current_user()) AS table_owner, comment,
+            if(is_view, 'UNKNOWN_DATA_SOURCE_FORMAT', 'DELTA') AS data_source_format,
+            NULL::TIMESTAMP AS created, NULL::TIMESTAMP AS last_altered
+        FROM {MEMORY}.native_tables LEFT JOIN {MEMORY}.table_types posed USING (full_name)
+        LEFT JOIN {MEMORY}.owners USING (full_name)""",
+    "columns": f"""
+        SELECT catalog AS table_catalog, schema_name AS table_schema, table_name, column_name,
+            position AS ordinal_position,
+            if(coalesce(nullable, c.is_nullable), 'YES', 'NO') AS is_nullable,
+            family AS data_type, full_type AS full_data_type, comment,
+            NULL::INTEGER AS partition_index
+        FROM {MEMORY}.native_columns c JOIN {MEMORY}.types USING (native_type)
+        LEFT JOIN {MEMORY}.nullability USING (full_name, column_name)""",
+    "table_tags": f"""
+        SELECT {_TAGGED}, tag_name, tag_value
+        FROM {MEMORY}.tags SEMI JOIN {MEMORY}.native_tables USING (full_name)
+        WHERE column_name IS NULL""",
+    "column_tags": f"""
+        SELECT {_TAGGED}, column_name, tag_name, tag_value
+        FROM {MEMORY}.tags SEMI JOIN {MEMORY}.native_columns USING (full_name, column_name)""",
+    "table_constraints": f"""
+        SELECT {_CONSTRAINT}, {_TABLE}, kind AS constraint_type, 'NO' AS enforced FROM {_KEYS} k""",
+    "key_column_usage": f"""
+        SELECT {_CONSTRAINT}, {_TABLE}, columns[position] AS column_name,
+            position AS ordinal_position,
+            list_position({_FOLDED.format("parent_columns")}, lower(ref_columns[position]))
+                AS position_in_unique_constraint
+        FROM (
+            SELECT *, unnest(generate_series(1, len(columns))) AS position FROM (
+                SELECT k.*, p.columns AS parent_columns
+                FROM {_KEYS} k LEFT JOIN {_PARENT} QUALIFY {_ONE_PARENT})
+        ) k""",
+    "referential_constraints": f"""
+        SELECT {_CONSTRAINT}, split_part(p.full_name, '.', 1) AS unique_constraint_catalog,
+            split_part(p.full_name, '.', 2) AS unique_constraint_schema,
+            p.name AS unique_constraint_name
+        FROM {_KEYS} k JOIN {_PARENT} QUALIFY {_ONE_PARENT}""",
+    "catalog_privileges": f"""
+        SELECT {_GRANT}, catalog AS catalog_name, {_PRIVILEGE} FROM {MEMORY}.catalogs""",
+    "schema_privileges": f"""
+        SELECT {_GRANT}, catalog_name, schema_name, {_PRIVILEGE} FROM memory.unity.schemata""",
+    "table_privileges": f"SELECT {_GRANT}, {_TABLE}, {_PRIVILEGE} FROM {MEMORY}.native_tables",
+}
+
+
+def catalog_column(view: str) -> str:
+    """The column by which `<catalog>.information_schema` narrows that view."""
+    if view in ("tables", "columns", "table_privileges"):
+        return "table_catalog"
+    if view in ("table_constraints", "key_column_usage", "referential_constraints"):
+        return "constraint_catalog"
+    return "catalog_name"

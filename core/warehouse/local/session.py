@@ -1,0 +1,180 @@
+"""One stretch of holding the DuckDB files, in a sandbox that reaches nothing else."""
+
+import getpass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from ...model.names import catalog_of
+from .quoting import quoted, text
+from .schema import INFORMATION_SCHEMA, MEMORY, SIDE_SCHEMA, SIDE_TABLES, SNAPSHOT, VIEWS
+from .types import data_type, full_data_type
+
+_RESERVED = ("main", "memory", "system", "temp", "information_schema", "pg_catalog")
+_CONFIG: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+    # Nothing spills, so no rows are left in a temporary file.
+    "temp_directory": "",
+}
+_MACROS = """
+CREATE TEMP MACRO current_user() AS {user};
+CREATE TEMP MACRO session_user() AS {user};
+CREATE TEMP MACRO is_member(name) AS false;
+CREATE TEMP MACRO is_account_group_member(name) AS false;
+CREATE TEMP MACRO pmod(a, b) AS ((a % b) + b) % b;
+"""
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "local"
+
+
+def _database_name(catalog: str, path: Path) -> str:
+    """What DuckDB itself calls the file, since its views may use that name."""
+    return f"{path.stem}_db" if catalog in _RESERVED else path.stem
+
+
+class Session:
+    def __init__(self, files: Mapping[str, Path], *, writable: bool) -> None:
+        self.writable = writable
+        self.databases = {name: _database_name(name, path) for name, path in files.items()}
+        self.connection = duckdb.connect(config=_CONFIG)
+        self._with_side_schema: set[str] = set()
+        self._views: set[str] | None = None
+        try:
+            self._attach(files)
+        except BaseException:
+            self.connection.close()
+            raise
+
+    def _attach(self, files: Mapping[str, Path]) -> None:
+        mode = "READ_WRITE" if self.writable else "READ_ONLY"
+        for catalog, path in files.items():
+            database = quoted(self.databases[catalog])
+            self.run(f"ATTACH {text(str(path))} AS {database} (TYPE duckdb, {mode})")
+        self.run(
+            f"USE {quoted(next(iter(self.databases.values())), 'main')};"
+            "SET TimeZone = 'UTC'; SET enable_progress_bar = false;"
+            "SET enable_external_access = false; SET lock_configuration = true;"
+            + _MACROS.format(user=text(_user()))
+        )
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def run(self, sql: str, *values: Any) -> list[tuple[Any, ...]]:
+        """DuckDB's own SQL."""
+        return self.connection.execute(sql, values or None).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.connection.begin()
+        try:
+            yield
+            self.connection.commit()
+        except BaseException:
+            with suppress(duckdb.Error):
+                self.connection.rollback()
+            raise
+
+    def load_metadata(self) -> None:
+        """Make the in-memory tables and views of `schema.py` current."""
+        if self._views is not None:
+            return
+        self.run(
+            f"CREATE OR REPLACE TABLE {MEMORY}.catalogs AS "
+            "SELECT unnest(?) AS catalog, unnest(?) AS database_name",
+            list(self.databases),
+            list(self.databases.values()),
+        )
+        self.run(f"CREATE SCHEMA IF NOT EXISTS {quoted(*INFORMATION_SCHEMA)}; {SNAPSHOT}")
+        natives = self.run(f"SELECT DISTINCT native_type FROM {MEMORY}.native_columns")
+        spelled = [self._spelled(native) for (native,) in natives]
+        self.run(
+            f"INSERT INTO {MEMORY}.types SELECT unnest(?), unnest(?), unnest(?)",
+            [native for (native,) in natives],
+            spelled,
+            [data_type(full) for full in spelled],
+        )
+        found = self.run(
+            f"SELECT catalog FROM duckdb_schemas() JOIN {MEMORY}.catalogs USING (database_name) "
+            f"WHERE schema_name = '{SIDE_SCHEMA}'"
+        )
+        self._with_side_schema = {catalog for (catalog,) in found}
+        self._join_side_tables()
+        self._views = set()
+
+    def forget_metadata(self) -> None:
+        """After a statement that may have made, changed or dropped a table."""
+        self._views = None
+
+    def view(self, name: str) -> str:
+        """One of `information_schema`'s views, ready to be queried."""
+        self.load_metadata()
+        assert self._views is not None
+        view = quoted(*INFORMATION_SCHEMA, name)
+        if name not in self._views:
+            if name == "schema_privileges":
+                self.view("schemata")
+            self.run(f"CREATE OR REPLACE VIEW {view} AS {VIEWS[name]}")
+            self._views.add(name)
+        return view
+
+    def replace_side_rows(
+        self, side: str, table: str, match: Mapping[str, Any], rows: Sequence[Sequence[Any]]
+    ) -> None:
+        """Replace those of a table's rows in a side table that have the values in `match`."""
+        catalog, target = table.split(".", 1)
+        self._make_side_schema(catalog)
+        stored = self._side_table(catalog, side)
+        conditions = "".join(f" AND {column} IS NOT DISTINCT FROM ?" for column in match)
+        markers = ", ".join([f"({', '.join('?' * (1 + len(SIDE_TABLES[side])))})"] * len(rows))
+        with self.transaction():
+            self.run(f"DELETE FROM {stored} WHERE target = ?{conditions}", target, *match.values())
+            if rows:
+                values = [value for row in rows for value in (target, *row)]
+                self.run(f"INSERT INTO {stored} VALUES {markers}", *values)
+
+    def drop_side_rows(self, table: str) -> None:
+        if catalog_of(table) in self._with_side_schema:
+            for side in SIDE_TABLES:
+                self.replace_side_rows(side, table, {}, [])
+
+    def _spelled(self, native: str) -> str:
+        try:
+            return full_data_type(self.connection.sqltype(native))
+        except duckdb.Error:
+            return "string"
+
+    def _side_table(self, catalog: str, side: str) -> str:
+        return quoted(self.databases[catalog], SIDE_SCHEMA, side)
+
+    def _make_side_schema(self, catalog: str) -> None:
+        if catalog in self._with_side_schema:
+            return
+        with self.transaction():
+            self.run(f"CREATE SCHEMA {quoted(self.databases[catalog], SIDE_SCHEMA)}")
+            for side, columns in SIDE_TABLES.items():
+                body = ", ".join(f"{name} {type_}" for name, type_ in columns.items())
+                self.run(f"CREATE TABLE {self._side_table(catalog, side)} (target VARCHAR, {body})")
+        self._with_side_schema.add(catalog)
+        self._join_side_tables()
+
+    def _join_side_tables(self) -> None:
+        """One view of each side table over all catalogs, empty while no file has one."""
+        for side, columns in SIDE_TABLES.items():
+            nothing = ", ".join(f"NULL::{type_} AS {name}" for name, type_ in columns.items())
+            selects = [
+                f"SELECT {text(catalog + '.')} || target AS full_name, * EXCLUDE (target) "
+                f"FROM {self._side_table(catalog, side)}"
+                for catalog in self._with_side_schema
+            ] or [f"SELECT '' AS full_name, {nothing} WHERE false"]
+            self.run(f"CREATE OR REPLACE VIEW {MEMORY}.{side} AS {' UNION ALL '.join(selects)}")

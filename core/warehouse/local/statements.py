@@ -1,0 +1,140 @@
+"""Telling what a statement is, and running it."""
+
+import logging
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+
+from ...errors import LakevetError
+from ...sql.parse import OtherStatement, parse_statement, read_table
+from ...sql.tokens import Tokens
+from ..base import Refused, Result
+from .ddl import run_operation
+from .refusals import refusal, unsupported
+from .session import Session
+from .stored import StoredTable
+from .translate import translate
+from .types import arrives_as_text, as_text
+
+# sqlglot warns about syntax it does not know, and with no handler that lands on the screen.
+logging.getLogger("sqlglot").addHandler(logging.NullHandler())
+
+_MAINTENANCE = ("OPTIMIZE", "VACUUM", "ANALYZE TABLE", "REPAIR TABLE", "REFRESH TABLE")
+_READS = (exp.Query, exp.Values)
+_ROW_WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.TruncateTable)
+_DEFINITIONS = (exp.Create, exp.Drop, exp.Alter)
+
+
+class Statement(NamedTuple):
+    writes: bool
+    run: Callable[[Session], Result | None]
+
+
+def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
+    try:
+        tokens = Tokens(sql)
+        if tokens.take(*_MAINTENANCE):
+            return Statement(False, partial(_maintain, read_table(tokens)))
+        if tokens.take("DESCRIBE TABLE", "DESCRIBE", "DESC TABLE", "DESC"):
+            return Statement(False, partial(_describe, _described_table(tokens)))
+        if tokens.at("ALTER") and (change := _owner_change(Tokens(sql))):
+            return Statement(True, partial(set_property, "owners", *change))
+        if any(map(tokens.at, ("COMMENT", "ALTER", "SET TAG", "UNSET TAG"))):
+            return _metadata_statement(sql, parameters)
+        return _translated_statement(sql, parameters)
+    except Refused:
+        raise
+    except (LakevetError, SqlglotError, RecursionError) as error:
+        raise refusal("PARSE_SYNTAX_ERROR", str(error).partition("\n")[0]) from error
+
+
+def set_property(side: str, table: str, value: str, session: Session) -> None:
+    session.replace_side_rows(side, StoredTable(session, table).state.name, {}, [(value,)])
+
+
+def _metadata_statement(sql: str, parameters: Mapping[str, Any]) -> Statement:
+    try:
+        operation = parse_statement(sql, strict=True)
+    except OtherStatement:
+        return _translated_statement(sql, parameters)
+    return Statement(True, lambda session: run_operation(session, operation))
+
+
+def _translated_statement(sql: str, parameters: Mapping[str, Any]) -> Statement:
+    trees = [tree for tree in sqlglot.parse(sql, "databricks") if tree]
+    trees = [tree for tree in trees if not isinstance(tree, exp.Semicolon)]
+    if len(trees) != 1:
+        raise refusal("PARSE_SYNTAX_ERROR", "Send one statement at a time.")
+    [tree] = trees
+    markers = {marker.name for marker in tree.find_all(exp.Placeholder)}
+    if unbound := markers - set(parameters):
+        raise refusal("UNBOUND_SQL_PARAMETER", f"No value is given for :{min(unbound)}.")
+    values = {name: parameters[name] for name in markers}
+    if isinstance(tree, _READS):
+        return Statement(False, partial(_select, tree, values))
+    if isinstance(tree, _ROW_WRITES):
+        return Statement(True, partial(_change_rows, tree, values))
+    if isinstance(tree, _DEFINITIONS) and tree.args.get("kind") in ("TABLE", "VIEW", "SCHEMA"):
+        return Statement(True, partial(_define, tree))
+    raise unsupported(f"{' '.join(sql.split()[:2])[:60]} statements")
+
+
+def _owner_change(tokens: Tokens) -> tuple[str, str] | None:
+    if not tokens.take("ALTER TABLE", "ALTER VIEW"):
+        return None
+    table = read_table(tokens)
+    return (table, ".".join(tokens.name())) if tokens.take("OWNER TO", "SET OWNER TO") else None
+
+
+def _described_table(tokens: Tokens) -> str:
+    if not tokens.take("EXTENDED", "DETAIL", "HISTORY", "QUERY", "CATALOG", "SCHEMA"):
+        table = read_table(tokens)
+        if tokens.exhausted:
+            return table
+    raise unsupported("this form of DESCRIBE")
+
+
+def _maintain(table: str, session: Session) -> None:
+    """DuckDB looks after its own storage, so only the table's name is checked."""
+    StoredTable(session, table)
+
+
+def _describe(table: str, session: Session) -> Result:
+    columns = StoredTable(session, table).state.columns.values()
+    rows = [(column.name, column.type, column.comment) for column in columns]
+    return Result(["col_name", "data_type", "comment"], rows)
+
+
+def _select(tree: exp.Expr, values: dict[str, Any], session: Session) -> Result:
+    rows = session.connection.sql(translate(tree, session), params=values or None)
+    names, types = rows.columns, rows.types
+    zoned = [native.id == "timestamp with time zone" for native in types]
+    if any(zoned):
+        # Fetching these would need pytz; the session's zone is UTC.
+        casts = (f"#{place}{'::TIMESTAMP' * cast}" for place, cast in enumerate(zoned, 1))
+        rows = rows.project(", ".join(casts))
+    if any(map(arrives_as_text, types)):
+        return Result(names, [tuple(map(as_text, row)) for row in rows.fetchall()])
+    return Result(names, rows.fetchall())
+
+
+def _change_rows(tree: exp.Expr, values: dict[str, Any], session: Session) -> Result:
+    rows = session.connection.execute(translate(tree, session), values or None).fetchall()
+    return Result(["num_affected_rows"], rows)
+
+
+def _define(tree: exp.Expr, session: Session) -> None:
+    session.load_metadata()
+    replaced = isinstance(tree, exp.Create) and tree.args.get("replace")
+    gone = tree.args.get("tables") or ([tree.this.find(exp.Table)] if replaced else [])
+    names = [f"{table.catalog}.{table.db}.{table.name}".lower() for table in gone]
+    try:
+        session.run(translate(tree, session))
+        for name in names:
+            session.drop_side_rows(name)
+    finally:
+        session.forget_metadata()

@@ -1,0 +1,93 @@
+"""Databricks' queries and row statements in DuckDB's dialect."""
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import ErrorLevel
+
+from .quoting import text
+from .refusals import no_such_table, unsupported
+from .schema import SIDE_SCHEMA, VIEWS, catalog_column
+from .session import Session
+
+
+def translate(statement: exp.Expr, session: Session) -> str:
+    """Changes `statement` as it goes."""
+    for stack in list(statement.find_all(exp.Stack)):
+        _unstack(stack)
+    for sample in list(statement.find_all(exp.TableSample)):
+        _resample(sample)
+    for table in list(statement.find_all(exp.Table)):
+        _resolve(table, session)
+    for column in statement.find_all(exp.Column):
+        if database := session.databases.get(column.catalog.lower()):
+            column.set("catalog", exp.to_identifier(database))
+    for function in statement.find_all(exp.Anonymous):
+        if function.name.lower() == "xxhash64":
+            function.set("this", "hash")
+    return statement.sql(
+        "duckdb", identify=True, comments=False, copy=False, unsupported_level=ErrorLevel.IGNORE
+    )
+
+
+def _resolve(table: exp.Table, session: Session) -> None:
+    if isinstance(table.this, exp.Func) and not isinstance(table.this, exp.GenerateSeries):
+        raise unsupported("table functions")
+    catalog, schema = table.catalog.lower(), table.db.lower()
+    if schema == "information_schema":
+        _read_information_schema(table, catalog or next(iter(session.databases)), session)
+    elif schema == SIDE_SCHEMA or (catalog and catalog not in session.databases):
+        raise no_such_table(exp.table_name(table, "databricks"))
+    elif catalog:
+        table.set("catalog", exp.to_identifier(session.databases[catalog]))
+
+
+def _read_information_schema(table: exp.Table, catalog: str, session: Session) -> None:
+    view = table.name.lower()
+    if view not in VIEWS or catalog not in ("system", *session.databases):
+        raise no_such_table(exp.table_name(table, "databricks"))
+    scope = "true" if catalog == "system" else f"{catalog_column(view)} = {text(catalog)}"
+    rows = (
+        sqlglot.select("*")
+        .from_(session.view(view), dialect="duckdb")
+        .where(scope, dialect="duckdb")
+    )
+    subquery = rows.subquery(table.alias_or_name)
+    subquery.set("joins", table.args.get("joins"))
+    table.replace(subquery)
+
+
+def _resample(sample: exp.TableSample) -> None:
+    table = sample.parent
+    if sample.args.get("percent"):
+        # DuckDB's default takes or leaves 2,048 rows at a time.
+        sample.set("method", exp.var("BERNOULLI"))
+    elif isinstance(table, exp.Table) and (size := sample.args.get("size")):
+        sample.pop()
+        table.replace(exp.select("*").from_(table.copy()).limit(size).subquery(table.alias_or_name))
+
+
+def _unstack(stack: exp.Stack) -> None:
+    """DuckDB steps through the `unnest`s of one select list together, which is what stack does."""
+    holder = stack.parent
+    if isinstance(holder, exp.Lateral):
+        names = holder.alias_column_names
+    elif isinstance(holder, exp.Aliases):
+        names = [name.name for name in holder.aliases]
+    elif isinstance(holder, exp.Alias):
+        names = [holder.alias]
+    else:
+        holder, names = stack, []
+    select = holder.parent
+    if not stack.this.is_int or stack.this.to_py() < 1 or not isinstance(select, exp.Select):
+        raise unsupported("this form of stack")
+    width = -(-len(stack.expressions) // stack.this.to_py())
+    columns = [
+        exp.alias_(exp.Explode(this=exp.array(*stack.expressions[place::width])), name)
+        for place, name in enumerate(names or [f"col{place}" for place in range(width)])
+    ]
+    if isinstance(holder, exp.Lateral):
+        holder.pop()
+        rows = exp.select(*columns).subquery(holder.alias or "stacked")
+        select.append("joins", exp.Join(this=rows))
+    else:
+        select.set("expressions", columns, holder.index)

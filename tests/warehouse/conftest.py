@@ -1,0 +1,38 @@
+import duckdb
+import pytest
+
+from lakevet.core.warehouse.local import LocalWarehouse
+
+YARD = """
+CREATE SCHEMA Ops;
+CREATE TABLE Ops.Depots (id INTEGER, Region VARCHAR, "net mass" DECIMAL(10, 2), "a.b" VARCHAR);
+INSERT INTO Ops.Depots VALUES (1, 'north', 1.5, 'x'), (2, NULL, 2, 'y');
+CREATE TABLE Ops.bins (BinID BIGINT, depot_id INTEGER, label VARCHAR);
+INSERT INTO Ops.bins SELECT n, n % 2 + 1, 'bin ' || n FROM range(1000) AS r(n);
+CREATE VIEW Ops.busy AS SELECT id, Region FROM Ops.Depots;
+CREATE TABLE Ops.sites (a INTEGER, b VARCHAR, note VARCHAR, PRIMARY KEY (a, b));
+CREATE TABLE Ops.gates (y VARCHAR, x INTEGER, FOREIGN KEY (x, y) REFERENCES Ops.sites (a, b));
+COMMENT ON TABLE Ops.bins IS 'Storage bins';
+"""
+
+
+@pytest.fixture
+def make_file(tmp_path):
+    def make(stem="yard", sql=YARD):
+        path = tmp_path / f"{stem}.duckdb"
+        with duckdb.connect(path) as database:
+            database.execute(sql)
+        return path
+
+    return make
+
+
+@pytest.fixture
+def yard_file(make_file):
+    return make_file()
+
+
+@pytest.fixture
+def yard(yard_file):
+    with LocalWarehouse(yard_file) as warehouse:
+        yield warehouse
