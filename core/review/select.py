@@ -99,7 +99,7 @@ def tally(review: Review, query: Query = EVERYTHING) -> Counter[Sort]:
     """The matching rows, counted by kind, status and flags."""
     source, parameters = query.sql()
     # Counting packed numbers in Python is several times faster than SQLite's sorting GROUP BY.
-    sql = f"SELECT json_group_array(st.flags << 8 | st.status << 4 | st.kind) {source}"
+    sql = f"SELECT json_group_array(st.flags * 256 + st.status * 16 + st.kind) {source}"
     packed = Counter(msgspec.json.decode(review.scalar(sql, *parameters)))
     return Counter(
         {
