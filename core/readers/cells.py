@@ -36,6 +36,10 @@ def is_formula_error(text: str) -> bool:
     return text in _SPREADSHEET_ERRORS
 
 
+def is_retyped_date(text: str) -> bool:
+    return isinstance(text, Retyped) and re.match(r"\d+[-:]\d", text) is not None
+
+
 @lru_cache(maxsize=1024)
 def confidence(text: str) -> float | None:
     cleaned = "".join(text.split()).replace(",", ".").removeprefix("'")

@@ -14,6 +14,8 @@ from .limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MB
 
 BLOCK_BYTES = 1 << 16
 SAMPLE_BYTES = 1 << 20
+DBT_PROJECT_FILE = "dbt_project.yml"
+UMF_TABLE_FILE = "table.yaml"
 
 
 class Unreadable(LakevetError):

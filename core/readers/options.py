@@ -2,14 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 from ..model.names import table_name
 from ..model.suggestion import Kind, Value
 from ..settings import TagSettings
+from ..warehouse.address import Address
+from ..warehouse.base import Warehouse
 
 REFERENCE_TAG = "fk_references"
 """Holds `catalog.schema.table.column`: a foreign key recorded as a tag."""
+
+
+class Remote(Protocol):
+    """The way to a workspace, used only if the source needs it."""
+
+    def warehouse(self) -> Warehouse: ...
+
+    def require_address(self) -> Address: ...
 
 
 def _folded(catalog: str) -> str:

@@ -54,3 +54,7 @@ def pipeline_statement(text: str, start: int = 0) -> tuple[Operation, int] | Non
 def _column(found: re.Match[str]) -> str | None:
     name = found.groupdict().get("column")
     return name and name.replace("``", "`")
+
+
+def holds_pipeline_comment(script: str) -> bool:
+    return any(pattern.search(script, 0, 100_000) for pattern in _COMMENT_STARTS)

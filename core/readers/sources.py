@@ -1,41 +1,57 @@
 """What a user names after `import`, as streams of suggestions."""
 
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
-from typing import Protocol
 
 from ..errors import LakevetError
-from ..model.source import Item, Source
-from ..warehouse.address import Address
-from ..warehouse.base import Warehouse
-from .files import InputFile, Unrecognised
-from .grid import header_names, read_sheets
-from .layouts import layout_of
-from .options import ReadOptions
-from .rows import is_header, sheet_items
+from ..model.names import table_name
+from ..model.source import Source
+from .files import InputFile
+from .folders import folder_sources
+from .formats import SUFFIXES, file_source
+from .options import ReadOptions, Remote
 from .targets import Tables
 
+__all__ = ["Remote", "open_sources"]
 
-class Remote(Protocol):
-    """The way to a workspace, used only if the source is there."""
-
-    def warehouse(self) -> Warehouse: ...
-
-    def require_address(self) -> Address: ...
+_OTHER_FILE_TYPES = (".db", ".duckdb", ".gz", ".zip", ".parquet")
 
 
 def open_sources(spec: str, options: ReadOptions, remote: Remote | None = None) -> Iterator[Source]:
+    """A file, a folder, a `/Volumes/...` path, or a table's three-part name.
+
+    Raises `LakevetError` if there is no such thing. One file of a folder that cannot be read
+    raises from its own `items`, so that the others still load.
+    """
     path = Path(spec).expanduser()
-    if not path.exists():
-        raise LakevetError(f"There is no file or folder {spec}.")
-    for found in sorted(path.glob("*.[tc]sv")) if path.is_dir() else [path]:
-        file = InputFile(found, options.encoding)
-        sheet = next(read_sheets(file, is_header))
-        layout = layout_of(header_names(sheet.header))
-        if layout is None:
-            raise Unrecognised(f"{file.name} has no header that lakevet knows.")
-        items: Iterator[Item] = chain(
-            sheet_items(sheet, Tables(file.name, options)), file.remarks()
-        )
-        yield Source(file.name, layout.generator, items, file.sha256, lambda f=file: f.fraction)
+    volume_path = spec.removeprefix("dbfs:")
+    try:
+        is_folder, exists = path.is_dir(), path.exists()
+    except OSError as error:
+        raise LakevetError(f"Cannot read {spec[:300]}: {error.strerror}.") from error
+    if spec and is_folder:
+        yield from folder_sources(path, options, remote)
+    elif spec and exists:
+        yield file_source(InputFile(path, options.encoding), options, remote)
+    elif remote and volume_path.startswith("/Volumes/"):
+        from .volume import volume_sources
+
+        yield from volume_sources(volume_path, options, remote)
+    elif remote and _is_table_name(spec):
+        from .delta import table_source
+
+        try:
+            warehouse = remote.warehouse()
+        except LakevetError as error:
+            raise LakevetError(f"There is no file {spec}, so it is a table. {error}") from error
+        name = table_name(spec)
+        yield table_source(name, warehouse, Tables(name, options, remote))
+    else:
+        raise LakevetError(f"There is no file or folder {spec[:300]!r}.")
+
+
+def _is_table_name(spec: str) -> bool:
+    try:
+        return not table_name(spec).endswith((*SUFFIXES, *_OTHER_FILE_TYPES))
+    except LakevetError:
+        return False

@@ -1,6 +1,6 @@
 """Sensitivity and domain cells as tag values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from ..model.sensitivity import NOT_SENSITIVE, PROTECTED, TYPES, tags_for
 from ..model.suggestion import Kind, Tags
@@ -9,6 +9,8 @@ from ..settings import TagSettings
 Keys = tuple[str, str]
 
 _KNOWN = {name.lower(): name for name in (*TYPES, PROTECTED)}
+_KNOWN["null"] = ""  # how a download from a query writes no value
+_LEVELS = (PROTECTED, NOT_SENSITIVE, "pi", "Unknown")
 
 
 def _word(cell: str) -> str:
@@ -37,8 +39,21 @@ def domain_value(
     return {key: cell.strip() for key, cell in cells if _word(cell) not in ("", "None")} or None
 
 
-def kind_of(value: Mapping[str, str | None], tags: TagSettings) -> Kind:
-    """The label for tags that come with none, as in a script."""
-    if value.keys() <= {tags.classification, tags.type}:
-        return "pii"
-    return "domain" if value.keys() <= {tags.domain, tags.subdomain} else "tag"
+def by_kind(value: Mapping[str, str | None], tags: TagSettings) -> Iterator[tuple[Kind, Tags]]:
+    """Labels tags that come with no label, as in a script: by their keys, or their look."""
+    rest = dict(value)
+    keys = (tags.classification, tags.type)
+    if len(rest) == 2 and not rest.keys() & set(keys):
+        (level_key, level), (type_key, type_) = rest.items()
+        if level in _LEVELS and type_ in TYPES and tags.domain != level_key:
+            keys = (level_key, type_key)
+    if pii := {key: rest.pop(key) for key in keys if key in rest}:
+        level, type_ = (pii.get(key) for key in keys)
+        clean = tags_for(NOT_SENSITIVE, tags, keys)
+        each = {key: clean[key] if text == NOT_SENSITIVE else text for key, text in pii.items()}
+        yield "pii", (level and type_ and pii_value(level, type_, tags, keys)) or each
+    domain = {key: rest.pop(key) for key in (tags.domain, tags.subdomain) if key in rest}
+    if domain := {key: text for key, text in domain.items() if text not in ("", "None")}:
+        yield "domain", domain
+    if rest:
+        yield "tag", rest

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 
 from ..errors import LakevetError
-from ..model.names import catalog_of
+from ..model.names import catalog_of, table_name
 from .files import Unreadable
-from .options import ReadOptions
+from .options import ReadOptions, Remote
 
 _PLACEHOLDER = re.compile(r"\{.*\}")
 
@@ -18,14 +18,17 @@ class ShortName(LakevetError):
 class Tables:
     """Gives the stored name of each table that one source names."""
 
-    def __init__(self, source: str, options: ReadOptions) -> None:
+    def __init__(self, source: str, options: ReadOptions, remote: Remote | None = None) -> None:
         self.options = options
+        self.remote = remote
         self._source = source
         self.named = lru_cache(maxsize=4096)(self._named)
 
     def _named(self, table: str, schema: str = "", catalog: str = "") -> str:
         """`table` has one to three parts; the others, or else the options, give the rest."""
         name = table.strip()
+        if name.count(".") == 2 and not self.options.catalog_map and "{" not in name:
+            return table_name(name)
         if not name:
             raise LakevetError("The table's name is empty.")
         given = [catalog.strip() or self.options.catalog, schema.strip() or self.options.schema]
@@ -33,9 +36,9 @@ class Tables:
             if name.count(".") == dots and part:
                 name = f"{part}.{name}"
         if name.count(".") < 2:
-            lacking = "--catalog" if "." in name or self.options.schema else "--schema"
-            both = "--catalog and --schema" if "." not in name and not given[0] else lacking
-            raise ShortName(f"The table {table[:100]!r} needs its full name: pass {both}.")
+            known = {"--catalog": given[0], "--schema": "." in name}
+            lacking = " and ".join(option for option, part in known.items() if not part)
+            raise ShortName(f"The table {table[:100]!r} needs its full name: pass {lacking}.")
         if _PLACEHOLDER.search(catalog_of(name)) and self.options.new_catalog(name) is None:
             raise Unreadable(
                 f"{self._source} names {name[:300]}, whose catalog is a placeholder. "

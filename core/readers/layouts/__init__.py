@@ -1,9 +1,13 @@
 """The layouts of rows that lakevet reads, told apart by their header."""
 
 from .base import Header, Layout
+from .ddl import DDL
+from .described import DICTIONARY, WEB_APP
+from .keys import FK_PREDICTIONS
+from .overrides import OVERRIDES
 from .pipeline import COMMENT, DOMAIN, LOG, PI
 
-LAYOUTS = [LOG, DOMAIN, COMMENT, PI]
+LAYOUTS = [LOG, OVERRIDES, DOMAIN, COMMENT, PI, WEB_APP, DICTIONARY, DDL, FK_PREDICTIONS]
 """The first that matches is used, so the more particular come first."""
 
 

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from ...changes import CHANGES
 from ...errors import LakevetError
-from ...model.source import Item
-from ..cells import is_formula_error
+from ...model.source import Item, Skipped
+from ..cells import is_formula_error, is_retyped_date
 from ..files import Unreadable
-from ..grid import header_names
 from ..targets import Tables
 
 DBXMETAGEN = "dbxmetagen"
+EMPTY = Skipped("empty value")
+DESCRIPTION = (
+    "comment|description|columndescription|columncomment|fielddescription|attributedescription"
+    "|businessdescription|businessdefinition|definition|comments|desc|columndesc|remarks|meaning"
+)
 
 RowReader = Callable[[list[str]], Iterable[Item]]
 """One row to what it suggests. Raising `LakevetError` makes the row a `Problem`."""
@@ -24,10 +28,7 @@ class Header:
     def __init__(self, names: list[str], source: str = "") -> None:
         self._names = names
         self._source = source
-
-    @classmethod
-    def of(cls, cells: list[str], source: str) -> "Header":
-        return cls(header_names(cells), source)
+        self.picked: set[str | None] = set()
 
     def has(self, *columns: str) -> bool:
         return all(self._find(column) for column in columns)
@@ -35,6 +36,7 @@ class Header:
     def pick(self, *columns: str) -> Callable[[list[str]], Sequence[str]]:
         """Takes those cells from a row. Rows end in a spare "", which stands for absent ones."""
         names = [self._find(column) for column in columns]
+        self.picked.update(names)
         if twice := next((name for name in names if name and self._names.count(name) > 1), None):
             raise Unreadable(f"{self._source} has two columns called {twice}. Delete one.")
         return itemgetter(*(self._names.index(name) if name else -1 for name in names), -1)
@@ -47,11 +49,17 @@ class Layout(NamedTuple):
     generator: str
     matches: Callable[[Header], bool]
     reader: Callable[[Header, Tables], RowReader]
+    last_wins: bool = False
+    """Only the newest row for a target and kind counts."""
 
 
 def comment_text(cell: str) -> str:
     if is_formula_error(cell):
         raise LakevetError(
             f"The comment is {cell}: a spreadsheet took it for a formula. Type it again as text."
+        )
+    if is_retyped_date(cell):
+        raise LakevetError(
+            f"The comment is the date {cell}: a spreadsheet changed it. Type it again as text."
         )
     return CHANGES["comment"].normalise(str(cell))

@@ -7,18 +7,23 @@ from ...changes.base import Operation
 from ...changes.comment import MAX_COMMENT_LENGTH, AlterComments, CommentOn
 from ...changes.tags import SetTags
 from ...errors import LakevetError
+from ...model.sensitivity import TYPES
 from ...model.source import Item, Remark, Skipped
 from ...model.suggestion import Kind, Suggestion, Tags, Value
 from ..cells import Retyped, confidence, is_formula_error, is_unclear_moment, moment
 from ..pipeline_ddl import lossy, pipeline_statement
 from ..tag_values import Keys, domain_value, pii_value
 from ..targets import Tables, column_name
-from .base import DBXMETAGEN, Header, Layout, RowReader, comment_text
+from .base import DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
 
-EMPTY = Skipped("empty value")
 FAILED_CALL = Skipped("failed model call")
+UNCLEAR_DATES = Remark(
+    "Some _created_at cells are not clear dates, so the order of import decides which of those "
+    "comments is newer. Write them as 2026-05-01 09:00 to use them."
+)
 
 _TARGET = ("table", "tokenizedtable", "tablename", "schema", "catalog")
+_TYPES = {"", *map(str.lower, TYPES)}
 _ANY_TABLE = "table|tokenizedtable|tablename"
 
 
@@ -75,12 +80,8 @@ class _Rows:
         suggestion.value = value
         if ddl_value != value and self.options.prefer is None:
             suggestion.ddl_value = ddl_value
-        if is_unclear_moment(self._rest(cells)[2]):
-            return suggestion, Remark(
-                "Some _created_at cells are not clear dates, so the order of import decides which "
-                "of those comments is newer. Write them as 2026-05-01 09:00 to use them."
-            )
-        return (suggestion,)
+        unclear = suggestion.kind == "comment" and is_unclear_moment(self._rest(cells)[2])
+        return (suggestion, UNCLEAR_DATES) if unclear else (suggestion,)
 
 
 def _statement(ddl: str) -> Operation | None:
@@ -90,10 +91,10 @@ def _statement(ddl: str) -> Operation | None:
         return found[0]
     if not ddl:
         return None
-    from ..statements import parse_any_catalog
+    from ...sql.parse import parse_statement
 
     try:
-        statement = parse_any_catalog(ddl)
+        statement = parse_statement(ddl)
     except LakevetError:
         return None
     if isinstance(statement, AlterComments) and len(statement.comments) == 1:
@@ -113,27 +114,30 @@ def _comments(header: Header, tables: Tables) -> RowReader:
     pick = header.pick(
         "table", "tokenizedtable", "ddltype", "columnname", "createdat", "columncontent", "ddl"
     )
-    known_table = known_tokenized = table = None
+    known, table = None, ""
 
     def read(cells: list[str]) -> Iterable[Item]:
         """A row as the pipeline wrote it costs one comparison; any other is taken apart."""
-        nonlocal known_table, known_tokenized, table
+        nonlocal known, table
         scanned, tokenized, level, column, created, text, ddl, _ = pick(cells)
+        if level == "column" and type(column) is str and column.isidentifier():
+            plain = ddl == f'COMMENT ON COLUMN {scanned}.`{column}` IS "{text}";'
+        else:
+            plain = level == "table" and ddl == f'COMMENT ON TABLE {scanned} IS "{text}";'
+            column = None
         if (
-            table
-            and scanned == known_table
-            and tokenized == known_tokenized
-            and level == "column"
-            and ddl == f'COMMENT ON COLUMN {tokenized}.`{column}` IS "{text}";'
-            and type(text) is type(column) is str
-            and column.isidentifier()
+            plain
+            and scanned == tokenized
             and 0 < len(text) <= MAX_COMMENT_LENGTH
             and not text.isspace()
             and (when := moment(created))
         ):
-            return (Suggestion("comment", table, column, text, None, when),)
+            if scanned != known:
+                known, table = scanned, tables.named(scanned)
+            return (Suggestion("comment", table, column, str(text), None, when),)
         suggestion, statement = rows.start("comment", cells)
-        known_table, known_tokenized, table = scanned, tokenized, suggestion.table
+        if isinstance(statement, SetTags):
+            raise LakevetError("Its ddl sets tags, so column_content is not a comment.")
         in_ddl = statement.text if isinstance(statement, CommentOn) else None
         if in_ddl is not None and (isinstance(text, Retyped) or is_formula_error(text)):
             text = in_ddl
@@ -168,6 +172,8 @@ def _tag_rows(
         usual = (tags.classification, tags.type) if kind == "pii" else (tags.domain, tags.subdomain)
         pick = header.pick(*columns, "confidence", "reasoning")
         present = [header.has(column) for column in columns]
+        # Alone, a column called `type` may as well hold data types.
+        vouched = present[0] or _is_pipeline(header)
 
         def read(cells: list[str]) -> Iterable[Item]:
             *values, score, reasoning, _ = pick(cells)
@@ -180,6 +186,8 @@ def _tag_rows(
             unknown = kind == "domain" and values[0].strip().lower() == "unknown"
             if unknown and not suggestion.confidence:
                 return (FAILED_CALL,)
+            if kind == "pii" and not vouched and values[1].strip().lower() not in _TYPES:
+                raise LakevetError(f"{values[1][:40]!r} is not a sensitivity type such as pii.")
             value, ddl_value = value_of(*values, tags, keys), value_of(*in_ddl, tags, keys)
             return rows.finish(cells, suggestion, value, ddl_value)
 
@@ -211,22 +219,18 @@ def _is_pipeline(header: Header) -> bool:
     return header.has(_ANY_TABLE, "tokenizedtable|ddltype|ddl|columncontent|presidioresults")
 
 
-def _is_sensitivity(header: Header) -> bool:
-    if _is_pipeline(header):
-        return header.has("classification|type") and not header.has("columncontent")
-    # Cut down to the target and the value; in a data dictionary `type` is the data type.
-    described = header.has("comment|description|classificationtype")
-    return header.has(_ANY_TABLE, "classification", "type") and not described
+def _has_only(header: Header, values: str) -> bool:
+    """People cut a file down to the target and the value."""
+    described = header.has(f"{DESCRIPTION}|classificationtype")
+    return header.has(values) and (_is_pipeline(header) or (header.has("table") and not described))
 
 
-LOG = Layout(DBXMETAGEN, lambda header: header.has(_ANY_TABLE, "metadatatype"), _log)
-DOMAIN = Layout(DBXMETAGEN, lambda header: _is_pipeline(header) and header.has("domain"), _domains)
-PI = Layout(DBXMETAGEN, _is_sensitivity, _sensitivity)
-COMMENT = Layout(
-    DBXMETAGEN,
-    lambda header: (
-        header.has(_ANY_TABLE, "columncontent")
-        and not header.has("subdomain|recommendeddomain|recommendedsubdomain|metadatasummary")
-    ),
-    _comments,
-)
+def _is_comments(header: Header) -> bool:
+    of_domains = "subdomain|recommendeddomain|recommendedsubdomain|reasoning|metadatasummary"
+    return header.has(_ANY_TABLE, "columncontent") and not header.has(of_domains)
+
+
+LOG = Layout(DBXMETAGEN, lambda header: header.has(_ANY_TABLE, "metadatatype"), _log, True)
+DOMAIN = Layout(DBXMETAGEN, lambda header: _has_only(header, "domain"), _domains)
+COMMENT = Layout(DBXMETAGEN, _is_comments, _comments)
+PI = Layout(DBXMETAGEN, lambda header: _has_only(header, "classification|type"), _sensitivity)

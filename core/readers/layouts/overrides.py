@@ -1,0 +1,81 @@
+"""`metadata_overrides.csv`, in which a blank name matches anything and later rows win."""
+
+from collections.abc import Iterable
+
+from ...errors import LakevetError
+from ...model.source import Item, Skipped
+from ...model.suggestion import Kind, Suggestion, Value
+from ...sql.text import identifier
+from ..tag_values import domain_value, pii_value
+from ..targets import Tables, column_name
+from .base import DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
+
+NO_MATCH = Skipped("matches nothing in the catalog")
+
+_NAMES = ("catalog", "schema", "table", "column")
+
+
+def _overrides(header: Header, tables: Tables) -> RowReader:
+    names = header.pick(*_NAMES)
+    pick = header.pick("comment", "classification", "type", "domain", "subdomain")
+    options = tables.options
+
+    def targets(catalog: str, schema: str, table: str, column: str) -> list[tuple[str, str | None]]:
+        schema = schema or options.schema or ""
+        if table.count(".") == 2 or (table and schema and (catalog or options.catalog)):
+            return [(tables.named(table, schema, catalog), column or None)]
+        catalog = catalog or options.catalog or ""
+        return _matching(tables, options.new_catalog(catalog) or catalog, schema, table, column)
+
+    def read(cells: list[str]) -> Iterable[Item]:
+        text, classification, type_, domain, subdomain, _ = pick(cells)
+        values: dict[Kind, Value] = {
+            "comment": text.strip() and comment_text(text),
+            "pii": pii_value(classification, type_, options.tags),
+            "domain": domain_value(domain, subdomain, options.tags),
+        }
+        if not any(values.values()):
+            return (EMPTY,)
+        return [
+            Suggestion(kind, table, column, value)
+            for table, column in targets(*map(column_name, names(cells)[:4]))
+            for kind, value in values.items()
+            if value
+        ] or (NO_MATCH,)
+
+    return read
+
+
+def _matching(
+    tables: Tables, catalog: str, schema: str, table: str, column: str
+) -> list[tuple[str, str | None]]:
+    """The columns of that name, or with none the tables, that the warehouse has."""
+    try:
+        warehouse = tables.remote and tables.remote.warehouse()
+    except LakevetError:
+        warehouse = None
+    if warehouse is None:
+        raise LakevetError(
+            "A blank name matches anything, and finding what takes a warehouse. "
+            "Connect to one, or fill in the name."
+        )
+    given = {"table_schema": schema, "table_name": table, "column_name": column}
+    wanted = {field: name.lower() for field, name in given.items() if name}
+    view = f"{identifier(catalog or 'system')}.information_schema"
+    found = warehouse.query(
+        f"SELECT table_catalog, table_schema, table_name, {'column_name' if column else 'NULL'} "
+        f"FROM {view}.{'columns' if column else 'tables'} "
+        "WHERE table_schema <> 'information_schema' AND table_catalog <> 'system'"
+        + "".join(f" AND lower({field}) = :{field}" for field in wanted)
+        + " ORDER BY 1, 2, 3",
+        wanted,
+    )
+    return [(".".join(row[:3]).lower(), row[3]) for row in found.rows]
+
+
+def _is_overrides(header: Header) -> bool:
+    plain = header.has(DESCRIPTION) and not header.has("comment")
+    return header.has(*_NAMES, "classification|domain|subdomain") and not plain
+
+
+OVERRIDES = Layout("overrides", _is_overrides, _overrides, last_wins=True)
