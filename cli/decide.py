@@ -1,20 +1,34 @@
 """The commands that decide rows, and take decisions back."""
 
 from collections.abc import Callable
+from itertools import islice
 
 import click
 
 from ..core.decide import bulk
 from ..core.decide import undo as history
+from ..core.decide.edits import count_replacements
 from ..core.decide.outcome import Outcome
+from ..core.decide.rules import run_rules
 from ..core.decide.verdicts import decide_row
+from ..core.display import visible
+from ..core.errors import LakevetError
 from ..core.model.flags import NO_FLAGS, Flag, Status
 from ..core.review.file import Review
 from ..core.review.query import Query
-from ..core.review.rows import get_row, parse_value
+from ..core.review.rows import get_row, parse_value, rows_by_id
 from ..core.workbench import Workbench
-from .options import allow_option, json_option, query_argument, reason_option, with_bench
-from .output import DONE, PARTLY, progress_bar, say, show, show_json
+from .options import (
+    allow_option,
+    json_option,
+    query_argument,
+    reason_option,
+    with_bench,
+    yes_option,
+)
+from .output import DONE, PARTLY, confirm, progress_bar, say, show, show_json
+
+PREVIEWED = 20
 
 
 def _report(outcome: Outcome, as_json: bool) -> None:
@@ -82,6 +96,58 @@ def edit(bench: Workbench, id_: int, value: str, reason: str | None, as_json: bo
     row = get_row(bench.review, id_)
     parsed = parse_value(row.kind, value)
     _report(decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason), as_json)
+
+
+@click.command()
+@click.argument("find")
+@click.argument("replacement")
+@query_argument()
+@click.option("--regex", is_flag=True, help="FIND is a regular expression; \\1 names a group.")
+@allow_option
+@reason_option
+@yes_option
+@with_bench()
+def replace(
+    bench: Workbench,
+    find: str,
+    replacement: str,
+    query: Query,
+    regex: bool,
+    allow: Flag,
+    reason: str | None,
+    yes: bool,
+) -> None:
+    """Find and replace in pending comments, and accept them."""
+    review = bench.review
+    with progress_bar() as progress:
+        batch = count_replacements(review, query, find, replacement, regex=regex, progress=progress)
+    if not batch.values:
+        raise LakevetError(f"No comment that {query.text!r} matches holds {find!r}.")
+    if not yes:
+        for row in rows_by_id(review, islice(batch.values, PREVIEWED)):
+            show(f"{row.name}\n  - {visible(row.value)}\n  + {visible(batch.values[row.id])}")
+        confirm(f"{batch.forecast(allow).sentence(done=False)} Go ahead?")
+    with progress_bar() as progress:
+        outcome = batch.carry_out(review, bench.user, allow, reason, progress)
+    show(outcome.sentence())
+
+
+@click.command()
+@click.option("--dry-run", is_flag=True, help="Count what each rule would do, and change nothing.")
+@json_option
+@with_bench()
+def rules(bench: Workbench, dry_run: bool, as_json: bool) -> None:
+    """Run the rules in the settings file."""
+    listed = bench.settings.rules
+    if not listed:
+        raise LakevetError("The settings have no rules. Add them under `rules:` in lakevet.yaml.")
+    with progress_bar() as progress:
+        outcomes = run_rules(bench.review, listed, bench.user, dry_run=dry_run, progress=progress)
+    for rule, outcome in zip(listed, outcomes, strict=True):
+        if as_json:
+            show_json({"query": rule.query, "decision": rule.decision} | outcome.as_json())
+        else:
+            show(f"{rule.decision} {rule.query}: {outcome.sentence(done=not dry_run)}")
 
 
 def _reverse(

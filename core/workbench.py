@@ -5,7 +5,7 @@ import os
 import threading
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
@@ -85,8 +85,11 @@ class Workbench:
 
     def on(self, review: Path) -> "Workbench":
         """The same person, settings and warehouse, with another review file."""
-        options = msgspec.structs.asdict(self.options)
-        return Workbench(review, **options, by=self.user, config=self.config, create=True)
+        return Workbench(review, **self.arguments(), create=True)
+
+    def arguments(self) -> dict[str, Any]:
+        """What makes the same workbench again, in another process."""
+        return msgspec.structs.asdict(self.options) | {"by": self.user, "config": self.config}
 
     def switch_warehouse(self, warehouse: str) -> None:
         """Use another warehouse of the same workspace."""

@@ -56,40 +56,39 @@ class Batch:
             return query.where("st.flags & ? = 0", (BLOCKING | (HELD & ~allow)).value)
         return query
 
+    def carry_out(
+        self,
+        review: Review,
+        who: str,
+        allow: Flag = NO_FLAGS,
+        reason: str | None = None,
+        progress: Progress = silent,
+    ) -> Outcome:
+        """One undoable action."""
+        outcome = self.forecast(allow)
+        if not outcome.count:
+            return outcome
+        detail = {"query": self.query.text, "allow": flag_names(allow)}
+        action = Action(review, who, VERBS[self.status], reason, detail)
+        taken = self.taken(allow)
+        with revise(action) as revision:
+            if review.clock() > self.as_of + 1:  # somebody has written since the count
+                now = Batch(taken, self.status, self.as_of, tally(review, taken)).forecast(allow)
+                outcome.changed_meanwhile = outcome.count - now.count
+                outcome.done, outcome.kinds = now.done, now.kinds
+            if outcome.count:
+                source, parameters = taken.where("st.entangled").sql()
+                ids = review.db.execute(f"SELECT st.id {source}", parameters).fetchall()
+                _decide_plain(action, taken.where("NOT st.entangled"), self.status)
+                verdicts = (Verdict(id_, self.status) for (id_,) in ids)
+                carry_out(revision, verdicts, allow, Outcome(), progress)
+        return outcome
+
 
 def count_batch(review: Review, query: Query, status: Status, progress: Progress = silent) -> Batch:
     await_imports(review, progress)
     with review.consistent():
         return Batch(query, status, review.clock(), tally(review, query))
-
-
-def decide_batch(
-    review: Review,
-    batch: Batch,
-    who: str,
-    allow: Flag = NO_FLAGS,
-    reason: str | None = None,
-    progress: Progress = silent,
-) -> Outcome:
-    """One undoable action."""
-    forecast = batch.forecast(allow)
-    if not forecast.count:
-        return forecast
-    detail = {"query": batch.query.text, "allow": flag_names(allow)}
-    action = Action(review, who, VERBS[batch.status], reason, detail)
-    taken = batch.taken(allow)
-    with revise(action) as revision:
-        if review.clock() > batch.as_of + 1:  # somebody else has written since the count
-            now = Batch(taken, batch.status, batch.as_of, tally(review, taken)).forecast(allow)
-            forecast.changed_meanwhile = forecast.count - now.count
-            forecast.done, forecast.kinds = now.done, now.kinds
-        if forecast.count:
-            source, parameters = taken.where("st.entangled").sql()
-            ids = [id_ for (id_,) in review.db.execute(f"SELECT st.id {source}", parameters)]
-            _decide_plain(action, taken.where("NOT st.entangled"), batch.status)
-            verdicts = (Verdict(id_, batch.status) for id_ in ids)
-            carry_out(revision, verdicts, allow, Outcome(), progress)
-    return forecast
 
 
 def _decide_plain(action: Action, query: Query, status: Status) -> None:
@@ -130,4 +129,4 @@ def decide(
     batch = count_batch(review, query, status, progress)
     if not batch.counts:
         raise LakevetError(f"No row matches {query.text!r}, so nothing was changed.")
-    return decide_batch(review, batch, who, allow, reason, progress)
+    return batch.carry_out(review, who, allow, reason, progress)

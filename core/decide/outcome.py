@@ -41,13 +41,13 @@ class Outcome:
         self.held += count
         self.held_by_flag.update(dict.fromkeys(flag_names(flags), count))
 
-    def sentence(self) -> str:
-        done = [
-            f"{_PAST.get(s, 'Marked stale')} {counted(n, 'row')}."
-            for s, n in self.done.items()
-            if n
-        ]
-        parts = done or ["Nothing changed."]
+    def sentence(self, *, done: bool = True) -> str:
+        """What happened or, if not `done`, what would."""
+        verbs = _PAST if done else {status: f"Would {verb}" for status, verb in VERBS.items()}
+        parts = [
+            f"{verbs.get(status, 'Marked stale')} {counted(count, 'row')}."
+            for status, count in (+self.done).items()
+        ] or ["Nothing changed." if done else "Nothing would change."]
         if self.held:
             flags = ", ".join(f"{count:,} {name}" for name, count in self.held_by_flag.items())
             parts.append(f"Held back {self.held:,}: {flags}.")

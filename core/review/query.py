@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from ..errors import LakevetError
 from ..model.flags import FLAGS_BY_NAME, HELD, STATUSES_BY_NAME, Status
 from .file import to_json
-from .rows import KIND_CODES
+from .rows import KIND_CODES, VALUE
 
 MAX_QUERY_LENGTH = 20_000
 MAX_TERMS = 200
@@ -25,7 +25,6 @@ _TERM = re.compile(
     )(?:\s+|$)""",
     re.VERBOSE,
 )
-_TEXT = "iif(st.edit IS NULL, s.value, (SELECT value FROM edits WHERE id = st.edit))"
 _NAME = "(SELECT name FROM tables WHERE id = st.table_id) || coalesce('.' || s.column, '')"
 
 STATES = {
@@ -57,19 +56,28 @@ class Query:
     def only(self, ids: Iterable[int]) -> "Query":
         return self.where("st.id IN (SELECT value FROM json_each(?))", to_json(list(ids)))
 
+    def keeping(self, id_: int) -> "Query":
+        """With one more row, whether it matches or not."""
+        condition, parameters = self._condition()
+        clause = (f"({condition}) OR st.id = {id_:d}", parameters)
+        return Query(self.text, (clause,), frozenset(Status))
+
     def having_status(self, *statuses: Status) -> "Query":
         return self.where(f"st.status IN ({', '.join(str(int(each)) for each in statuses)})")
 
     def sql(self, *, joined: bool = False) -> Clause:
         """`FROM … WHERE …` and its parameters. The wide table is joined only if it is needed."""
+        condition, parameters = self._condition()
+        joined = joined or re.search(r"\bs\.", condition) is not None
+        tables = "states st CROSS JOIN suggestions s ON s.id = st.id" if joined else "states st"
+        return f"FROM {tables} WHERE {condition}", parameters
+
+    def _condition(self) -> Clause:
         conditions = [f"({sql})" for sql, _ in self.clauses]
         if Status.SUPERSEDED not in self.statuses:
             conditions.insert(0, f"st.status != {Status.SUPERSEDED:d}")
-        condition = " AND ".join(conditions)
-        joined = joined or re.search(r"\bs\.", condition) is not None
-        tables = "states st CROSS JOIN suggestions s ON s.id = st.id" if joined else "states st"
         parameters = tuple(value for _, values in self.clauses for value in values)
-        return f"FROM {tables} WHERE {condition or 1}", parameters
+        return " AND ".join(conditions) or "1", parameters
 
 
 EVERYTHING = Query()
@@ -145,9 +153,9 @@ def _words(written: str, words: list[str]) -> Clause:
 def _word(word: str) -> Clause:
     operator, pattern = _matcher(word, contains=True)
     if "." in word:
-        return f"{_TEXT} {operator} OR {_NAME} {operator}", (pattern,) * 2
+        return f"{VALUE} {operator} OR {_NAME} {operator}", (pattern,) * 2
     tables = f"+st.table_id IN (SELECT id FROM tables WHERE name {operator})"
-    return f"{_TEXT} {operator} OR s.column {operator} OR {tables}", (pattern,) * 3
+    return f"{VALUE} {operator} OR s.column {operator} OR {tables}", (pattern,) * 3
 
 
 def _matcher(text: str, *, contains: bool = False) -> tuple[str, str]:
@@ -170,7 +178,7 @@ def _regex(pattern: str) -> Clause:
         re.compile(pattern)
     except (re.error, RecursionError, OverflowError) as error:
         raise LakevetError(f"/{pattern}/ is not a regular expression: {error}.") from error
-    return f"{_TEXT} REGEXP ? OR s.column REGEXP ? OR {_NAME} REGEXP ?", (f"(?i){pattern}",) * 3
+    return f"{VALUE} REGEXP ? OR s.column REGEXP ? OR {_NAME} REGEXP ?", (f"(?i){pattern}",) * 3
 
 
 def _confidence(operator: str, text: str) -> Clause:

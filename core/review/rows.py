@@ -16,6 +16,8 @@ from ..model.suggestion import KINDS, Kind, Proposal, Value
 from .file import Review, to_json
 
 KIND_CODES: dict[Kind, int] = {kind: code for code, kind in enumerate(KINDS)}
+VALUE = "iif(st.edit IS NULL, s.value, (SELECT value FROM edits WHERE id = st.edit))"
+"""A row's value as stored, for SQL over `st` (states) and `s` (suggestions)."""
 _STATUSES = tuple(Status)
 _flag = cache(Flag)
 

@@ -1,0 +1,109 @@
+"""Giving many rows new values at once, which accepts them: counted first, like any bulk accept."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+
+from ..changes import CHANGES
+from ..errors import LakevetError
+from ..model.flags import NO_FLAGS, Flag, Status, flag_names
+from ..model.suggestion import Value
+from ..progress import Progress, silent
+from ..review.assess import judge_edit
+from ..review.file import Review
+from ..review.intake import await_imports
+from ..review.log import Action, consequence
+from ..review.query import Query
+from ..review.rows import KIND_CODES, VALUE, Row
+from ..review.select import Sort, select_rows
+from ..review.table import TableRows
+from .bulk import Batch
+from .outcome import Outcome
+from .verdicts import Verdict, decide_rows
+
+
+@dataclass(frozen=True)
+class EditBatch(Batch):
+    """Its counts have the flags that the rows would have after the edit."""
+
+    values: dict[int, Value]
+    description: str
+
+    @property
+    def eligible(self) -> frozenset[Status]:
+        return editable(self.query)
+
+    def carry_out(
+        self,
+        review: Review,
+        who: str,
+        allow: Flag = NO_FLAGS,
+        reason: str | None = None,
+        progress: Progress = silent,
+    ) -> Outcome:
+        detail = {"query": self.query.text, "change": self.description, "allow": flag_names(allow)}
+        verdicts = (
+            Verdict(id_, Status.ACCEPTED, value, self.as_of) for id_, value in self.values.items()
+        )
+        return decide_rows(Action(review, who, "edit", reason, detail), verdicts, allow, progress)
+
+
+def editable(query: Query) -> frozenset[Status]:
+    return (query.statuses or frozenset({Status.PENDING})) - {Status.APPLIED}
+
+
+def count_edits(
+    review: Review,
+    query: Query,
+    new_value: Callable[[Row], Value],
+    description: str,
+    progress: Progress = silent,
+) -> EditBatch:
+    """`new_value` gives None for a row that is to be left out."""
+    await_imports(review, progress)
+    counts: Counter[Sort] = Counter()
+    values: dict[int, Value] = {}
+    with review.consistent():
+        rows = select_rows(review, query.having_status(*editable(query)))
+        for table_id, group in groupby(rows, attrgetter("table_id")):
+            progress("Working out the edits", len(values), None)
+            edited = {row.id: value for row in group if (value := new_value(row)) is not None}
+            if not edited:
+                continue
+            table = TableRows(review, table_id, consequence(review))
+            for id_, value in edited.items():
+                row = table.by_id[id_]
+                values[id_] = CHANGES[row.kind].normalise(value)
+                counts[Sort(row.kind, row.status, judge_edit(table, row, value).flags)] += 1
+        return EditBatch(query, Status.ACCEPTED, review.clock(), counts, values, description)
+
+
+def count_replacements(
+    review: Review,
+    query: Query,
+    find: str,
+    replacement: str,
+    *,
+    regex: bool = False,
+    progress: Progress = silent,
+) -> EditBatch:
+    """Find and replace in the matching comments. Case counts."""
+    if not find:
+        raise LakevetError("Give the text to find.")
+    comments = query.where("st.kind = ?", KIND_CODES["comment"])
+    try:
+        pattern = re.compile(find if regex else re.escape(find))
+        template = replacement if regex else replacement.replace("\\", "\\\\")
+        pattern.sub(template, "")
+    except (re.error, IndexError) as error:
+        raise LakevetError(f"The expression or its replacement is not valid: {error}.") from error
+
+    def replaced(row: Row) -> str | None:
+        text = pattern.sub(template, row.value)
+        return None if text == row.value else text
+
+    candidates = comments if regex else comments.where(f"instr({VALUE}, ?)", find)
+    return count_edits(review, candidates, replaced, f"{find!r} to {replacement!r}", progress)

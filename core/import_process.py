@@ -1,0 +1,84 @@
+"""An import in a process of its own, so that the screen keeps the interpreter to itself."""
+
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from sqlite3 import DatabaseError
+from typing import TYPE_CHECKING, Any
+
+from .errors import Cancelled, LakevetError
+from .progress import Progress
+from .readers.options import ReadOptions
+from .workbench import Workbench
+
+if TYPE_CHECKING:
+    from .importing import ImportReport
+
+
+class ImportProcess:
+    """Starts at once. Both ends of the pipe are this module, which is what makes pickle safe."""
+
+    def __init__(self, bench: Workbench, specs: Sequence[str], options: ReadOptions) -> None:
+        self.report: ImportReport | None = None
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._messages = self._process.stdout
+        with self._process.stdin as job:
+            pickle.dump((bench.path, bench.arguments(), specs, options), job)
+
+    def step(self, progress: Progress) -> None:
+        """Wait for its next word: some progress, or its report."""
+        try:
+            message = pickle.load(self._messages)
+        except (EOFError, pickle.UnpicklingError):
+            message = "The import stopped early. Importing again finishes it."
+        if isinstance(message, str):
+            raise LakevetError(message)
+        if isinstance(message, tuple):
+            progress(*message)
+        else:
+            self.report = message
+
+    def follow(self, progress: Progress) -> "ImportReport":
+        try:
+            while self.report is None:
+                self.step(progress)
+            return self.report
+        finally:
+            self.stop()
+
+    def stop(self) -> None:
+        if self.report is None:
+            self._process.send_signal(signal.SIGTERM)
+        self._process.wait()
+
+
+def _work() -> None:
+    from .importing import import_sources
+
+    def send(message: Any) -> None:
+        pickle.dump(message, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+    path, arguments, specs, options = pickle.load(sys.stdin.buffer)
+    with suppress(Cancelled, BrokenPipeError), Workbench(path, **arguments) as bench:
+        try:
+            report = import_sources(bench, specs, options, lambda *step: send(step))
+        except (LakevetError, DatabaseError) as error:
+            send(str(error))
+        else:
+            for intake in report.intakes:
+                intake.tables.clear()
+            send(report)
+
+
+if __name__ == "__main__":
+    _work()
