@@ -16,15 +16,15 @@ def connect(address: Address, progress: Progress = silent) -> Warehouse:
         warehouse = LocalWarehouse(address.local)
         warehouse.query("SELECT 1")
         return warehouse
-    from .databricks import open_warehouse
+    from .databricks.warehouse import DatabricksWarehouse
 
-    return open_warehouse(address, progress)
+    return DatabricksWarehouse(address, progress)
 
 
 def list_warehouses(address: Address) -> list[WarehouseInfo]:
     if address.local:
         return [WarehouseInfo("local", local_catalog(address.local), "running")]
-    from .databricks import Workspace
+    from .databricks.workspace import Workspace
 
     return Workspace(address).warehouses()
 

@@ -1,14 +1,13 @@
 """Which warehouse is meant, decided without the network: this runs before the first paint."""
 
-import configparser
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..errors import LakevetError
 from .address import Address, WarehouseOptions, local_catalog
+from .profiles import default_profile, read_profile, read_profiles
 
 
 def locate(options: WarehouseOptions, remembered: Address | None) -> Address | None:
@@ -22,8 +21,9 @@ def locate(options: WarehouseOptions, remembered: Address | None) -> Address | N
     else:
         address = _workspace(options, remembered if remembered and remembered.host else None)
     if remembered and address and not _same_place(remembered, address):
+        ours, theirs = (place.local or place.label for place in (remembered, address))
         raise LakevetError(
-            f"This review belongs to {remembered.label}, not {address.label}. "
+            f"This review belongs to {ours}, not {theirs}. "
             "Name that one, or start another review with --review."
         )
     return address
@@ -72,18 +72,13 @@ def _same_place(remembered: Address, address: Address) -> bool:
 
 
 def _workspace(options: WarehouseOptions, remembered: Address | None) -> Address | None:
-    profile = options.profile or (remembered and remembered.profile) or None
-    host = None if profile else os.environ.get("DATABRICKS_HOST")
-    if not options.profile and remembered and profile and profile not in _profiles():
-        # The review was made under someone else's profile.
-        profile, host = None, os.environ.get("DATABRICKS_HOST")
-    profile = profile or os.environ.get("DATABRICKS_CONFIG_PROFILE") or None
-    settings = _profile(profile) if profile else {} if host else _profiles().get("DEFAULT", {})
-    if profile:
-        host = settings.get("host") or os.environ.get("DATABRICKS_HOST")
-    elif not host and remembered:
-        host = remembered.host
-    host = host or settings.get("host")
+    profile = options.profile or _unnamed_profile(remembered)
+    settings = read_profile(profile) if profile else {}
+    host = (
+        settings.get("host")
+        or os.environ.get("DATABRICKS_HOST")
+        or (remembered and remembered.host)
+    )
     if not host:
         if profile or options.warehouse:
             raise LakevetError("No workspace is named. Set DATABRICKS_HOST, or a profile's host.")
@@ -91,33 +86,29 @@ def _workspace(options: WarehouseOptions, remembered: Address | None) -> Address
     warehouse = (
         options.warehouse
         or (remembered and remembered.warehouse)
+        or settings.get("warehouse_id")
         or os.environ.get("DATABRICKS_WAREHOUSE_ID")
         or os.environ.get("DATABRICKS_HTTP_PATH")
-        or settings.get("warehouse_id")
     )
     return Address(host=workspace_url(host), profile=profile, warehouse=warehouse or None)
 
 
-def _profile(name: str) -> Mapping[str, str]:
-    profiles = _profiles()
-    if name not in profiles:
-        known = f"Choose from {', '.join(profiles)}." if profiles else "Run databricks auth login."
-        raise LakevetError(f"There is no profile {name!r} in {_profiles_file()}. {known}")
-    return profiles[name]
+def _unnamed_profile(remembered: Address | None) -> str | None:
+    """The profile to use when no flag names one. A colleague's review may name one of theirs."""
+    if remembered and remembered.profile and remembered.profile in read_profiles():
+        return remembered.profile
+    if named := os.environ.get("DATABRICKS_CONFIG_PROFILE"):
+        return named
+    if os.environ.get("DATABRICKS_HOST"):
+        return None
+    if not remembered:
+        return default_profile()
+    hosts = {name: values.get("host", "") for name, values in read_profiles().items()}
+    return next((name for name, host in hosts.items() if is_host_of(host, remembered)), None)
 
 
-def _profiles_file() -> Path:
-    return Path(os.environ.get("DATABRICKS_CONFIG_FILE") or "~/.databrickscfg").expanduser()
-
-
-def _profiles() -> dict[str, Mapping[str, str]]:
-    # As in the SDK, DEFAULT is a profile like any other, and lends nothing to the rest.
-    parser = configparser.ConfigParser(default_section="", interpolation=None)
+def is_host_of(host: str, address: Address) -> bool:
     try:
-        parser.read(_profiles_file(), encoding="utf-8")
-    except (configparser.Error, UnicodeDecodeError):
-        # The parser's message would quote the line, which may hold a token.
-        raise LakevetError(
-            f"{_profiles_file()} is not a valid profiles file. Correct it."
-        ) from None
-    return {name: parser[name] for name in parser.sections() if parser[name]}
+        return workspace_url(host) == address.host
+    except LakevetError:
+        return False

@@ -2,6 +2,7 @@ import duckdb
 import pytest
 
 from lakevet.core.warehouse.local import LocalWarehouse
+from support.loopback import Loopback
 
 YARD = """
 CREATE SCHEMA Ops;
@@ -35,4 +36,17 @@ def yard_file(make_file):
 @pytest.fixture
 def yard(yard_file):
     with LocalWarehouse(yard_file) as warehouse:
+        yield warehouse
+
+
+@pytest.fixture
+def server(yard_file, monkeypatch):
+    with Loopback(yard_file) as server:
+        server.export(monkeypatch)
+        yield server
+
+
+@pytest.fixture
+def remote(server):
+    with server.connect() as warehouse:
         yield warehouse

@@ -1,0 +1,129 @@
+"""A signed-in workspace and its REST API, which a warehouse named by id can do without."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ...errors import LakevetError
+from ..address import Address, WarehouseInfo
+from ..base import Refused, Unavailable, Uncertain
+from .background import Tick
+from .sign_in import sign_in, sign_in_failed, signed_out, without_secrets
+from .timing import Timing
+
+if TYPE_CHECKING:
+    from databricks.sdk.core import ApiClient
+    from databricks.sdk.service.sql import EndpointInfo, GetWarehouseResponse, WarehousesAPI
+
+NOT_FOUND = "NOT_FOUND"
+_CHOICES_SHOWN = 10
+
+
+class Workspace:
+    def __init__(
+        self, address: Address, timing: Timing | None = None, tick: Tick = lambda: None
+    ) -> None:
+        if not address.host:
+            raise LakevetError(f"This needs a Databricks workspace, not {address.label}.")
+        self.address = address
+        self.timing = timing or Timing()
+        self.config = sign_in(address, self.timing, tick)
+
+    @cached_property
+    def api(self) -> "ApiClient":
+        from databricks.sdk.core import ApiClient
+
+        return ApiClient(self.config)
+
+    @cached_property
+    def _warehouses(self) -> "WarehousesAPI":
+        from databricks.sdk.service.sql import WarehousesAPI
+
+        return WarehousesAPI(self.api)
+
+    def headers(self) -> dict[str, str]:
+        """Those that sign a request, with the token renewed if need be."""
+        try:
+            return self.config.authenticate()
+        except (ValueError, OSError) as error:
+            raise sign_in_failed(self.address, error) from None
+
+    @contextmanager
+    def calling(self, to: str) -> Iterator[None]:
+        """Turns the failure of a REST call, made in order `to` do something, into a sentence."""
+        from databricks.sdk import errors
+
+        failure = f"Cannot {to} on {self.address.label}"
+        try:
+            yield
+        except errors.Unauthenticated:
+            raise signed_out(self.address) from None
+        except errors.NotFound:
+            raise Refused(
+                f"{failure}: it is not there, or is hidden from you.", NOT_FOUND
+            ) from None
+        except errors.NotImplemented:
+            raise Refused(f"{failure}: the server does not offer that.", NOT_FOUND) from None
+        except errors.DatabricksError as error:
+            reason = without_secrets(str(error), self.address).split(". ")[0].partition("\n")[0]
+            raise Refused(f"{failure}: {reason[:300].rstrip('.')}.", error.error_code) from None
+        except (OSError, ValueError):
+            raise Uncertain(f"{failure}: no usable reply came. Try again.") from None
+
+    def warehouses(self) -> list[WarehouseInfo]:
+        with self.calling("list the warehouses"):
+            return sorted(map(_info, self._warehouses.list()), key=lambda info: info.name.lower())
+
+    def choose(self, wanted: str | None) -> WarehouseInfo:
+        """By id, name or HTTP path; with none of these, the only warehouse there is."""
+        try:
+            known = self.warehouses()
+        except (Refused, Uncertain):
+            known = []
+        key = warehouse_id(wanted or "")
+        found = (
+            [info for info in known if info.id == key]
+            or [info for info in known if info.name == wanted]
+            or [info for info in known if not wanted or info.name.lower() == wanted.lower()]
+        )
+        if len(found) == 1:
+            return found[0]
+        if wanted and (not known or is_http_path(wanted)):
+            return WarehouseInfo(key, key)
+        if not wanted:
+            problem = f"No warehouse is chosen on {self.address.label}"
+        else:
+            count = "more than one" if found else "no"
+            problem = f"{self.address.label} has {count} warehouse {wanted!r}"
+        choices = ", ".join(f"{i.name} ({i.id})" for i in (found or known)[:_CHOICES_SHOWN])
+        raise Unavailable(
+            f"{problem}. Name one with --warehouse or DATABRICKS_WAREHOUSE_ID"
+            + (f": {choices}." if choices else ".")
+        )
+
+    def state(self, warehouse: WarehouseInfo) -> str | None:
+        try:
+            with self.calling("read the warehouse's state"):
+                return _info(self._warehouses.get(warehouse.id)).state
+        except (Refused, Uncertain):
+            return None
+
+    def start(self, warehouse: WarehouseInfo) -> None:
+        with self.calling(f"start the warehouse {warehouse.name}"):
+            self._warehouses.start(warehouse.id)
+
+
+def is_http_path(wanted: str) -> bool:
+    return wanted.lstrip("/").startswith("sql/")
+
+
+def warehouse_id(wanted: str) -> str:
+    if is_http_path(wanted):
+        return wanted.partition("?")[0].rstrip("/").rpartition("/")[2]
+    return wanted
+
+
+def _info(found: "EndpointInfo | GetWarehouseResponse") -> WarehouseInfo:
+    state = found.state.value.lower() if found.state else None
+    return WarehouseInfo(found.id or "", found.name or found.id or "", state)
