@@ -1,0 +1,194 @@
+"""Chat completions through the openai client: signed, bounded and retried."""
+
+import asyncio
+import os
+from typing import Any
+
+import httpx2
+import msgspec
+import openai
+
+from ...errors import LakevetError
+from ...settings.model import ModelSettings
+from .endpoint import Endpoint
+from .errors import ModelUnusable, RequestFailed
+
+MAX_REPLY_BYTES = 1_000_000
+MAX_FAILURES_IN_A_ROW = 5
+CONNECT_SECONDS = 10
+_PLAIN_HEADERS = ("host", "accept", "content-type", "content-length", "user-agent")
+_READ_BACK_BY_CLIENT = "x-stainless-raw-response"
+_BAD_REQUEST = (400, 422, 501)
+
+
+class _Stop(openai.OpenAIError):
+    """The one kind of error that the openai client passes on without retrying."""
+
+
+class _Connection(openai.DefaultAsyncHttpxClient):
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(follow_redirects=False)  # a redirect would take the prompt elsewhere
+        self._endpoint = endpoint
+        self._has_answered = False
+        self._sign_in = None
+        if endpoint.workspace:
+            from ...warehouse.volumes import workspace_config
+
+            self._sign_in = workspace_config(endpoint.workspace).authenticate
+
+    async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
+        await self._sign(request)
+        try:
+            response = await super().send(request, **options)
+        except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
+            if self._has_answered:
+                raise
+            raise _Stop(
+                f"Cannot reach {self._endpoint.label}: {str(error) or 'no answer'}. "
+                "Check the address, and that the server is running."
+            ) from error
+        self._has_answered = True
+        return response
+
+    async def _sign(self, request: httpx2.Request) -> None:
+        # The client describes this machine in headers, and fills others from OPENAI_* variables,
+        # none of which is meant for a workspace.
+        for name in set(request.headers) - {*_PLAIN_HEADERS, _READ_BACK_BY_CLIENT}:
+            if self._sign_in or name.startswith("x-stainless-"):
+                del request.headers[name]
+        if self._sign_in:
+            try:
+                request.headers.update(await asyncio.to_thread(self._sign_in))
+            except (OSError, ValueError) as error:
+                raise _Stop("The workspace sign-in has expired. Sign in again.") from error
+        elif not _api_key():
+            request.headers.pop("authorization", None)
+
+
+class _Message(msgspec.Struct):
+    content: str | list[dict[str, Any]] | None = None
+
+
+class _Choice(msgspec.Struct):
+    message: _Message
+
+
+class _Completion(msgspec.Struct):
+    choices: list[_Choice]
+
+
+class Client:
+    def __init__(self, endpoint: Endpoint, settings: ModelSettings, jobs: int) -> None:
+        self.endpoint, self.settings = endpoint, settings
+        self.requests = 0
+        self._openai = openai.AsyncOpenAI(
+            base_url=endpoint.url,
+            api_key=(not endpoint.workspace and _api_key()) or "unused",
+            max_retries=settings.retries,
+            timeout=openai.Timeout(settings.timeout_seconds, connect=CONNECT_SECONDS),
+            http_client=_Connection(endpoint),
+        )
+        self._slots = asyncio.Semaphore(jobs)
+        self._takes_schema = True
+        self._limit_field = "max_tokens"
+        self._failures = 0
+        self._unusable: str | None = None
+
+    async def complete(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
+        """The reply's text, which is empty if the server sent anything but a completion."""
+        async with self._slots:
+            if self._unusable:
+                raise ModelUnusable(self._unusable)
+            self.requests += 1
+            try:
+                body = await self._negotiate(messages, schema)
+            except (openai.OpenAIError, httpx2.HTTPError, TimeoutError) as error:
+                failure = self._explain(error)
+                if isinstance(failure, ModelUnusable):
+                    self._unusable = str(failure)
+                raise failure from error
+        self._failures = 0
+        return _text_of(body)
+
+    async def close(self) -> None:
+        await self._openai.close()
+
+    async def _negotiate(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> bytes:
+        """Servers word their refusals in many ways, so a plainer request is simply tried."""
+        with_schema, limit_field = self._takes_schema, self._limit_field
+        output = {"name": "answers", "schema": schema, "strict": True}
+        while True:
+            request: dict[str, Any] = {limit_field: self.settings.max_reply_tokens}
+            if with_schema:
+                request["response_format"] = {"type": "json_schema", "json_schema": output}
+            if self.settings.temperature is not None:
+                request["temperature"] = self.settings.temperature
+            try:
+                body = await self._post(model=self.endpoint.model, messages=messages, **request)
+            except openai.APIStatusError as error:
+                said = str(error.body)
+                named = "response_format" in said or "json_schema" in said
+                if limit_field == "max_tokens" and "max_completion_tokens" in said:
+                    limit_field = "max_completion_tokens"
+                elif with_schema and (named or error.status_code in _BAD_REQUEST):
+                    with_schema = False
+                else:
+                    raise
+            else:
+                self._takes_schema, self._limit_field = with_schema, limit_field
+                return body
+
+    async def _post(self, **request: Any) -> bytes:
+        body = bytearray()
+        create = self._openai.chat.completions.with_streaming_response.create
+        async with create(**request) as response, asyncio.timeout(self.settings.timeout_seconds):
+            async for piece in response.iter_bytes():
+                body += piece
+                if len(body) > MAX_REPLY_BYTES:
+                    return b""
+        return bytes(body)
+
+    def _explain(self, error: Exception) -> LakevetError:
+        label = self.endpoint.label
+        if isinstance(error, _Stop):
+            return ModelUnusable(str(error))
+        if isinstance(error, openai.APIStatusError):
+            status = error.status_code
+            if status in (401, 403):
+                way_out = "your right to query it" if self.endpoint.workspace else "OPENAI_API_KEY"
+                return ModelUnusable(f"{label} refused access ({status}). Check {way_out}.")
+            if status in (404, 405) or status < 400:
+                return ModelUnusable(
+                    f"There is no model {label} ({status}). Check its name and the address."
+                )
+            cause = f"{label} answered {status}: {_complaint(error.body)}."
+            if status < 500 and status != 429:
+                return RequestFailed(cause)  # about this request, and not the server
+        elif isinstance(error, openai.APITimeoutError | httpx2.TimeoutException | TimeoutError):
+            cause = f"{label} did not answer within {self.settings.timeout_seconds:g} seconds."
+        else:
+            cause = f"The connection to {label} was lost."
+        self._failures += 1
+        if self._failures >= MAX_FAILURES_IN_A_ROW:
+            return ModelUnusable(f"{cause} Try again later, or with fewer --jobs.")
+        return RequestFailed(cause)
+
+
+def _api_key() -> str:
+    return os.environ.get("OPENAI_API_KEY", "").strip()
+
+
+def _complaint(body: object) -> str:
+    said = body.get("message") or body.get("detail") if isinstance(body, dict) else body
+    text = " ".join(str(said or "no reason given").split())
+    return (text.replace(_api_key(), "…") if _api_key() else text)[:200].rstrip(".")
+
+
+def _text_of(body: bytes) -> str:
+    try:
+        content = msgspec.json.decode(body, type=_Completion).choices[0].message.content
+    except (msgspec.DecodeError, UnicodeDecodeError, IndexError, RecursionError):
+        return ""
+    if isinstance(content, list):  # reasoning models send blocks
+        return "".join(str(block.get("text")) for block in content if block.get("type") == "text")
+    return content or ""
