@@ -1,0 +1,101 @@
+"""Applied values that the catalog no longer holds. None is written again without a new decision."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from ..changes import CHANGES
+from ..model.flags import Status
+from ..model.live import Absent, TableState, Unread
+from ..model.suggestion import Value
+from ..progress import Progress, silent
+from ..review.log import Action
+from ..review.query import EVERYTHING, Query
+from ..review.revise import revise
+from ..review.rows import Row, rows_where
+from ..review.select import select_ids, table_names
+from ..review.table import TableRows
+from ..warehouse.live import read_tables
+from ..workbench import Workbench
+
+
+class Drifted(NamedTuple):
+    row: Row
+    live: Value
+    """What the catalog holds now; None for nothing."""
+    change: str
+    """`changed`, `removed`, or `missing` where the table or column itself is gone."""
+    state: TableState | Absent
+
+    def as_json(self) -> dict[str, Any]:
+        # The stored flags describe the state that was last read into the review.
+        row = {key: value for key, value in self.row.as_json().items() if key != "flags"}
+        return row | {"live": self.live, "drift": self.change}
+
+
+class Drift(NamedTuple):
+    drifted: list[Drifted]
+    checked: int
+    """Applied rows that were compared with the catalog."""
+    unread: list[Unread]
+    """Tables of whose rows nothing is known."""
+
+
+def find_drift(bench: Workbench, query: Query = EVERYTHING, progress: Progress = silent) -> Drift:
+    """Reads the catalog, and changes nothing in the review."""
+    review, drifted, checked, unread = bench.review, [], 0, []
+    warehouse = bench.warehouse(progress)
+    # The rows are chosen first: one that is applied during the read is newer than what was read.
+    applied = query.having_status(Status.APPLIED)
+    with review.consistent():
+        names = table_names(review, applied)
+        ids = {id_ for piece in select_ids(review, applied) for id_ in piece}
+    for live in read_tables(warehouse, names, progress=progress):
+        if isinstance(live, Unread):
+            unread.append(live)
+            continue
+        rows = rows_where(review, "t.name = ? AND st.status = ?", (live.name, Status.APPLIED))
+        compared = [_compare(row, live) for row in rows if row.id in ids]
+        checked += len(compared)
+        drifted += filter(None, compared)
+    return Drift(drifted, checked, unread)
+
+
+def _compare(row: Row, state: TableState | Absent) -> Drifted | None:
+    if isinstance(state, Absent) or state.target(row.column) is None:
+        return Drifted(row, None, "missing", state)
+    change = CHANGES[row.kind]
+    live = change.live(row, state)
+    if change.holds(row, live):
+        return None
+    return Drifted(row, live, "removed" if live is None else "changed", state)
+
+
+def reopen(bench: Workbench, drifted: list[Drifted], progress: Progress = silent) -> int:
+    """Return these rows to pending, with their edits, as one entry in the log. Gives how many."""
+    by_table: dict[int, list[Drifted]] = defaultdict(list)
+    for each in drifted:
+        by_table[each.row.table_id].append(each)
+    reopened = 0
+    action = Action(bench.review, bench.user, "reopen", "The catalog no longer holds it.")
+    with revise(action) as revision:
+        for done, (table_id, group) in enumerate(by_table.items()):
+            progress("Reopening", done, len(by_table))
+            with revision.table(table_id, group[0].state) as table:
+                for each in group:
+                    row = table.by_id[each.row.id]
+                    if row.status is Status.APPLIED and row.decision == each.row.decision:
+                        _reopen(table, row)
+                        reopened += 1
+    return reopened
+
+
+def _reopen(table: TableRows, row: Row) -> None:
+    table.move(row, Status.PENDING)
+    state = table.state or Absent(table.name)
+    # Its rivals would now come back as they stood, and an accepted one be written undecided.
+    # Only one that was applied before, and that the catalog holds again, may.
+    for rival in table.rows:
+        if rival.successor == row.id:
+            held = rival.resumes == Status.APPLIED and not _compare(rival, state)
+            if not held:
+                table.move(rival, Status.SUPERSEDED)

@@ -1,0 +1,105 @@
+"""Every name in the catalog, and finding one from a few of its letters."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, compress
+from typing import NamedTuple
+
+from ..model.names import catalog_of, schema_of, target_name
+from ..progress import Progress, silent
+from ..warehouse.base import Refused, Uncertain, Warehouse
+from ..warehouse.find import find_tables, list_catalogs
+from ..warehouse.information_schema import TABLE_NAME, select
+from ..warehouse.live import TABLES_PER_BATCH
+
+MAX_NAMES = 1_000_000
+MAX_TYPED = 200
+
+
+class Place(NamedTuple):
+    path: str
+    """`catalog`, `catalog.schema` or `catalog.schema.table`."""
+    column: str | None = None
+
+    @property
+    def name(self) -> str:
+        return target_name(self.path, self.column)
+
+    @property
+    def own_name(self) -> str:
+        return self.path.rpartition(".")[2] if self.column is None else self.column
+
+
+class NameIndex:
+    def __init__(self, places: Iterable[Place], gaps: Iterable[str] = ()) -> None:
+        # Equally good matches keep this order, so a search can stop when it has enough.
+        self.places = sorted(places, key=lambda at: (len(at.own_name), at.column is not None))
+        self.gaps = list(gaps)
+        """One sentence for each part of the catalog that is not in the index."""
+        self._full = [place.name.lower() for place in self.places]
+        self._own = [place.own_name.lower() for place in self.places]
+
+    def rank(self, typed: str, limit: int = 50) -> list[Place]:
+        """The best matches first. Each word's letters must stand in the full name, in order."""
+        words = typed[:MAX_TYPED].lower().replace("`", "").split()
+        if not words:
+            return []
+        found: dict[int, None] = {}
+        for index in self._best_first(words):
+            found[index] = None
+            if len(found) == limit:
+                break
+        return [self.places[index] for index in found]
+
+    def _best_first(self, words: list[str]) -> Iterator[int]:
+        full, own = self._full, self._own
+        last = words[-1].rpartition(".")[2]
+        loose = list(range(len(full)))
+        for word in sorted(set(words), key=len, reverse=True):
+            loose = list(_passing(loose, full, _letters_in_order(word)))
+        whole = loose
+        for word in set(words):
+            whole = [index for index in whole if word in full[index]]
+        for among in (whole, loose):
+            in_own = [index for index in among if last in own[index]]
+            yield from (index for index in in_own if own[index].startswith(last))
+            yield from in_own
+        yield from chain(whole, _passing(loose, own, _letters_in_order(last)), loose)
+
+
+def _letters_in_order(word: str) -> Callable[[str], object]:
+    letters = map(re.escape, word)
+    return re.compile("".join(f"[^{letter}]*+{letter}" for letter in letters)).match
+
+
+def _passing(indexes: list[int], texts: list[str], test: Callable[[str], object]) -> Iterator[int]:
+    return compress(indexes, map(test, map(texts.__getitem__, indexes)))
+
+
+def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
+    """Catalogs, schemas, tables and columns; columns only as far as `MAX_NAMES`."""
+    places: list[Place] = []
+    tables: list[str] = []
+    gaps: dict[str, None] = {}
+    catalogs = list_catalogs(warehouse)
+    for done, catalog in enumerate(catalogs):
+        progress("Listing tables", done, len(catalogs))
+        try:
+            found = find_tables(warehouse, f"{catalog}.*.*")
+            tables += [name for name in found if catalog_of(name) == catalog]
+        except (Refused, Uncertain) as error:
+            gaps[f"Could not list {catalog}: {error}"] = None
+    places += map(Place, [*catalogs, *dict.fromkeys(map(schema_of, tables)), *tables])
+    for start in range(0, len(tables), TABLES_PER_BATCH):
+        progress("Listing columns", start, len(tables))
+        if len(places) >= MAX_NAMES:
+            gaps[f"Past {MAX_NAMES:,} names, columns are left out from {tables[start]} on."] = None
+            break
+        batch = tables[start : start + TABLES_PER_BATCH]
+        try:
+            places += map(
+                Place._make, select(warehouse, "columns", TABLE_NAME, batch, "column_name")
+            )
+        except (Refused, Uncertain) as error:
+            gaps[f"Could not list some columns: {error}"] = None
+    return NameIndex(places, gaps)

@@ -1,0 +1,82 @@
+"""Choosing tables: by a pattern of names, by the columns they have, and by their tags."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import translate
+from typing import NamedTuple
+
+from ..errors import LakevetError
+from ..model.live import TableState, Unread
+from ..progress import Progress, silent
+from ..warehouse.base import Warehouse
+from ..warehouse.find import find_tables
+from ..warehouse.live import COLUMNS, TAGS, Parts, read_tables
+
+
+def glob_matcher(glob: str) -> Callable[[str], object]:
+    """Matches whole names in any case. Only `*` is special, since a column can hold `?` or `[`."""
+    return re.compile(translate(re.sub(r"[?[]", r"[\g<0>]", glob)), re.IGNORECASE).match
+
+
+@dataclass(frozen=True)
+class Selection:
+    pattern: str
+    having_columns: Sequence[str] = ()
+    """Globs, each of which must match a column."""
+    having_tags: Sequence[str] = ()
+    """`KEY` or `KEY=VALUE`, each of which the table itself must carry."""
+
+    def __post_init__(self) -> None:
+        if not all(self.having_columns) or not all(t.partition("=")[0] for t in self.having_tags):
+            raise LakevetError("A column or a tag to select by needs a name.")
+
+    def admits(self, state: TableState) -> bool:
+        tags = (tag.partition("=") for tag in self.having_tags)
+        return all(
+            any(map(glob_matcher(glob), state.columns)) for glob in self.having_columns
+        ) and all(
+            key in state.tags and (not equals or state.tags[key] == value)
+            for key, equals, value in tags
+        )
+
+
+class Selected(NamedTuple):
+    tables: list[TableState]
+    unread: list[Unread]
+    """They match the pattern, and may or may not pass the rest."""
+
+
+def stream_tables(
+    warehouse: Warehouse, selection: Selection, parts: Parts, progress: Progress = silent
+) -> Iterator[TableState | Unread]:
+    """In order of name. Selecting nothing is an error, since it is most often a misspelling."""
+    progress("Finding tables", 0, None)
+    names = find_tables(warehouse, selection.pattern)
+    if not names:
+        raise LakevetError(f"No table that you can see matches {selection.pattern}.")
+    if selection.having_columns:
+        parts |= COLUMNS
+    if selection.having_tags:
+        parts |= TAGS
+    empty = True
+    for live in read_tables(warehouse, names, parts, progress):
+        if isinstance(live, Unread) or (isinstance(live, TableState) and selection.admits(live)):
+            empty = False
+            yield live
+    if empty:
+        raise LakevetError(
+            f"No table that matches {selection.pattern} has the columns and tags asked for."
+        )
+
+
+def select_tables(
+    warehouse: Warehouse, selection: Selection, parts: Parts, progress: Progress = silent
+) -> Selected:
+    selected = Selected([], [])
+    for live in stream_tables(warehouse, selection, parts, progress):
+        if isinstance(live, TableState):
+            selected.tables.append(live)
+        else:
+            selected.unread.append(live)
+    return selected
