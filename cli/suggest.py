@@ -1,0 +1,88 @@
+"""`suggest`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+import msgspec
+
+from ..core.suggest.options import JOBS, SAMPLE_ROWS, SuggestOptions, What
+from ..core.suggest.run import suggest as make_suggestions
+from ..core.workbench import Workbench
+from .options import json_option, with_bench
+from .output import DONE, PARTLY, progress_bar, say, show, show_json
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _flag(name: str, help_: str) -> Decorator:
+    return click.option(name, is_flag=True, help=help_)
+
+
+_SCANNING = [
+    click.option(
+        "--sample-rows", default=SAMPLE_ROWS, show_default=True, help="Rows to sample a table."
+    ),
+    click.option("--jobs", default=JOBS, show_default=True, help="Tables or requests at a time."),
+    _flag("--force", "Do again what has not changed."),
+]
+_COUNT_ONLY = _flag("--dry-run", "Count what would be suggested, and add nothing.")
+_MODELS = [
+    click.option("--model", metavar="NAME", help="The model that writes. [env LAKEVET_MODEL]"),
+    click.option("--fast-model", metavar="NAME", help="The model that classifies."),
+]
+_PROMPTING = [
+    *_MODELS,
+    click.option("--language", metavar="NAME", help="The language to write in."),
+    _flag("--send-samples", "Send the model a few row values, never from a sensitive column."),
+    _flag("--skip-technical", "Leave out staging, backup, log and other technical tables."),
+    _flag("--dry-run", "Show the prompts and a token estimate; call no model and add nothing."),
+]
+_CONSISTENT = _flag("--consistent", "Propose one wording for one concept.")
+_TAXONOMY = click.option("--taxonomy", metavar="FILE", help="Domains and subdomains, as YAML.")
+_HISTORY = click.option(
+    "--history/--no-history", default=True, help="Learn from joins in system.query.history."
+)
+
+
+@click.group()
+def suggest() -> None:
+    """Make suggestions, each with its evidence.
+
+    Each command takes a PATTERN, catalog.schema.table, where * is any text. Suggestions go into
+    the review as pending.
+    """
+
+
+def _subcommand(what: What, help_: str, *options: Decorator) -> None:
+    @json_option
+    @with_bench(create=True)
+    def run(bench: Workbench, pattern: str, as_json: bool, **given: Any) -> int:
+        with progress_bar() as progress:
+            report = make_suggestions(bench, what, pattern, SuggestOptions(**given), progress)
+        for complaint in report.complaints():
+            say(complaint)
+        if as_json:
+            show_json(msgspec.to_builtins(report))
+        else:
+            for text in (*(f"{prompt}\n" for prompt in report.prompts), *report.lines()):
+                show(text)
+        if report.dry_run:
+            say("That was a dry run: nothing was suggested.")
+        return DONE if report.complete else PARTLY
+
+    for option in reversed([click.argument("pattern"), *options, *_SCANNING]):
+        run = option(run)
+    suggest.command(what, help=help_)(run)
+
+
+_subcommand("comments", "Have a model describe tables and columns.", *_PROMPTING, _CONSISTENT)
+_subcommand("domains", "Have a model place tables in domains.", *_PROMPTING, _TAXONOMY)
+_subcommand("pii", "Find personal data, with no model.", _COUNT_ONLY)
+_subcommand(
+    "keys",
+    "Find primary and foreign keys.\n\nIt needs no model; one that is set judges the close calls.",
+    *_MODELS,
+    _HISTORY,
+    _COUNT_ONLY,
+)

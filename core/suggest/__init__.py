@@ -1,0 +1,1 @@
+"""lakevet's own suggestions. `run.suggest` is the way in."""

@@ -1,0 +1,1 @@
+"""Primary and foreign keys, from names, types, uniqueness, containment and past joins."""

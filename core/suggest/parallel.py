@@ -1,0 +1,42 @@
+"""Several reads at a time, with progress and cancelling kept on the caller's thread."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import TypeVar
+
+from ..progress import Progress
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_POLL_SECONDS = 0.1
+_QUEUED_PER_JOB = 8
+
+
+def in_parallel(
+    work: Callable[[T], R],
+    items: Sequence[T],
+    jobs: int,
+    label: str,
+    progress: Progress,
+    abandon: Callable[[], None] = lambda: None,
+) -> Iterator[R]:
+    """The results in the items' order. `abandon` is called if work is left in flight."""
+    pool, waiting = ThreadPoolExecutor(jobs), iter(items)
+    queued: deque[Future[R]] = deque()
+    try:
+        for done in range(len(items)):
+            room = jobs * _QUEUED_PER_JOB - len(queued)
+            queued.extend(pool.submit(work, item) for item in islice(waiting, room))
+            progress(label, done, len(items))
+            while not wait([queued[0]], _POLL_SECONDS).done:
+                progress(label, done, len(items))
+            yield queued.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        # A worker may be between two reads, so one call to `abandon` can miss it.
+        while running := [future for future in queued if future.running()]:
+            abandon()
+            wait(running, _POLL_SECONDS)

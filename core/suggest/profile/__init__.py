@@ -1,0 +1,17 @@
+"""Counts about a table's sample, worked out in the warehouse. No row value comes back."""
+
+from .cache import cached_profile
+from .counts import ColumnProfile, NotScanned, Probe, TableProfile
+from .families import Family, family_of
+from .profiler import Profiler
+
+__all__ = [
+    "ColumnProfile",
+    "Family",
+    "NotScanned",
+    "Probe",
+    "Profiler",
+    "TableProfile",
+    "cached_profile",
+    "family_of",
+]

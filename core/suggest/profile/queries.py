@@ -1,0 +1,88 @@
+"""The Databricks SQL that profiles a table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...model.live import VIEW_TYPES, ColumnState, TableState
+from ...sql.text import identifier, qualified
+from .families import family_of
+
+MAX_CHARACTERS = 2_000
+"""How much of a long value is looked at."""
+SPREAD = 1_000
+"""A sample is drawn from at most this many times its own size, which bounds the scan."""
+
+_COUNTS = (
+    "sum(times)",
+    "sum(CASE WHEN value = '' THEN times ELSE 0 END)",
+    "count(*)",
+    "max(times)",
+    "sum(times * length(value))",
+)
+
+
+class Sample(NamedTuple):
+    table: str
+    size: int
+    rows: int = 0
+    """How many the table has; 0 takes the first rows."""
+
+    def select(self, expressions: str) -> str:
+        source = qualified(self.table)
+        # TABLESAMPLE (n ROWS) would take only the first rows, and a percentage of a small table
+        # can be no row at all.
+        if self.rows > self.size:
+            percent = max(100 * self.size / self.rows, 100 / SPREAD)
+            source += f" TABLESAMPLE ({percent:.4f} PERCENT) REPEATABLE (1)"
+        return f"SELECT {expressions} FROM {source} LIMIT {self.size}"
+
+
+def as_text(column: ColumnState) -> str:
+    """One type for every column, which can be grouped, hashed and matched."""
+    name, family = identifier(column.name), family_of(column.type)
+    if family == "binary":
+        return f"md5({name})"
+    if family == "other":
+        return f"CASE WHEN {name} IS NOT NULL THEN 'x' END"
+    if family in ("text", "nested"):
+        return f"left(CAST({name} AS STRING), {MAX_CHARACTERS})"
+    return f"CAST({name} AS STRING)"
+
+
+def fingerprint_query(state: TableState, columns: Sequence[ColumnState], sample: Sample) -> str:
+    """One row: the table's rows, the sample's, and a sum that changes with the sample."""
+    counted = qualified(state.name)
+    if state.type in (*VIEW_TYPES, "FOREIGN"):  # these have no statistics to count from
+        counted = f"(SELECT 1 FROM {counted} LIMIT {sample.size * SPREAD}) AS bounded"
+    hashed = sample.select(f"xxhash64({', '.join(map(as_text, columns))}) % 1000003 AS hashed")
+    return (
+        f"SELECT * FROM (SELECT count(*) AS total FROM {counted}) AS whole CROSS JOIN "
+        f"(SELECT count(*) AS sampled, sum(hashed) AS summed FROM ({hashed}) AS picked) AS part"
+    )
+
+
+class Test(NamedTuple):
+    places: list[int]
+    """The columns that it is asked of."""
+    condition: str
+
+
+def counts_query(columns: Sequence[ColumnState], sample: Sample, tests: Sequence[Test]) -> str:
+    """A row for each column: its place, the `_COUNTS`, then how many values pass each test.
+
+    The columns are stacked, so the statement grows with columns plus tests, not their product,
+    and each distinct value is tested once.
+    """
+    picked = sample.select(", ".join(f"{as_text(c)} AS c{n}" for n, c in enumerate(columns)))
+    pairs = ", ".join(f"{n}, c{n}" for n in range(len(columns)))
+    passing = [
+        f"sum(CASE WHEN place IN ({', '.join(map(str, places))}) AND {condition} "
+        "THEN times ELSE 0 END)"
+        for places, condition in tests
+    ]
+    return (
+        f"SELECT place, {', '.join([*_COUNTS, *passing])} FROM ("
+        "SELECT place, trim(raw) AS value, count(*) AS times "
+        f"FROM (SELECT stack({len(columns)}, {pairs}) AS (place, raw) FROM ({picked}) AS picked) "
+        "AS stacked WHERE raw IS NOT NULL GROUP BY place, raw) AS grouped GROUP BY place"
+    )

@@ -1,0 +1,57 @@
+"""What a run of `suggest` did, and what it could not."""
+
+from collections import defaultdict
+
+import msgspec
+
+from ..display import counted
+
+_NAMES_LISTED = 10
+
+
+class SuggestReport(msgspec.Struct):
+    what: str
+    tables: int = 0
+    """Those that match the pattern."""
+    scanned: int = 0
+    unchanged: int = 0
+    """Of those scanned, the ones whose cached profile still held."""
+    added: int = 0
+    """In a dry run: how many were found."""
+    known: int = 0
+    annotated: int = 0
+    dry_run: bool = False
+    not_scanned: dict[str, str] = {}
+    """Table to reason."""
+    failures: list[str] = []
+    """One sentence for each other thing that did not happen."""
+    notes: list[str] = []
+    """Further sentences for the summary."""
+    prompts: list[str] = []
+    """From a dry run: what would be sent to a model."""
+
+    @property
+    def complete(self) -> bool:
+        return not (self.not_scanned or self.failures)
+
+    def lines(self) -> list[str]:
+        """What was done; `complaints` has what was not."""
+        tables = counted(self.tables, "table")
+        scanned = tables if self.scanned == self.tables else f"{self.scanned:,} of {tables}"
+        scanned += f" ({self.unchanged:,} unchanged)" if self.unchanged else ""
+        counts = [f"{counted(self.added, 'suggestion')} {'found' if self.dry_run else 'added'}"]
+        counts += [f"{self.known:,} already there"] if self.known else []
+        counts += [f"{self.annotated:,} annotated"] if self.annotated else []
+        return [f"Scanned {scanned}: {', '.join(counts)}.", *self.notes]
+
+    def complaints(self) -> list[str]:
+        by_reason = defaultdict(list)
+        for table, reason in self.not_scanned.items():
+            by_reason[reason].append(table)
+        unread = [f"Not scanned: {_some(names)}. {why}" for why, names in by_reason.items()]
+        return [*unread, *self.failures]
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _NAMES_LISTED
+    return ", ".join(names[:_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,94 @@
+"""What every generator does: choose tables, profile them, and add suggestions in batches."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Self
+
+from ..errors import LakevetError
+from ..model.live import TableState, Unread
+from ..model.source import Source
+from ..model.suggestion import Suggestion
+from ..progress import Progress, silent
+from ..review.intake import add_source
+from ..review.refresh import store_live
+from ..warehouse.find import find_tables
+from ..warehouse.live import read_tables
+from ..workbench import Workbench
+from .options import SuggestOptions
+from .profile import NotScanned, Probe, Profiler, TableProfile
+from .report import SuggestReport
+
+GENERATOR = "lakevet"
+BATCH_SIZE = 2_000
+BATCH_SECONDS = 3.0
+
+
+class Survey:
+    """One run of one generator. Leaving its `with` block, even by a cancel, adds what waits."""
+
+    def __init__(
+        self, bench: Workbench, what: str, options: SuggestOptions, progress: Progress = silent
+    ) -> None:
+        self.bench, self.options, self.progress = bench, options, progress
+        self.warehouse = bench.warehouse(progress)
+        self.report = SuggestReport(what, dry_run=options.dry_run)
+        self.source = f"lakevet suggest {what}"
+        self.after_flush: Callable[[], None] = lambda: None
+        """For what may be recorded only once the suggestions so far are in the review."""
+        self._waiting: list[Suggestion] = []
+        self._due = time.monotonic() + BATCH_SECONDS
+
+    def select(self, pattern: str) -> list[TableState]:
+        """The matching tables' live state, which the review then holds too."""
+        names = find_tables(self.warehouse, pattern)
+        if not names:
+            raise LakevetError(
+                f"No table that you can see matches {pattern[:300]!r}. A pattern is "
+                "catalog.schema.table, where * is any text."
+            )
+        self.report.tables = len(names)
+        states = list(read_tables(self.warehouse, names, progress=self.progress))
+        if not self.options.dry_run:
+            store_live(self.bench.review, states)
+        for live in states:
+            if not isinstance(live, TableState):
+                error = live.error if isinstance(live, Unread) else None
+                self.report.not_scanned[live.name] = error or "It is no longer in the catalog."
+        return [live for live in states if isinstance(live, TableState)]
+
+    def profiles(
+        self, states: Sequence[TableState], probes: Sequence[Probe] = ()
+    ) -> Iterator[tuple[TableState, TableProfile]]:
+        """Those that could be read, in order; the report names the others."""
+        profiler = Profiler(self.warehouse, self.bench.review, self.options, probes)
+        for state, outcome in zip(states, profiler.profile(states, self.progress), strict=True):
+            if isinstance(outcome, NotScanned):
+                self.report.not_scanned[state.name] = outcome.reason
+            else:
+                self.report.scanned += 1
+                self.report.unchanged += outcome.cached
+                yield state, outcome
+
+    def add(self, suggestions: Iterable[Suggestion]) -> None:
+        """The import lock is taken once a batch is ready, never while a reply is awaited."""
+        self._waiting += suggestions
+        if len(self._waiting) >= BATCH_SIZE or time.monotonic() > self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        batch, self._waiting = self._waiting, []
+        if self.options.dry_run:
+            self.report.added += len(batch)
+        elif batch:
+            source = Source(self.source, GENERATOR, batch)
+            intake = add_source(self.bench.review, source, self.bench.user)
+            self.report.added += intake.added
+            self.report.known += intake.known
+        self.after_flush()
+        self._due = time.monotonic() + BATCH_SECONDS
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.flush()

@@ -1,0 +1,56 @@
+"""Names as words, whatever their style: `ShipToID`, `ship_to_id` and `Ship To Id` are alike."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\x00-\x7f]+")
+_IRREGULAR = {
+    "people": "person",
+    "children": "child",
+    "men": "man",
+    "women": "woman",
+    "indices": "index",
+    "criteria": "criterion",
+    "statuses": "status",
+    "aliases": "alias",
+    "buses": "bus",
+    "campuses": "campus",
+    "viruses": "virus",
+    "bonuses": "bonus",
+    "diagnoses": "diagnosis",
+    "analyses": "analysis",
+    "shelves": "shelf",
+    "quizzes": "quiz",
+    "movies": "movie",
+    "cookies": "cookie",
+    "caches": "cache",
+    "series": "series",
+    "species": "species",
+    "skus": "sku",
+    "menus": "menu",
+}
+_PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=[^sui])s$")
+_LONGEST_PREFIX = 4
+
+
+@lru_cache(maxsize=65_536)
+def words_of(name: str) -> tuple[str, ...]:
+    """Lowercase and without accents; digits stand apart."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return tuple(word.lower() for word in _WORD.findall(plain.replace("ß", "ss")))
+
+
+def singular(word: str) -> str:
+    if word in _IRREGULAR or len(word) < 3:
+        return _IRREGULAR.get(word, word)
+    return word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else _PLURAL.sub("", word)
+
+
+def shared_prefix(columns: Collection[str]) -> str | None:
+    """The short first word that marks a table's columns as its own, like `o` in `o_total`."""
+    firsts = [words[0] for words in map(words_of, columns) if len(words) > 1]
+    prefix = max(set(firsts), key=firsts.count, default="")
+    marks_nearly_all = firsts.count(prefix) >= max(2, 0.8 * len(columns))
+    return prefix if marks_nearly_all and len(prefix) <= _LONGEST_PREFIX else None
