@@ -1,0 +1,47 @@
+"""`export`."""
+
+import click
+
+from ..core.errors import LakevetError
+from ..core.export import formats
+from ..core.review.query import Query
+from ..core.workbench import Workbench
+from .options import json_option, query_argument, with_bench
+from .output import DONE, PARTLY, progress_bar, say, show, show_json
+
+_FORMATS = "\b\nFormats:\n" + "\n".join(
+    f"  {name:<13}{each.description}" for name, each in formats.FORMATS.items()
+)
+
+
+@click.command(epilog=_FORMATS)
+@click.argument("format_", metavar="FORMAT", type=click.Choice(list(formats.FORMATS)))
+@query_argument()
+@click.option(
+    "--output", "-o", metavar="PATH", help="The file or folder; each format has a default."
+)
+@click.option("--unchecked", is_flag=True, help="Include tables whose live state was never read.")
+@json_option
+@with_bench()
+def export(
+    bench: Workbench, format_: str, query: Query, output: str | None, unchecked: bool, as_json: bool
+) -> int:
+    """Write the rows that match QUERY in another format.
+
+    xlsx and tsv hold every matching row, for an owner to decide; `import` takes them back. The
+    others hold only what was accepted or applied.
+    """
+    if output == "-":
+        raise LakevetError("An export is written to a file or a folder. Name one with -o.")
+    with progress_bar() as progress:
+        report = formats.export(
+            bench, format_, query, output, unchecked=unchecked, progress=progress
+        )
+    if as_json:
+        show_json(report.as_json())
+    else:
+        written, *remarks = report.lines()
+        show(written)
+        for remark in remarks:
+            say(remark)
+    return DONE if report.complete else PARTLY

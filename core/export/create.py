@@ -1,0 +1,78 @@
+"""`CREATE TABLE` statements. Foreign keys come last, so that no order of tables is needed."""
+
+from ..changes.keys import AddKey, referenced_key
+from ..display import counted
+from ..errors import LakevetError
+from ..model.live import PLAIN_TABLE_TYPES, ColumnState, Key, TableState
+from ..review.snapshots import known_state
+from ..sql.text import identifier, identifiers, literal, qualified
+from .data_types import column_type
+from .described import has_tags
+from .job import Job
+
+_NEEDS_COLUMN_MAPPING = frozenset(" ,;{}()\n\t=")
+
+
+def write(job: Job) -> None:
+    report, created = job.report, {}
+    with job.output.open() as file:
+        for state, approved in job.tables(typed=True):
+            if not approved:
+                report.note("Left out, as nothing of theirs is accepted", state.name)
+            elif state.type not in PLAIN_TABLE_TYPES or not state.columns:
+                report.note("Left out, as they are not plain tables", state.name)
+            else:
+                try:
+                    file.write(_create(job, state))
+                except LakevetError:
+                    report.fall_short("Left out, as Spark would substitute a name", state.name)
+                    continue
+                created[state.name] = _keys_only(state)
+        for state in created.values():
+            for key in state.foreign_keys:
+                if _has_parent_key(job, key, created):
+                    file.write(f"{AddKey(state.name, key).sql()};\n")
+                else:
+                    report.fall_short("A foreign key waits for its parent's key", state.name)
+    report.holds = counted(len(created), "table")
+
+
+def _create(job: Job, state: TableState) -> str:
+    if has_tags(state, job.review.settings.tags):
+        job.report.note("CREATE TABLE takes no tags; `export sql` writes those of", state.name)
+    lines = [_column(job, state, column) for column in state.columns.values()]
+    keys = [("PRIMARY KEY", state.primary_key), *(("UNIQUE", key) for key in state.unique_keys)]
+    lines += [
+        f"CONSTRAINT {identifier(key.name)} {sort} ({identifiers(key.columns)})"
+        for sort, key in keys
+        if key
+    ]
+    clauses = [f"CREATE TABLE {qualified(state.name)} (", "  " + ",\n  ".join(lines), ")"]
+    if state.comment:
+        clauses.append(f"COMMENT {literal(state.comment)}")
+    if not _NEEDS_COLUMN_MAPPING.isdisjoint("".join(state.columns)):
+        clauses.append("TBLPROPERTIES ('delta.columnMapping.mode' = 'name')")
+    return "\n".join(clauses) + ";\n\n"
+
+
+def _column(job: Job, state: TableState, column: ColumnState) -> str:
+    words = [identifier(column.name), column_type(state, column, job.report).sql()]
+    words += [] if column.nullable else ["NOT NULL"]
+    words += [f"COMMENT {literal(column.comment)}"] if column.comment else []
+    return " ".join(words)
+
+
+def _keys_only(state: TableState) -> TableState:
+    return TableState(
+        state.name,
+        primary_key=state.primary_key,
+        unique_keys=state.unique_keys,
+        foreign_keys=state.foreign_keys,
+    )
+
+
+def _has_parent_key(job: Job, key: Key, created: dict[str, TableState]) -> bool:
+    """A parent that was never read gets the benefit of the doubt."""
+    name = key.ref_table or ""
+    parent = created.get(name) or known_state(job.review, name)
+    return not isinstance(parent, TableState) or bool(referenced_key(parent, key.ref_columns))

@@ -1,0 +1,80 @@
+"""A column's `full_data_type`, taken apart.
+
+It is not SQL: the catalog leaves the names of a struct's fields unquoted, whatever they hold.
+"""
+
+import re
+from typing import NamedTuple
+
+from ..model.live import ColumnState, TableState
+from ..model.names import target_name
+from ..sql.text import identifier
+from .described import UNKNOWN_TYPE
+from .report import ExportReport
+
+INTEGER_BITS = {"tinyint": 8, "smallint": 16, "int": 32, "bigint": 64}
+_SYNONYMS = {"byte": "tinyint", "short": "smallint", "integer": "int", "long": "bigint"}
+_HEAD = re.compile(
+    r"\s*(?P<name>interval(?: [a-z]+)*|\w+)(?:\((?P<sizes>[\w, ]*)\))?(?: collate \w+)?", re.ASCII
+)
+_FIELD_NAME = re.compile(r"\s*(?:`((?:[^`]|``)+)`\s*|([^:]+)):")
+_FIELD_END = re.compile(r"(?: not null)?(?: comment '(?:[^'\\]|\\.)*')?\s*([,>])")
+
+
+class DataType(NamedTuple):
+    name: str
+    sizes: tuple[str, ...] = ()
+    """A length, or a precision and scale."""
+    members: tuple[tuple[str, "DataType"], ...] = ()
+    """A struct's fields; an array's element and a map's key and value, with no name."""
+
+    def sql(self) -> str:
+        members = (f"{identifier(n)}: {t.sql()}" if n else t.sql() for n, t in self.members)
+        sizes = f"({', '.join(self.sizes)})" if self.sizes else ""
+        return self.name.upper() + (f"<{', '.join(members)}>" if self.members else sizes)
+
+
+STRING = DataType("string")
+
+
+def parse_type(text: str) -> DataType | None:
+    try:
+        found, end = _parse(text, 0)
+    except (ValueError, RecursionError):
+        return None
+    return found if end == len(text) else None
+
+
+def column_type(table: TableState, column: ColumnState, report: ExportReport) -> DataType:
+    """Text where the type is not known."""
+    found = parse_type(column.type)
+    if found is None and column.type != UNKNOWN_TYPE:
+        name = target_name(table.name, column.name)
+        report.fall_short("Written as text, as their types could not be read", name)
+    return found or STRING
+
+
+def _parse(text: str, at: int) -> tuple[DataType, int]:
+    head = _expect(_HEAD, text, at)
+    name, at = _SYNONYMS.get(head["name"], head["name"]), head.end()
+    if name not in ("array", "map", "struct"):
+        return DataType(name, tuple(re.findall(r"\w+", head["sizes"] or ""))), at
+    members, at, more = [], _expect(re.compile("<"), text, at).end(), True
+    while more:
+        label = ""
+        if name == "struct":
+            field = _expect(_FIELD_NAME, text, at)
+            label, at = field[2] or field[1].replace("``", "`"), field.end()
+        member, at = _parse(text, at)
+        members.append((label, member))
+        end = _expect(_FIELD_END, text, at)
+        at, more = end.end(), end[1] == ","
+    if len(members) != {"array": 1, "map": 2}.get(name, len(members)):
+        raise ValueError(text)
+    return DataType(name, (), tuple(members)), at
+
+
+def _expect(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
+    if found := pattern.match(text, at):
+        return found
+    raise ValueError(text)

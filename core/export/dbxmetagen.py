@@ -1,0 +1,109 @@
+"""The files that dbxmetagen's `sync_reviewed_ddl` notebook runs: one mode each, every row run."""
+
+import csv
+import re
+from contextlib import ExitStack
+from typing import Any
+
+from ..changes.tags import SetTags, alter_keyword
+from ..display import counted
+from ..model import sensitivity
+from ..model.live import TableState
+from ..readers.pipeline_ddl import lossy
+from ..review.rows import Row
+from ..review.snapshots import known_state
+from ..sql.text import identifier, qualified
+from .job import Job
+from .names import is_plain
+
+_MODES = {
+    "comment": ("comment", ["column_content"]),
+    "pii": ("pi", ["classification", "type"]),
+    "domain": ("domain", ["domain", "subdomain"]),
+}
+_TARGET = ["table", "tokenized_table", "ddl_type", "column_name"]
+_REST = ["catalog", "schema", "table_name", "ddl"]
+_ALTERED = re.compile(r'["\\]|\$\{')
+_UNSAFE_IN_TAG = re.compile(r"['\\]|\$\{")
+
+
+def write(job: Job) -> None:
+    writers: dict[str, Any] = {}
+    count = 0
+    with ExitStack() as files:
+        for row in (row for _, rows in job.approved_by_table() for row in rows):
+            if not (middle := _values_and_ddl(job, row)):
+                continue
+            mode, columns = _MODES[row.kind]
+            if mode not in writers:
+                file = files.enter_context(job.output.open(f"review_metadata_{mode}_reviewed.tsv"))
+                writers[mode] = csv.writer(file, "excel-tab")
+                writers[mode].writerow([*_TARGET, *columns, *_REST])
+            *values, ddl = middle
+            target = ["table", "None"] if row.column is None else ["column", row.column]
+            cells = [row.table, row.table, *target, *values, *row.table.split("."), ddl]
+            writers[mode].writerow(cells)
+            note_formulas(job, row.name, cells)
+            count += 1
+    job.report.holds = counted(count, "row")
+
+
+def tag_cells(job: Job, row: Row) -> dict[str, str]:
+    """A `pii` or `domain` value under its two keys, as dbxmetagen has it; empty if it cannot."""
+    tags = job.review.settings.tags
+    if row.kind == "pii":
+        keys = sensitivity.tag_keys(row.value, tags)
+        if set(keys) == set(row.value) and "" not in row.value.values():
+            return {key: row.value[key] or sensitivity.NOT_SENSITIVE for key in keys}
+    elif row.column is None and all(row.value.values()):
+        keys = sorted(row.value, key=lambda key: key == tags.subdomain)
+        if len(keys) <= 2 and keys[0] != tags.subdomain:
+            return {key: row.value[key] for key in keys}
+    job.report.note("dbxmetagen cannot express these tags, so they are left out", row.name)
+    return {}
+
+
+def is_its_kind(job: Job, row: Row) -> bool:
+    if row.kind not in _MODES:
+        job.report.note("dbxmetagen takes back no keys and no other tags; left out", row.name)
+    return row.kind in _MODES
+
+
+def note_formulas(job: Job, name: str, cells: list[str]) -> None:
+    """These files are read by a program, which would keep a guarding apostrophe."""
+    if any(cell.lstrip().startswith(("=", "+", "-", "@")) for cell in cells):
+        job.report.note("Do not open it in a spreadsheet, which would run these as formulas", name)
+
+
+def _values_and_ddl(job: Job, row: Row) -> list[str]:
+    if not is_its_kind(job, row):
+        return []
+    return _comment(job, row) if row.kind == "comment" else _tags(job, row)
+
+
+def _table(row: Row) -> str:
+    return ".".join(part if is_plain(part) else identifier(part) for part in row.table.split("."))
+
+
+def _comment(job: Job, row: Row) -> list[str]:
+    if _ALTERED.search(row.value):
+        remark = 'The notebook would alter or fail on comments with ", \\ or ${, unlike `apply`'
+        job.report.note(remark, row.name)
+    target = f"TABLE {_table(row)}"
+    if row.column is not None:
+        target = f"COLUMN {_table(row)}.{identifier(row.column)}"
+    return [row.value, f'COMMENT ON {target} IS "{lossy(row.value)}";']
+
+
+def _tags(job: Job, row: Row) -> list[str]:
+    if not (tags := tag_cells(job, row)):
+        return []
+    if row.kind == "pii" and any(map(_UNSAFE_IN_TAG.search, tags.values())):
+        job.report.note("Left out, as the notebook would run their tags as SQL", row.name)
+        return []
+    if None in row.value.values():
+        job.report.note("The notebook tags these as None, where `apply` removes tags", row.name)
+    live = known_state(job.review, row.table)
+    keyword = alter_keyword(live.type if isinstance(live, TableState) else "", row.column)
+    sql = SetTags(row.table, row.column, tags, keyword).sql()
+    return [*[*tags.values(), ""][:2], f"{sql.replace(qualified(row.table), _table(row), 1)};"]

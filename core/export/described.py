@@ -1,0 +1,64 @@
+"""A whole table as it will be once the approved values are applied."""
+
+from typing import NamedTuple
+
+from .. import changes
+from ..changes.keys import column_set
+from ..model import sensitivity
+from ..model.live import ColumnState, Key, Live, TableState
+from ..review.file import Review
+from ..review.rows import Row
+from ..review.snapshots import known_state
+from ..settings import TagSettings
+
+UNKNOWN_TYPE = ""
+
+
+class Described(NamedTuple):
+    state: TableState
+    approved: list[Row]
+
+    def row_for(self, key: Key) -> Row | None:
+        """The approved row behind one of the table's keys."""
+        wanted = ("fk" if key.ref_table else "pk", column_set(key.columns))
+        keys = (row for row in self.approved if row.kind in ("pk", "fk"))
+        return next((r for r in keys if (r.kind, column_set(r.value["columns"])) == wanted), None)
+
+
+def describe(review: Review, live: Live, approved: list[Row]) -> Described:
+    """A table that was never read has only the columns that its rows name, of unknown type."""
+    state = live.copy() if isinstance(live, TableState) else _outline(live.name, approved)
+
+    def lookup(table: str) -> Live:
+        return state if table == state.name else known_state(review, table)
+
+    for row in approved:
+        for operation in changes.operations(row, lookup):
+            operation.simulate(state)
+    return Described(state, approved)
+
+
+def _outline(name: str, rows: list[Row]) -> TableState:
+    named = [row.column for row in rows if row.column is not None]
+    named += [column for row in rows if row.kind in ("pk", "fk") for column in row.value["columns"]]
+    state = TableState(name)
+    for column in named:
+        state.columns.setdefault(column.lower(), ColumnState(column, UNKNOWN_TYPE))
+    return state
+
+
+def real_tags(target: TableState | ColumnState, settings: TagSettings) -> dict[str, str]:
+    """In order of key, without the text None that marks a column as not sensitive."""
+    return {
+        key: value
+        for key, value in sorted(target.tags.items())
+        if not (sensitivity.is_clean(value) and sensitivity.is_sensitivity_key(key, settings))
+    }
+
+
+def has_tags(state: TableState, settings: TagSettings) -> bool:
+    return any(real_tags(target, settings) for target in (state, *state.columns.values()))
+
+
+def unique_keys(state: TableState) -> list[Key]:
+    return [key for key in (state.primary_key, *state.unique_keys) if key]

@@ -1,0 +1,32 @@
+"""YAML and JSON as the exports write them: keys in the order given, and no empty entries."""
+
+import json
+from typing import Any
+
+import yaml
+
+
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def _text(dumper: Any, text: str) -> yaml.Node:
+    # Only double quotes hold every character, and YAML 1.2 reads more bare words as numbers.
+    bare = text[:1].isalpha() and text.isprintable()
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if bare else '"')
+
+
+_Dumper.add_representer(str, _text)
+
+
+def filled(**entries: Any) -> dict[str, Any]:
+    return {key: value for key, value in entries.items() if value not in (None, "", [], {})}
+
+
+def yaml_text(document: object) -> str:
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1 << 30)
+
+
+def json_text(document: object) -> str:
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"

@@ -1,0 +1,73 @@
+"""The formats, and the one way to write any of them. A format's module loads when it is used."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import LakevetError
+from ..progress import Progress, silent
+from ..review.intake import await_imports
+from ..review.query import Query
+from ..review.select import first_id
+from ..workbench import Workbench
+from .report import ExportReport
+
+__all__ = ["FORMATS", "ExportReport", "Format", "export"]
+
+
+class Format(NamedTuple):
+    description: str
+    default_name: str
+
+    @property
+    def is_folder(self) -> bool:
+        return "." not in self.default_name
+
+
+FORMATS = {
+    "sql": Format("The plan as a script, with its rollback script beside it", "plan.sql"),
+    "xlsx": Format("A workbook for tables' owners to decide in and send back", "review.xlsx"),
+    "tsv": Format("The owners' workbook as text", "review.tsv"),
+    "dbxmetagen": Format("The files that dbxmetagen's sync notebook runs", "reviewed_outputs"),
+    "overrides": Format("Decisions for dbxmetagen's next run to keep", "metadata_overrides.csv"),
+    "guidebook": Format("A data dictionary as a static web site", "guidebook"),
+    "dbt": Format("dbt sources with descriptions, meta and tests", "sources.yml"),
+    "umf": Format("tablespec's UMF, a folder for each table", "umf"),
+    "create": Format("CREATE TABLE statements with comments and keys", "create_tables.sql"),
+    "jsonschema": Format("A draft-07 JSON Schema for each table", "json_schemas"),
+    "pyspark": Format("Python source with a StructType for each table", "schemas.py"),
+    "expectations": Format("A Great Expectations suite for each table", "expectations"),
+}
+
+
+def export(
+    bench: Workbench,
+    format: str,
+    query: Query,
+    path: str | Path | None = None,
+    *,
+    unchecked: bool = False,
+    progress: Progress = silent,
+) -> ExportReport:
+    """Write all of it or nothing. `unchecked` lets in tables whose live state was never read."""
+    from .job import Job
+    from .output import FileOutput, FolderOutput
+
+    if format not in FORMATS:
+        raise LakevetError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")
+    chosen, review = FORMATS[format], bench.review
+    await_imports(review, progress)
+    if first_id(review, query) is None:
+        raise LakevetError(f"No row matches {query.text!r}, so nothing was written.")
+    place = Path(path or chosen.default_name).expanduser()
+    if not chosen.is_folder and (place.is_dir() or str(path).endswith("/")):
+        place /= chosen.default_name
+    report = ExportReport(format, place)
+    local = bench.address and bench.address.local
+    in_use = [Path(file) for file in (review.path, local, bench.config) if file]
+    output = FolderOutput(place, in_use, format) if chosen.is_folder else FileOutput(place, in_use)
+    with output, review.consistent():
+        job = Job(review, query, output, report, unchecked, progress)
+        import_module(f".{format}", __package__).write(job)
+    report.files = output.written
+    return report

@@ -1,0 +1,74 @@
+"""A draft-07 JSON Schema for one row of each table."""
+
+from typing import Any
+
+from ..model.live import ColumnState, TableState
+from .data_types import INTEGER_BITS, DataType, column_type
+from .described import real_tags
+from .documents import filled, json_text
+from .job import Job
+from .names import file_name
+
+_PLAIN: dict[str, dict[str, Any]] = {
+    **{name: {"type": "number"} for name in ("float", "double", "decimal")},
+    **{
+        name: {"type": "integer", "minimum": -(2 ** (bits - 1)), "maximum": 2 ** (bits - 1) - 1}
+        for name, bits in INTEGER_BITS.items()
+    },
+    "boolean": {"type": "boolean"},
+    "date": {"type": "string", "format": "date"},
+    "timestamp": {"type": "string", "format": "date-time"},
+    "binary": {"type": "string", "contentEncoding": "base64"},
+    "variant": {},
+    "void": {},
+}
+
+
+def write(job: Job) -> None:
+    for state, _ in job.tables(typed=True):
+        job.output.write(f"{file_name(state.name)}.schema.json", json_text(_table(job, state)))
+    job.report.note("JSON Schema cannot check tags or keys; they are written as x- annotations")
+
+
+def _table(job: Job, state: TableState) -> dict[str, Any]:
+    def described(target: TableState | ColumnState) -> dict[str, Any]:
+        tags = real_tags(target, job.review.settings.tags)
+        return filled(**{"description": target.comment, "x-tags": tags})
+
+    columns = state.columns.values()
+    keys = {
+        "x-primary-key": state.primary_key and state.primary_key.columns,
+        "x-foreign-keys": [
+            {"columns": key.columns, "ref_table": key.ref_table, "ref_columns": key.ref_columns}
+            for key in state.foreign_keys
+        ],
+    }
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": state.name,
+        **described(state),
+        "type": "object",
+        "properties": {
+            each.name: _schema(column_type(state, each, job.report), each.nullable)
+            | described(each)
+            for each in columns
+        },
+        "required": [each.name for each in columns if not each.nullable],
+        **filled(**keys),
+    }
+
+
+def _schema(type_: DataType, nullable: bool = True) -> dict[str, Any]:
+    members = {name: _schema(member) for name, member in type_.members}
+    match type_.name:
+        case "struct":
+            schema = {"type": "object", "properties": members}
+        case "array":
+            schema = {"type": "array", "items": members[""]}
+        case "map":
+            schema = {"type": "object", "additionalProperties": members[""]}
+        case "varchar" | "char" if type_.sizes:
+            schema = {"type": "string", "maxLength": int(type_.sizes[0])}
+        case name:
+            schema = _PLAIN.get(name, {"type": "string"})
+    return schema | {"type": [schema["type"], "null"]} if nullable and schema else schema

@@ -1,0 +1,58 @@
+"""Catalog names where a file system or another tool takes fewer characters."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+MAX_FILE_NAME = 150
+MAX_IDENTIFIER = 120
+
+
+def file_name(table: str) -> str:
+    """The table's own name if that is safe everywhere, else something like it with a hash."""
+    safe = re.sub(r"[^a-z0-9_.-]|^-", "_", table)[:MAX_FILE_NAME]
+    return safe if safe == table else f"{safe}~{hashlib.sha256(table.encode()).hexdigest()[:10]}"
+
+
+def is_plain(name: str) -> bool:
+    return name.isascii() and name.isidentifier()
+
+
+def ascii_identifiers(wanted: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From pairs of a key and a name: identifiers that start with a letter and differ in any case.
+
+    A name that already is one keeps it.
+    """
+    spelled = [(key, name, _identifier(name)) for key, name in wanted]
+    found: dict[str, str] = {}
+    taken: set[str] = set()
+    for key, _, stem in sorted(spelled, key=lambda each: each[1] != each[2]):
+        candidate, number = stem, 1
+        while candidate.lower() in taken:
+            number += 1
+            candidate = f"{stem}_{number}"
+        taken.add(candidate.lower())
+        found[key] = candidate
+    return found
+
+
+def _identifier(name: str) -> str:
+    letters = "".join(
+        c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
+    )
+    word = re.sub(r"[^A-Za-z0-9_]", "_", letters)
+    return (word if word[:1].isalpha() else f"x{word}")[:MAX_IDENTIFIER]
+
+
+def shortest_distinct(names: Iterable[str]) -> dict[str, str]:
+    """Identifiers for dotted names: the last part, with those before it where two would clash."""
+    tails = {
+        name: [name.split(".", n)[-1] for n in range(name.count("."), -1, -1)] for name in names
+    }
+    uses = Counter(tail for each in tails.values() for tail in each)
+    return ascii_identifiers(
+        (name, next((tail for tail in each if uses[tail] == 1), name))
+        for name, each in tails.items()
+    )

@@ -1,0 +1,168 @@
+"""Files are written aside and moved into place together, so a failed export changes nothing."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Self, TextIO
+
+import msgspec
+
+from ..errors import LakevetError
+
+_DATABASE_HEADER = re.compile(rb"SQLite format 3|.{8}DUCK", re.DOTALL)
+_DATABASE_COMPANION = re.compile(r"(.+)(-wal|-shm|-journal|\.wal|-\w+\.lock)")
+
+
+class Output:
+    def __init__(self, path: Path, folder: Path, in_use: list[Path]) -> None:
+        """`in_use` are the review, the catalog and the settings, which are never replaced."""
+        self.path = path
+        self._in_use = [file for file in in_use if file.exists()]
+        self.written: list[Path] = []
+        self._folder = folder
+        self._drafts: dict[Path, Path] = {}
+
+    def draft(self, name: str | None = None) -> Path:
+        """Where to write the file of this name in the folder, or with None the one file."""
+        target = self.path if name is None else self._folder / name
+        self._check(target)
+        self.written.append(target)
+        return self._draft_for(target)
+
+    def open(self, name: str | None = None, encoding: str = "utf-8") -> TextIO:
+        return self.draft(name).open("w", encoding=encoding, newline="")
+
+    def write(self, name: str | None, text: str) -> None:
+        self.draft(name).write_bytes(text.encode())
+
+    def _draft_for(self, target: Path) -> Path:
+        return self._drafts.setdefault(target, self._scratch / str(len(self._drafts)))
+
+    def _check(self, target: Path) -> None:
+        if self._is_protected(target.resolve()):
+            raise LakevetError(
+                f"{target} belongs to a review, a catalog or the settings. Export to another path."
+            )
+        if target.exists() and not target.is_file():
+            raise LakevetError(f"{target} is not a plain file. Export to another path.")
+
+    def _is_protected(self, path: Path) -> bool:
+        companion = _DATABASE_COMPANION.fullmatch(path.name)
+        if companion and self._is_protected(path.with_name(companion[1])):
+            return True
+        if not path.is_file():
+            return False
+        # Not by reading: closing any handle on an open database drops this process's locks on it.
+        if any(map(path.samefile, self._in_use)):
+            return True
+        with path.open("rb") as file:
+            return _DATABASE_HEADER.match(file.read(16)) is not None
+
+    def __enter__(self) -> Self:
+        try:
+            # On the same disk as the target, so that moving is only renaming.
+            home = self._folder.resolve()
+            home = next(folder for folder in (home, *home.parents) if folder.exists())
+            self._scratch = Path(tempfile.mkdtemp(prefix=".lakevet-", dir=home))
+        except OSError as error:
+            raise self._unwritable(error) from error
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        try:
+            if error is None:
+                self._commit()
+        except OSError as failure:
+            error = failure
+        finally:
+            shutil.rmtree(self._scratch, ignore_errors=True)
+        if isinstance(error, OSError):
+            raise self._unwritable(error) from error
+
+    def _unwritable(self, error: OSError) -> LakevetError:
+        return LakevetError(f"Cannot write {self.path}: {error.strerror or error}.")
+
+    def _commit(self) -> None:
+        self._swap(obsolete=[])
+
+    def _swap(self, obsolete: list[Path]) -> None:
+        with ExitStack() as undo:
+            for number, target in enumerate(obsolete):
+                kept = target.rename(self._scratch / f"obsolete-{number}")
+                undo.callback(kept.rename, target)
+            for target, draft in self._drafts.items():
+                _move_in(draft, target.resolve(), undo)
+            undo.pop_all()
+
+
+class FileOutput(Output):
+    """One file, perhaps with others beside it."""
+
+    def __init__(self, path: Path, in_use: list[Path]) -> None:
+        super().__init__(path, path.parent, in_use)
+
+
+class FolderOutput(Output):
+    """A folder that may hold other things. A hidden list tells which files an export wrote."""
+
+    def __init__(self, path: Path, in_use: list[Path], format: str) -> None:
+        super().__init__(path, path, in_use)
+        if path.exists() and not path.is_dir():
+            raise LakevetError(f"{path} is a file, and {format} writes a folder. Name a folder.")
+        self._list = path / f".lakevet-{format}.json"
+        self._earlier: dict[Path, str] = {}
+        with suppress(OSError, msgspec.DecodeError):
+            hashes = msgspec.json.decode(self._list.read_bytes(), type=dict[str, str])
+            self._earlier = {path / name: digest for name, digest in hashes.items()}
+
+    def _obsolete(self) -> list[Path]:
+        """What an earlier export wrote and this one does not, unless someone has changed it."""
+        inside = self.path.resolve()
+        return [
+            file
+            for file, digest in self._earlier.items()
+            if file not in self._drafts
+            and file.is_file()
+            and file.resolve().is_relative_to(inside)
+            and _hash(file) == digest
+        ]
+
+    def _commit(self) -> None:
+        hashes = {target: _hash(draft) for target, draft in self._drafts.items()}
+        for target, digest in hashes.items():
+            if target not in self._earlier and target.exists() and _hash(target) != digest:
+                raise LakevetError(
+                    f"{target} would be replaced, and no export wrote it. "
+                    "Move it away, or export to another folder."
+                )
+        listed = {file.relative_to(self.path).as_posix(): hash_ for file, hash_ in hashes.items()}
+        self._draft_for(self._list).write_text(json.dumps(listed, indent=1) + "\n")
+        obsolete = self._obsolete()
+        self._swap(obsolete)
+        emptied = {folder for file in obsolete for folder in file.relative_to(self.path).parents}
+        for folder in sorted(emptied, reverse=True):
+            with suppress(OSError):
+                (self.path / folder).rmdir()
+
+
+def _move_in(draft: Path, target: Path, undo: ExitStack) -> None:
+    for folder in reversed([folder for folder in target.parents if not folder.exists()]):
+        folder.mkdir()
+        undo.callback(folder.rmdir)
+    if target.exists():
+        shutil.copymode(target, draft)
+        kept = Path(shutil.copy2(target, draft.with_suffix(".old")))
+        os.replace(draft, target)
+        undo.callback(kept.replace, target)
+    else:
+        os.replace(draft, target)
+        undo.callback(target.unlink)
+
+
+def _hash(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

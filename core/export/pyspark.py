@@ -1,0 +1,67 @@
+"""Python source with a `StructType` for each table, in the dictionary `SCHEMAS`."""
+
+from ..model.live import ColumnState, TableState
+from ..model.names import target_name
+from .data_types import STRING, DataType, column_type
+from .described import real_tags
+from .documents import filled
+from .job import Job
+
+_NAMED_ALIKE = ("string", "boolean", "binary", "date", "timestamp", "float", "double", "decimal")
+CLASSES = {
+    **{name: f"{name.title()}Type" for name in (*_NAMED_ALIKE, "array", "map", "struct")},
+    "variant": "VariantType",
+    "varchar": "StringType",
+    "char": "StringType",
+    "tinyint": "ByteType",
+    "smallint": "ShortType",
+    "int": "IntegerType",
+    "bigint": "LongType",
+    "timestamp_ntz": "TimestampNTZType",
+    "interval day to second": "DayTimeIntervalType",
+    "interval year to month": "YearMonthIntervalType",
+    "void": "NullType",
+}
+_START = '''"""Table schemas with their approved comments and tags, written by lakevet."""
+
+from pyspark.sql import types as T
+
+SCHEMAS = {}
+TABLE_COMMENTS = {}
+'''
+
+
+def write(job: Job) -> None:
+    with job.output.open() as file:
+        file.write(_START)
+        for state, _ in job.tables(typed=True):
+            fields = (f"    {_field(job, state, each)},\n" for each in state.columns.values())
+            file.write(f"\nSCHEMAS[{state.name!r}] = T.StructType([\n{''.join(fields)}])\n")
+            if state.comment:
+                file.write(f"TABLE_COMMENTS[{state.name!r}] = {state.comment!r}\n")
+    job.report.note(
+        "A StructType holds no keys, no lengths of text and no tags of the table itself"
+    )
+
+
+def _field(job: Job, state: TableState, column: ColumnState) -> str:
+    try:
+        type_ = _source(column_type(state, column, job.report))
+    except KeyError:
+        name = target_name(state.name, column.name)
+        job.report.note("pyspark has no class for their types, so these are strings", name)
+        type_ = _source(STRING)
+    metadata = filled(comment=column.comment, tags=real_tags(column, job.review.settings.tags))
+    extra = f", {metadata!r}" if metadata else ""
+    return f"T.StructField({column.name!r}, {type_}, {column.nullable}{extra})"
+
+
+def _source(type_: DataType) -> str:
+    if type_.name == "struct":
+        fields = (f"T.StructField({name!r}, {_source(each)})" for name, each in type_.members)
+        arguments = [f"[{', '.join(fields)}]"]
+    elif type_.name == "decimal":
+        arguments = [str(int(size)) for size in type_.sizes]
+    else:
+        arguments = [_source(member) for _, member in type_.members]
+    return f"T.{CLASSES[type_.name]}({', '.join(arguments)})"
