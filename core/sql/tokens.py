@@ -4,7 +4,7 @@ import re
 
 from sqlglot.dialects.databricks import Databricks
 from sqlglot.errors import TokenError
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from ..errors import LakevetError
 
@@ -96,7 +96,7 @@ class Tokens:
 
     def _bare_part(self) -> str:
         token = self._peek()
-        word = token and not self.at_string and _BARE_NAME.match(self._sql, token.start)
+        word = _BARE_NAME.match(self._sql, token.start) if token and not self.at_string else None
         if not word:
             raise self.unexpected("a name")
         while (token := self._peek()) and token.start < word.end():

@@ -45,7 +45,9 @@ def read_keys(warehouse: Warehouse, tables: Mapping[str, TableState]) -> None:
 def referencing_keys(warehouse: Warehouse, table: str) -> list[tuple[str, Key]]:
     """The foreign keys that point at a table, each with the table it is on."""
     own = [
-        name for name, kind in _constraint_kinds(warehouse, [table]).items() if kind != _KINDS[2]
+        name
+        for name, kind in _constraint_kinds(warehouse, [table]).items()
+        if kind != "FOREIGN KEY"
     ]
     rows = select(
         warehouse, "referential_constraints", PARENT_CONSTRAINT_NAME, own, *CONSTRAINT_NAME

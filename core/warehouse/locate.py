@@ -10,14 +10,19 @@ from .address import Address, WarehouseOptions, local_catalog
 from .profiles import default_profile, read_profile, read_profiles
 
 
-def locate(options: WarehouseOptions, remembered: Address | None) -> Address | None:
-    """Flags first, then what the review remembers, then the environment or the default profile."""
+def locate(
+    options: WarehouseOptions, remembered: Address | None, near: Path = Path()
+) -> Address | None:
+    """Flags first, then what the review remembers, then the environment or the default profile.
+
+    `near` is the review's folder, where a remembered file that has gone is looked for.
+    """
     if options.local and (options.profile or options.warehouse):
         raise LakevetError("Give --local or a Databricks --profile or --warehouse, not both.")
     if options.local:
         address = _local(options.local)
     elif remembered and remembered.local and not (options.profile or options.warehouse):
-        return _found_again(remembered.local)
+        return _found_again(Path(remembered.local), near)
     else:
         address = _workspace(options, remembered if remembered and remembered.host else None)
     if remembered and address and not _same_place(remembered, address):
@@ -57,10 +62,11 @@ def _local(file: str) -> Address:
     return Address(local=str(path))
 
 
-def _found_again(file: str) -> Address:
+def _found_again(file: Path, near: Path) -> Address:
     """A folder can move with both its review and its catalog."""
-    nearby = Path(Path(file).name).absolute()
-    return Address(local=str(nearby) if not Path(file).exists() and nearby.is_file() else file)
+    tails = (near.joinpath(*file.parts[depth:]) for depth in range(1, len(file.parts)))
+    found = next((path for path in (file, *tails) if path.is_file()), file)
+    return Address(local=os.path.abspath(found))
 
 
 def _same_place(remembered: Address, address: Address) -> bool:

@@ -58,10 +58,11 @@ def test_a_write_in_doubt_is_sent_once(server, remote, name):
     assert comment(remote) == ("New" if name == "reply lost" else "Storage bins")
 
 
+@pytest.mark.usefixtures("remote")  # Imports the SDK, which would use up the short wait.
 def test_a_write_that_is_never_answered_is_sent_once(server):
     release = threading.Event()
     server.inject(Call(after=release.wait))
-    with server.connect(QUICK._replace(reply=1)) as warehouse, pytest.raises(Uncertain):
+    with server.connect(QUICK._replace(reply=2)) as warehouse, pytest.raises(Uncertain):
         warehouse.execute(WRITE)
     release.set()
     assert server.statements == [WRITE]

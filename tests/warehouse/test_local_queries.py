@@ -162,3 +162,19 @@ def test_cancel_ends_a_read_and_no_later_one(yard):
             yard.cancel()
         assert isinstance(read.exception(), Cancelled)
     assert yard.query("SELECT 1").rows == [(1,)]
+
+
+def test_a_schema_may_share_its_catalogs_name(make_file):
+    path = make_file("made").rename("ops.duckdb")
+    with LocalWarehouse(path) as warehouse:
+        warehouse.execute("ALTER TABLE ops.ops.bins SET TAGS ('a' = 'b')")
+        warehouse.execute("COMMENT ON COLUMN ops.ops.bins.label IS 'Label'")
+        assert warehouse.query("SELECT count(*) FROM ops.ops.bins").rows == [(1000,)]
+        assert next(read_tables(warehouse, ["ops.ops.bins"])).column("label").comment == "Label"
+
+
+def test_a_view_over_a_dropped_table_has_metadata_and_no_rows(yard):
+    yard.execute("DROP TABLE yard.ops.depots")
+    assert list(next(read_tables(yard, ["yard.ops.busy"])).columns) == ["id", "region"]
+    with pytest.raises(Refused, match="TABLE_OR_VIEW_NOT_FOUND"):
+        yard.query("SELECT * FROM yard.ops.busy")

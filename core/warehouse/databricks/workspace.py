@@ -52,20 +52,20 @@ class Workspace:
     @contextmanager
     def calling(self, to: str) -> Iterator[None]:
         """Turns the failure of a REST call, made in order `to` do something, into a sentence."""
-        from databricks.sdk import errors
+        from databricks.sdk.errors import base, platform
 
         failure = f"Cannot {to} on {self.address.label}"
         try:
             yield
-        except errors.Unauthenticated:
+        except platform.Unauthenticated:
             raise signed_out(self.address) from None
-        except errors.NotFound:
+        except platform.NotFound:
             raise Refused(
                 f"{failure}: it is not there, or is hidden from you.", NOT_FOUND
             ) from None
-        except errors.NotImplemented:
+        except platform.NotImplemented:
             raise Refused(f"{failure}: the server does not offer that.", NOT_FOUND) from None
-        except errors.DatabricksError as error:
+        except base.DatabricksError as error:
             reason = without_secrets(str(error), self.address).split(". ")[0].partition("\n")[0]
             raise Refused(f"{failure}: {reason[:300].rstrip('.')}.", error.error_code) from None
         except (OSError, ValueError):

@@ -64,13 +64,14 @@ _CONSTRAINT = (
 _GRANT = "current_user() AS grantor, current_user() AS grantee"
 _PRIVILEGE = "'ALL_PRIVILEGES' AS privilege_type, 'NO' AS is_grantable, 'NONE' AS inherited_from"
 # Another DuckDB client can drop a table, and leaves its side rows behind.
-_KEYS = f"""(
-    FROM {MEMORY}.native_keys UNION ALL BY NAME
-    FROM {MEMORY}.keys SEMI JOIN {MEMORY}.native_tables USING (full_name)
+ALL_KEYS = f"""(
+    SELECT *, true AS native FROM {MEMORY}.native_keys UNION ALL BY NAME
+    SELECT *, false AS native FROM {MEMORY}.keys
+    SEMI JOIN {MEMORY}.native_tables USING (full_name)
     WHERE ref_table IS NULL OR ref_table IN (SELECT full_name FROM {MEMORY}.native_tables)
 )"""
 _FOLDED = "list_transform({}, lambda name: lower(name))"
-_PARENT = f"""{_KEYS} p ON p.full_name = k.ref_table AND p.kind <> 'FOREIGN KEY'
+_PARENT = f"""{ALL_KEYS} p ON p.full_name = k.ref_table AND p.kind <> 'FOREIGN KEY'
     AND list_sort({_FOLDED.format("p.columns")}) = list_sort({_FOLDED.format("k.ref_columns")})"""
 _ONE_PARENT = "row_number() OVER (PARTITION BY k.full_name, k.name ORDER BY p.kind, p.name) = 1"
 
@@ -108,7 +109,8 @@ VIEWS = {
         SELECT {_TAGGED}, column_name, tag_name, tag_value
         FROM {MEMORY}.tags SEMI JOIN {MEMORY}.native_columns USING (full_name, column_name)""",
     "table_constraints": f"""
-        SELECT {_CONSTRAINT}, {_TABLE}, kind AS constraint_type, 'NO' AS enforced FROM {_KEYS} k""",
+        SELECT {_CONSTRAINT}, {_TABLE}, kind AS constraint_type, 'NO' AS enforced
+        FROM {ALL_KEYS} k""",
     "key_column_usage": f"""
         SELECT {_CONSTRAINT}, {_TABLE}, columns[position] AS column_name,
             position AS ordinal_position,
@@ -117,13 +119,13 @@ VIEWS = {
         FROM (
             SELECT *, unnest(generate_series(1, len(columns))) AS position FROM (
                 SELECT k.*, p.columns AS parent_columns
-                FROM {_KEYS} k LEFT JOIN {_PARENT} QUALIFY {_ONE_PARENT})
+                FROM {ALL_KEYS} k LEFT JOIN {_PARENT} QUALIFY {_ONE_PARENT})
         ) k""",
     "referential_constraints": f"""
         SELECT {_CONSTRAINT}, split_part(p.full_name, '.', 1) AS unique_constraint_catalog,
             split_part(p.full_name, '.', 2) AS unique_constraint_schema,
             p.name AS unique_constraint_name
-        FROM {_KEYS} k JOIN {_PARENT} QUALIFY {_ONE_PARENT}""",
+        FROM {ALL_KEYS} k JOIN {_PARENT} QUALIFY {_ONE_PARENT}""",
     "catalog_privileges": f"""
         SELECT {_GRANT}, catalog AS catalog_name, {_PRIVILEGE} FROM {MEMORY}.catalogs""",
     "schema_privileges": f"""

@@ -27,6 +27,13 @@ _MAINTENANCE = ("OPTIMIZE", "VACUUM", "ANALYZE TABLE", "REPAIR TABLE", "REFRESH 
 _READS = (exp.Query, exp.Values)
 _ROW_WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.TruncateTable)
 _DEFINITIONS = (exp.Create, exp.Drop, exp.Alter)
+# Translation would drop these comments, and a rename would leave tags and keys behind.
+_NOT_KEPT = (
+    exp.CommentColumnConstraint,
+    exp.SchemaCommentProperty,
+    exp.AlterRename,
+    exp.RenameColumn,
+)
 
 
 class Statement(NamedTuple):
@@ -78,6 +85,8 @@ def _translated_statement(sql: str, parameters: Mapping[str, Any]) -> Statement:
         return Statement(False, partial(_select, tree, values))
     if isinstance(tree, _ROW_WRITES):
         return Statement(True, partial(_change_rows, tree, values))
+    if tree.find(*_NOT_KEPT):
+        raise unsupported("renames, or comments inside a definition")
     if isinstance(tree, _DEFINITIONS) and tree.args.get("kind") in ("TABLE", "VIEW", "SCHEMA"):
         return Statement(True, partial(_define, tree))
     raise unsupported(f"{' '.join(sql.split()[:2])[:60]} statements")

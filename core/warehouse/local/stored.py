@@ -8,15 +8,8 @@ from ...model.live import ColumnState, Key, TableState
 from ...model.names import schema_of
 from .quoting import quoted, text
 from .refusals import no_such_table
-from .schema import MEMORY
+from .schema import ALL_KEYS, MEMORY
 from .session import Session
-
-_ALL_KEYS = f"""(
-    SELECT *, true AS native FROM {MEMORY}.native_keys UNION ALL BY NAME
-    SELECT *, false AS native FROM {MEMORY}.keys
-    WHERE full_name IN (SELECT full_name FROM {MEMORY}.native_tables)
-    AND (ref_table IS NULL OR ref_table IN (SELECT full_name FROM {MEMORY}.native_tables))
-)"""
 
 
 class StoredTable:
@@ -54,7 +47,7 @@ class StoredTable:
     def load_keys(self) -> None:
         for name, kind, columns, ref_table, ref_columns, native in self._session.run(
             "SELECT name, kind, columns, ref_table, ref_columns, native "
-            f"FROM {_ALL_KEYS} WHERE {self._here}"
+            f"FROM {ALL_KEYS} WHERE {self._here}"
         ):
             key = Key(name, columns, ref_table, ref_columns)
             if native:
@@ -68,12 +61,12 @@ class StoredTable:
         return name in self._native_keys
 
     def schema_has_key(self, name: str) -> bool:
-        sql = f"SELECT 1 FROM {_ALL_KEYS} WHERE name = ? AND starts_with(full_name, ?)"
+        sql = f"SELECT 1 FROM {ALL_KEYS} WHERE name = ? AND starts_with(full_name, ?)"
         return bool(self._session.run(sql, name, f"{schema_of(self.state.name)}."))
 
     def child_keys(self) -> list[tuple[str, list[str]]]:
         """The foreign keys that point here, each with the columns it references."""
-        sql = f"SELECT name, ref_columns FROM {_ALL_KEYS} WHERE ref_table = ?"
+        sql = f"SELECT name, ref_columns FROM {ALL_KEYS} WHERE ref_table = ?"
         return self._session.run(sql, self.state.name)
 
     def count_nulls(self, column: str) -> int:
