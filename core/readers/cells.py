@@ -1,5 +1,6 @@
 """Numbers, truth values and times, in the spellings that spreadsheets and locales give them."""
 
+import math
 import re
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
@@ -10,6 +11,9 @@ _TRUE = {"true", "t", "yes", "y", "1", "1.0", "wahr", "vrai", "verdadero", "vero
 _FALSE = {"false", "f", "no", "n", "0", "0.0", "falsch", "faux", "falso", "onwaar"}
 _NO_VALUE = {"", "none", "null", "nan", "nat", "n/a", "na", "<na>", "-"}
 _SPREADSHEET_ERRORS = frozenset({"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#SPILL!"})
+_NUMERIC = re.compile(
+    r"(?:[\d\W]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+|[ap]m){1,40}", re.I
+)
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d\d")
 
@@ -34,6 +38,17 @@ def cell_text(value: object) -> str:
 def is_formula_error(text: str) -> bool:
     """Excel leaves these where it took text that starts with = or - for a formula."""
     return text in _SPREADSHEET_ERRORS
+
+
+def retyped_from(cell: str, typed: str) -> bool:
+    """Whether a spreadsheet could have made this cell of that text."""
+    if not isinstance(cell, Retyped):
+        return False
+    try:
+        return math.isclose(float(cell), float(typed))
+    except ValueError:
+        is_truth = cell in ("TRUE", "FALSE")
+        return cell == typed.strip().upper() if is_truth else bool(_NUMERIC.fullmatch(typed))
 
 
 def is_retyped_date(text: str) -> bool:

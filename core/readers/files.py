@@ -90,7 +90,7 @@ class InputFile:
                 # ASCII says nothing of the encoding, and may go on for megabytes.
                 if decoder is None and (not block.isascii() or b"\0" in block):
                     block += stream.read(SAMPLE_BYTES)
-                    decoder = self._decoder(self._detect(block))
+                    decoder = self._decoder(self._detect(_before_damage(block)))
                 try:
                     text = decoder.decode(block, not block) if decoder else block.decode("ascii")
                 except UnicodeError as error:
@@ -139,3 +139,13 @@ class InputFile:
             f"{self.name}, line {number}, is not valid {encoding}. "
             "Name the file's encoding with --encoding, or save it as UTF-8."
         )
+
+
+def _before_damage(sample: bytes) -> bytes:
+    """One bad byte in UTF-8 must be an error, and not make every accent another encoding's."""
+    try:
+        sample.decode()
+    except UnicodeDecodeError as error:
+        whole_lines = sample[: sample.rfind(b"\n", 0, error.start) + 1]
+        return sample if whole_lines.isascii() else whole_lines
+    return sample

@@ -20,10 +20,6 @@ def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$"))
 
 
-def has_known_suffix(name: str) -> bool:
-    return name.lower().endswith(SUFFIXES)
-
-
 def folder_sources(
     folder: Path, options: ReadOptions, remote: Remote | None, shown_as: str | None = None
 ) -> Iterator[Source]:

@@ -12,7 +12,8 @@ from ..model.suggestion import Suggestion
 REPLACED = Skipped("replaced by a newer row")
 
 _KEEP = """INSERT INTO newest VALUES (?, ?, ?) ON CONFLICT (target)
-DO UPDATE SET created = excluded.created, item = excluded.item WHERE excluded.created >= created"""
+DO UPDATE SET created = excluded.created, item = excluded.item
+WHERE coalesce(excluded.created >= created, TRUE)"""
 
 
 def newest_only(items: Iterable[Item]) -> Generator[Item, None, None]:
@@ -23,7 +24,7 @@ def newest_only(items: Iterable[Item]) -> Generator[Item, None, None]:
         for item in items:
             if isinstance(item, Suggestion):
                 target = f"{item.kind} {item.table} {item.column or ''}".lower()
-                scratch.execute(_KEEP, (target, item.created_at or "", msgspec.json.encode(item)))
+                scratch.execute(_KEEP, (target, item.created_at, msgspec.json.encode(item)))
                 waiting += 1
             else:
                 yield item

@@ -1,5 +1,6 @@
 """A sheet's rows through the layout that its header names."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -123,4 +124,8 @@ def _fit(cells: list[str], least: int, width: int) -> None:
 
 def _is_note(text: str) -> bool:
     """Words, such as a footer has, rather than a name or a row with another separator."""
-    return " " in text and len(text) < 200 and sum(map(text.count, '\t,;|"')) < 2
+    return (
+        (" " in text or not re.search(r"\w", text))
+        and len(text) < 200
+        and sum(map(text.count, '\t,;|"')) < 2
+    )

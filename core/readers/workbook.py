@@ -12,8 +12,10 @@ from .delimited import Row
 from .files import InputFile, Unreadable
 from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MB
 
-_CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,3})[0-9]""")
-_ROW_NUMBER = re.compile(rb"""\sr=["'][A-Z]*([0-9]{1,9})["']""")
+# A tag that closes itself is a cell with a style and no value, which costs nothing.
+_FILLED_CELL = re.compile(
+    rb"""c [^>]{0,200}?\br=["']([A-Z]{1,3})([0-9]{1,9})["'][^>]{0,200}+(?<!/)>"""
+)
 
 
 def workbook_rows(file: InputFile) -> Iterator[tuple[str, Iterator[Row]]]:
@@ -26,7 +28,15 @@ def workbook_rows(file: InputFile) -> Iterator[tuple[str, Iterator[Row]]]:
             workbook = CalamineWorkbook.from_filelike(stream)
         names = workbook.sheet_names
         for index, name in enumerate(names):
-            yield name, _rows(file, workbook.get_sheet_by_index(index), index, len(names))
+            yield (
+                name,
+                _rows(
+                    file,
+                    workbook.get_sheet_by_index(index, load_merged_cells=False),
+                    index,
+                    len(names),
+                ),
+            )
     except PasswordError as error:
         raise Unreadable(f"{file.name} has a password. Save a copy without one.") from error
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
@@ -65,9 +75,11 @@ def _area(archive: zipfile.ZipFile, entry: str) -> int:
     height, tail = 0, b""
     with archive.open(entry) as stream:
         while block := stream.read(1 << 20):
-            block, tail = tail + block, block[-20:]
-            columns.update(_CELL_ADDRESS.findall(block))
-            height = max(height, *map(int, set(_ROW_NUMBER.findall(block))), 0)
+            block, tail = tail + block, block[-200:]
+            if cells := _FILLED_CELL.findall(block):
+                letters, numbers = zip(*cells, strict=True)
+                columns.update(letters)
+                height = max(height, *map(int, set(numbers)))
     width = 0
     for letter in max(columns, key=lambda letters: (len(letters), letters), default=b""):
         width = width * 26 + letter - ord("A") + 1

@@ -6,6 +6,9 @@ from ...errors import LakevetError
 from ...model.source import Item, Skipped
 from ...model.suggestion import Kind, Suggestion, Value
 from ...sql.text import identifier
+from ...warehouse.base import Warehouse
+from ..files import Unreadable
+from ..options import Remote
 from ..tag_values import domain_value, pii_value
 from ..targets import Tables, column_name
 from .base import DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
@@ -50,15 +53,7 @@ def _matching(
     tables: Tables, catalog: str, schema: str, table: str, column: str
 ) -> list[tuple[str, str | None]]:
     """The columns of that name, or with none the tables, that the warehouse has."""
-    try:
-        warehouse = tables.remote and tables.remote.warehouse()
-    except LakevetError:
-        warehouse = None
-    if warehouse is None:
-        raise LakevetError(
-            "A blank name matches anything, and finding what takes a warehouse. "
-            "Connect to one, or fill in the name."
-        )
+    warehouse = _warehouse(tables.remote)
     given = {"table_schema": schema, "table_name": table, "column_name": column}
     wanted = {field: name.lower() for field, name in given.items() if name}
     view = f"{identifier(catalog or 'system')}.information_schema"
@@ -71,6 +66,23 @@ def _matching(
         wanted,
     )
     return [(".".join(row[:3]).lower(), row[3]) for row in found.rows]
+
+
+def _warehouse(remote: Remote | None) -> Warehouse:
+    """Having none costs the row; one that cannot be reached, the file."""
+    try:
+        named = remote and remote.require_address()
+    except LakevetError:
+        named = None
+    if remote is None or named is None:
+        raise LakevetError(
+            "A blank name matches anything, which only a warehouse can list. "
+            "Connect to one, or fill in the name."
+        )
+    try:
+        return remote.warehouse()
+    except LakevetError as error:
+        raise Unreadable(str(error)) from error
 
 
 def _is_overrides(header: Header) -> bool:

@@ -10,7 +10,7 @@ from ...errors import LakevetError
 from ...model.sensitivity import TYPES
 from ...model.source import Item, Remark, Skipped
 from ...model.suggestion import Kind, Suggestion, Tags, Value
-from ..cells import Retyped, confidence, is_formula_error, is_unclear_moment, moment
+from ..cells import confidence, is_formula_error, is_unclear_moment, moment, retyped_from
 from ..pipeline_ddl import lossy, pipeline_statement
 from ..tag_values import Keys, domain_value, pii_value
 from ..targets import Tables, column_name
@@ -19,7 +19,7 @@ from .base import DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, com
 FAILED_CALL = Skipped("failed model call")
 UNCLEAR_DATES = Remark(
     "Some _created_at cells are not clear dates, so the order of import decides which of those "
-    "comments is newer. Write them as 2026-05-01 09:00 to use them."
+    "rows is newer. Write them as 2026-05-01 09:00 to use them."
 )
 
 _TARGET = ("table", "tokenizedtable", "tablename", "schema", "catalog")
@@ -58,7 +58,7 @@ class _Rows:
 
     def _column(self, level: str, cell: str, statement: Operation | None) -> str | None:
         in_ddl = getattr(statement, "column", None)
-        if statement and (not self._has_columns or isinstance(cell, Retyped)):
+        if statement and (not self._has_columns or retyped_from(cell, in_ddl or "")):
             return in_ddl
         name = column_name(cell)
         if level not in ("", "table", "column"):
@@ -80,7 +80,7 @@ class _Rows:
         suggestion.value = value
         if ddl_value != value and self.options.prefer is None:
             suggestion.ddl_value = ddl_value
-        unclear = suggestion.kind == "comment" and is_unclear_moment(self._rest(cells)[2])
+        unclear = is_unclear_moment(self._rest(cells)[2])
         return (suggestion, UNCLEAR_DATES) if unclear else (suggestion,)
 
 
@@ -139,7 +139,7 @@ def _comments(header: Header, tables: Tables) -> RowReader:
         if isinstance(statement, SetTags):
             raise LakevetError("Its ddl sets tags, so column_content is not a comment.")
         in_ddl = statement.text if isinstance(statement, CommentOn) else None
-        if in_ddl is not None and (isinstance(text, Retyped) or is_formula_error(text)):
+        if in_ddl is not None and _spreadsheet_changed(text, in_ddl):
             text = in_ddl
         if in_ddl is not None and _same_comment(text, in_ddl):
             in_ddl = None
@@ -147,6 +147,12 @@ def _comments(header: Header, tables: Tables) -> RowReader:
         return rows.finish(cells, suggestion, value, in_ddl and comment_text(in_ddl))
 
     return read
+
+
+def _spreadsheet_changed(text: str, in_ddl: str) -> bool:
+    """Whether the cell became a number, a date or a formula. In the `ddl` the text is safe."""
+    failed_formula = is_formula_error(text) or (not text and in_ddl.startswith(("=", "+", "-")))
+    return failed_formula or retyped_from(text, in_ddl)
 
 
 def _same_comment(text: str, in_ddl: str) -> bool:
