@@ -109,8 +109,9 @@ def test_an_edit_to_one_column_is_a_mismatch(prefer, value, ddl_value):
     ],
 )
 def test_other_forms_of_ddl_are_compared(text, ddl, ddl_value):
-    [found] = Read(write("run.tsv", [comment_row("a", text) | {"ddl": ddl}])).suggestions
-    assert (found.value, found.ddl_value) == (text, ddl_value)
+    read = Read(write("run.tsv", [comment_row("a", text) | {"ddl": ddl}]))
+    assert [(each.value, each.ddl_value) for each in read.suggestions] == [(text, ddl_value)]
+    assert bool(read.remarks) == ddl.startswith("DROP")
 
 
 def test_a_ddl_about_another_column_is_reported():

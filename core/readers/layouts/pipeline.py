@@ -22,6 +22,11 @@ UNCLEAR_DATES = Remark(
     "rows is newer. Write them as 2026-05-01 09:00 to use them."
 )
 
+UNREAD_DDL = Remark(
+    "Some ddl cells are not one statement that sets a comment or tags. They were ignored, and "
+    "those rows were read from their other columns."
+)
+
 _TARGET = ("table", "tokenizedtable", "tablename", "schema", "catalog")
 _TYPES = {"", *map(str.lower, TYPES)}
 _ANY_TABLE = "table|tokenizedtable|tablename"
@@ -70,18 +75,24 @@ class _Rows:
             raise LakevetError("The row is about a column, but column_name is empty.")
         return name or in_ddl
 
-    def finish(
-        self, cells: list[str], suggestion: Suggestion, value: Value, ddl_value: Value
-    ) -> Iterable[Item]:
+    def remarks(self, cells: list[str], statement: Operation | None) -> list[Item]:
+        _, _, created, ddl, _ = self._rest(cells)
+        applies = {
+            UNCLEAR_DATES: is_unclear_moment(created),
+            UNREAD_DDL: statement is None and ddl.strip() not in ("", "null"),
+        }
+        return [remark for remark in applies if applies[remark]]
+
+    def settled(self, suggestion: Suggestion, value: Value, ddl_value: Value) -> Item:
+        """The suggestion with its value, and with the `ddl`'s if that differs."""
         if ddl_value is not None and self.options.prefer == "ddl":
             value = ddl_value
         if not value:
-            return (EMPTY,)
+            return EMPTY
         suggestion.value = value
         if ddl_value != value and self.options.prefer is None:
             suggestion.ddl_value = ddl_value
-        unclear = is_unclear_moment(self._rest(cells)[2])
-        return (suggestion, UNCLEAR_DATES) if unclear else (suggestion,)
+        return suggestion
 
 
 def _statement(ddl: str) -> Operation | None:
@@ -144,7 +155,8 @@ def _comments(header: Header, tables: Tables) -> RowReader:
         if in_ddl is not None and _same_comment(text, in_ddl):
             in_ddl = None
         value = comment_text(text) if text.strip() else None
-        return rows.finish(cells, suggestion, value, in_ddl and comment_text(in_ddl))
+        ddl_value = comment_text(in_ddl) if in_ddl else None
+        return rows.settled(suggestion, value, ddl_value), *rows.remarks(cells, statement)
 
     return read
 
@@ -195,7 +207,7 @@ def _tag_rows(
             if kind == "pii" and not vouched and values[1].strip().lower() not in _TYPES:
                 raise LakevetError(f"{values[1][:40]!r} is not a sensitivity type such as pii.")
             value, ddl_value = value_of(*values, tags, keys), value_of(*in_ddl, tags, keys)
-            return rows.finish(cells, suggestion, value, ddl_value)
+            return rows.settled(suggestion, value, ddl_value), *rows.remarks(cells, statement)
 
         return read
 
