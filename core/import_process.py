@@ -47,6 +47,13 @@ class ImportProcess:
         else:
             self.report = message
 
+    def await_first_rows(self, progress: Progress) -> None:
+        """Return once there is something to show; raise if no source could be read at all."""
+        self.step(progress)
+        if self.report and self.report.failures and not self.report.intakes:
+            failures, self.report.failures = self.report.failures, []
+            raise LakevetError("\n".join(failures))
+
     def follow(self, progress: Progress) -> "ImportReport":
         try:
             while self.report is None:

@@ -30,7 +30,11 @@ class EditBatch(Batch):
     """Its counts have the flags that the rows would have after the edit."""
 
     values: dict[int, Value]
+    flags: dict[int, Flag]
     description: str
+
+    def held(self, flags: Flag) -> list[int]:
+        return [id_ for id_, after in self.flags.items() if after & flags]
 
     @property
     def eligible(self) -> frozenset[Status]:
@@ -66,6 +70,7 @@ def count_edits(
     await_imports(review, progress)
     counts: Counter[Sort] = Counter()
     values: dict[int, Value] = {}
+    flags: dict[int, Flag] = {}
     with review.consistent():
         rows = select_rows(review, query.having_status(*editable(query)))
         for table_id, group in groupby(rows, attrgetter("table_id")):
@@ -77,8 +82,9 @@ def count_edits(
             for id_, value in edited.items():
                 row = table.by_id[id_]
                 values[id_] = CHANGES[row.kind].normalise(value)
-                counts[Sort(row.kind, row.status, judge_edit(table, row, value).flags)] += 1
-        return EditBatch(query, Status.ACCEPTED, review.clock(), counts, values, description)
+                flags[id_] = judge_edit(table, row, value).flags
+                counts[Sort(row.kind, row.status, flags[id_])] += 1
+        return EditBatch(query, Status.ACCEPTED, review.clock(), counts, values, flags, description)
 
 
 def count_replacements(

@@ -8,7 +8,7 @@ from ..changes import CHANGES
 from ..model.suggestion import KINDS, Kind, Value
 from ..review.file import Review
 from ..review.query import Query, quote
-from ..review.rows import KIND_CODES, VALUE, decode_value
+from ..review.rows import KIND_CODES, VALUE, decode_value, encode_value
 from ..review.select import IS_WORK
 
 MAX_VARIANTS = 500
@@ -40,6 +40,9 @@ class Variant(NamedTuple):
     example_id: int
     example_table: str
     dissents: bool
+
+    def among(self, members: Query, kind: Kind) -> Query:
+        return members.where(f"{VALUE} = ?", encode_value(kind, self.value))
 
 
 def _is_clear_majority(largest: int, total: int) -> bool:

@@ -3,17 +3,17 @@
 import os
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
 
-from ..model.flags import BLOCKING, HELD, UNDECIDED, Flag, Status
+from ..model.flags import APPROVED, BLOCKING, HELD, UNDECIDED, Flag, Status
 from ..model.suggestion import KINDS, Kind
-from .file import Review
+from .file import Review, to_json
 from .query import EVERYTHING, Query
-from .rows import Row, rows_by_id
+from .rows import KIND_CODES, VALUE, Row, rows_by_id
 
 Order = Literal["table", "risk", "confidence", "name"]
 ORDERS: tuple[Order, ...] = get_args(Order)
@@ -117,13 +117,42 @@ class TableProgress(NamedTuple):
 
 
 def table_progress(review: Review, since: int = -1) -> list[TableProgress]:
-    """Rows done and in all, for each table with a row that changed after the clock read `since`."""
+    """For each table with a row that changed after the clock read `since`.
+
+    An undecided row that the catalog already has is no work, and counts on neither side.
+    """
+    done = ", ".join(f"{status:d}" for status in (*APPROVED, Status.REJECTED))
     sql = f"""
         SELECT st.table_id, (SELECT name FROM tables WHERE id = st.table_id),
-            sum(st.status != {Status.SUPERSEDED:d} AND NOT ({IS_WORK})),
-            sum(st.status != {Status.SUPERSEDED:d})
+            sum(st.status IN ({done})), sum(st.status IN ({done}) OR {IS_WORK})
         FROM states st
         WHERE st.table_id IN (SELECT id FROM tables WHERE stamp > ?)
         GROUP BY st.table_id
     """
     return [TableProgress(*record) for record in review.db.execute(sql, (since,))]
+
+
+def domains_in_use(review: Review) -> dict[str, list[str]]:
+    """The domains that the review's rows name, each with its subdomains."""
+    source, parameters = EVERYTHING.where("st.kind = ?", KIND_CODES["domain"]).sql(joined=True)
+    domains: dict[str, list[str]] = {}
+    for (stored,) in review.db.execute(f"SELECT DISTINCT {VALUE} {source} ORDER BY 1", parameters):
+        domain, *subdomains = msgspec.json.decode(stored).values()
+        if domain:
+            domains.setdefault(domain, []).extend(filter(None, subdomains))
+    return domains
+
+
+def first_among(
+    review: Review, ids: Sequence[int], condition: str, *parameters: object
+) -> int | None:
+    """The place in `ids` of the first row that meets a condition on `st`."""
+    start, size = 0, 256
+    while start < len(ids):
+        sql = f"""SELECT j.key FROM json_each(?) j CROSS JOIN states st ON st.id = j.value
+            WHERE {condition} LIMIT 1"""
+        found = review.scalar(sql, to_json(list(ids[start : start + size])), *parameters)
+        if found is not None:
+            return start + found
+        start, size = start + size, min(size * 4, _ROWS_PER_SLICE)
+    return None

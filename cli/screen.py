@@ -1,0 +1,78 @@
+"""`review` and `demo`: the only commands that load the screen."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..core.errors import LakevetError
+from ..core.import_process import ImportProcess
+from ..core.workbench import Workbench
+from .load import read_options, reading_options
+from .options import with_bench
+from .output import progress_bar, say
+
+DEMO_FOLDER = "lakevet-demo"
+
+
+def _require_terminal(instead: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise LakevetError(f"The screen needs a terminal. {instead}")
+
+
+def _open(bench: Workbench, importing: ImportProcess | None = None) -> int:
+    try:
+        from ..tui.launch import make_app, run
+
+        app = make_app(bench, importing)
+        if importing:
+            with progress_bar() as progress:
+                importing.await_first_rows(progress)
+        return run(app, importing)
+    finally:
+        if importing and importing.report:
+            for complaint in importing.report.complaints():
+                say(complaint)
+        elif importing:
+            importing.stop()
+            say("The import had not finished. Importing the same files again finishes it.")
+
+
+@click.command()
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@reading_options
+@with_bench(create=True)
+def review(bench: Workbench, sources: tuple[str, ...], **given: Any) -> int:
+    """Import any SOURCE, and open the review on the screen."""
+    _require_terminal("Without one, use `lakevet import`, `list`, `accept` and `apply`.")
+    if not (sources or bench.has_review or bench.address):
+        raise LakevetError(
+            f"There is no review at {bench.path}. "
+            "Start one with `lakevet review FILE`, or look around with `lakevet demo`."
+        )
+    options = read_options(bench, **given)
+    bench.review.clock()  # made here, so that the import's process finds it
+    return _open(bench, ImportProcess(bench, sources, options) if sources else None)
+
+
+@click.command()
+@click.argument(
+    "folder", metavar="[DIR]", default=DEMO_FOLDER, type=click.Path(file_okay=False, path_type=Path)
+)
+def demo(folder: Path) -> int:
+    """Build the sample catalog and review in DIR, and open the screen.
+
+    A demo that is already there is opened as you left it.
+    """
+    from ..sample_data.demo import open_demo
+
+    with progress_bar() as progress:
+        bench = open_demo(folder, progress)
+    with bench:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            say(f"The demo is in {folder}. Run this on a terminal to open its screen.")
+            return 0
+        status = _open(bench)
+    say(f"The demo stays in {folder}. There, try `lakevet status`, `plan` and `log`.")
+    return status

@@ -1,0 +1,90 @@
+"""Every action that a key can be bound to, and the screens on which each works."""
+
+DESCRIPTIONS = {
+    "down": "Move down",
+    "up": "Move up",
+    "page_down": "Move down a page",
+    "page_up": "Move up a page",
+    "top": "Go to the first line",
+    "bottom": "Go to the last line",
+    "next_pending": "Go to the next pending row",
+    "previous_pending": "Go to the previous pending row",
+    "next_table": "Go to the next table",
+    "previous_table": "Go to the previous table",
+    "switch_pane": "Switch to the other pane",
+    "open": "Open it, or show all of it",
+    "accept": "Accept it, or the marked rows",
+    "reject": "Reject it, or the marked rows",
+    "reset": "Send it back to pending",
+    "edit": "Edit the value, then accept it",
+    "edit_external": "Edit the value in $EDITOR",
+    "fix": "Make the obvious fix, and accept",
+    "rewrite": "Ask the model for a rewrite",
+    "key_as_tag": "Record a foreign key as a tag instead",
+    "reason": "Give a reason for the next decision",
+    "undo": "Undo your last action",
+    "redo": "Redo what you undid",
+    "mark": "Mark or unmark the row",
+    "mark_range": "Start or end a range of marks",
+    "accept_all": "Accept all of them, after a count",
+    "reject_all": "Reject all of them, after a count",
+    "groups": "Group alike suggestions",
+    "spot_check": "Spot-check a random sample",
+    "replace": "Find and replace in comments",
+    "filter": "Filter, or find by name",
+    "save_filter": "Save the filter under a name",
+    "sort": "Sort by table, risk, confidence or name",
+    "plan": "Show the plan, or the running apply",
+    "history": "Show the runs and the log",
+    "check": "Check keys against the data",
+    "refresh": "Read live state again",
+    "suggest": "Ask for suggestions",
+    "export": "Export the filter",
+    "preview": "Preview the table's rows",
+    "catalog": "Browse the catalog",
+    "coverage": "Show coverage",
+    "warehouses": "Choose a warehouse",
+    "stop": "Stop the running job",
+    "rollback": "Roll back the run",
+    "look": "Go and look at those rows",
+    "reveal": "Reveal or mask sensitive columns",
+    "add_tag": "Write a tag",
+    "add_key": "Write a key",
+    "join_path": "Find the join path to another table",
+    "confirm": "Yes",
+    "decline": "No",
+    "submit": "Save",
+    "complete": "Complete, or go to the next field",
+    "new_line": "Start a new line",
+    "back": "Go back; clear the marks, then the filter",
+    "theme": "Switch between dark and light",
+    "help": "List the keys",
+    "palette": "Find an action by name",
+    "quit": "Close the screen, or quit",
+}
+
+_MOVE = "down up page_down page_up top bottom"
+_ALWAYS = "back theme help palette quit"
+_DECIDE = "accept reject edit"
+_SCREENS = {
+    "review": f"""{_DECIDE} reset edit_external fix rewrite key_as_tag reason undo redo
+        mark mark_range accept_all reject_all groups spot_check replace filter save_filter sort
+        next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
+        plan history check refresh suggest export preview catalog coverage warehouses stop
+        {_ALWAYS}""",
+    "groups": f"""{_DECIDE} accept_all reject_all reason undo redo open next_pending switch_pane
+        {_MOVE} {_ALWAYS}""",
+    "plan": f"confirm decline open check {_MOVE} {_ALWAYS}",
+    "run": f"stop open next_pending look {_MOVE} {_ALWAYS}",
+    "history": f"open rollback filter switch_pane {_MOVE} {_ALWAYS}",
+    "catalog": f"""open filter edit add_tag add_key suggest preview join_path look refresh stop
+        {_MOVE} {_ALWAYS}""",
+    "coverage": f"open filter switch_pane suggest stop {_MOVE} {_ALWAYS}",
+    "preview": f"reveal filter next_table previous_table open {_MOVE} {_ALWAYS}",
+    "page": f"{_MOVE} open back quit",
+    "question": f"confirm decline look reason {_MOVE} back quit",
+    "choice": f"submit {_MOVE} back quit",
+    # Printable keys type here, so only an action's other keys work.
+    "field": "submit complete new_line down up back",
+}
+CONTEXTS = {name: tuple(actions.split()) for name, actions in _SCREENS.items()}

@@ -1,0 +1,21 @@
+# Moves as in Emacs and marks as in Dired. Every action keeps a printable key.
+extends: default
+
+down: ["n", ctrl+n, down]
+up: [p, ctrl+p, up]
+page_down: [J, ctrl+v, pagedown]
+page_up: [K, alt+v, pageup]
+top: ["<", home]
+bottom: [">", end]
+next_pending: ["."]
+previous_pending: [","]
+mark: [m, space]
+mark_range: [v, ctrl+@]
+undo: [u, ctrl+underscore]
+filter: [/, ctrl+s]
+plan: [d]
+refresh: [g, f5]
+join_path: [j]
+decline: ["N"]
+back: [escape, ctrl+g]
+palette: [":", alt+x]

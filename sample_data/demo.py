@@ -1,0 +1,28 @@
+"""The demo as a workbench: the sample catalog, and a review of the sample files beside it."""
+
+from pathlib import Path
+
+from ..core.errors import LakevetError
+from ..core.importing import import_sources
+from ..core.progress import Progress, silent
+from ..core.readers.options import ReadOptions
+from ..core.workbench import DEFAULT_REVIEW, Workbench
+from .build import CATALOG, build_catalog, generated_files
+
+
+def open_demo(folder: Path, progress: Progress = silent) -> Workbench:
+    """Builds what is not there yet, and keeps what is."""
+    catalog = folder / f"{CATALOG}.duckdb"
+    if not catalog.exists():
+        if (folder / DEFAULT_REVIEW).exists():
+            raise LakevetError(f"{folder} holds another review. Name an empty folder for the demo.")
+        progress("Building the sample catalog", 0, None)
+        build_catalog(folder)
+    bench = Workbench(folder / DEFAULT_REVIEW, local=catalog, create=True)
+    if not bench.review.recall("demo is loaded"):
+        files = [str(file) for file in generated_files()]
+        report = import_sources(bench, files, ReadOptions(), progress)
+        if not report.complete:
+            raise LakevetError(" ".join(report.complaints()))
+        bench.review.remember("demo is loaded", True)
+    return bench

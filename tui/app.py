@@ -1,0 +1,164 @@
+"""The app: one queue of keys, handled strictly in order, and the jobs that they start.
+
+Over SSH keys arrive in bursts. Textual would hand each to whatever has the focus at that instant,
+so the letters after `/` could reach the list as decisions. Here a key is not looked at until the
+one before it has had its whole effect.
+"""
+
+import asyncio
+import sqlite3
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.screen import Screen
+
+from ..core.errors import Cancelled, LakevetError
+from ..core.progress import Progress
+from ..core.workbench import Workbench
+from ..keymaps.load import Keymap
+from .jobs import Job
+from .theme import PALETTES, text_styles, textual_theme
+from .view import Deed, View, key_name
+
+T = TypeVar("T")
+Input = events.Key | events.Paste | Deed
+
+SHOW_PROGRESS_AFTER = 0.25
+TYPE_AHEAD_SECONDS = 3
+"""Keys pressed later than this into a wait were not meant for what comes after it."""
+
+
+class LakevetApp(App[None], inherit_bindings=False):
+    CSS_PATH = "lakevet.tcss"
+    TITLE = "lakevet"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+
+    def __init__(self, bench: Workbench, keymap: Keymap, home: Callable[[], View[Any]]) -> None:
+        super().__init__()
+        self.bench, self.keymap, self._home = bench, keymap, home
+        self.animation_level = "none"
+        self.background: Job[Any] | None = None
+        self.idle = asyncio.Event()
+        """Set while every key so far has had its effect."""
+        self._inputs: deque[Input] = deque()
+        self._arrived = asyncio.Event()
+        self._waiting_for: Job[Any] | None = None
+        for name in PALETTES:
+            self.register_theme(textual_theme(name))
+        self.use_theme(bench.review.recall(f"theme of {bench.user}") or bench.settings.theme)
+
+    def use_theme(self, name: str) -> None:
+        self.console.push_theme(text_styles(name, no_color=self.no_color))
+        self.theme = name
+
+    def get_default_screen(self) -> Screen:
+        return self._home()
+
+    @property
+    def view(self) -> View[Any]:
+        assert isinstance(self.screen, View)
+        return self.screen
+
+    def on_mount(self) -> None:
+        self.run_worker(self._run_home())
+
+    async def _run_home(self) -> None:
+        await self._serve(self.view)
+        self.exit()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif job := self._waiting_for:
+            stops = ("ctrl+c", *self.keymap.keys["back"])
+            if isinstance(event, events.Key) and key_name(event) in stops and self._is_shown(job):
+                self._inputs.clear()
+                job.cancel()
+            elif job.seconds < TYPE_AHEAD_SECONDS:
+                self.enqueue(event)
+            else:
+                self._inputs.clear()
+        else:
+            self.enqueue(event)
+
+    @staticmethod
+    def _is_shown(job: Job[Any]) -> bool:
+        return job.seconds > SHOW_PROGRESS_AFTER
+
+    def enqueue(self, item: Input) -> None:
+        self._inputs.append(item)
+        self.idle.clear()
+        self._arrived.set()
+
+    async def ask(self, view: View[T]) -> T | None:
+        """Show a view, give it the keys until it closes, and return its result."""
+        await self.push_screen(view)
+        try:
+            await self._serve(view)
+        finally:
+            if self.is_running and not self._exit:
+                await self.pop_screen()
+        return view.result
+
+    async def _serve(self, view: View[Any]) -> None:
+        await self.attempt(view.start)
+        while not view.closed:
+            if not self._inputs:
+                self.idle.set()
+                self._arrived.clear()
+                await self._arrived.wait()
+                continue
+            item = self._inputs.popleft()
+            await self.attempt(item if callable(item) else lambda item=item: view.handle(item))
+            await asyncio.sleep(0)  # lets the screen paint while a key is held down
+
+    async def attempt(self, deed: Deed) -> None:
+        """Do it, and show what went wrong as a sentence."""
+        try:
+            if isinstance(waiting := deed(), Awaitable):
+                await waiting
+        except LakevetError as error:
+            self.view.tell(str(error), "bad")
+        except (sqlite3.DatabaseError, OSError) as error:
+            self.view.tell(f"That did not work: {error}.", "bad")
+        except Cancelled:
+            self.view.tell("Stopped.", "warning")
+
+    def job(self, label: str, work: Callable[[Progress], T], *, remote: bool = False) -> Job[T]:
+        """`remote` work waits on the warehouse, whose reads are cancelled with it."""
+        on_cancel = self.bench.cancel_reads if remote else lambda: None
+        return Job(self.bench.review, label, work, on_cancel)
+
+    async def wait_for(self, job: Job[T]) -> T:
+        """Show the job's progress while the next keys wait their turn."""
+        self._waiting_for, shown = job, False
+        try:
+            while not (await asyncio.wait([job.result], timeout=SHOW_PROGRESS_AFTER))[0]:
+                shown = True
+                self.view.tell(f"{job.describe()}  ({self.keymap.key('back')} stops it)", "accent")
+            return job.result.result()
+        finally:
+            self._waiting_for = None
+            if shown:
+                self.view.tell("")
+
+    def in_background(self, job: Callable[[], Job[T]], then: Callable[[T], Any]) -> None:
+        """Run one long job while the review goes on; its progress shows in the header."""
+        if self.background:
+            raise LakevetError(
+                f"Another job is running: {self.background.describe()}. "
+                f"Wait for it, or stop it with {self.keymap.key('stop')}."
+            )
+        started = self.background = job()
+
+        async def finish() -> None:
+            await asyncio.wait([started.result])
+            self.background = None
+            await self.attempt(lambda: then(started.result.result()))
+
+        self.run_worker(finish())

@@ -1,0 +1,1 @@
+"""Small views that ask one thing."""

@@ -1,0 +1,45 @@
+"""One editor for each kind of suggestion."""
+
+from functools import partial
+
+from ...core.model.suggestion import Value
+from ...core.review.assess import judge_edit
+from ...core.review.file import Review
+from ...core.review.log import consequence
+from ...core.review.rows import Row
+from ...core.review.select import domains_in_use
+from ...core.review.snapshots import known_tables
+from ...core.review.table import TableRows
+from .base import Editor, Subject
+from .comment import CommentEditor
+from .keys import KeyEditor
+from .tags import DomainEditor, SensitivityEditor, TagEditor
+
+__all__ = ["Subject", "editor_for", "subject_of"]
+
+
+def subject_of(review: Review, row: Row, value: Value = None, title: str = "") -> Subject:
+    """A row of the review, starting from `value` if that is given."""
+    table = TableRows(review, row.table_id, consequence(review))
+    judge = partial(judge_edit, table, table.by_id[row.id])
+    proposal = row.with_value(row.value if value is None else value)
+    return Subject(proposal, table.lookup, judge, partial(known_tables, review), title)
+
+
+def editor_for(review: Review, subject: Subject) -> Editor:
+    match subject.proposal.kind:
+        case "comment":
+            return CommentEditor(subject)
+        case "pii":
+            return SensitivityEditor(subject, review.settings)
+        case "domain":
+            from ...core.suggest.llm.taxonomy import domain_choices
+
+            known = domains_in_use(review)
+            for domain, subdomains in domain_choices(review.settings).items():
+                known[domain] = list(dict.fromkeys([*known.get(domain, []), *subdomains]))
+            return DomainEditor(subject, review.settings, known)
+        case "tag":
+            return TagEditor(subject)
+        case _:
+            return KeyEditor(subject)

@@ -1,0 +1,1 @@
+"""Alike suggestions, folded into groups."""

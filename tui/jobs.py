@@ -1,0 +1,72 @@
+"""Work on a thread of its own, with progress and a way to stop it."""
+
+import asyncio
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from ..core.errors import Cancelled
+from ..core.progress import Progress
+from ..core.review.file import Review
+
+T = TypeVar("T")
+
+
+class Job(Generic[T]):
+    """Its thread is a daemon, so that a stuck connection never keeps lakevet from quitting."""
+
+    def __init__(
+        self,
+        review: Review,
+        label: str,
+        work: Callable[[Progress], T],
+        on_cancel: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._review, self._work, self._on_cancel = review, work, on_cancel
+        self._step: tuple[str, int, int | None] = (label, 0, None)
+        self._db: sqlite3.Connection | None = None
+        self._started = time.monotonic()
+        self.cancelled = False
+        outcome: Future[T] = Future()
+        self.result = asyncio.wrap_future(outcome)
+        threading.Thread(target=self._run, args=(outcome,), daemon=True).start()
+
+    def _run(self, outcome: Future[T]) -> None:
+        if not outcome.set_running_or_notify_cancel():
+            return
+        try:
+            self._db = self._review.db
+            outcome.set_result(self._work(self._report))
+        except Exception as error:
+            outcome.set_exception(Cancelled() if self.cancelled else error)
+        finally:
+            self._db = None
+            self._review.close()
+
+    def _report(self, label: str, done: int, total: int | None) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self._step = (label, done, total)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        self._on_cancel()
+        with suppress(sqlite3.ProgrammingError):  # it has just finished
+            if db := self._db:
+                db.interrupt()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def describe(self) -> str:
+        label, done, total = self._step
+        if self.cancelled:
+            return "Stopping…"
+        if total:
+            return f"{label} {min(100, 100 * done // total)}%"
+        return f"{label}… {done:,}" if done else f"{label}… {self.seconds:.0f} s"

@@ -1,0 +1,46 @@
+"""Opening the screen, and closing it cleanly when the terminal goes away."""
+
+import os
+import signal
+from contextlib import suppress
+from types import FrameType
+
+from ..core.errors import LakevetError
+from ..core.import_process import ImportProcess
+from ..core.review.filters import filters_of
+from ..core.review.query import EVERYTHING, Query, parse_query
+from ..core.workbench import Workbench
+from ..keymaps.load import keymap_for
+from .app import LakevetApp
+from .review.importing import follow_import
+from .review.screen import ReviewScreen
+
+
+def _last_filter(bench: Workbench) -> Query:
+    with suppress(LakevetError):
+        return parse_query(filters_of(bench.review, bench.user).last)
+    return EVERYTHING
+
+
+def make_app(bench: Workbench, importing: ImportProcess | None = None) -> LakevetApp:
+    def home() -> ReviewScreen:
+        screen = ReviewScreen(
+            _last_filter(bench), lambda: importing and follow_import(screen, importing)
+        )
+        return screen
+
+    return LakevetApp(bench, keymap_for(bench.settings), home)
+
+
+def run(app: LakevetApp, importing: ImportProcess | None = None) -> int:
+    def hang_up(number: int, frame: FrameType | None) -> None:
+        # Every decision is on disk already, and there is no terminal left to restore.
+        if importing:
+            importing.stop()
+        os._exit(128 + number)
+
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, hang_up)
+    signal.signal(signal.SIGTERM, lambda *_: app.call_later(app.exit, return_code=143))
+    app.run()
+    return app.return_code or 0

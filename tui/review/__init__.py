@@ -1,0 +1,1 @@
+"""The review screen: its panes, and what each key does there."""

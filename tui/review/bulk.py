@@ -1,0 +1,146 @@
+"""Deciding many rows: marks, the tree, the filter, groups, a spot-check, find and replace."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from ...core.decide.bulk import Batch, count_batch
+from ...core.decide.outcome import VERBS, Outcome
+from ...core.errors import LakevetError
+from ...core.model.flags import Status
+from ...core.review.query import Query
+from ...core.review.select import IS_WORK, select_ids
+from ..consent import ask_and_carry_out, carry_out, tell_outcome
+from .moving import move_on, tree_query
+
+if TYPE_CHECKING:
+    from .screen import ReviewScreen
+
+
+def do_mark(screen: "ReviewScreen") -> None:
+    if screen.active is screen.tables:
+        screen.tables.fold()
+        return
+    screen.rows.end_range()
+    screen.rows.marks ^= {screen.current().id}
+    screen.rows.refresh()
+    screen.rows.step(1)
+    screen.show_titles()
+
+
+def do_mark_range(screen: "ReviewScreen") -> None:
+    rows = screen.rows
+    if rows.range_start is None:
+        screen.current()
+        rows.range_start = rows.cursor
+    else:
+        rows.end_range()
+    rows.refresh()
+    screen.show_titles()
+
+
+async def _count(screen: "ReviewScreen", query: Query, status: Status) -> Batch:
+    return await screen.work(
+        "Counting", lambda progress: count_batch(screen.review, query, status, progress)
+    )
+
+
+async def confirm(
+    screen: "ReviewScreen", title: str, batch: Batch, preface: Text | None = None
+) -> bool:
+    """Whether anything was decided."""
+    if not batch.counts:
+        raise LakevetError("There is no row here to decide.")
+    answer = await ask_and_carry_out(screen, title, batch, screen.next_reason, preface)
+    if isinstance(answer, Query):
+        screen.activate(screen.rows)
+        await screen.select(answer)
+    elif answer is not None:
+        await _finish(screen, answer)
+    return isinstance(answer, Outcome)
+
+
+async def _finish(screen: "ReviewScreen", outcome: Outcome, more: str = "") -> None:
+    screen.take_reason()
+    await screen.after_decision()
+    tell_outcome(screen, outcome, more)
+
+
+async def _decide_query(screen: "ReviewScreen", query: Query, status: Status) -> None:
+    what = "everything" if query.text == "all" else query.text
+    await confirm(screen, f"{VERBS[status]} {what}", await _count(screen, query, status))
+
+
+async def do_accept_all(screen: "ReviewScreen") -> None:
+    await _decide_query(screen, screen.listing.query, Status.ACCEPTED)
+
+
+async def do_reject_all(screen: "ReviewScreen") -> None:
+    await _decide_query(screen, screen.listing.query, Status.REJECTED)
+
+
+async def decide_tree(screen: "ReviewScreen", status: Status) -> None:
+    await _decide_query(screen, tree_query(screen), status)
+
+
+async def decide_marks(screen: "ReviewScreen", status: Status) -> None:
+    """At once. Held rows stay marked, and the same key then opens the dialog for them."""
+    rows = screen.rows
+    rows.end_range()
+    marked = Query(f"{len(rows.marks):,} marked rows", statuses=screen.listing.query.statuses)
+    marked = marked.only(rows.marks)
+    batch = replace(await _count(screen, marked, status), as_of=screen.watcher.shown_clock)
+    forecast = batch.forecast()
+    if forecast.held and not forecast.count:
+        if await confirm(screen, f"{VERBS[status]} {marked.text}", batch):
+            rows.clear_marks()
+        return
+    outcome = await carry_out(screen, batch, screen.next_reason)
+    left = marked.where(IS_WORK if outcome.held else "0")
+    rows.marks = await screen.work(
+        "Saving", lambda _: set().union(*select_ids(screen.review, left))
+    )
+    if rows.id_at_cursor not in rows.marks and not screen.review.scalar(
+        f"SELECT {IS_WORK} FROM states st WHERE id = ?", rows.id_at_cursor
+    ):
+        await move_on(screen, to_pending=True)
+    again = f" The held rows stay marked: {screen.key_for('accept')} again asks about them."
+    await _finish(screen, outcome, again if rows.marks else "")
+
+
+async def do_replace(screen: "ReviewScreen") -> None:
+    from ...core.decide.edits import count_replacements
+    from ..dialogs.form import Entry, Prompt
+
+    entries = Entry("find", placeholder="text, or /regex/"), Entry("replace with")
+    prompt = Prompt("replace in the filter's comments", *entries, parse=lambda *texts: texts)
+    if (answer := await screen.ask(prompt)) is None:
+        return
+    find, replacement = answer
+    regex = len(find) > 2 and find[0] == find[-1] == "/"
+    review, query, pattern = screen.review, screen.listing.query, find[1:-1] if regex else find
+    batch = await screen.work(
+        "Finding",
+        lambda progress: count_replacements(
+            review, query, pattern, replacement, regex=regex, progress=progress
+        ),
+    )
+    if not batch.values:
+        raise LakevetError(f"No pending comment here holds {find!r}.")
+    await confirm(screen, f"replace {batch.description}, and accept", batch)
+
+
+async def do_groups(screen: "ReviewScreen") -> None:
+    from ..groups.screen import GroupScreen
+
+    members = await screen.ask(GroupScreen(screen.listing.query))
+    screen.reread()
+    if members is not None:
+        await screen.select(members)
+
+
+async def do_spot_check(screen: "ReviewScreen") -> None:
+    from .spot_check import spot_check
+
+    await spot_check(screen)

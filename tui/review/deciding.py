@@ -1,0 +1,162 @@
+"""Deciding the row at the cursor; marks and the tree are passed on to `bulk`."""
+
+from typing import TYPE_CHECKING
+
+from ...core.decide import undo
+from ...core.decide.fixes import obvious_fix, record_as_tag
+from ...core.decide.verdicts import APPLIED, decide_row
+from ...core.errors import LakevetError
+from ...core.model.flags import Status
+from ...core.model.suggestion import Value
+from ...core.review.rows import Row
+from . import bulk
+from .moving import move_on
+
+if TYPE_CHECKING:
+    from .screen import ReviewScreen
+
+
+async def _decide(screen: "ReviewScreen", row: Row, status: Status, value: Value = None) -> None:
+    who, reason = screen.bench.user, screen.next_reason
+    try:
+        await screen.work(
+            "Saving", lambda _: decide_row(screen.review, row, status, who, value, reason)
+        )
+    except LakevetError:
+        screen.reread()
+        raise
+    screen.take_reason()
+    await move_on(screen, to_pending=row.is_work)
+    await screen.after_decision()
+
+
+async def _decide_here(screen: "ReviewScreen", status: Status) -> None:
+    if screen.active is screen.tables:
+        await bulk.decide_tree(screen, status)
+    elif screen.rows.marked_count:
+        await bulk.decide_marks(screen, status)
+    else:
+        await _decide(screen, screen.current(), status)
+
+
+async def do_accept(screen: "ReviewScreen") -> None:
+    await _decide_here(screen, Status.ACCEPTED)
+
+
+async def do_reject(screen: "ReviewScreen") -> None:
+    await _decide_here(screen, Status.REJECTED)
+
+
+async def do_reset(screen: "ReviewScreen") -> None:
+    await _decide_here(screen, Status.PENDING)
+
+
+def _editable(screen: "ReviewScreen") -> Row:
+    row = screen.current()
+    if row.status is Status.APPLIED:
+        raise LakevetError(f"Row {row.id} {APPLIED}.")
+    return row
+
+
+async def _edit(screen: "ReviewScreen", row: Row, value: Value = None) -> None:
+    """If the row changed while it was being edited, the typing is kept and offered again."""
+    from ..editors import editor_for, subject_of
+
+    review, title = screen.review, ""
+    while (
+        value := await screen.ask(editor_for(review, subject_of(review, row, value, title)))
+    ) is not None:
+        screen.reread()
+        now = screen.current()
+        if (now.id, now.stamp) == (row.id, row.stamp):
+            return await _decide(screen, row, Status.ACCEPTED, value)
+        if now.id != row.id or now.status is Status.APPLIED:
+            raise LakevetError(f"Row {row.id} changed meanwhile, so this was not saved: {value}")
+        row, title = (
+            now,
+            f"{now.name} changed meanwhile and is now {now.status.label}: save anyway?",
+        )
+    return None
+
+
+async def do_edit(screen: "ReviewScreen") -> None:
+    await _edit(screen, _editable(screen))
+
+
+async def do_edit_external(screen: "ReviewScreen") -> None:
+    from ..editors.external import edit_externally
+
+    row = _editable(screen)
+    if (value := edit_externally(screen.app, row)) is None:
+        raise LakevetError("The file was not saved, so nothing was changed.")
+    try:
+        await _decide(screen, row, Status.ACCEPTED, value)
+    except LakevetError:  # the editor on the screen shows why, and keeps the text
+        await _edit(screen, _editable(screen), value)
+
+
+async def do_fix(screen: "ReviewScreen") -> None:
+    row = screen.current()
+    if (fix := obvious_fix(row)) is None:
+        raise LakevetError(f"There is no obvious fix here. {screen.key_for('edit')} edits it.")
+    await _decide(screen, row, Status.ACCEPTED, fix.value)
+
+
+async def do_rewrite(screen: "ReviewScreen") -> None:
+    from ..dialogs.form import Entry, Prompt, matching
+    from ..widgets.choices import Choice
+
+    row = _editable(screen)
+    if row.kind != "comment":
+        raise LakevetError("Only a comment can be rewritten.")
+    usual = ["shorter", "in plain words", "more specific", "without example values", "in Spanish"]
+    entry = Entry(choices=lambda typed: [Choice(each) for each in matching(usual, typed)])
+    if not (instruction := await screen.ask(Prompt("how should the model rewrite it?", entry))):
+        return
+
+    def rewritten(_: object) -> str:
+        from ...core.suggest.llm.rewrite import rewrite
+
+        return rewrite(screen.bench, row, instruction)
+
+    await _edit(screen, row, await screen.work("Asking the model", rewritten, remote=True))
+
+
+async def do_key_as_tag(screen: "ReviewScreen") -> None:
+    row = screen.current()
+    waiting = await screen.work(
+        "Saving", lambda _: record_as_tag(screen.review, row, screen.bench.user)
+    )
+    await screen.after_decision()
+    if waiting:
+        screen.tell("Rejected the key. Its tag would replace another, so it is pending.", "warning")
+    else:
+        screen.tell("Rejected the key, and accepted an fk_references tag in its place.", "good")
+
+
+async def do_reason(screen: "ReviewScreen") -> None:
+    from ..dialogs.form import Entry, Prompt
+
+    prompt = Prompt("reason for the next decision", Entry(text=screen.next_reason or ""))
+    if (reason := await screen.ask(prompt)) is not None:
+        screen.next_reason = reason.strip() or None
+        screen.show_titles()
+
+
+async def _reverse(screen: "ReviewScreen", verb: str) -> None:
+    step = undo.undo if verb == "undo" else undo.redo
+    reversal = await screen.work(
+        f"{verb.capitalize()}ing", lambda _: step(screen.review, screen.bench.user)
+    )
+    if reversal is None:
+        raise LakevetError(f"There is nothing to {verb}.")
+    await screen.relist(at=reversal.first_id)
+    screen.tell(reversal.sentence(), "warning" if reversal.skipped else "faint")
+
+
+async def do_undo(screen: "ReviewScreen") -> None:
+    await _reverse(screen, "undo")
+
+
+async def do_redo(screen: "ReviewScreen") -> None:
+    await _reverse(screen, "redo")

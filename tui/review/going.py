@@ -1,0 +1,1 @@
+"""Leaving the review for another screen."""

@@ -1,0 +1,91 @@
+"""Moving about the list and the tree."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ...core.review.query import EVERYTHING, Query, quote
+from ...core.review.select import IS_WORK, first_id
+
+if TYPE_CHECKING:
+    from .screen import ReviewScreen
+
+
+async def _seek(screen: "ReviewScreen", start: int, step: int, *condition: object) -> bool:
+    listing, (sql, *parameters) = screen.listing, condition
+    found = await screen.work("Looking", lambda _: listing.find(start, step, str(sql), *parameters))
+    return screen.go_to(found)
+
+
+async def move_on(screen: "ReviewScreen", *, to_pending: bool) -> None:
+    """After a decision: to the next pending row, or just down when going over decided ones."""
+    if not (to_pending and await _seek(screen, screen.rows.cursor + 1, 1, IS_WORK)):
+        screen.rows.step(1)
+
+
+async def _pending(screen: "ReviewScreen", step: int) -> None:
+    screen.activate(screen.rows)
+    if await _seek(screen, screen.rows.cursor + step, step, IS_WORK):
+        return
+    if await _seek(screen, 0 if step > 0 else screen.rows.count - 1, step, IS_WORK):
+        screen.tell(f"Went round to the {'first' if step > 0 else 'last'} pending row.", "faint")
+    else:
+        screen.tell(f"Nothing is pending here. {screen.key_for('plan')} shows the plan.", "good")
+
+
+async def do_next_pending(screen: "ReviewScreen") -> None:
+    await _pending(screen, 1)
+
+
+async def do_previous_pending(screen: "ReviewScreen") -> None:
+    await _pending(screen, -1)
+
+
+async def do_next_table(screen: "ReviewScreen") -> None:
+    await _seek(screen, screen.rows.cursor, 1, "st.table_id != ?", screen.current().table_id)
+
+
+async def do_previous_table(screen: "ReviewScreen") -> None:
+    """To the first row of the table before this one."""
+    if await _seek(screen, screen.rows.cursor, -1, "st.table_id != ?", screen.current().table_id):
+        before = await _seek(
+            screen, screen.rows.cursor, -1, "st.table_id != ?", screen.current().table_id
+        )
+        screen.rows.move_to(screen.rows.cursor + 1 if before else 0)
+    else:
+        screen.rows.move_to(0)
+
+
+def do_switch_pane(screen: "ReviewScreen") -> None:
+    screen.activate(screen.rows if screen.active is screen.tables else screen.tables)
+
+
+def tree_query(screen: "ReviewScreen") -> Query:
+    """The filter's rows in the table or schema at the tree's cursor."""
+    query, pattern = screen.listing.query, screen.tables.pattern or ""
+    if pattern.endswith(".*"):
+        names, value = "substr(name, 1, length(?)) = ?", pattern[:-1]
+    else:
+        names, value = "name IN (?, ?)", pattern
+    narrowed = query.where(f"st.table_id IN (SELECT id FROM tables WHERE {names})", value, value)
+    before = "" if query.text == EVERYTHING.text else f"{query.text} "
+    return replace(narrowed, text=f"{before}table:{quote(pattern)}")
+
+
+async def follow_tree(screen: "ReviewScreen") -> None:
+    """Bring the list to the table at the tree's cursor."""
+    if screen.active is screen.tables:
+        query = tree_query(screen)
+        screen.go_to(await screen.work("Looking", lambda _: first_id(screen.review, query)))
+
+
+async def do_open(screen: "ReviewScreen") -> None:
+    if screen.active is screen.tables:
+        if not screen.tables.fold():
+            screen.activate(screen.rows)
+        return
+    from ..dialogs.page import Page
+    from .details import whole_row
+
+    row = screen.current()
+    text = await screen.work("Reading", lambda _: whole_row(screen.review, row, screen.host.keymap))
+    await screen.ask(Page(f"{row.name} · {row.kind} · row {row.id}", text))

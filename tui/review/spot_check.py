@@ -1,0 +1,98 @@
+"""Reviewing a random sample on a screen of its own, and only then seeing the bound."""
+
+from array import array
+
+from ...core.decide.spot_check import DEFAULT_SIZE, SpotCheck, start_spot_check
+from ...core.errors import LakevetError
+from ...core.review.query import Query
+from ...core.review.select import Order
+from ..dialogs.form import Entry, Prompt
+from ..dialogs.page import Question
+from ..text.safe import safe
+from ..view import Deed
+from .bulk import confirm
+from .listing import Listing
+from .screen import ReviewScreen
+
+_OFFERED = """accept reject edit edit_external fix rewrite reason undo redo next_pending
+    previous_pending open preview down up page_down page_up top bottom theme help palette"""
+
+
+class SampleScreen(ReviewScreen):
+    """One row at a time: nothing here decides in bulk or changes the list."""
+
+    HINTS = {
+        "accept": "right",
+        "reject": "wrong",
+        "edit": "edit (counts as wrong)",
+        "undo": "undo",
+        "next_pending": "next",
+        "back": "abandon",
+        "help": "help",
+    }
+
+    def __init__(self, check: SpotCheck) -> None:
+        super().__init__()
+        self.check = check
+        self.tables.display = False
+        self._left = len(check.drawn)
+
+    def handler(self, action: str) -> Deed | None:
+        if action in ("back", "quit"):
+            return self.interrupt
+        return super().handler(action) if action in _OFFERED.split() else None
+
+    async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:
+        listing = Listing(self.review, query)
+        listing.ids = array("I", self.check.drawn)
+        self._show(listing, listing.place_of(at) or 0)
+
+    def list_title(self) -> str:
+        return f"spot-check · {self._left:,} of {len(self.check.drawn):,} left"
+
+    async def after_decision(self) -> None:
+        self._left = await self.work("Counting", lambda _: self.check.left())
+        await super().after_decision()
+        if not self._left:
+            self.close()
+
+    async def interrupt(self) -> None:
+        text = safe("Your decisions so far stand. The log will show the sample as abandoned.")
+        if await self.ask(Question("abandon the spot-check?", text, "abandon", "go on")):
+            self.close()
+
+
+def _size(text: str) -> int:
+    if text.strip() and not (text.strip().isascii() and text.strip().isdigit()):
+        raise LakevetError("The sample's size is a whole number.")
+    return int(text.strip() or DEFAULT_SIZE)
+
+
+async def spot_check(screen: ReviewScreen) -> None:
+    note = safe(
+        "Review rows drawn at random from those that a bulk accept would take. "
+        "The bound on their error rate is shown when you have decided them all."
+    )
+    entry = Entry("sample size", placeholder=str(DEFAULT_SIZE))
+    if (size := await screen.ask(Prompt("spot-check", entry, parse=_size, note=note))) is None:
+        return
+    review, query, who = screen.review, screen.listing.query, screen.bench.user
+    check = await screen.work(
+        "Drawing", lambda progress: start_spot_check(review, query, size, who, None, progress)
+    )
+    await screen.ask(SampleScreen(check))
+    screen.reread()
+    if check.left():
+        await screen.work("Saving", lambda _: check.abandon())
+        screen.tell("Abandoned the spot-check.", "warning")
+        return
+    finding = await screen.work("Saving", lambda _: check.conclude())
+    rest = await screen.work("Counting", check.rest)
+    if not rest.counts:
+        screen.tell(f"{finding.wrong:,} wrong in {finding.size:,}, which was all of them.")
+        return
+    screen.next_reason = f"spot-check {check.id}: {finding.sentence()}"
+    if not await confirm(screen, "accept the rest?", rest, safe(finding.sentence(), "key")):
+        screen.take_reason()
+        screen.show_titles()
+        screen.tell(finding.sentence())

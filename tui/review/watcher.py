@@ -1,0 +1,104 @@
+"""Keeping the screen true while an import, an apply or another person changes the review."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...core.progress import Progress
+from ...core.review.select import TableProgress, table_progress
+from ...core.review.snapshots import oldest_read
+from .listing import Listing
+
+if TYPE_CHECKING:
+    from .screen import ReviewScreen
+
+POLL_SECONDS = 0.3
+REST_FACTOR = 6
+"""After a slow look it rests this many times as long, so an import keeps most of the machine."""
+
+
+class _Changes(NamedTuple):
+    clock: int
+    tables: list[TableProgress]
+    read_at: str | None
+    listing: Listing | None
+
+
+class Watcher:
+    def __init__(self, screen: "ReviewScreen") -> None:
+        self._screen = screen
+        self.shown_clock = screen.review.clock()
+        """The review's clock when the rows in sight were read."""
+        self._counted_at = -1
+        self._hurried = asyncio.Event()
+        self._lock = asyncio.Lock()
+
+    def hurry(self) -> None:
+        self._hurried.set()
+
+    def start_over(self) -> None:
+        """Count every table again: rows may have gone."""
+        self._counted_at = -1
+        self.hurry()
+
+    async def watch(self) -> None:
+        look_after = 0.0
+        while True:
+            hurried = self._hurried.is_set() and not self._screen.host.background
+            self._hurried.clear()
+            if hurried or time.monotonic() >= look_after:
+                started = time.monotonic()
+                await self._screen.host.attempt(self.look)
+                look_after = time.monotonic() + REST_FACTOR * (time.monotonic() - started)
+            self._show_activity()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurried.wait(), POLL_SECONDS)
+
+    async def look(self) -> None:
+        """Take in whatever has changed since the last look."""
+        async with self._lock:
+            screen = self._screen
+            old = screen.listing
+            has_new_rows = screen.review.scalar("SELECT max(id) FROM states") or 0
+            has_new_rows = old.complete and has_new_rows != old.newest_id
+            if screen.review.clock() != self._counted_at or has_new_rows:
+                since, cursor_id = self._counted_at, screen.rows.id_at_cursor
+
+                def read(progress: Progress) -> _Changes:
+                    review, clock = screen.review, screen.review.clock()
+                    listing = Listing(review, old.query, old.order)
+                    listing = listing.load(progress, cursor_id) if has_new_rows else None
+                    return _Changes(
+                        clock, table_progress(review, since), oldest_read(review), listing
+                    )
+
+                self._take(await screen.host.job("Counting", read).result, old, since)
+
+    def _take(self, changes: _Changes, old: Listing, since: int) -> None:
+        screen, rows = self._screen, self._screen.rows
+        if self._counted_at == since:
+            self._counted_at = changes.clock
+        screen.tables.take(changes.tables, afresh=since < 0)
+        screen.header.done, screen.header.total = screen.tables.done, screen.tables.total
+        screen.header.read_at = changes.read_at
+        if changes.listing is not None and screen.listing is old:
+            place = changes.listing.place_of(rows.id_at_cursor)
+            # New rows never move the cursor: if its row dropped out meanwhile, look again later.
+            if place is not None or rows.row is None:
+                rows.show(changes.listing, place or 0)
+        if changes.clock > self.shown_clock:
+            self.shown_clock = changes.clock
+            screen.listing.forget_rows()
+            rows.refresh()
+        screen.show_panes()
+        screen.show_header()
+
+    def _show_activity(self) -> None:
+        screen = self._screen
+        job = screen.host.background
+        screen.header.activity = job.describe() if job else self._running_apply()
+        screen.show_header()
+
+    def _running_apply(self) -> str:
+        return ""

@@ -1,0 +1,1 @@
+"""Data as styled text. Everything from outside goes through `safe`."""

@@ -1,0 +1,63 @@
+"""A row as one line of the list."""
+
+from functools import cache
+
+from rich.text import Text
+
+from ...core import changes
+from ...core.model.flags import BLOCKING, HELD, Flag, Status, flag_names
+from ...core.model.names import short_name, target_name
+from ...core.review.rows import Row
+from .safe import fit
+
+SYMBOLS = {
+    Status.PENDING: ("·", "faint"),
+    Status.ACCEPTED: ("✓", "good"),
+    Status.REJECTED: ("✗", "bad"),
+    Status.APPLIED: ("●", "good"),
+    Status.FAILED: ("!", "bad"),
+    Status.STALE: ("~", "warning"),
+    Status.SUPERSEDED: ("-", "faint"),
+}
+_KIND_WIDTH = 8
+
+
+def flag_style(flag: Flag) -> str:
+    return "bad" if flag & BLOCKING else "warning" if flag & HELD else "faint"
+
+
+@cache
+def _flags_text(flags: Flag) -> Text:
+    # A review with no warehouse is unread throughout, which the header says once.
+    shown = flags & ~Flag.UNREAD
+    return Text.assemble(*((f" {flag_names(flag)[0]}", flag_style(flag)) for flag in shown))
+
+
+def heading_width(width: int) -> int:
+    """The cells before the value: marks, status, name and kind."""
+    return 4 + min(44, max(26, width * 30 // 100)) + 1 + _KIND_WIDTH
+
+
+def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
+    heading = heading_width(width)
+    name = fit(
+        target_name(short_name(row.table), row.column), heading - 5 - _KIND_WIDTH, keep_end=True
+    )
+    ending = _flags_text(
+        row.flags & ~Flag.SAME if row.status is Status.APPLIED else row.flags
+    ).copy()
+    if row.edit is not None:
+        ending.append(" edited", "accent")
+    if row.confidence is not None:
+        ending.append(f" {row.confidence:.2f}", "faint")
+    settled = row.status in (Status.REJECTED, Status.SUPERSEDED) or Flag.SAME in row.flags
+    value = fit(changes.summary(row.kind, row.value), width - heading - ending.cell_len)
+    return Text.assemble(
+        "▸" if current else " ",
+        ("*", "key") if marked else " ",
+        SYMBOLS[row.status],
+        f" {name} ",
+        (row.kind.ljust(_KIND_WIDTH), "faint"),
+        (value, "faint" if settled else ""),
+        ending,
+    )

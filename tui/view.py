@@ -1,0 +1,192 @@
+"""What every screen and dialog shares: keys from the keymap, a status line and a key bar."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from ..core.errors import LakevetError
+from ..core.progress import Progress
+from ..core.review.file import Review
+from ..core.workbench import Workbench
+from ..keymaps.actions import CONTEXTS
+from .text.safe import safe
+from .widgets.line_list import LineList
+from .widgets.pane import Pane
+
+if TYPE_CHECKING:
+    from .app import LakevetApp
+
+T = TypeVar("T")
+R = TypeVar("R")
+Deed = Callable[[], Awaitable[Any] | Any]
+
+
+def key_name(event: events.Key) -> str:
+    """As a keymap writes it: a printable key is itself."""
+    chord = event.key.startswith(("ctrl+", "alt+", "meta+", "super+"))
+    plain = event.is_printable and event.character and event.key != "space" and not chord
+    return cast(str, event.character) if plain else event.key
+
+
+class View(Screen[None], Generic[T], inherit_bindings=False):
+    """The action `name` is the method `do_name`. It closes with a result of type `T`, or None."""
+
+    AUTO_FOCUS = ""
+    CONTEXT: ClassVar[str]
+    HINTS: ClassVar[dict[str, str]] = {}
+    """The actions for the key bar, most wanted first, with what to call them here."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.closed = False
+        self.result: T | None = None
+        self.active: LineList | None = None
+        """The list that the moving keys move."""
+        self._status = Pane(id="status")
+        self._keys = Pane(classes="bar")
+
+    @property
+    def host(self) -> "LakevetApp":
+        return cast("LakevetApp", self.app)
+
+    @property
+    def bench(self) -> Workbench:
+        return self.host.bench
+
+    @property
+    def review(self) -> Review:
+        return self.bench.review
+
+    def footer(self) -> ComposeResult:
+        self.show_hints()
+        yield self._status
+        yield self._keys
+
+    def hints(self) -> dict[str, str]:
+        return self.HINTS
+
+    def show_hints(self) -> None:
+        self._keys.show(partial(self._key_bar, self.hints()))
+
+    def _key_bar(self, hints: dict[str, str], width: int) -> Text:
+        """As many as fit, and always the last, which is the way to the rest or the way out."""
+        parts = [
+            Text.assemble(" ", (key, "key"), f" {label} ")
+            for action, label in hints.items()
+            if (key := self.key_for(action))
+        ]
+        while len(parts) > 1 and sum(part.cell_len for part in parts) > width:
+            del parts[-2]
+        return Text().join(parts)
+
+    def key_for(self, action: str) -> str:
+        return self.host.keymap.key(action)
+
+    def tell(self, message: str, style: str = "") -> None:
+        """Say something until the next key."""
+        self._status.show(safe(message, style, keep_lines=True) if message else Text())
+
+    def close(self, result: T | None = None) -> None:
+        self.closed, self.result = True, result
+
+    def enqueue(self, deed: Deed) -> None:
+        """Do something in its turn among the keys, unless this view has lost them by then."""
+        self.host.enqueue(lambda: deed() if self.host.view is self else None)
+
+    async def ask(self, view: "View[R]") -> R | None:
+        return await self.host.ask(view)
+
+    async def work(self, label: str, work: Callable[[Progress], R], *, remote: bool = False) -> R:
+        """Run it off the screen's thread and wait, with progress if it takes a while."""
+        return await self.host.wait_for(self.host.job(label, work, remote=remote))
+
+    async def start(self) -> None:
+        """Runs once the view is shown, before its first key."""
+
+    async def handle(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Key):
+            self.tell("")
+            if event.key == "ctrl+c":
+                await self.interrupt()
+            elif action := self.host.keymap.actions[self.CONTEXT].get(key_name(event)):
+                await self.perform(action)
+
+    def handler(self, action: str) -> Deed | None:
+        return getattr(self, f"do_{action}", None)
+
+    def actions(self) -> list[str]:
+        return [action for action in CONTEXTS[self.CONTEXT] if self.handler(action)]
+
+    async def perform(self, action: str) -> None:
+        if (handler := self.handler(action)) and isinstance(waiting := handler(), Awaitable):
+            await waiting
+
+    async def interrupt(self) -> None:
+        self.close()
+
+    def activate(self, pane: LineList) -> None:
+        if self.active is not None:
+            self.active.remove_class("active")
+        self.active = pane.add_class("active")
+
+    async def click_line(self, pane: LineList, index: int, double: bool) -> None:
+        self.activate(pane)
+        pane.move_to(index)
+        if double:
+            await self.perform("open")
+
+    def _step(self, lines: int, pages: int = 0) -> None:
+        if self.active is not None:
+            self.active.step(lines + pages * self.active.page)
+
+    def do_down(self) -> None:
+        self._step(1)
+
+    def do_up(self) -> None:
+        self._step(-1)
+
+    def do_page_down(self) -> None:
+        self._step(0, 1)
+
+    def do_page_up(self) -> None:
+        self._step(0, -1)
+
+    def do_top(self) -> None:
+        self._step(-(2**40))
+
+    def do_bottom(self) -> None:
+        self._step(2**40)
+
+    def do_back(self) -> Any:
+        self.close()
+
+    def do_quit(self) -> Any:
+        self.close()
+
+    def do_stop(self) -> Any:
+        if self.host.background is None:
+            raise LakevetError("No job is running.")
+        self.host.background.cancel()
+
+    async def do_theme(self) -> None:
+        name = "light" if self.app.theme == "dark" else "dark"
+        self.host.use_theme(name)
+        await self.work(
+            "Saving", lambda _: self.review.remember(f"theme of {self.bench.user}", name)
+        )
+
+    async def do_help(self) -> None:
+        from .dialogs.help import help_page
+
+        await self.ask(help_page(self))
+
+    async def do_palette(self) -> None:
+        from .dialogs.help import palette
+
+        if choice := await self.ask(palette(self)):
+            await self.perform(choice.value)

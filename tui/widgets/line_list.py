@@ -1,0 +1,139 @@
+"""A list of any length on Textual's Line API: only the lines in sight are ever made."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from rich.text import Text
+from textual import events
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from .pane import entitle, to_strip
+
+if TYPE_CHECKING:
+    from ..view import View
+
+
+class LineList(ScrollView, can_focus=False, inherit_bindings=False):
+    """Give it `line(index, width)`, or override `line`."""
+
+    ALLOW_SELECT = False
+    HAS_CURSOR = True
+
+    def __init__(
+        self,
+        line: Callable[[int, int], Text] | None = None,
+        *,
+        title: str = "",
+        empty: str = "",
+        classes: str = "",
+    ) -> None:
+        super().__init__(classes=classes)
+        self._line = line
+        self.empty = empty
+        self.count = 0
+        self.cursor = 0
+        self.on_move: Callable[[], object] = lambda: None
+        entitle(self, title)
+
+    def line(self, index: int, width: int) -> Text:
+        assert self._line
+        return self._line(index, width)
+
+    def cursor_width(self, width: int) -> int:
+        """How much of the line the cursor lights, and so how much a move must send."""
+        return width
+
+    def set_count(self, count: int, cursor: int | None = None) -> None:
+        """Redraw with this many lines. The cursor keeps its place on the screen."""
+        on_screen = self.cursor - self.top
+        self.count = count
+        self.cursor = max(0, min(self.cursor if cursor is None else cursor, count - 1))
+        self.virtual_size = Size(0, count)
+        self._show_from(self.cursor - on_screen)
+        self._reveal()
+        self.refresh()
+
+    def move_to(self, index: int) -> None:
+        old, self.cursor = self.cursor, max(0, min(index, self.count - 1))
+        if old == self.cursor:
+            return
+        if not self._reveal():
+            width = self.cursor_width(self.scrollable_content_region.width)
+            self.refresh(*(Region(0, at - self.top, width, 1) for at in (old, self.cursor)))
+        self.on_move()
+
+    def step(self, lines: int) -> None:
+        if self.HAS_CURSOR:
+            self.move_to(self.cursor + lines)
+        else:
+            self._show_from(self.top + lines)
+
+    @property
+    def top(self) -> int:
+        return self.scroll_offset.y
+
+    @property
+    def page(self) -> int:
+        return max(1, self.size.height)
+
+    def _reveal(self) -> bool:
+        """Scroll by half a page, not a line, so that a held key seldom repaints everything."""
+        if self.top <= self.cursor < self.top + self.page or not self.HAS_CURSOR:
+            return False
+        self._show_from(self.cursor - self.page // 2)
+        return True
+
+    def _show_from(self, top: int) -> None:
+        self.scroll_target_y = self.scroll_y = max(0, min(top, self.count - self.page))
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and self.HAS_CURSOR and self.top + offset.y < self.count:
+            view = cast("View", self.screen)
+            view.enqueue(lambda: view.click_line(self, self.top + offset.y, event.chain > 1))
+
+    def render_line(self, y: int) -> Strip:
+        index, width = self.top + y, self.scrollable_content_region.width
+        if index >= self.count:
+            text = Text.assemble((f" {self.empty}", "faint")) if index == 0 else Text()
+        else:
+            text = self.line(index, width)
+            if index == self.cursor and self.HAS_CURSOR:
+                text = text.copy()
+                text.truncate(width, pad=True)
+                style = "cursor" if self.has_class("active") else "resting"
+                text.stylize(style, 0, _characters_in(text.plain, self.cursor_width(width)))
+        return to_strip(text, self.app.console, self.rich_style, self.size.width)
+
+
+def _characters_in(text: str, cells: int) -> int:
+    start = Text(text)
+    start.truncate(cells)
+    return len(start)
+
+
+class TextList(LineList):
+    """Text of any length, wrapped, that scrolls."""
+
+    HAS_CURSOR = False
+
+    def __init__(self, text: Text | None = None, *, title: str = "", classes: str = "") -> None:
+        super().__init__(title=title, classes=classes)
+        self._text = text or Text()
+        self._wrapped: list[Text] = []
+
+    def show(self, text: Text) -> None:
+        self._text = text
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        self._wrapped = list(self._text.wrap(self.app.console, max(1, self.size.width - 1)))
+        self.set_count(len(self._wrapped))
+
+    def line(self, index: int, width: int) -> Text:
+        return self._wrapped[index]
