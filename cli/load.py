@@ -9,10 +9,11 @@ import msgspec
 from ..core.display import counted
 from ..core.errors import LakevetError
 from ..core.importing import import_sources, rehearse_import
+from ..core.model.flags import Flag
 from ..core.readers.options import ReadOptions
 from ..core.review.refresh import refresh as read_again
 from ..core.workbench import Workbench
-from .options import json_option, with_bench
+from .options import allow_option, json_option, with_bench
 from .output import DONE, NOTHING_CHANGED, PARTLY, progress_bar, say, show, show_json
 
 
@@ -44,29 +45,38 @@ def read_options(bench: Workbench, map_catalog: tuple[str, ...], **given: Any) -
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @reading_options
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
+@allow_option
 @json_option
 @with_bench(create=True)
 def import_(
-    bench: Workbench, sources: tuple[str, ...], dry_run: bool, as_json: bool, **given: Any
+    bench: Workbench,
+    sources: tuple[str, ...],
+    dry_run: bool,
+    allow: Flag,
+    as_json: bool,
+    **given: Any,
 ) -> int:
     """Add suggestions, and read their tables' live state.
 
-    A SOURCE is a file, a folder, a /Volumes path, or one of dbxmetagen's tables by name.
+    A SOURCE is a file, a folder, a /Volumes path, or one of dbxmetagen's tables by name. From an
+    owner's returned workbook, or from another review file, decisions are merged as well.
     """
     run = rehearse_import if dry_run else import_sources
     with progress_bar() as progress:
-        report = run(bench, sources, read_options(bench, **given), progress)
+        report = run(bench, sources, read_options(bench, **given), progress, allow)
     for complaint in report.complaints():
         say(complaint)
     if as_json:
         for intake in report.intakes:
             show_json(msgspec.structs.asdict(intake) | {"tables": len(intake.tables)})
+        for merge in report.merges:
+            show_json(merge.as_json())
     else:
         for line in report.lines():
             show(line)
     if dry_run:
         say("That was a dry run: nothing was changed.")
-    if not report.intakes and report.failures:
+    if report.failed:
         return NOTHING_CHANGED
     return DONE if report.complete else PARTLY
 

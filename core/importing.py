@@ -1,42 +1,57 @@
-"""The whole of `import`: open each source, add its rows, then read their tables' live state."""
+"""The whole of `import`: suggestions and their live state, and decisions made elsewhere."""
 
+import os
 import sqlite3
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 
 import msgspec
 
 from .display import counted
 from .errors import LakevetError
-from .model.flags import BLOCKING
+from .merge.report import MAX_LISTED, Merge
+from .merge.returned import open_returned
+from .model.flags import BLOCKING, HELD, NO_FLAGS, Flag, flag_names
 from .progress import Progress, silent
 from .readers.options import ReadOptions
 from .readers.sources import open_sources
+from .review.file import Review, is_review_file, to_json
 from .review.intake import Intake, add_source
 from .review.query import EVERYTHING
 from .review.refresh import refresh
-from .review.select import select_rows
+from .review.select import select_rows, tally
 from .workbench import Workbench
 
-MAX_LISTED = 1_000
+HELD_NAMED = 20
 
 
 class ImportReport(msgspec.Struct):
     intakes: list[Intake] = []
+    merges: list[Merge] = []
     failures: list[str] = []
     """One sentence for each source that could not be read at all."""
     tables_read: int = 0
     unread: list[str] = []
     """One sentence for each reason why live state is missing."""
     blocked: list[str] = []
-    """From a dry run: new rows that are missing or invalid."""
+    """From a dry run: rows that are missing or invalid."""
+    forecast: list[str] = []
+    """From a dry run: what else a reviewer would find."""
 
     @property
     def complete(self) -> bool:
         unreadable = any(intake.unreadable for intake in self.intakes)
-        return not (self.failures or self.unread or self.blocked or unreadable)
+        merged = all(merge.complete for merge in self.merges)
+        return merged and not (self.failures or self.unread or self.blocked or unreadable)
+
+    @property
+    def failed(self) -> bool:
+        """Whether no source could be read."""
+        return bool(self.failures) and not (self.intakes or self.merges)
 
     def lines(self) -> list[str]:
         """What was done; `complaints` has what was not."""
@@ -49,15 +64,32 @@ class ImportReport(msgspec.Struct):
             lines.append(" ".join([f"{intake.source}: {', '.join(counts)}.", *intake.remarks]))
         if self.tables_read:
             lines.append(f"Read the live state of {counted(self.tables_read, 'table')}.")
-        return lines
+        return [*lines, *(merge.line() for merge in self.merges), *self.forecast]
 
     def complaints(self) -> list[str]:
-        rows = [f"{place}: {why}" for intake in self.intakes for place, why in intake.problems]
+        problems = [problem for each in (*self.intakes, *self.merges) for problem in each.problems]
+        problems += [problem for merge in self.merges for problem in merge.held[:HELD_NAMED]]
+        rows = [f"{place}: {why}" for place, why in problems]
         return [*rows, *self.blocked, *self.failures, *self.unread]
 
 
+def import_sources(
+    bench: Workbench,
+    specs: Sequence[str],
+    options: ReadOptions,
+    progress: Progress = silent,
+    allow: Flag = NO_FLAGS,
+) -> ImportReport:
+    """`allow` lets through held rows that a returned sheet or another review accepts."""
+    return _Import(bench, options, progress, allow, bench.path).run(specs)
+
+
 def rehearse_import(
-    bench: Workbench, specs: Sequence[str], options: ReadOptions, progress: Progress = silent
+    bench: Workbench,
+    specs: Sequence[str],
+    options: ReadOptions,
+    progress: Progress = silent,
+    allow: Flag = NO_FLAGS,
 ) -> ImportReport:
     """The same import into a copy of the review, which is then thrown away."""
     with tempfile.TemporaryDirectory() as folder:
@@ -66,43 +98,124 @@ def rehearse_import(
             with closing(sqlite3.connect(path)) as copy:
                 bench.review.db.backup(copy)
         with bench.on(path) as rehearsal:
-            review = rehearsal.review
-            last_old = review.scalar("SELECT max(id) FROM states") or 0
-            report = import_sources(rehearsal, specs, options, progress)
-            blocked = EVERYTHING.where("st.id > ? AND st.flags & ?", last_old, BLOCKING.value)
-            rows = zip(range(MAX_LISTED), select_rows(review, blocked), strict=False)
-            report.blocked = [f"{row.name} ({row.kind}): {row.note}" for _, row in rows]
+            last_old = bench.has_review and rehearsal.review.scalar("SELECT max(id) FROM states")
+            report = _Import(rehearsal, options, progress, allow, bench.path).run(specs)
+            if report.intakes and rehearsal.has_review:
+                _forecast(rehearsal.review, last_old or 0, report)
     return report
 
 
-def import_sources(
-    bench: Workbench, specs: Sequence[str], options: ReadOptions, progress: Progress = silent
-) -> ImportReport:
-    report = ImportReport()
-    if bench.address and bench.address.local:
-        bench.warehouse()  # a mistyped path should stop the import before it changes anything
-    for spec in specs:
+def _forecast(review: Review, last_old: int, report: ImportReport) -> None:
+    """About the new rows, and those that sources of the same names brought before."""
+    brought = EVERYTHING.where(
+        "st.id > ? OR s.source IN"
+        " (SELECT id FROM sources WHERE name IN (SELECT value FROM json_each(?)))",
+        *(last_old, to_json([intake.source for intake in report.intakes])),
+    )
+    blocked = select_rows(review, brought.where("st.flags & ?", BLOCKING.value))
+    report.blocked = [f"{row.name} ({row.kind}): {row.note}" for row in islice(blocked, MAX_LISTED)]
+    flags: Counter[str] = Counter()
+    for sort, count in tally(review, brought).items():
+        flags.update(dict.fromkeys(flag_names(sort.flags & (BLOCKING | HELD | Flag.UNREAD)), count))
+    if unread := flags.pop("unread", 0):
+        report.forecast.append(f"With no live state, {counted(unread, 'target')} went unchecked.")
+    if flags:
+        report.forecast.append(f"Flags: {', '.join(f'{n:,} {flag}' for flag, n in flags.items())}.")
+
+
+class _Import:
+    def __init__(
+        self, bench: Workbench, options: ReadOptions, progress: Progress, allow: Flag, named: Path
+    ) -> None:
+        """`named` is the review that the user named, of which a dry run has only a copy."""
+        self.bench, self.options, self.progress, self.allow = bench, options, progress, allow
+        self.named = named
+        self.report = ImportReport()
+        self._tables_tried: set[str] = set()
+
+    def run(self, specs: Sequence[str]) -> ImportReport:
+        bench, report = self.bench, self.report
+        is_new, succeeded = not bench.has_review, False
+        if bench.address and bench.address.local:
+            bench.warehouse()  # a mistyped path should stop the import before it changes anything
         try:
-            for source in open_sources(spec, options, bench):
+            for spec in specs:
                 try:
-                    report.intakes.append(add_source(bench.review, source, bench.user, progress))
+                    self._take(spec)
                 except LakevetError as error:
                     report.failures.append(str(error))
+            self._read_live_state({table for each in report.intakes for table in each.tables})
+            succeeded = report.complete
+        finally:
+            if is_new and not succeeded:
+                _remove_if_empty(bench)
+        return report
+
+    def _take(self, spec: str) -> None:
+        path = Path(os.path.expanduser(spec))
+        if not (os.path.isfile(path) and os.access(path, os.R_OK) and self._merged(path)):
+            self._add_suggestions(spec)
+
+    def _add_suggestions(self, spec: str) -> None:
+        bench, report = self.bench, self.report
+        for source in open_sources(spec, self.options, bench, self.progress):
+            try:
+                report.intakes.append(add_source(bench.review, source, bench.user, self.progress))
+            except LakevetError as error:
+                report.failures.append(str(error))
+
+    def _merged(self, path: Path) -> bool:
+        """Merge the file if it holds decisions."""
+        bench, merges = self.bench, self.report.merges
+        if self.named.exists() and path.samefile(self.named):
+            raise LakevetError(f"{path} is the review itself. Name the other one with --review.")
+        if is_review_file(path):
+            from .merge.other_review import open_other
+
+            with open_other(path, self.options) as other:
+                other.add_suggestions(bench.review, bench.user, self.progress)
+                self.report.intakes.append(other.intake)
+                self._read_live_state(other.intake.tables)
+                merges.append(
+                    other.add_decisions(bench.review, bench.user, self.allow, self.progress)
+                )
+        elif returned := open_returned(path, self.options.encoding):
+            from .merge.sheet import merge_sheet
+
+            if not bench.has_review:
+                raise LakevetError(
+                    f"{path.name} holds an owner's answers, but there is no review at "
+                    f"{self.named}. Name the one it was exported from with --review."
+                )
+            merges.append(
+                merge_sheet(bench.review, returned, bench.user, self.allow, self.progress)
+            )
+        else:
+            return False
+        return True
+
+    def _read_live_state(self, tables: set[str]) -> None:
+        """A failure is noted in the report: the suggestions can be reviewed all the same."""
+        bench, report, tables = self.bench, self.report, tables - self._tables_tried
+        if not (bench.address and tables):
+            return
+        self._tables_tried |= tables
+        try:
+            refreshed = refresh(bench.review, bench.warehouse(self.progress), tables, self.progress)
         except LakevetError as error:
-            report.failures.append(str(error))
-    tables = {table for intake in report.intakes for table in intake.tables}
-    if bench.address and tables:
-        _read_live_state(bench, tables, report, progress)
-    return report
+            report.unread.append(f"Live state was not read. {error}")
+        else:
+            report.tables_read += refreshed.read
+            report.unread += refreshed.complaints()
 
 
-def _read_live_state(
-    bench: Workbench, tables: set[str], report: ImportReport, progress: Progress
-) -> None:
-    """A failure is noted in the report: the suggestions can be reviewed all the same."""
-    try:
-        refreshed = refresh(bench.review, bench.warehouse(progress), tables, progress)
-    except LakevetError as error:
-        report.unread.append(f"Live state was not read. {error}")
-    else:
-        report.tables_read, report.unread = refreshed.read, refreshed.complaints()
+def _remove_if_empty(bench: Workbench) -> None:
+    """Left behind, it would tie the folder to this warehouse and hide a mistyped --review."""
+    if not bench.has_review or bench.review.scalar("SELECT max(id) FROM states"):
+        return
+    review = bench.review
+    review.close()
+    del bench.review
+    for suffix in ("", "-wal", "-shm", "-import.lock"):
+        with suppress(OSError):
+            os.remove(f"{review.path}{suffix}")

@@ -5,8 +5,10 @@ from typing import Any
 
 import yaml
 
+_FASTEST: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
-class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):
+
+class _Dumper(_FASTEST):
     def ignore_aliases(self, data: object) -> bool:
         return True
 

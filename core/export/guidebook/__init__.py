@@ -1,0 +1,45 @@
+"""A data dictionary as static pages, which need no server and load nothing from elsewhere."""
+
+import json
+from pathlib import Path
+
+import jinja2
+
+from ...display import counted, visible
+from ..job import Job
+from .diagram import diagram
+from .pages import Book
+
+_HERE = Path(__file__).parent
+_ASSETS = ("style.css", "search.js")
+
+
+def write(job: Job) -> None:
+    book = Book(job.review, list(job.tables()))
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE),
+        autoescape=True,
+        finalize=_shown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    pages.globals.update(book=book, counted=counted, diagram=diagram)
+    job.output.write("index.html", pages.get_template("index.html").render(root=""))
+    template = pages.get_template("table.html")
+    for done, table in enumerate(book.tables.values()):
+        job.progress("Writing pages", done, len(book.tables))
+        job.output.write(f"tables/{table.file}", template.render(root="../", table=table))
+    for name in _ASSETS:
+        job.output.write(name, (_HERE / name).read_text(encoding="utf-8"))
+    # A script, since a page opened from a disk may not fetch JSON.
+    index = json.dumps(book.search_index(), separators=(",", ":")).replace("<", "\\u003c")
+    job.output.write("search-index.js", f"window.guidebookIndex = {index};\n")
+
+
+def _shown(value: object) -> object:
+    """Controls and bidi overrides are spelled out. Markup, which is a kind of `str`, passes."""
+    if type(value) is str:
+        return visible(value.replace("\r\n", "\n").replace("\t", "    "), keep_lines=True)
+    return value

@@ -1,0 +1,23 @@
+"""The plan as a script, and beside it the script that takes it back."""
+
+from ..apply.plan import build_plan
+from ..display import counted
+from .job import Job
+
+
+def write(job: Job) -> None:
+    plan, report, path = (
+        build_plan(job.review, job.query, job.progress),
+        job.report,
+        job.output.path,
+    )
+    if not job.unchecked:
+        plan.require_checked()
+    rollback = f"{path.stem}.rollback{path.suffix}"
+    for name, lines in ((None, plan.script()), (rollback, plan.rollback_script())):
+        with job.output.open(name) as file:
+            file.writelines(f"{line}\n" for line in lines)
+    report.holds = counted(len(plan.statements), "statement")
+    for callout in plan.callouts():
+        report.note(callout.removesuffix("."))
+    report.complete = not (plan.waiting or plan.stale)

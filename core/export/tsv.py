@@ -1,0 +1,21 @@
+"""The owners' sheet as text."""
+
+import csv
+
+from ..display import counted
+from ..merge.sheet import refuse_to_lose_answers
+from .job import Job
+from .sheet.cells import escaped, guarded
+from .sheet.lines import Line, line_for
+
+
+def write(job: Job) -> None:
+    # Excel reads a text file as UTF-8 only if it starts with a byte-order mark.
+    with job.output.open(encoding="utf-8-sig") as file:
+        refuse_to_lose_answers(job.review, job.output.path)
+        writer = csv.writer(file, "excel-tab")
+        writer.writerow(Line._fields)
+        for row in job.rows():
+            line = line_for(row, job.review.settings.tags, guarded=True)
+            writer.writerow([line.id, *(guarded(escaped(text)) for text in line[1:])])
+    job.report.holds = counted(job.count(), "row")

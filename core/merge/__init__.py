@@ -1,0 +1,1 @@
+"""Decisions made elsewhere: in an owner's sheet, or in another review."""

@@ -1,0 +1,92 @@
+"""Telling a returned sheet from other files, and reading its lines."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import LakevetError
+from ..model.source import Problem
+from ..readers.files import BLOCK_BYTES, InputFile
+from ..readers.grid import WORKBOOK_SIGNATURES, Sheet, header_names, read_sheets
+
+
+class Answer(NamedTuple):
+    """One line's cells; None for a column that was deleted."""
+
+    place: str
+    id: str
+    table: str | None
+    column: str | None
+    suggested: str | None
+    decision: str | None
+    value: str | None
+    reason: str | None
+
+    @property
+    def is_filled_in(self) -> bool:
+        return bool((self.decision or "").strip() or (self.reason or "").strip())
+
+
+_COLUMNS = Answer._fields[1:]
+_OURS = {"kind", "current", "suggested", "flags", "decision", "value", "reason"}
+
+
+def _is_header(names: list[str]) -> bool:
+    """A dictionary may have a column called `id`, `value` or `decision` as well."""
+    present = set(names)
+    if "id" in present and "decision" in present:
+        return len(present & _OURS) > 1 or present <= {*_COLUMNS, "status", ""}
+    return {"suggested", "value"} <= present or {"kind", "decision", "value"} <= present
+
+
+def open_returned(path: Path, encoding: str | None = None) -> "Returned | None":
+    """None if the file is anything else, or cannot be read."""
+    file = InputFile(path, encoding)
+    try:
+        # A plain file's first rows are waited for, so it is spared a second decoding.
+        with file.open() as stream:
+            start = stream.read(BLOCK_BYTES)
+        words = start.replace(b"\0", b"").lower()
+        if not (
+            start.startswith(WORKBOOK_SIGNATURES) or b"decision" in words or b"suggested" in words
+        ):
+            return None
+        sheets = (sheet for sheet in read_sheets(file, _is_header) if sheet.header)
+        first = next(sheets, None)
+    except LakevetError:
+        return None
+    return first and Returned(file, chain([first], sheets))
+
+
+class Returned(NamedTuple):
+    file: InputFile
+    sheets: Iterator[Sheet]
+
+    def answers(self) -> Iterator[Answer | Problem]:
+        return chain.from_iterable(map(_answers, self.sheets))
+
+
+def _answers(sheet: Sheet) -> Iterator[Answer | Problem]:
+    names = header_names(sheet.header)
+    if "id" not in names:
+        raise LakevetError(
+            f"{sheet.name} has lost its id column, which ties each row to the review. "
+            "Copy the answers into a new export."
+        )
+    if twice := next((name for name in _COLUMNS if names.count(name) > 1), None):
+        raise LakevetError(f"{sheet.name} has two columns called {twice}. Delete one.")
+    positions = [names.index(name) if name in names else None for name in _COLUMNS]
+    for row in sheet.rows:
+        if isinstance(row, Problem):
+            yield row
+            continue
+        number, cells = row
+        if any(map(str.strip, cells[len(names) :])):
+            why = "The row has more cells than the header. Put quotes around a cell that was split."
+            yield Problem(sheet.place(number), why)
+            continue
+        cells += [""] * (len(names) - len(cells))
+        id_, *rest = (None if at is None else cells[at] for at in positions)
+        if header_names([id_ or ""]) != ["id"] and any(map(str.strip, cells)):
+            yield Answer(sheet.place(number), id_ or "", *rest)
