@@ -48,10 +48,10 @@ class SuggestReport(msgspec.Struct):
         by_reason = defaultdict(list)
         for table, reason in self.not_scanned.items():
             by_reason[reason].append(table)
-        unread = [f"Not scanned: {_some(names)}. {why}" for why, names in by_reason.items()]
+        unread = [f"Not scanned: {some(names)}. {why}" for why, names in by_reason.items()]
         return [*unread, *self.failures]
 
 
-def _some(names: list[str]) -> str:
+def some(names: list[str]) -> str:
     more = len(names) - _NAMES_LISTED
     return ", ".join(names[:_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")

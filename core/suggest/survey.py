@@ -9,6 +9,7 @@ from ..model.live import TableState, Unread
 from ..model.source import Source
 from ..model.suggestion import Suggestion
 from ..progress import Progress, silent
+from ..review.file import Review
 from ..review.intake import add_source
 from ..review.refresh import store_live
 from ..warehouse.find import find_tables
@@ -38,6 +39,11 @@ class Survey:
         self._waiting: list[Suggestion] = []
         self._due = time.monotonic() + BATCH_SECONDS
 
+    @property
+    def review(self) -> Review | None:
+        """None in a dry run that has no review yet, and must not start one."""
+        return None if self.options.dry_run and not self.bench.has_review else self.bench.review
+
     def select(self, pattern: str) -> list[TableState]:
         """The matching tables' live state, which the review then holds too."""
         names = find_tables(self.warehouse, pattern)
@@ -60,7 +66,7 @@ class Survey:
         self, states: Sequence[TableState], probes: Sequence[Probe] = ()
     ) -> Iterator[tuple[TableState, TableProfile]]:
         """Those that could be read, in order; the report names the others."""
-        profiler = Profiler(self.warehouse, self.bench.review, self.options, probes)
+        profiler = Profiler(self.warehouse, self.review, self.options, probes)
         for state, outcome in zip(states, profiler.profile(states, self.progress), strict=True):
             if isinstance(outcome, NotScanned):
                 self.report.not_scanned[state.name] = outcome.reason

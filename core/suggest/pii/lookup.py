@@ -1,0 +1,74 @@
+"""What other features ask of the PII rules."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...errors import LakevetError
+from ...model import sensitivity
+from ...model.live import TableState
+from ...progress import Progress, silent
+from ...settings import Settings
+from ...workbench import Workbench
+from ..options import SuggestOptions
+from ..profile import NotScanned, Probe, Profiler, TableProfile, family_of
+from .classify import classify, classify_column, table_context
+from .rulebook import load_rulebook
+
+_FREE_TEXT_LENGTH = 40
+
+
+class ClassColumns(NamedTuple):
+    columns: dict[str, list[str]]
+    """Table to its columns of the class, as stored; tables with none are left out."""
+    not_scanned: dict[str, str]
+    """Table to reason. These were judged by their names alone."""
+
+
+def pii_probes(settings: Settings) -> list[Probe]:
+    """Profile with these for `looks_sensitive` to see the values' classes too."""
+    return load_rulebook(settings).probes
+
+
+def looks_sensitive(
+    settings: Settings, state: TableState, column: str, profile: TableProfile | None = None
+) -> bool:
+    """Whether a column's values must not be shown to a model. It errs towards yes.
+
+    Beside what a scan would tag, that is: a live sensitivity tag, a name that only mentions
+    something personal, a single personal value, and free text or nested values, which can hold
+    anything. With no profile, only names and tags are judged.
+    """
+    book, found = load_rulebook(settings), state.column(column)
+    if found is None or sensitivity.is_sensitive(found.tags, settings.tags):
+        return True
+    if family_of(found.type) in ("nested", "binary", "other"):
+        return True
+    guarded = [r for r in book.rules if r.private or r.type != sensitivity.NOT_SENSITIVE]
+    if any(book.namings[rule.name].is_mentioned(found.name) for rule in guarded):
+        return True
+    counts = profile.columns.get(column.lower()) if profile else None
+    if counts and (counts.mean_length or 0) > _FREE_TEXT_LENGTH:
+        return True
+    if counts and any(rule.name in counts.matches for rule in guarded):
+        return True
+    matches = classify_column(book, found, counts, table_context(book, state))
+    return any(match.rule in guarded for match in matches)
+
+
+def columns_of_class(
+    bench: Workbench, name: str, states: Sequence[TableState], progress: Progress = silent
+) -> ClassColumns:
+    """The columns that belong to a class such as `email`, by their names or their values."""
+    book = load_rulebook(bench.settings)
+    if name not in book.classes:
+        raise LakevetError(f"There is no class {name!r}. There are: {', '.join(book.classes)}.")
+    review = bench.review if bench.has_review else None
+    profiler = Profiler(bench.warehouse(progress), review, SuggestOptions(), book.probes)
+    found = ClassColumns({}, {})
+    for state, profile in zip(states, profiler.profile(states, progress), strict=True):
+        if isinstance(profile, NotScanned):
+            found.not_scanned[state.name], profile = profile.reason, None
+        for column, matches in classify(book, state, profile).items():
+            if any(match.rule.group == name for match in matches):
+                found.columns.setdefault(state.name, []).append(state.spelling(column))
+    return found

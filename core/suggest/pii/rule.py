@@ -1,0 +1,74 @@
+"""The shape of a rule file."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from ..profile import Family
+from .checksums import Checksum
+
+Identifier = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
+
+
+class Examples(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    columns: list[str] = []
+    """`column` or `table.column`."""
+    values: list[str] = []
+
+
+class InTables(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Whole column names that count only in tables about one of these things."""
+
+    tables: list[str]
+    names: list[str]
+
+
+class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    name: Identifier
+    class_: Identifier | None = msgspec.field(default=None, name="class")
+    """What `search --class` calls it; by default the rule's name."""
+    label: str
+    """In the plural, to follow "98% of the values are"."""
+    type: Literal["None", "pii", "pci", "medical_information", "phi", "all"] = "pii"
+    private: bool = False
+    """For a rule of type None: not tagged, but never sampled for a model either."""
+    types: list[Family] = msgspec.field(default_factory=lambda: ["text"])
+    names: list[str] = []
+    """Enough by themselves, at the end of a column's name."""
+    hints: list[str] = []
+    """Names that count only if the values agree."""
+    in_tables: InTables | None = None
+    not_names: list[str] = []
+    """Anywhere in a column's name, these rule it out."""
+    not_tables: list[str] = []
+    """Tables about these things are passed over, unless they also refer to a person."""
+    values: Annotated[str, Meta(max_length=2_000)] | None = None
+    """A regular expression that both Java and RE2 accept."""
+    checksum: Checksum | None = None
+    enough: Annotated[float, Meta(gt=0, le=1)] | None = None
+    """The share of matching values that is enough whatever the column is called."""
+    overrules_names: bool = False
+    """Where most values match, what other rules read into the name alone is dropped."""
+    match: Examples
+    no_match: Examples
+
+    def __post_init__(self) -> None:
+        if not self.values and (self.hints or self.checksum or self.enough):
+            raise ValueError(f"the rule {self.name} has hints, a checksum or enough, but no values")
+        if not (self.names or self.hints or self.in_tables or self.enough):
+            raise ValueError(f"the rule {self.name} needs names, hints or enough to find anything")
+        for examples in (self.match, self.no_match):
+            if not (examples.values if self.values else examples.columns):
+                wanted = "values" if self.values else "columns"
+                raise ValueError(f"the rule {self.name} needs {wanted} under match and no_match")
+
+    @property
+    def group(self) -> str:
+        return self.class_ or self.name
+
+
+class RuleFile(msgspec.Struct, forbid_unknown_fields=True):
+    rules: list[Rule] = []
+    words: dict[str, list[str]] = {}
+    """Lists that any rule can name as `<list>`. Files add to each other's."""

@@ -1,0 +1,103 @@
+"""The rules in force: the built-in locales, then the site's own files."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+from ...errors import LakevetError
+from ...model.live import ColumnState
+from ...settings import Settings
+from ...settings.load import read_yaml
+from ...sql.text import literal
+from ..profile import Probe, family_of
+from .checksums import checksum_sql
+from .naming import Naming, Phrases, Vocabulary
+from .rule import Rule, RuleFile
+
+_BUILT_IN = Path(__file__).parent / "rules"
+_ALWAYS = ("common", "health", "plain", "words")
+_LIST = re.compile(r"<(\w+)>")
+
+
+class Rulebook:
+    def __init__(
+        self, built_in: Sequence[RuleFile], own: Sequence[RuleFile], off: set[str]
+    ) -> None:
+        self._lists: dict[str, list[str]] = defaultdict(list)
+        for file in (*built_in, *own):
+            for name, words in file.words.items():
+                self._lists[name] += words
+        by_name = {rule.name: rule for file in (*built_in, *own) for rule in file.rules}
+        if unknown := off - by_name.keys() - {rule.group for rule in by_name.values()}:
+            raise LakevetError(f"pii.disable names no rule or class: {', '.join(sorted(unknown))}.")
+        self.rules = [rule for rule in by_name.values() if not off & {rule.name, rule.group}]
+        self.own = [rule for file in own for rule in file.rules if rule in self.rules]
+        self.classes = sorted({rule.group for rule in self.rules})
+        self.vocabulary = Vocabulary(
+            *(self._phrases([f"<{name}>"]) for name in ("qualifier", "table_noise", "person"))
+        )
+        self.namings = {rule.name: self._naming(rule) for rule in self.rules}
+
+    def _naming(self, rule: Rule) -> Naming:
+        local = (rule.in_tables.tables, rule.in_tables.names) if rule.in_tables else ([], [])
+        lists = (rule.names, rule.hints, rule.not_names, rule.not_tables, *local)
+        return Naming(self.vocabulary, *map(self._phrases, lists))
+
+    def _phrases(self, phrases: Iterable[str]) -> Phrases:
+        expanded = []
+        for phrase in phrases:
+            if not (found := _LIST.search(phrase)):
+                expanded.append(phrase)
+            elif found[1] in self._lists:
+                expanded += [phrase.replace(found[0], word) for word in self._lists[found[1]]]
+            else:
+                raise LakevetError(f"A PII rule uses {found[0]}, but no file has that word list.")
+        return Phrases(expanded)
+
+    @cached_property
+    def probes(self) -> list[Probe]:
+        return [self._probe(rule, rule.values) for rule in self.rules if rule.values]
+
+    def _probe(self, rule: Rule, pattern: str) -> Probe:
+        naming = self.namings[rule.name]
+
+        def applies(column: ColumnState) -> bool:
+            family = family_of(column.type)
+            fits = family in ("text", "integer", "nested") and family in rule.types
+            return fits and bool(rule.enough or naming.is_mentioned(column.name))
+
+        sql = (f"value RLIKE {literal(pattern)}", rule.checksum and checksum_sql(rule.checksum))
+        asked = (rule.name, sql, rule.types, rule.enough or naming.mentions)
+        return Probe(rule.name, hashlib.sha256(repr(asked).encode()).hexdigest()[:8], applies, *sql)
+
+
+def locales() -> list[str]:
+    return sorted(file.stem for file in _BUILT_IN.glob("*.yaml") if file.stem not in _ALWAYS)
+
+
+def load_rulebook(settings: Settings) -> Rulebook:
+    chosen = locales() if settings.pii.locales is None else settings.pii.locales
+    if unknown := sorted(set(chosen) - {*locales(), *_ALWAYS}):
+        raise LakevetError(
+            f"There are no PII rules for {', '.join(unknown)}. The locales are "
+            f"{', '.join(locales())}; add your own under pii.rules."
+        )
+    paths = [Path(settings.folder, Path(name).expanduser()) for name in settings.pii.rules]
+    own = tuple((path, path.exists() and path.stat().st_mtime_ns) for path in paths)
+    return _load(tuple(dict.fromkeys([*_ALWAYS, *chosen])), own, frozenset(settings.pii.disable))
+
+
+@lru_cache(maxsize=4)
+def _load(
+    names: tuple[str, ...], own: tuple[tuple[Path, int], ...], off: frozenset[str]
+) -> Rulebook:
+    files = [read_yaml(path, RuleFile) for path, _ in own]
+    return Rulebook([_built_in(name) for name in names], files, set(off))
+
+
+@cache
+def _built_in(name: str) -> RuleFile:
+    return read_yaml(_BUILT_IN / f"{name}.yaml", RuleFile)

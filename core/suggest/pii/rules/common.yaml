@@ -1,0 +1,244 @@
+# Personal data in any country, under English column names.
+rules:
+  - name: person_name
+    label: people's names
+    names: [
+      first name, last name, middle name, given name, family name, maiden name, birth name,
+      surname, forename, fname, lname, first nm, last nm, name first, name last, name middle,
+      middle initial, nickname, preferred name, full name, "<person> name", "<person> nm",
+      "name of <person>", by name, emergency contact, next of kin, contact person,
+    ]
+    hints: ["<person>", by]
+    in_tables:
+      tables: ["<person>", lead, prospect]
+      names: [name, display name, legal name, first, last, given, family]
+    not_names: [
+      user name, username, user agent, company, org, organization, organisation, file, path, table,
+      class, host, repo, product, country, city,
+    ]
+    values: '^\p{Lu}[\p{L}''’.-]*,?( [\p{L}''’.-]+){0,3} \p{Lu}[\p{L}''’.-]+$|^\p{Lu}[\p{Ll}''’-]+$'
+    match:
+      columns: [FirstName, c_last_name, SURNAME, customer_name, approved_by_name, patients.name]
+      values: [Ada Okafor, "Núñez, José", Jan van der Berg, Mei]
+    no_match:
+      columns: [products.name, file_name, last_updated, customer_id, employees.department_name]
+      values: [batch_loader, "4411", a@example.org]
+
+  - name: username
+    label: user names
+    names: [user name, login name, login, logon, screen name]
+    not_names: [last, first, failed, is]
+    match: {columns: [username, UserName, c_login]}
+    no_match: {columns: [last_login, login_count, user_id]}
+
+  - name: email
+    label: e-mail addresses
+    names: [email, email address, email addr, mail address]
+    types: [text, nested]
+    values: '(^|[\s"''<(\[{,;:=])[^\s@/:"<>(),;]+@[\p{L}0-9-]+(\.[\p{L}0-9-]+)*\.\p{L}{2,}\.?($|[\s"''>)\]},;!?])'
+    enough: 0.002
+    overrules_names: true
+    match:
+      columns: [email, EMAIL_ADDRESS, custemail, e_mail, email_work, email2]
+      values: [ana@example.org, ANA.RUIZ@EXAMPLE.CO.UK, "Write to bo+x@example.org.", zoë@example.de]
+    no_match:
+      columns: [email_verified, email_id, email_subject]
+      values: ["@handle", "12 @ 4.50", "abfss://raw@lake.dfs.core.windows.net/x", "git@example.org:a/b"]
+
+  - name: phone
+    label: phone numbers
+    names: [
+      phone, telephone, tel, fax, msisdn, mobile number, mobile no, cell number, contact number,
+      contact no, phonenumber, phoneno,
+    ]
+    hints: [mobile, cell, whatsapp]
+    not_names: [smartphone, headphone, microphone, is, has]
+    not_tables: ["<premises>"]
+    types: [text, integer]
+    values: '^\+?\(?[0-9][0-9 ()./-]{5,22}[0-9]( ?(x|ext\.?) ?[0-9]{1,6})?$'
+    match:
+      columns: [phone, HomePhone, phone_number, tel_no, fax, mobilephone]
+      values: ["+44 20 7946 0958", "(555) 010-4477 x12", "5550104477"]
+    no_match:
+      columns: [phone_type, hotel, is_phone, warehouses.phone]
+      values: [Android, "4411"]
+
+  - name: international_phone
+    class: phone
+    label: phone numbers
+    not_tables: ["<premises>"]
+    values: '^\+[1-9]([0-9]{9,13}|[0-9]{0,3}[ (-]{1,2}[0-9][0-9 ().-]{5,16}[0-9])$'
+    enough: 0.3
+    match: {values: ["+442079460958", "+1 (555) 010-4477", "+49-30-901820"]}
+    no_match: {values: ["1715000000", "+1234567.89", "+02:00", "2026-05-01"]}
+
+  - name: address
+    label: postal addresses
+    names: [address, addr, street, street name, house number, suite number, apartment, po box]
+    not_names: [
+      email, mail, ip, ipv, mac, web, url, server, host, remote, memory, wallet, contract, network,
+      hardware, is, has,
+    ]
+    not_tables: ["<premises>"]
+    types: [text, nested]
+    in_tables: {tables: [address], names: [line 1, line 2, line 3]}
+    values: '(?i)^[0-9]{1,6}[a-z]?,? (\p{L}[\p{L}''.-]* |[0-9]+(st|nd|rd|th) ){1,4}(street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|way|place|pl|terrace|close|crescent|parkway|highway)\b'
+    enough: 0.5
+    match:
+      columns: [address, AddressLine2, ca_street_name, ship_addr, addresses.line1]
+      values: [12 Quarry Lane, "4400 N 5th Ave, Apt 2"]
+    no_match:
+      columns: [address_id, address_type, ip_address, EmailAddress, stores.address]
+      values: [12 boxes of nails, Quarry]
+
+  - name: postal_code
+    label: postcodes
+    names: [postal code, post code, postal cd, zip, zip code, zip cd, postal]
+    not_tables: ["<premises>"]
+    types: [text, integer]
+    values: '(?i)^([0-9]{3,6}([ -][0-9]{2,4})?|[0-9]{2}-[0-9]{3}|[0-9]{4} ?[a-z]{2}|[a-z][a-z0-9]{1,3} ?[0-9][a-z0-9]{2})$'
+    match:
+      columns: [postcode, ZipCode, billing_zip, zip5]
+      values: ["02139", "02139-4307", SW1A 1AA, K1A 0B1, 1012 AB]
+    no_match:
+      columns: [order_number, zip_file, gzip]
+      values: [archive.zip, "12"]
+
+  - name: birth_date
+    label: dates of birth
+    names: [
+      birth date, date of birth, dob, birthday, birth dt, birth year, birth month, year of birth,
+      yob, born, born on, born at, date birth, birth datetime,
+    ]
+    types: [date, timestamp, text, integer]
+    match: {columns: [birth_date, DOB, DateOfBirth, c_birth_year, patient_dob]}
+    no_match: {columns: [packed_at, hire_date, birth_rate, adobe]}
+
+  - name: national_id
+    label: government ID numbers
+    names: [
+      national id, national identifier, national identification, government id, citizen id,
+      personal id number, id card, identity card, identity number, passport, passport id, tax id,
+      taxpayer id, driver license, driver licence, driving licence, dl number,
+    ]
+    types: [text]
+    match: {columns: [national_id, passport_no, DriversLicenseNumber, tax_id]}
+    no_match: {columns: [passport_country, nation_id, syntax_error]}
+
+  - name: credit_card
+    label: card numbers
+    type: pci
+    names: [card number, card no, card num, card nbr, credit card, debit card, cc number, cc num]
+    hints: [pan, card, cc]
+    not_names: [loyalty, library, sim, iccid, imei, gift, id card, is, has, ean, gtin, barcode]
+    types: [text, integer]
+    values: '^((4[0-9]{3}|5[1-5][0-9]{2}|2[2-7][0-9]{2}|6[0245][0-9]{2}|35[0-9]{2})([ -]?[0-9]{4}){3}([ -]?[0-9]{3})?|3[47][0-9]{2}[ -]?[0-9]{6}[ -]?[0-9]{5}|3[068][0-9]{2}[ -]?[0-9]{6}[ -]?[0-9]{4}|4[0-9]{12})$'
+    checksum: luhn
+    enough: 0.4
+    match:
+      columns: [card_number, CreditCardNo, cc_num]
+      values: ["4111111111111111", "5555-5555-5555-4444", "3782 822463 10005"]
+    no_match:
+      columns: [card_type, credit_card_id, loyalty_card_number]
+      values: ["4111111111111112", "1715000000000", "490154203237518"]
+
+  - name: card_in_text
+    class: credit_card
+    label: texts that quote a card number
+    type: pci
+    types: [text, nested]
+    values: '\p{L}{2}[:#" ]{1,3}[3-6][0-9]{3}([ -][0-9]{4}){3}($|[^0-9 -]| [^0-9])'
+    enough: 0.002
+    match: {values: ["Paid with 4111 1111 1111 1111 on Monday"]}
+    no_match: {values: ["Order 20260501 shipped", "DE89 3704 0044 0532 0130 00"]}
+
+  - name: card_details
+    class: credit_card
+    label: card details
+    type: pci
+    names: [
+      cvv, cvc, card security code, card expiry, card expiration, card expiry date,
+      card expiration date, card exp, cardholder, cardholder name, name on card, card last,
+    ]
+    types: [text, integer, date]
+    match: {columns: [cvv2, card_expiry, CardholderName, card_last4]}
+    no_match: {columns: [expiry_date, card_brand]}
+
+  - name: iban
+    label: IBANs
+    names: [iban]
+    values: '(?i)^[a-z]{2}[0-9]{2}( ?[a-z0-9]){11,30}$'
+    checksum: iban
+    enough: 0.3
+    match:
+      columns: [iban, payee_iban]
+      values: [DE89370400440532013000, GB82 WEST 1234 5698 7654 32]
+    no_match:
+      columns: [iban_country]
+      values: [DE89370400440532013001, AB12]
+
+  - name: bank_account
+    label: bank account numbers
+    names: [bank account number, bank account no, bank acct no, bank acct number, bban]
+    types: [text, integer]
+    match: {columns: [bank_account_number, BankAcctNo]}
+    no_match: {columns: [account_number, bank_account_id, bank_name]}
+
+  - name: ip_address
+    label: IP addresses
+    names: [ip, ip address, ip addr, ipv, remote addr]
+    not_names: [version, ver, build, release, firmware, oid, wbs, section, netmask, mask]
+    values: '(?i)^(((25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])|([0-9a-f]{1,4}:){7}[0-9a-f]{1,4}|([0-9a-f]{1,4}:){1,6}(:[0-9a-f]{1,4}){1,6})$'
+    enough: 0.5
+    overrules_names: true
+    match:
+      columns: [ip, last_login_ip, ClientIPAddress]
+      values: [192.0.2.17, "2001:db8::8a2e:370:7334"]
+    no_match:
+      columns: [zip, membership, app_version]
+      values: [1.2.3, 300.1.1.1, "12:30:45"]
+
+  - name: mac_address
+    label: MAC addresses
+    names: [mac address, mac addr, bssid]
+    values: '(?i)^([0-9a-f]{2}([:-][0-9a-f]{2}){5}|[0-9a-f]{4}(\.[0-9a-f]{4}){2})$'
+    enough: 0.5
+    overrules_names: true
+    match: {columns: [mac_address], values: ["00:00:5E:00:53:AF", 0000.5e00.53af]}
+    no_match: {columns: [machine], values: ["12:30:45", 2026-05-01T09]}
+
+  - name: credential
+    label: passwords or other secrets
+    names: [
+      password, passwd, pwd, passphrase, passcode, password salt, password digest, secret,
+      secret key, api key, access key, private key, api token, access token, auth token,
+      refresh token, session token, reset token, bearer token, security answer, otp, totp,
+    ]
+    in_tables: {tables: ["<person>", account, login, credential], names: [salt, pin, token]}
+    not_names: [is, has]
+    types: [text, binary]
+    values: '^(\$(2[aby]|argon2id?|scrypt|[156])\$|pbkdf2[_:]sha|eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{8,}\.|AKIA[0-9A-Z]{16}$|-----BEGIN [A-Z ]*PRIVATE KEY)'
+    enough: 0.01
+    match:
+      columns: [password, password_hash, client_secret, APIKey, users.salt]
+      values: [$2b$12$abcdefghijklmnopqrstuv, eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.x]
+    no_match:
+      columns: [password_changed_at, recipes.salt, token_count, secretary]
+      values: [$2.50, eyJust a word]
+
+  - name: geo_location
+    label: coordinates
+    names: [latitude, longitude, lat, lon, lng, lat long, coordinate, geolocation, geohash, gps]
+    in_tables:
+      tables: [address]
+      names: [location, geo, geo location, geom, geometry, geography, spatial location, point, long]
+    not_tables: ["<premises>"]
+    types: [number, text, nested, binary, other]
+    values: '(?i)^(point ?\(-?[0-9]|\(?-?[0-8]?[0-9]\.[0-9]{4,}, ?-?1?[0-9]{1,2}\.[0-9]{4,}\)?$)'
+    enough: 0.5
+    match:
+      columns: [latitude, pickup_lng, addresses.location]
+      values: ["POINT (4.8952 52.3702)", "52.37021, 4.89516"]
+    no_match:
+      columns: [latency, flat, airports.latitude, bins.location]
+      values: ["1.5, 2.5", "52.37021"]

@@ -1,0 +1,105 @@
+"""`suggest pii`."""
+
+from ...clock import now
+from ...display import counted
+from ...errors import LakevetError
+from ...model import sensitivity
+from ...model.flags import Status
+from ...model.live import TableState
+from ...progress import Progress, silent
+from ...review.findings import Annotation, annotate, evidence_for
+from ...review.rows import KIND_CODES, Row, rows_where
+from ...workbench import Workbench
+from ..options import SuggestOptions
+from ..profile import TableProfile
+from ..report import SuggestReport, some
+from ..survey import Survey
+from .classify import classify
+from .examples import failed_examples
+from .propose import Matches, personal, second_opinion, suggestions
+from .rulebook import load_rulebook
+from .scans import Scan, record_scans
+
+TOPIC = "pii scan"
+
+
+def suggest_pii(
+    bench: Workbench, pattern: str, options: SuggestOptions, progress: Progress = silent
+) -> SuggestReport:
+    book = load_rulebook(bench.settings)
+    with Survey(bench, "pii", options, progress) as survey:
+        if failure := next(failed_examples(book, book.own, survey.warehouse), None):
+            raise LakevetError(f"{failure} Correct the rule or its example.")
+        findings = _Findings(survey)
+        for state, profile in survey.profiles(survey.select(pattern), book.probes):
+            findings.take(state, profile, classify(book, state, profile))
+    survey.report.notes += findings.notes()
+    return survey.report
+
+
+class _Findings:
+    """A table counts as scanned only once its suggestions are in the review."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.tags = survey, survey.bench.settings.tags
+        self.scans: dict[str, Scan | None] = {}
+        self.annotations: list[Annotation] = []
+        self.tagged, self.empty = 0, 0
+        self.overruled: list[str] = []
+        if not survey.options.dry_run:
+            survey.after_flush = self._record
+
+    def take(self, state: TableState, profile: TableProfile, matches: Matches) -> None:
+        found = personal(matches)
+        proposed = list(suggestions(state, matches, self.tags))
+        self.tagged += len(found) - sum(each.column is not None for each in proposed)
+        self.empty += not profile.sampled
+        classes = {key: [m.rule.group for m in found.get(key, ())] for key in profile.columns}
+        self.scans[state.name] = Scan(now(), profile.sampled, classes)
+        current = {(each.column, each.evidence) for each in proposed}
+        for row in self._rows(state.name):
+            text = second_opinion(row, state, profile, matches, self.tags)
+            if (row.column, row.evidence) not in current and text:
+                self._annotate(row, text)
+            by_values = any(m.by_values for m in found.get((row.column or "").lower(), ()))
+            if by_values and self._was_turned_down(row):
+                self.overruled.append(row.name)
+        self.survey.add(proposed)
+
+    def _rows(self, table: str) -> list[Row]:
+        if self.survey.review is None:
+            return []
+        condition = "t.name = ? AND st.kind = ? AND st.status != ?"
+        wanted = (table, KIND_CODES["pii"], Status.SUPERSEDED.value)
+        return rows_where(self.survey.review, condition, wanted)
+
+    def _annotate(self, row: Row, text: str) -> None:
+        if text not in evidence_for(self.survey.bench.review, row):
+            self.annotations.append(Annotation(row, text))
+
+    def _was_turned_down(self, row: Row) -> bool:
+        """Such a suggestion is never added twice, so the summary has to speak up."""
+        said, stands = (sensitivity.is_sensitive(v, self.tags) for v in (row.suggested, row.value))
+        tagged = sensitivity.is_sensitive(row.live or {}, self.tags)
+        return said and not tagged and (row.status is Status.REJECTED or not stands)
+
+    def _record(self) -> None:
+        review, report = self.survey.bench.review, self.survey.report
+        if self.annotations:
+            annotate(review, TOPIC, self.annotations)
+        if scans := self.scans | dict.fromkeys(report.not_scanned):
+            record_scans(review, scans)
+        report.annotated += len(self.annotations)
+        self.scans, self.annotations = {}, []
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self.tagged:
+            notes.append(f"Already tagged in the catalog: {counted(self.tagged, 'column')}.")
+        if self.empty:
+            notes.append(f"Empty, so judged by names alone: {counted(self.empty, 'table')}.")
+        if self.overruled:
+            notes.append(
+                f"Decided as not sensitive, but the values look personal: {some(self.overruled)}."
+            )
+        return notes

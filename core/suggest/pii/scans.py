@@ -1,0 +1,31 @@
+"""Which tables a PII scan has read, so that clean can be told from never scanned."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from ...review.file import Review, to_json
+
+
+class Scan(msgspec.Struct):
+    at: str
+    sampled: int
+    """Rows. With none, only the names were judged."""
+    columns: dict[str, list[str]]
+    """Each column that was read, by lowercase name, to its personal classes; none if clean."""
+
+
+def scanned_tables(review: Review) -> dict[str, Scan]:
+    """The latest scan of each table. One that failed leaves the table out."""
+    stored = review.db.execute("SELECT name, scan FROM pii_scans")
+    return {name: msgspec.json.decode(scan, type=Scan) for name, scan in stored}
+
+
+def record_scans(review: Review, scans: Mapping[str, Scan | None]) -> None:
+    """None is a table that could not be read."""
+    with review.transaction() as db:
+        db.executemany("DELETE FROM pii_scans WHERE name = ?", [(name,) for name in scans])
+        db.executemany(
+            "INSERT INTO pii_scans VALUES (?, ?)",
+            [(name, to_json(scan)) for name, scan in scans.items() if scan],
+        )
