@@ -43,7 +43,7 @@ def key_value(key: Key) -> Value:
     return {"columns": key.columns, "ref_table": key.ref_table, "ref_columns": key.ref_columns}
 
 
-def _named(state: TableState, name: str) -> Key | None:
+def named_key(state: TableState, name: str) -> Key | None:
     keys = [state.primary_key, *state.foreign_keys]
     return next((key for key in keys if key and key.name == name), None)
 
@@ -108,10 +108,10 @@ class DropKey(Operation):
         return f"ALTER TABLE {qualified(self.table)} DROP CONSTRAINT {guard}{identifier(self.name)}"
 
     def done(self, state: TableState) -> bool:
-        return _named(state, self.name) is None
+        return named_key(state, self.name) is None
 
     def inverse(self, before: TableState) -> list[Operation]:
-        key = _named(before, self.name)
+        key = named_key(before, self.name)
         return [AddKey(self.table, key)] if key else []
 
     def simulate(self, state: TableState) -> None:

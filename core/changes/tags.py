@@ -69,24 +69,24 @@ class _TagOperation(Operation):
             return f"TAG ON TABLE {qualified(self.table)}"
         return f"TAG ON COLUMN {qualified(self.table)}.{identifier(self.column)}"
 
-    def _wanted(self) -> Tags:
+    def wanted(self) -> Tags:
         raise NotImplementedError
 
     def done(self, state: TableState) -> bool:
         target = state.target(self.column)
         return target is not None and all(
-            target.tags.get(key) == value for key, value in self._wanted().items()
+            target.tags.get(key) == value for key, value in self.wanted().items()
         )
 
     def inverse(self, before: TableState) -> list[Operation]:
         after = before.copy()
         self.simulate(after)
         old = _tags(before, self.column)
-        return tag_operations(after, self.column, {key: old.get(key) for key in self._wanted()})
+        return tag_operations(after, self.column, {key: old.get(key) for key in self.wanted()})
 
     def simulate(self, state: TableState) -> None:
         tags = _tags(state, self.column)
-        for key, value in self._wanted().items():
+        for key, value in self.wanted().items():
             if value is None:
                 tags.pop(key, None)
             else:
@@ -105,7 +105,7 @@ class SetTags(_TagOperation):
         pairs = ", ".join(f"{literal(key)} = {literal(value)}" for key, value in self.tags.items())
         return f"{self._alter(self.keyword)} SET TAGS ({pairs})"
 
-    def _wanted(self) -> Tags:
+    def wanted(self) -> Tags:
         return dict(self.tags)
 
 
@@ -120,7 +120,7 @@ class UnsetTags(_TagOperation):
             return f"UNSET {self._on()} {identifier(key)}"
         return f"{self._alter(self.keyword)} UNSET TAGS ({', '.join(map(literal, self.keys))})"
 
-    def _wanted(self) -> Tags:
+    def wanted(self) -> Tags:
         return dict.fromkeys(self.keys)
 
 

@@ -1,0 +1,152 @@
+"""`plan`, `apply` and `rollback`."""
+
+import sys
+from collections.abc import Iterable
+from itertools import islice
+
+import click
+
+from ..core.apply.journal import unsettled_tables
+from ..core.apply.launch import DEFAULT_JOBS, MAX_JOBS, start_apply
+from ..core.apply.lock import require_idle
+from ..core.apply.plan import Plan, build_plan
+from ..core.apply.rollback import build_rollback, start_rollback
+from ..core.apply.runs import find_run
+from ..core.display import counted
+from ..core.errors import LakevetError
+from ..core.review.query import Query
+from ..core.workbench import Workbench
+from .following import follow
+from .options import json_option, query_argument, with_bench, yes_option
+from .output import DONE, PARTLY, confirm, progress_bar, say, show, show_json
+
+LINES_BEFORE_ASKING = 200
+
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    default=DEFAULT_JOBS,
+    show_default=True,
+    help="How many tables are written at once.",
+)
+
+
+def _build(bench: Workbench, query: Query) -> Plan:
+    with progress_bar() as progress:
+        return build_plan(bench.review, query, progress)
+
+
+def _status(plan: Plan) -> int:
+    return PARTLY if plan.waiting or plan.stale else DONE
+
+
+def _print_script(lines: Iterable[str]) -> None:
+    """Exact in a file or a pipe; on a terminal, with hidden characters made visible."""
+    write = show if sys.stdout.isatty() else print
+    for line in lines:
+        write(line)
+
+
+def _show_before_asking(lines: Iterable[str], rest: str) -> None:
+    lines = iter(lines)
+    for line in islice(lines, LINES_BEFORE_ASKING):
+        say(line)
+    if next(lines, None):
+        say(f"-- … {rest}")
+
+
+@click.command()
+@query_argument()
+@click.option("--unchecked", is_flag=True, help="Include rows whose live state was not read.")
+@click.option("--rollback", "backwards", is_flag=True, help="Print the script that takes it back.")
+@json_option
+@with_bench()
+def plan(bench: Workbench, query: Query, unchecked: bool, backwards: bool, as_json: bool) -> int:
+    """Print the SQL that apply would run, and its digest."""
+    planned = _build(bench, query)
+    if not unchecked:
+        planned.require_checked()
+    if as_json:
+        for statement in planned.statements:
+            show_json(statement.as_json() | {"digest": planned.digest})
+    else:
+        _print_script(planned.rollback_script() if backwards else planned.script())
+    if as_json or not sys.stdout.isatty():
+        say(" ".join([planned.headline(), *planned.callouts(), f"Digest {planned.digest}."]))
+    return _status(planned)
+
+
+@click.command()
+@query_argument()
+@yes_option
+@click.option("--expect", metavar="DIGEST", help="Refuse any plan but the one with this digest.")
+@jobs_option
+@json_option
+@with_bench()
+def apply(
+    bench: Workbench, query: Query, yes: bool, expect: str | None, jobs: int, as_json: bool
+) -> int:
+    """Show the plan, ask, and write it to the catalog.
+
+    Once confirmed, it runs to its end even if the terminal closes. Ctrl-C stops it after the
+    statements in flight.
+    """
+    address = bench.require_address()
+    require_idle(bench.review)
+    planned = _build(bench, query)
+    if expect is not None and expect.strip().lower() != planned.digest:
+        raise LakevetError(
+            f"The plan's digest is {planned.digest}, not {expect}, so nothing was changed. "
+            "Look at the new plan with `lakevet plan`."
+        )
+    unsettled = unsettled_tables(bench.review)
+    if not yes and planned.statements:
+        _show_before_asking(planned.script(), "`lakevet plan` prints all of it.")
+    for line in (planned.headline(), *planned.callouts()):
+        say(line)
+    if not (planned.rows or unsettled):
+        for waiting in planned.waiting:
+            say(f"Row {waiting.id}, {waiting.name}, waits: {waiting.why}")
+        return _status(planned)
+    if unsettled:
+        say(f"An earlier run left {counted(len(unsettled), 'table')} to settle first.")
+    if not yes:
+        confirm(f"Apply this to {address.label}?")
+    status = follow(bench, lambda progress: start_apply(bench, planned, jobs, progress), as_json)
+    return status or _status(planned)
+
+
+@click.command()
+@click.argument("run")
+@query_argument()
+@yes_option
+@click.option("--dry-run", is_flag=True, help="Print the preview as a script, and change nothing.")
+@jobs_option
+@json_option
+@with_bench()
+def rollback(
+    bench: Workbench, run: str, query: Query, yes: bool, dry_run: bool, jobs: int, as_json: bool
+) -> int:
+    """Take an apply back in the catalog, or its rows that match QUERY.
+
+    RUN is an id from `runs`, or `last`: the newest apply not yet rolled back. Whatever has
+    changed since is left alone, and named.
+    """
+    require_idle(bench.review)
+    with progress_bar() as progress:
+        previewed = build_rollback(bench, find_run(bench.review, run), query, progress)
+    if dry_run:
+        if as_json:
+            show_json(previewed.as_json())
+        else:
+            _print_script(previewed.script())
+        return PARTLY if previewed.left_alone else DONE
+    if not yes and previewed.members:
+        _show_before_asking(previewed.script(), "`--dry-run` prints all of it.")
+    for line in (previewed.headline(), *previewed.callouts()):
+        say(line)
+    if not previewed.members:
+        return DONE
+    if not yes:
+        confirm(f"Roll this back on {bench.require_address().label}?")
+    return follow(bench, lambda progress: start_rollback(bench, previewed, jobs, progress), as_json)

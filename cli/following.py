@@ -1,0 +1,74 @@
+"""Watching a run from the command line. The worker goes on whatever happens to this process."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..core.apply.outcomes import RunState
+from ..core.apply.runs import Run, exceptions, request_stop, wait_for
+from ..core.errors import Cancelled
+from ..core.progress import Progress
+from ..core.workbench import Workbench
+from .output import DONE, INTERRUPTED, PARTLY, progress_bar, say, show, show_json
+
+EXCEPTIONS_SHOWN = 50
+
+
+def follow(
+    bench: Workbench, start: Callable[[Progress], int], as_json: bool, *, owned: bool = True
+) -> int:
+    """The exit status. Ctrl-C stops an `owned` run, and only stops watching another."""
+    review, stopping = bench.review, False
+    with _interrupts() as interrupts, progress_bar() as progress:
+
+        def connecting(label: str, done: int, total: int | None) -> None:
+            if interrupts:
+                raise Cancelled
+            progress(label, done, total)
+
+        def watch(run: Run) -> None:
+            nonlocal stopping
+            if len(interrupts) > (1 if owned else 0) and (stopping or not owned):
+                say(f"Run {run.id} goes on in the background. `lakevet runs` shows how it ends.")
+                raise Cancelled
+            if interrupts and not stopping:
+                stopping = True
+                request_stop(review, run.id, bench.user)
+                say("Stopping after the statements in flight.")
+            progress(f"Run {run.id}: {run.activity}", run.sent, max(run.planned, run.sent))
+
+        run = wait_for(review, start(connecting), watch)
+    report(bench, run, as_json)
+    if interrupts:
+        return INTERRUPTED
+    return DONE if run.succeeded else PARTLY
+
+
+def report(bench: Workbench, run: Run, as_json: bool) -> None:
+    found = list(exceptions(bench.review, run.id, EXCEPTIONS_SHOWN + 1))
+    for row in found[:EXCEPTIONS_SHOWN]:
+        say(f"Row {row.id}, {row.name}, {row.outcome}: {row.note}")
+    if len(found) > EXCEPTIONS_SHOWN:
+        say(f"… and more: `lakevet runs {run.id}` lists them all.")
+    if as_json:
+        show_json(run.as_json())
+    else:
+        show(run.sentence())
+    if run.state is not RunState.FINISHED and run.kind != "sql":
+        again = "apply" if run.kind == "apply" else f"rollback {run.reverts}"
+        say(f"`lakevet {again}` takes up where it ended.")
+
+
+@contextmanager
+def _interrupts() -> Iterator[list[int]]:
+    """Counts Ctrl-C instead of raising, so that none can fall between starting and watching."""
+    received: list[int] = []
+    if threading.current_thread() is not threading.main_thread():
+        yield received
+        return
+    previous = signal.signal(signal.SIGINT, lambda number, frame: received.append(number))
+    try:
+        yield received
+    finally:
+        signal.signal(signal.SIGINT, previous)

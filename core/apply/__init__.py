@@ -1,0 +1,1 @@
+"""The plan, the detached worker, its journal, and rollback."""

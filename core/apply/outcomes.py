@@ -1,0 +1,67 @@
+"""What can become of a run, a row in it, a statement and a write. Review files store these."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+
+class RunState(StrEnum):
+    RUNNING = "running"
+    FINISHED = "finished"
+    STOPPED = "stopped"
+    """Because somebody asked."""
+    ABORTED = "aborted"
+    """By an expired sign-in or a dead warehouse."""
+    KILLED = "killed"
+    """Its worker died; the next run settles its journal."""
+
+
+class Outcome(StrEnum):
+    APPLIED = "applied"
+    FAILED = "failed"
+    STALE = "stale"
+    WAITING = "waiting"
+    UNREAD = "unread"
+    """Live state could not be read."""
+    DROPPED = "dropped"
+    """Undone, rejected or edited after the plan was confirmed."""
+    RESTORED = "restored"
+    CHANGED = "changed"
+    """A rollback left it alone, because it was changed since."""
+    BLOCKED = "blocked"
+    """A rollback left it alone, because something else rests on it."""
+
+
+UNREMARKABLE = (Outcome.APPLIED, Outcome.RESTORED, Outcome.DROPPED)
+
+
+class Conclusion(NamedTuple):
+    outcome: Outcome
+    note: str | None = None
+
+
+class StatementState(StrEnum):
+    SENDING = "sending"
+    SENT = "sent"
+    """The warehouse said yes; it has not been read back."""
+    UNCERTAIN = "uncertain"
+    REFUSED = "refused"
+    APPLIED = "applied"
+    FAILED = "failed"
+    """Reading back did not find all of it."""
+
+
+class Fate(IntEnum):
+    OPEN = 0
+    """Not compared with the catalog yet."""
+    LANDED = 1
+    LOOSE = 2
+    """A NOT NULL that landed, whose primary key has not."""
+    MISSED = 3
+    """Sent but not found. It may still turn up, and is then ours."""
+    VOID = 4
+    UNDONE = 5
+    OVERTAKEN = 6
+    """It landed, and a rollback found it changed since."""
+
+
+IN_EFFECT = (Fate.LANDED, Fate.LOOSE)

@@ -1,0 +1,233 @@
+"""The plan: accepted decisions, minus the live state that the review last read."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from ..changes.keys import column_set, referenced_key
+from ..display import counted
+from ..errors import LakevetError
+from ..model.flags import BLOCKING, Flag, Status
+from ..model.live import Live, TableState
+from ..model.names import target_name
+from ..model.suggestion import KINDS, Kind, Proposal
+from ..progress import Progress, silent
+from ..review.file import Review
+from ..review.query import EVERYTHING, Query
+from ..review.rows import decode_value
+from ..review.snapshots import known_state
+from .script import script_lines
+from .spool import Statements
+from .statements import UNKNOWN_TYPE, statements_for
+from .writes import writes_for
+
+WRITABLE = (Status.ACCEPTED, Status.FAILED)
+_BLOCKING = BLOCKING.value
+_CALLED_OUT = (Flag.OVERWRITES | Flag.LOWERS | Flag.UNREAD).value
+_ids = partial(array, "I")
+
+
+class Waiting(NamedTuple):
+    """An accepted row that cannot be written yet."""
+
+    id: int
+    name: str
+    why: str
+    table_id: int
+
+
+@dataclass
+class Plan:
+    query: Query
+    statements: Statements = field(default_factory=Statements)
+    kinds: Counter[Kind] = field(default_factory=Counter)
+    """The rows that need a statement."""
+    same: int = 0
+    """Rows whose value the catalog holds already; a run only confirms them."""
+    stale: int = 0
+    """Rows that match the query but must be decided again."""
+    waiting: list[Waiting] = field(default_factory=list)
+    overwrites: array = field(default_factory=_ids)
+    lowers: array = field(default_factory=_ids)
+    not_null: array = field(default_factory=_ids)
+    unread: array = field(default_factory=_ids)
+    """Like the three above, row ids."""
+    tables: list[int] = field(default_factory=list)
+    """The ids of the tables that have statements."""
+    members: array = field(default_factory=_ids)
+    """Table id, row id and decision, three numbers for each row that a run would take on."""
+
+    @property
+    def digest(self) -> str:
+        return self.statements.digest
+
+    @property
+    def rows(self) -> int:
+        return len(self.members) // 3
+
+    def headline(self) -> str:
+        if not self.statements:
+            return "Nothing to write."
+        kinds = ", ".join(f"{self.kinds[kind]:,} {kind}" for kind in KINDS if self.kinds[kind])
+        return (
+            f"{counted(len(self.statements), 'statement')} on "
+            f"{counted(len(self.tables), 'table')}, for {counted(self.kinds.total(), 'row')}: "
+            f"{kinds}."
+        )
+
+    def callouts(self) -> list[str]:
+        """What a person should know before saying yes."""
+        counts = {
+            "Overwrites a value in the catalog": len(self.overwrites),
+            "Lowers sensitivity": len(self.lowers),
+            "Needs SET NOT NULL, which is enforced on future writes": len(self.not_null),
+            "Not compared with the catalog yet": len(self.unread),
+            "Already in the catalog": self.same,
+            "Waiting, so left out": len(self.waiting),
+            "Stale, so left out until decided again": self.stale,
+        }
+        return [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
+
+    def require_checked(self) -> None:
+        """A script cannot compare with the catalog as it runs, so that must have been done."""
+        if self.unread:
+            raise LakevetError(
+                f"The live state of {counted(len(self.unread), 'accepted row')} has not been "
+                "read, so a script could overwrite values unseen. Run `lakevet refresh`, or add "
+                "--unchecked."
+            )
+
+    def script(self) -> Iterator[str]:
+        waits = (f"Row {each.id}, {each.name}, waits: {each.why}" for each in self.waiting)
+        remarks = [f"lakevet plan, digest {self.digest}", self.headline(), *self.callouts(), *waits]
+        return script_lines(remarks, (each.sql for each in self.statements))
+
+    def rollback_script(self) -> Iterator[str]:
+        remarks = [f"Takes back the lakevet plan with digest {self.digest}"]
+        if self.unread:
+            remarks.append("Where live state was not read, it is taken to have been empty.")
+        inverses = (sql for each in reversed(self.statements) for sql in each.inverse)
+        return script_lines(remarks, inverses)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "digest": self.digest,
+            "statements": len(self.statements),
+            "tables": len(self.tables),
+            "kinds": dict(self.kinds),
+            "same": self.same,
+            "stale": self.stale,
+            "overwrites": len(self.overwrites),
+            "lowers": len(self.lowers),
+            "not_null": len(self.not_null),
+            "unread": len(self.unread),
+            "waiting": [{"id": w.id, "name": w.name, "why": w.why} for w in self.waiting],
+        }
+
+
+def awaits_parent_key(parent: str, columns: list[str]) -> str:
+    return f"{parent} has no primary key on ({', '.join(columns)}). Accept and apply that first."
+
+
+class _Approved(Proposal, gc=False):
+    id: int
+    flags: int
+    decision: int
+    note: str | None
+
+
+def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = silent) -> Plan:
+    """Reads the review only. Foreign keys come last, after every parent's primary key."""
+    planner = _Planner(review, Plan(query))
+    with review.consistent():
+        source, parameters = query.having_status(Status.STALE).sql()
+        planner.plan.stale = review.scalar(f"SELECT count(*) {source}", *parameters)
+        total = review.scalar("SELECT max(id) FROM tables")
+        foreign_keys = []
+        for table_id, rows in _approved_by_table(review, query):
+            progress("Planning", table_id, total)
+            if keys := [row for row in rows if row.kind == "fk"]:
+                foreign_keys.append((table_id, keys))
+            if others := [row for row in rows if row.kind != "fk"]:
+                planner.add(table_id, others)
+        for table_id, keys in foreign_keys:
+            planner.add(table_id, keys)
+    planner.plan.tables = list(dict.fromkeys(planner.plan.tables))
+    return planner.plan
+
+
+def _approved_by_table(review: Review, query: Query) -> Iterator[tuple[int, list[_Approved]]]:
+    source, parameters = query.having_status(*WRITABLE).sql(joined=True)
+    records = review.db.execute(
+        f"""SELECT st.table_id, st.kind, s.column,
+            iif(st.edit IS NULL, s.value, (SELECT value FROM edits WHERE id = st.edit)),
+            st.id, st.flags, coalesce(st.decision, 0), st.note
+        {source} ORDER BY st.table_id, st.position, st.kind, st.id""",
+        parameters,
+    )
+    for table_id, group in groupby(records, itemgetter(0)):
+        table = review.scalar("SELECT name FROM tables WHERE id = ?", table_id)
+        rows = [
+            _Approved(KINDS[code], table, column, decode_value(KINDS[code], value), *rest)
+            for _, code, column, value, *rest in group
+        ]
+        yield table_id, rows
+
+
+class _Planner:
+    def __init__(self, review: Review, plan: Plan) -> None:
+        self.review, self.plan = review, plan
+        self._primary_keys: set[tuple[str, frozenset[str]]] = set()
+
+    def add(self, table_id: int, rows: list[_Approved]) -> None:
+        plan, name = self.plan, rows[0].table
+        live = known_state(self.review, name)
+        state = live if isinstance(live, TableState) else TableState(name, UNKNOWN_TYPE)
+
+        def lookup(table: str) -> Live:
+            return live if table == name else known_state(self.review, table)
+
+        writes = []
+        for row in rows:
+            if (row.flags & _BLOCKING or row.kind == "fk") and (why := self._obstacle(row)):
+                plan.waiting.append(Waiting(row.id, target_name(name, row.column), why, table_id))
+                continue
+            plan.members.extend((table_id, row.id, row.decision))
+            own = writes_for(row.id, row, state, lookup)
+            writes += own
+            if own:
+                plan.kinds[row.kind] += 1
+            elif live is state:
+                plan.same += 1
+            if row.flags & _CALLED_OUT:
+                self._call_out(row)
+            if row.kind == "pk":
+                self._primary_keys.add((name, column_set(row.value["columns"])))
+                if any(write.what == "nullable" for write in own):
+                    plan.not_null.append(row.id)
+        if writes:
+            plan.tables.append(table_id)
+            plan.statements.extend(statements_for(name, state.type, writes))
+
+    def _obstacle(self, row: _Approved) -> str | None:
+        if row.flags & _BLOCKING:
+            return row.note or "Unity Catalog would refuse it."
+        name, columns = row.value["ref_table"], row.value["ref_columns"]
+        parent = known_state(self.review, name)
+        if row.flags & Flag.SAME or not isinstance(parent, TableState):
+            return None
+        if referenced_key(parent, columns) or (name, column_set(columns)) in self._primary_keys:
+            return None
+        return awaits_parent_key(name, columns)
+
+    def _call_out(self, row: _Approved) -> None:
+        plan = self.plan
+        lists = (plan.overwrites, plan.lowers, plan.unread)
+        for flag, ids in zip((Flag.OVERWRITES, Flag.LOWERS, Flag.UNREAD), lists, strict=True):
+            if row.flags & flag.value:
+                ids.append(row.id)

@@ -1,0 +1,210 @@
+"""Carrying out a run, in rounds: read many tables, weigh their rows, send what is missing.
+
+The next round's read is the last one's read-back. A retry is only a row that is weighed again, and
+recovery is only a first round that finds open writes in the journal.
+"""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable
+from itertools import chain
+from typing import NamedTuple
+
+from ..display import counted
+from ..model.live import Live, TableState, Unread
+from ..model.suggestion import KINDS
+from ..review.file import Review, to_json
+from ..review.log import Action
+from ..review.revise import Revision, revise
+from ..warehouse.base import Refused, Unavailable, Uncertain, Warehouse
+from .applying import Applying
+from .job import Visit, open_items
+from .journal import Journal, entries, unsettled_tables
+from .outcomes import Conclusion, Fate, Outcome, RunState
+from .reading import parts_for, read_live
+from .recording import record_conclusions, record_visit
+from .reverting import Reverting
+from .runs import Run, is_stop_requested, note
+from .sender import Lane, Sender
+from .settle import is_unseen
+from .statements import statements_for
+
+MAX_TABLES_PER_ROUND = 500
+MAX_ROWS_PER_ROUND = 20_000
+TABLES_PER_TRANSACTION = 50
+MAX_LOOKS = 4
+"""At a table that cannot be read, or that does not yet show a write: the tag views can lag."""
+MAX_FRUITLESS_ROUNDS = 6
+
+
+class Pace(NamedTuple):
+    fresh_seconds: float = 50
+    """Counted from the start of a read, which leaves ten of the promised sixty for sending."""
+    backoff_seconds: float = 0.5
+    clock: Callable[[], float] = time.time
+    """Not the monotonic clock, which stands still while a laptop sleeps."""
+
+
+class Rounds:
+    def __init__(
+        self, review: Review, warehouse: Warehouse, run: Run, jobs: int, pace: Pace
+    ) -> None:
+        self.review, self.warehouse, self.run, self.pace = review, warehouse, run, pace
+        [(identity,)] = warehouse.query("SELECT current_user()").rows
+        note(review, run.id, identity=identity)
+        self.sender = Sender(warehouse, Journal(review, run.id), identity, jobs)
+        job = Reverting if run.kind == "rollback" else Applying
+        self.job = job(review, run.id, self.sender.failures)
+        self.counts = Counter(run.counts)
+        sql = "SELECT DISTINCT table_id FROM run_rows WHERE run = ? AND outcome IS NULL"
+        planned = [table_id for (table_id,) in review.db.execute(sql, (run.id,))]
+        self.queue = deque(dict.fromkeys([*unsettled_tables(review), *planned]))
+        self.revisit: list[int] = []
+        """Tables that were written to, or must be looked at again."""
+        self._jobs, self._size = jobs, MAX_TABLES_PER_ROUND
+        self._looks: Counter[int] = Counter()
+        self._fruitless = 0
+        self._trouble: str | None = None
+
+    def carry_out(self) -> tuple[RunState, str | None]:
+        """How the run ended, and any error."""
+        try:
+            self._loop()
+        except Unavailable as error:
+            self.sender.fatal = self.sender.fatal or str(error)
+        finally:
+            self.sender.close()
+        if self.sender.fatal:
+            return RunState.ABORTED, self.sender.fatal
+        return RunState.STOPPED if self.queue else RunState.FINISHED, self._left_behind()
+
+    def _loop(self) -> None:
+        while self.revisit or (self.queue and not self._is_ending()):
+            visits = self._next_visits()
+            read_at, concluded = self.pace.clock(), self.counts.total()
+            self._trouble = None
+            self._read(visits)
+            lanes = self._record(visits)
+            self._send(lanes, read_at)
+            progressed = self.counts.total() > concluded or any(lane.answered for lane in lanes)
+            self._pause_after_trouble(progressed)
+
+    def _is_ending(self) -> bool:
+        return bool(self.sender.fatal) or is_stop_requested(self.review, self.run.id)
+
+    def _next_visits(self) -> list[Visit]:
+        visits, self.revisit = list(map(self._visit, self.revisit)), []
+        room = 0 if self._is_ending() else self._size
+        rows = 0
+        while self.queue and room and rows < MAX_ROWS_PER_ROUND:
+            visits.append(self._visit(self.queue.popleft()))
+            room, rows = room - 1, rows + len(visits[-1].items)
+        return visits
+
+    def _visit(self, table_id: int) -> Visit:
+        review = self.review
+        name = review.scalar("SELECT name FROM tables WHERE id = ?", table_id)
+        unconfirmed = entries(review, table_id, (Fate.OPEN, Fate.MISSED, Fate.LOOSE))
+        return Visit(table_id, name, open_items(review, self.run.id, table_id), unconfirmed)
+
+    def _read(self, visits: list[Visit]) -> None:
+        review, job = self.review, self.job
+        note(review, self.run.id, activity=f"Reading {counted(len(visits), 'table')}")
+        sql = "SELECT DISTINCT kind FROM states WHERE id IN (SELECT value FROM json_each(?))"
+        ids = to_json([item.id for visit in visits for item in visit.items])
+        kinds = [KINDS[code] for (code,) in review.db.execute(sql, (ids,))]
+        sorts = (entry.write.what for visit in visits for entry in visit.unconfirmed)
+        names = sorted({visit.name for visit in visits} | job.related_tables(visits))
+        job.states = read_live(review, self.warehouse, names, parts_for(chain(kinds, sorts)))
+        try:
+            job.look_further(self.warehouse, visits)
+        except (Refused, Uncertain) as error:
+            job.states = {name: Unread(name, str(error)) for name in names}
+
+    def _record(self, visits: list[Visit]) -> list[Lane]:
+        review, run, states = self.review, self.run, self.job.states
+        lanes = []
+        for start in range(0, len(visits), TABLES_PER_TRANSACTION):
+            with revise(Action(review, run.who, run.kind, detail={"run": run.id})) as revision:
+                for visit in visits[start : start + TABLES_PER_TRANSACTION]:
+                    lanes += self._record_visit(revision, visit, states[visit.name])
+                    self.counts.update(each.outcome for each in visit.conclusions.values())
+                note(review, run.id, counts=to_json(dict(self.counts)))
+        parents = states.keys() - {visit.name for visit in visits}
+        if parents:
+            with revise(Action(review, run.who, run.kind, detail={"run": run.id})) as revision:
+                for name in sorted(parents):
+                    revision.observe(states[name])
+        return lanes
+
+    def _record_visit(self, revision: Revision, visit: Visit, live: Live) -> list[Lane]:
+        if self._look_again(visit, live):
+            return []
+        if isinstance(live, Unread):
+            revision.observe(live)
+            conclusion = Conclusion(Outcome.UNREAD, f"Its table could not be read: {live.error}")
+            visit.conclusions = {item.id: conclusion for item in visit.items}
+            record_conclusions(revision, self.run.id, visit, set())
+            return []
+        record_visit(revision, self.job, visit, live)
+        if visit.writes and isinstance(live, TableState):
+            statements = statements_for(live.name, live.type, visit.writes)
+            return [Lane(visit.table_id, statements, visit.primary_keys)]
+        if visit.deferred:
+            self.queue.append(visit.table_id)
+        return []
+
+    def _look_again(self, visit: Visit, live: Live) -> bool:
+        if isinstance(live, Unread):
+            doubt, limit = live.error or "The catalog could not be read.", 2
+        elif any(e.fate is Fate.OPEN and is_unseen(e, live) for e in visit.unconfirmed):
+            doubt, limit = "The catalog does not show what was written.", MAX_LOOKS
+        else:
+            doubt, limit = None, 0
+        self._trouble = doubt or self._trouble
+        self._looks[visit.table_id] += 1
+        if self._looks[visit.table_id] < limit:
+            self.revisit.append(visit.table_id)
+            return True
+        del self._looks[visit.table_id]
+        return False
+
+    def _send(self, lanes: list[Lane], read_at: float) -> None:
+        if not lanes:
+            return
+        pace, review, run = self.pace, self.review, self.run.id
+        note(review, run, activity="Writing")
+        self.sender.send(
+            lanes,
+            is_fresh=lambda: 0 <= pace.clock() - read_at < pace.fresh_seconds,
+            is_stopping=lambda: is_stop_requested(review, run),
+        )
+        started = [lane.table_id for lane in lanes if lane.started]
+        self.revisit += started
+        self.queue.extendleft(lane.table_id for lane in reversed(lanes) if not lane.started)
+        # Reading more tables than can be written while their state is fresh would be wasted.
+        fitting = len(started) if len(started) < len(lanes) else 2 * self._size
+        self._size = min(max(fitting, self._jobs if started else 1), MAX_TABLES_PER_ROUND)
+        if any(lane.stumbled for lane in lanes):
+            self._trouble = self.sender.last_error
+        elif not started and not self._is_ending():
+            self._trouble = "Reading the catalog takes so long that it is out of date at once."
+
+    def _pause_after_trouble(self, progressed: bool) -> None:
+        self._fruitless = 0 if progressed or not self._trouble else self._fruitless + 1
+        if self._fruitless == MAX_FRUITLESS_ROUNDS:
+            self.sender.fatal = f"The warehouse keeps failing, so the run ended. {self._trouble}"
+        elif self._trouble and not self.sender.fatal and (self.revisit or self.queue):
+            note(self.review, self.run.id, activity=f"Trying again shortly. {self._trouble}")
+            until = time.monotonic() + self.pace.backoff_seconds * 2**self._fruitless
+            while (left := until - time.monotonic()) > 0:
+                time.sleep(min(left, 0.1))
+                if left > 1 and self._is_ending():
+                    break
+
+    def _left_behind(self) -> str | None:
+        if self.run.kind == "apply":
+            for task, why in self.sender.failures.items():
+                if task.backwards:
+                    return f"The NOT NULL for row {task.row} could not be taken off again: {why}"
+        return None
