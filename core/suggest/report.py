@@ -20,6 +20,8 @@ class SuggestReport(msgspec.Struct):
     """In a dry run: how many were found."""
     known: int = 0
     annotated: int = 0
+    candidates: int = 0
+    """For keys: how many possible foreign keys were tested."""
     dry_run: bool = False
     not_scanned: dict[str, str] = {}
     """Table to reason."""

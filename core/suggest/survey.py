@@ -36,6 +36,7 @@ class Survey:
         self.source = f"lakevet suggest {what}"
         self.after_flush: Callable[[], None] = lambda: None
         """For what may be recorded only once the suggestions so far are in the review."""
+        self._profiled: set[str] = set()
         self._waiting: list[Suggestion] = []
         self._due = time.monotonic() + BATCH_SECONDS
 
@@ -71,9 +72,16 @@ class Survey:
             if isinstance(outcome, NotScanned):
                 self.report.not_scanned[state.name] = outcome.reason
             else:
+                self._profiled.add(state.name)
                 self.report.scanned += 1
                 self.report.unchanged += outcome.cached
                 yield state, outcome
+
+    def skip(self, table: str, reason: str) -> None:
+        """A table that was profiled, and then could not be read."""
+        self.report.scanned -= table in self._profiled
+        self._profiled.discard(table)
+        self.report.not_scanned[table] = reason
 
     def add(self, suggestions: Iterable[Suggestion]) -> None:
         """The import lock is taken once a batch is ready, never while a reply is awaited."""

@@ -53,6 +53,8 @@ class TableProfile(msgspec.Struct, omit_defaults=True):
     """Changes with the columns, the number of rows, or any sampled value."""
     probes: list[str] = []
     """The digests of those that were counted."""
+    drawn_from: int = 0
+    """The `rows` of the `Sample` that worked for this table."""
     cached: bool = False
 
     @property

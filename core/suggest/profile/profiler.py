@@ -83,7 +83,7 @@ class Profiler:
             counts |= self._count(chunk, sample)
             self._confirm(chunk, sample, counts)
         digests = [probe.digest for probe in self.probes]
-        return TableProfile(rows, sampled, counts, fingerprint, digests)
+        return TableProfile(rows, sampled, counts, fingerprint, digests, sample.rows)
 
     def _draw(
         self, state: TableState, columns: list[ColumnState], expected_rows: int

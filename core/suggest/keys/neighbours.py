@@ -1,0 +1,53 @@
+"""Tables outside the pattern that those inside it seem to refer to."""
+
+from collections.abc import Sequence
+
+from ...model.live import PLAIN_TABLE_TYPES, TableState
+from ...model.names import schema_of
+from ...review.refresh import store_live
+from ...warehouse.find import find_tables
+from ...warehouse.live import read_tables
+from ..profile import ColumnProfile, Profiler, TableProfile
+from ..survey import Survey
+from .candidates import Pruner
+from .primary import candidates
+from .table import Table
+
+
+def neighbours(survey: Survey, pattern: str, chosen: Sequence[TableState]) -> list[Table]:
+    """From the same schemas. They are picked by name, so that only those few are profiled."""
+    warehouse, taken = survey.warehouse, {state.name for state in chosen}
+    if pattern.endswith(".*") or not chosen:
+        return []
+    schemas = {schema_of(name) for name in taken}
+    around = find_tables(warehouse, f"{schema_of(pattern)}.*")
+    names = [name for name in around if name not in taken and schema_of(name) in schemas]
+    others = [
+        live
+        for live in read_tables(warehouse, names, progress=survey.progress)
+        if isinstance(live, TableState) and live.type in PLAIN_TABLE_TYPES
+    ]
+    children = [_unread(state) for state in chosen]
+    pruner = Pruner([*children, *map(_unread, others)], {})
+    wanted = {each.parent.name for child in children for each in pruner.candidates(child)}
+    states = [state for state in others if state.name in wanted]
+    if not survey.options.dry_run:
+        store_live(survey.bench.review, states)
+    found = []
+    profiles = Profiler(warehouse, survey.review, survey.options).profile(states, survey.progress)
+    for state, profile in zip(states, profiles, strict=True):
+        if isinstance(profile, TableProfile):
+            found.append(Table(state, profile))
+        else:
+            survey.skip(state.name, profile.reason)
+    return found
+
+
+def _unread(state: TableState) -> Table:
+    """Taken for empty, so that names alone decide."""
+    table = Table(state, TableProfile(0, 0, {key: ColumnProfile() for key in state.columns}))
+    if state.primary_key:
+        table.key = table.named(state.primary_key.columns)
+    elif options := candidates(table):
+        table.key = list(options[0].columns)
+    return table

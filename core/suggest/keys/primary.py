@@ -1,0 +1,119 @@
+"""Primary keys: the likeliest set of columns that is never null and never repeated."""
+
+from collections.abc import Sequence
+from itertools import combinations, takewhile
+from math import prod
+from typing import NamedTuple
+
+from ...display import counted
+from ...model.suggestion import Suggestion
+from ...sql.text import identifiers, qualified
+from ..profile.queries import SPREAD
+from ..survey import Survey
+from .counting import Enquiry, count
+from .lexicon import SEQUENCES, SURROGATE_MARKERS
+from .table import Column, Table
+
+MAX_CANDIDATES = 12
+_MAX_PARTS = 4
+_MAX_POOL = 6
+_FEW_ROWS = 10
+
+
+class Candidate(NamedTuple):
+    likelihood: float
+    columns: tuple[Column, ...]
+
+
+def find_primary_keys(survey: Survey, tables: Sequence[Table]) -> dict[Table, Suggestion]:
+    """Give each table its `key`, and a suggestion to those that declare none."""
+    found, open_questions = {}, {}
+    for table in tables:
+        if declared := table.state.primary_key:
+            table.key = table.named(declared.columns)
+        elif options := candidates(table):
+            settled = table.profile.whole and len(options[0].columns) == 1
+            if settled or not table.profile.rows:
+                found[table] = _adopt(table, options[0], table.profile.rows)
+            else:
+                open_questions[table] = options
+    bound = survey.options.sample_rows * SPREAD
+    enquiries = [Enquiry(t, [_uniqueness(t, each, bound)]) for t, each in open_questions.items()]
+    for table, [[rows, *distinct]] in count(survey, "uniqueness", enquiries):
+        unique = [c for c, n in zip(open_questions[table], distinct, strict=True) if n == rows]
+        if unique:
+            found[table] = _adopt(table, unique[0], int(rows))
+    return found
+
+
+def candidates(table: Table) -> list[Candidate]:
+    """Likeliest first. Those that the profile already rules out are left out."""
+    rows = table.profile.sampled
+    whole = [c for c in table.columns.values() if c.can_be_key and c.counts.filled == rows]
+    singles = [Candidate(_alone(table, c), (c,)) for c in whole if c.counts.distinct == rows]
+    options = [each for each in singles if each.likelihood] + _composites(table, whole)
+    return sorted(options, key=lambda each: -each.likelihood)[:MAX_CANDIDATES]
+
+
+def _alone(table: Table, column: Column) -> float:
+    first = column is next(iter(table.columns.values()))
+    marker = column.key_name.marker
+    # The `tag_id` that comes second in `post_tags` is the key of `tags`.
+    borrowed = not first and table.topic.removesuffix(column.key_name.joined) not in (
+        "",
+        table.topic,
+    )
+    if marker and table.is_named_by(column) and not borrowed:
+        return 0.9 + 0.05 * first + 0.04 * (marker in SURROGATE_MARKERS)
+    if not table.profile.rows:
+        return 0.7 * (first and marker is not None)
+    if first and (marker or table.is_named_by(column)):
+        return 0.85
+    if first:
+        return 0.7
+    return 0.5 if marker and table.profile.rows >= _FEW_ROWS else 0
+
+
+def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
+    columns, rows = list(table.columns.values()), table.profile.sampled
+    ends = tuple(takewhile(lambda c: c.key_name.marker and c in whole, columns))
+    is_link = 1 < len(ends) <= 3 and len(columns) - len(ends) <= (2 if rows else 0)
+    # Every end of a link belongs to its key, even one that happens not to repeat.
+    options = [Candidate(0.72, ends)] if is_link else []
+    if not rows:
+        return options
+    repeating = [c for c in whole if c.counts.distinct < rows or not table.profile.whole]
+    marked = [c for c in repeating if c.key_name.marker or SEQUENCES & {*c.key_name.stem}]
+    leading = [c for c in columns[:2] if c in repeating and c.family in ("text", "integer")]
+    times = [c for c in repeating if c.is_time][:1]
+    pool = [c for c in repeating if c in (*marked[:_MAX_POOL], *leading, *times)]
+    for size in range(2, _MAX_PARTS + 1):
+        for parts in combinations(pool, size):
+            if prod(c.counts.distinct for c in parts) >= rows:
+                unmarked = sum(c not in marked for c in parts)
+                skipped = min(columns.index(parts[-1]) + 1 - size, 5)
+                late = parts[0] is not columns[0]
+                doubt = 0.04 * size + 0.025 * unmarked + 0.005 * skipped + 0.1 * late
+                options.append(Candidate(0.88 - doubt, parts))
+    return options
+
+
+def _uniqueness(table: Table, options: list[Candidate], bound: int) -> str:
+    """A row with a null in the set is not counted, so only a key reaches the number of rows."""
+    sets = [[column.name for column in each.columns] for each in options]
+    read = identifiers(list(dict.fromkeys(name for names in sets for name in names)))
+    counts = ", ".join(f"count(DISTINCT {identifiers(names)})" for names in sets)
+    rows = f"SELECT {read} FROM {qualified(table.name)} LIMIT {bound}"
+    return f"SELECT count(*), {counts} FROM ({rows}) AS bounded"
+
+
+def _adopt(table: Table, key: Candidate, tested: int) -> Suggestion:
+    table.key = list(key.columns)
+    if not tested:
+        confidence, evidence = 0.5, "The table is empty, so this rests on the names alone."
+    else:
+        extent = "all" if tested >= table.profile.rows else "the first"
+        evidence = f"Never null and never repeated in {extent} {counted(tested, 'row')}."
+        confidence = key.likelihood - 0.1 * (tested < _FEW_ROWS)
+    value = {"columns": [column.name for column in key.columns]}
+    return Suggestion("pk", table.name, None, value, round(confidence, 2), evidence=evidence)

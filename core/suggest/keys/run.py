@@ -1,0 +1,149 @@
+"""`suggest keys`."""
+
+from collections.abc import Sequence
+
+from ...display import counted
+from ...errors import LakevetError
+from ...model.flags import Flag
+from ...model.live import PLAIN_TABLE_TYPES, TableState
+from ...model.suggestion import Suggestion
+from ...progress import Progress, silent
+from ...review.findings import Annotation, annotate
+from ...review.rows import KIND_CODES, rows_where
+from ...warehouse.base import Refused, Uncertain
+from ...workbench import Workbench
+from ..options import SuggestOptions
+from ..report import SuggestReport
+from ..survey import Survey
+from .candidates import Pruner
+from .close_call import CloseCall, Verdict
+from .containment import measure
+from .history import Joins, read_joins
+from .neighbours import neighbours
+from .primary import find_primary_keys
+from .table import Table
+from .weigh import CLOSE, SUGGESTED, Link, choose, without_implied
+
+TOPIC = "check"
+"""That of `lakevet check`, whose count over the whole table replaces the sample's."""
+
+
+def suggest_keys(
+    bench: Workbench, pattern: str, options: SuggestOptions, progress: Progress = silent
+) -> SuggestReport:
+    with Survey(bench, "keys", options, progress) as survey:
+        states = _tables_that_take_keys(survey, survey.select(pattern))
+        children = [Table(state, profile) for state, profile in survey.profiles(states)]
+        tables = children + neighbours(survey, pattern, states)
+        primary_keys = find_primary_keys(survey, tables)
+        survey.add(primary_keys[child] for child in children if child in primary_keys)
+
+        pruner = Pruner(tables, _past_joins(survey, tables))
+        candidates = {}
+        for done, child in enumerate(children):
+            progress("Choosing candidates", done, len(children))
+            candidates[child] = pruner.candidates(child)
+        survey.report.candidates = sum(map(len, candidates.values()))
+        links = [choose(measured, pruner.is_entity) for measured in measure(survey, candidates)]
+
+        verdicts = _verdicts(survey, [link for listed in links for link in listed])
+        kept = []
+        for listed in links:
+            kept += without_implied([link for link in listed if _stands(link, verdicts)])
+        survey.add(_suggestion(link, verdicts.get(id(link))) for link in kept)
+    if not options.dry_run:
+        _hold_orphans(bench, kept)
+    return survey.report
+
+
+def _tables_that_take_keys(survey: Survey, states: list[TableState]) -> list[TableState]:
+    plain = [state for state in states if state.type in PLAIN_TABLE_TYPES]
+    if others := len(states) - len(plain):
+        survey.report.tables -= others
+        survey.report.notes.append(f"Left out {others:,} that take no keys, such as views.")
+    return plain
+
+
+def _past_joins(survey: Survey, tables: Sequence[Table]) -> Joins:
+    if not survey.options.history or not tables:
+        return {}
+    try:
+        return read_joins(survey.warehouse, [table.state for table in tables], survey.progress)
+    except (Refused, Uncertain):
+        if not survey.bench.require_address().local:
+            survey.report.notes.append("system.query.history is not readable, and was not used.")
+        return {}
+
+
+def _verdicts(survey: Survey, links: list[Link]) -> dict[int, Verdict]:
+    """By the link's `id`. If the model fails, the evidence decides alone."""
+    from ..llm.judge import has_model, judge_keys
+
+    close = [link for link in links if link.confidence < CLOSE[1]]
+    if not close or survey.options.dry_run or not has_model(survey.bench, survey.options):
+        return {}
+    try:
+        answers = judge_keys(
+            survey.bench, survey.options, [*map(_close_call, close)], survey.progress
+        )
+    except LakevetError as error:
+        survey.report.failures.append(f"The close calls were not judged. {error}")
+        return {}
+    verdicts = {id(link): each for link, each in zip(close, answers, strict=True) if each}
+    refused = sum(not verdict.is_key for verdict in verdicts.values())
+    survey.report.notes.append(
+        f"A model judged {len(verdicts):,} of {counted(len(close), 'close call')}, "
+        f"and turned down {refused:,}."
+    )
+    return verdicts
+
+
+def _close_call(link: Link) -> CloseCall:
+    child, columns, parent, *_ = link.candidate
+    return CloseCall(
+        child.name,
+        [column.name for column in columns],
+        parent.name,
+        [column.name for column in parent.key],
+        {column.name: column.type for column in child.state.columns.values()},
+        {column.name: column.type for column in parent.state.columns.values()},
+        link.overlap.values,
+        link.overlap.values_found,
+        parent.profile.rows,
+        link.confidence,
+    )
+
+
+def _stands(link: Link, verdicts: dict[int, Verdict]) -> bool:
+    verdict = verdicts.get(id(link))
+    return verdict.is_key if verdict else link.confidence >= SUGGESTED
+
+
+def _value(link: Link) -> dict[str, object]:
+    return {
+        "columns": [column.name for column in link.candidate.columns],
+        "ref_table": link.candidate.parent.name,
+        "ref_columns": [column.name for column in link.candidate.parent.key],
+    }
+
+
+def _suggestion(link: Link, verdict: Verdict | None) -> Suggestion:
+    evidence = f"{link.evidence} {verdict.reason}" if verdict else link.evidence
+    table = link.candidate.child.name
+    return Suggestion("fk", table, None, _value(link), link.confidence, evidence=evidence)
+
+
+def _hold_orphans(bench: Workbench, links: Sequence[Link]) -> None:
+    """Flag the rows that have orphans, unless `check` has already counted them in full."""
+    unchecked = "NOT EXISTS (SELECT 1 FROM findings f WHERE f.id = st.id AND f.topic = ?)"
+    annotations = []
+    for link in links:
+        if orphans := link.overlap.orphans:
+            wanted = (link.candidate.child.name, KIND_CODES["fk"], TOPIC)
+            rows = rows_where(bench.review, f"t.name = ? AND st.kind = ? AND {unchecked}", wanted)
+            text = f"No parent for {orphans:,} of {counted(link.overlap.rows, 'sampled row')}."
+            annotations += [
+                Annotation(r, text, Flag.ORPHANS) for r in rows if r.value == _value(link)
+            ]
+    if annotations:
+        annotate(bench.review, TOPIC, annotations, of_value=True)
