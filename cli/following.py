@@ -48,7 +48,7 @@ def follow(
 def report(bench: Workbench, run: Run, as_json: bool) -> None:
     found = list(exceptions(bench.review, run.id, EXCEPTIONS_SHOWN + 1))
     for row in found[:EXCEPTIONS_SHOWN]:
-        say(f"Row {row.id}, {row.name}, {row.outcome}: {row.note}")
+        say(row.sentence())
     if len(found) > EXCEPTIONS_SHOWN:
         say(f"… and more: `lakevet runs {run.id}` lists them all.")
     if as_json:

@@ -9,6 +9,7 @@ from ..warehouse.base import Refused
 from .statements import UNKNOWN_TYPE, Statement
 
 OWNERSHIP = "ownership"
+ASK_FOR = "Ask for: "
 _PIPELINE_TYPES = ("MATERIALIZED_VIEW", "STREAMING_TABLE")
 _DENIED = re.compile(
     r"PERMISSION|UNAUTHORIZED_ACCESS|does not have|not (?:an|the) owner", re.IGNORECASE
@@ -48,6 +49,6 @@ def remedy(statement: Statement, identity: str, message: str) -> str:
         return f"Ask an account admin to give {identity} ASSIGN on that governed tag."
     for privilege, name in (("USE CATALOG", catalog_of(table)), ("USE SCHEMA", schema_of(table))):
         if privilege in message:
-            return f"Ask for: {grant(privilege, name, identity)}"
+            return f"{ASK_FOR}{grant(privilege, name, identity)}"
     grants = (grant(each, table, identity, statement.table_type) for each in needs(statement))
-    return f"Ask for: {' '.join(grants)}"
+    return f"{ASK_FOR}{' '.join(grants)}"

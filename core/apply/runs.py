@@ -17,7 +17,7 @@ from .outcomes import UNREMARKABLE, Fate, Outcome, RunState, StatementState
 
 RunKind = Literal["apply", "rollback", "sql"]
 POLL_SECONDS = 0.1
-_PHRASES = {Outcome.CHANGED: "changed since and left alone", Outcome.BLOCKED: "left alone"}
+_PHRASES = {Outcome.CHANGED: "left alone", Outcome.BLOCKED: "held up"}
 
 
 class Run(msgspec.Struct):
@@ -97,6 +97,10 @@ class RowResult(NamedTuple):
     name: str
     outcome: Outcome
     note: str | None
+
+    def sentence(self) -> str:
+        outcome = _PHRASES.get(self.outcome, self.outcome)
+        return f"Row {self.id}, {self.name}, {outcome}: {self.note}"
 
 
 def _load(review: Review, shape: Any, source: str, parameters: Sequence[Any]) -> list[Any]:

@@ -1,0 +1,1 @@
+"""Reading the log: who decided what and why, and what was written where."""
