@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from typing import NamedTuple, Self
 
@@ -59,13 +60,15 @@ class Asker:
     def submit(self, question: Question) -> Future[Outcome]:
         return asyncio.run_coroutine_threadsafe(self._ask(question), self._loop)
 
-    def ask_all(self, questions: list[Question], label: str, progress: Progress) -> list[Outcome]:
+    def ask_all(
+        self, questions: list[Question], label: str, progress: Progress
+    ) -> Iterator[Outcome]:
         futures = [self.submit(question) for question in questions]
         for done, future in enumerate(futures):
             progress(label, done, len(futures))
             while wait([future], POLL_SECONDS).not_done:
                 progress(label, done, len(futures))
-        return [future.result() for future in futures]
+            yield future.result()
 
     async def _ask(self, question: Question) -> Outcome:
         answers: dict[str, Answer] = {}

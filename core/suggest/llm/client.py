@@ -80,7 +80,6 @@ class _Completion(msgspec.Struct):
 class Client:
     def __init__(self, endpoint: Endpoint, settings: ModelSettings, jobs: int) -> None:
         self.endpoint, self.settings = endpoint, settings
-        self.requests = 0
         self._openai = openai.AsyncOpenAI(
             base_url=endpoint.url,
             api_key=(not endpoint.workspace and _api_key()) or "unused",
@@ -99,7 +98,6 @@ class Client:
         async with self._slots:
             if self._unusable:
                 raise ModelUnusable(self._unusable)
-            self.requests += 1
             try:
                 body = await self._negotiate(messages, schema)
             except (openai.OpenAIError, httpx2.HTTPError, TimeoutError) as error:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -28,6 +28,9 @@ class Answer(NamedTuple):
     confidence: float | None
     reason: str | None
 
+    def evidence(self, model: str) -> str:
+        return f"{model} says: {self.reason}" if self.reason else f"From {model}, with no reason."
+
 
 @dataclass
 class Question:
@@ -42,15 +45,13 @@ class Question:
     """An answer's value, or None if it is not valid."""
     aliases: dict[str, str] = field(default_factory=dict)
     """Other spellings of the names, in lowercase."""
-    samples: Mapping[str, list[str]] = field(default_factory=dict)
-    """Row values by name, which no answer may repeat."""
+    samples: dict[str, list[str]] = field(default_factory=dict)
+    """Row values by column, which no answer may repeat."""
 
     def messages(self, names: Sequence[str]) -> list[dict[str, str]]:
         example = {"name": "...", **dict.fromkeys(self.fields, "..."), "confidence": 0.5}
         form = json.dumps({"answers": [example | {"reason": "..."}]})
-        document = self.facts(names)
-        if samples := {name: self.samples[name] for name in names if name in self.samples}:
-            document["sample_values"] = samples
+        document = self.facts(names) | ({"sample_values": self.samples} if self.samples else {})
         return [
             {"role": "system", "content": f"{self.task}\n{_PROTOCOL}{form}"},
             {"role": "user", "content": _to_json(document | {"answer_for": list(names)})},

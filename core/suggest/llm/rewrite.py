@@ -71,9 +71,8 @@ def _question(bench: Workbench, row: Row, instruction: str) -> Question:
     columns = state.columns if isinstance(state, TableState) else {}
     facts: dict[str, Any] = {"table": row.table}
     if row.column is not None:
-        column = columns.get(row.column.lower())
-        facts["column"] = {"name": row.column} | ({"type": column.type} if column else {})
+        facts["column"] = row.column
     facts["comment"] = hide_values(row.value, row.column, columns, placeholder)
     facts |= site_knowledge(bench.settings.model, row.table, [row.column or ""])
     name = row.column or row.table
-    return Question(_TASK + instruction, [name], lambda _: dict(facts), {"comment": TEXT}, read)
+    return Question(_TASK + instruction, [name], lambda _: facts, {"comment": TEXT}, read)

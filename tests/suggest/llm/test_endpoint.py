@@ -33,7 +33,7 @@ def ask():
     bench = Workbench()
     question = Question("Describe.", ["a"], lambda _: {}, {}, lambda answer: answer["comment"])
     with Asker(find_endpoint(bench, "scribe"), bench.settings.model) as asker:
-        return asker.ask_all([question], "Asking", silent)[0]
+        return next(asker.ask_all([question], "Asking", silent))
 
 
 def test_the_workspace_gets_its_own_sign_in_and_nothing_of_openai(workspace, monkeypatch):

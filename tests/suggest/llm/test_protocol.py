@@ -27,7 +27,7 @@ def question(*names):
 def ask(server, *questions, jobs=1, progress=silent, **settings):
     endpoint = Endpoint("scribe", server.env["OPENAI_BASE_URL"])
     with Asker(endpoint, ModelSettings(**settings), jobs) as asker:
-        return asker.ask_all(list(questions or [question()]), "Asking", progress)
+        return list(asker.ask_all(list(questions or [question()]), "Asking", progress))
 
 
 def values(outcome):

@@ -1,0 +1,94 @@
+"""What a model is told about a table: names, types, keys, counts and masked comments."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from ...model.live import ColumnState, Key, TableState
+from ...settings import Settings
+from ..pii.classify import classify_column, table_context
+from ..pii.rulebook import load_rulebook
+from ..profile import TableProfile
+from .site import site_knowledge
+from .technical import technical_sort
+from .values import hide_values
+
+MAX_COMMENT_LENGTH = 1_000
+MAX_TYPE_LENGTH = 500
+MAX_OTHER_COLUMNS = 150
+_FIELD_COMMENT = re.compile(r" comment (?:'(?:[^'\\]|\\.)*+')+", re.IGNORECASE | re.DOTALL)
+
+
+def table_facts(
+    state: TableState, profile: TableProfile, columns: Sequence[ColumnState], settings: Settings
+) -> dict[str, Any]:
+    """These columns in full, and the others by name."""
+    detailed = [column.name for column in columns]
+    rest = (column.name for column in state.columns.values() if column.name not in detailed)
+    others = list(islice(rest, MAX_OTHER_COLUMNS))
+    facts = {
+        "table": state.name,
+        "table_type": state.type,
+        "looks_like": technical_sort(state.name),
+        "existing_comment": shown_comment(state.comment, state, None),
+        "rows": profile.rows,
+        "rows_sampled": None if profile.whole else profile.sampled,
+        "primary_key": state.primary_key and state.primary_key.columns,
+        "unique_keys": [key.columns for key in state.unique_keys],
+        "foreign_keys": [_reference(key) for key in state.foreign_keys],
+        "columns": list(_column_facts(state, profile, columns, settings)),
+        "other_columns": others,
+    }
+    return _present(facts) | site_knowledge(settings.model, state.name, [*detailed, *others])
+
+
+def shown_comment(text: str | None, state: TableState, column: str | None) -> str | None:
+    """Masked before it is cut, as half a value would not be recognised."""
+    return text and hide_values(text, column, state.columns)[:MAX_COMMENT_LENGTH]
+
+
+def shown_type(type_: str) -> str:
+    """Without the comments that a struct's fields can carry."""
+    return _FIELD_COMMENT.sub("", type_)[:MAX_TYPE_LENGTH]
+
+
+def statistics(profile: TableProfile, column: str) -> str | None:
+    counts = profile.columns.get(column.lower())
+    if counts is None or not profile.sampled:
+        return None
+    if not counts.filled:
+        return "always null"
+    nulls = profile.sampled - counts.filled
+    parts = [
+        f"{nulls:,} of {profile.sampled:,} null" if nulls else "never null",
+        "all different" if counts.distinct == counts.filled else f"{counts.distinct:,} distinct",
+    ]
+    parts += [f"about {counts.mean_length:.0f} characters"] if counts.mean_length else []
+    return ", ".join(parts)
+
+
+def _column_facts(
+    state: TableState, profile: TableProfile, columns: Sequence[ColumnState], settings: Settings
+) -> Iterator[dict[str, Any]]:
+    book = load_rulebook(settings)
+    context = table_context(book, state)
+    for column in columns:
+        classes = classify_column(book, column, profile.columns.get(column.name.lower()), context)
+        yield _present(
+            {
+                "name": column.name,
+                "type": shown_type(column.type),
+                "existing_comment": shown_comment(column.comment, state, column.name),
+                "statistics": statistics(profile, column.name),
+                "values_look_like": [match.rule.label for match in classes if match.by_values],
+            }
+        )
+
+
+def _reference(key: Key) -> dict[str, Any]:
+    return {"columns": key.columns, "references": key.ref_table, "on": key.ref_columns}
+
+
+def _present(facts: dict[str, Any]) -> dict[str, Any]:
+    return {name: fact for name, fact in facts.items() if fact not in (None, "", [])}
