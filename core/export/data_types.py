@@ -15,7 +15,7 @@ from .report import ExportReport
 INTEGER_BITS = {"tinyint": 8, "smallint": 16, "int": 32, "bigint": 64}
 _SYNONYMS = {"byte": "tinyint", "short": "smallint", "integer": "int", "long": "bigint"}
 _HEAD = re.compile(
-    r"\s*(?P<name>interval(?: [a-z]+)*|\w+)(?:\((?P<sizes>[\w, ]*)\))?(?: collate \w+)?", re.ASCII
+    r"\s*(?P<name>interval(?: [a-z]+)*|\w+)(?:\((?P<sizes>[\d, ]*)\))?(?: collate \w+)?", re.ASCII
 )
 _FIELD_NAME = re.compile(r"\s*(?:`((?:[^`]|``)+)`\s*|([^:]+)):")
 _FIELD_END = re.compile(r"(?: not null)?(?: comment '(?:[^'\\]|\\.)*')?\s*([,>])")
@@ -58,7 +58,7 @@ def _parse(text: str, at: int) -> tuple[DataType, int]:
     head = _expect(_HEAD, text, at)
     name, at = _SYNONYMS.get(head["name"], head["name"]), head.end()
     if name not in ("array", "map", "struct"):
-        return DataType(name, tuple(re.findall(r"\w+", head["sizes"] or ""))), at
+        return DataType(name, tuple(re.findall(r"\d+", head["sizes"] or ""))), at
     members, at, more = [], _expect(re.compile("<"), text, at).end(), True
     while more:
         label = ""

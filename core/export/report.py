@@ -51,5 +51,9 @@ class ExportReport:
 
 
 def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
+    more = (
+        f" and {len(names) - NAMES_SHOWN:,} more (--json names all)"
+        if len(names) > NAMES_SHOWN
+        else ""
+    )
     return f": {', '.join(names[:NAMES_SHOWN])}{more}" if names else ""

@@ -20,7 +20,7 @@ from ..progress import Progress
 from ..readers.options import ReadOptions
 from ..review.file import Review
 from ..review.intake import Intake, add_source
-from ..review.log import Action
+from ..review.log import Action, consequence
 from ..review.query import EVERYTHING, Query
 from ..review.revise import revise
 from ..review.rows import Row, rows_by_id, rows_where, seen_value
@@ -44,12 +44,14 @@ def open_other(path: Path, options: ReadOptions) -> Iterator["OtherReview"]:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "other.db")
         copy_review(path, copy)
+        with copy.open("rb") as file:
+            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
         try:
             review = Review(copy)
         except LakevetError as error:
             raise LakevetError(str(error).replace(str(copy), str(path))) from error
         with closing(review):
-            yield OtherReview(review, path.name, options)
+            yield OtherReview(review, path.name, sha256, options)
 
 
 def copy_review(path: Path, copy: Path) -> None:
@@ -60,15 +62,15 @@ def copy_review(path: Path, copy: Path) -> None:
         original = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
         with closing(original), closing(sqlite3.connect(copy)) as target:
             original.backup(target)
+            if target.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
     except sqlite3.DatabaseError as error:
         raise LakevetError(f"Cannot read the review {path}: {error}.") from error
 
 
 class OtherReview:
-    def __init__(self, review: Review, name: str, options: ReadOptions) -> None:
-        self._review, self._name, self._options = review, name, options
-        with review.path.open("rb") as file:
-            self._sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    def __init__(self, review: Review, name: str, sha256: str, options: ReadOptions) -> None:
+        self._review, self._name, self._sha256, self._options = review, name, sha256, options
         self.intake = Intake(name)
 
     def add_suggestions(self, target: Review, who: str, progress: Progress) -> None:
@@ -92,7 +94,29 @@ class OtherReview:
                     with revision.table(target.table_id(name)) as table:
                         record(table, self._incoming(table, rows, allow, merge), merge)
         self._add(EVERYTHING.where(_WAITS_BESIDE), target, who, progress)
+        self._add_findings(target)
         return merge
+
+    def _add_findings(self, target: Review) -> None:
+        """Key checks and second opinions, which say nothing of a table in another catalog."""
+        found = defaultdict(list)
+        for id_, *finding in self._review.db.execute("SELECT * FROM findings"):
+            found[id_].append(finding)
+        by_table = defaultdict(list)
+        for row in rows_by_id(self._review, found):
+            if self._options.mapped(row.table) == row.table:
+                by_table[row.table].append(row)
+        with revise(consequence(target)) as revision:
+            for name, rows in by_table.items():
+                here = rows_where(target, "t.name = ?", (name,))
+                ids = {_key(row.with_value(row.suggested)): row.id for row in here}
+                pairs = ((ids.get(_key(self._suggestion(row))), row) for row in rows)
+                records = [(id_, *each) for id_, row in pairs if id_ for each in found[row.id]]
+                target.db.executemany(
+                    "INSERT OR IGNORE INTO findings VALUES (?, ?, ?, ?, ?)", records
+                )
+                if records:
+                    revision.reconsider(target.table_id(name))
 
     def _add(self, query: Query, target: Review, who: str, progress: Progress) -> None:
         """Each row keeps the name and generator of its first source."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import jinja2
 
 from ...display import counted, visible
+from ...model.flags import Flag
 from ..job import Job
 from .diagram import diagram
 from .pages import Book
@@ -16,6 +17,9 @@ _ASSETS = ("style.css", "search.js")
 
 def write(job: Job) -> None:
     book = Book(job.review, list(job.tables()))
+    approved = (row for table in book.tables.values() for row in table.approved)
+    if leaks := [row.name for row in approved if Flag.LEAK in row.flags]:
+        job.report.note("Before you publish it, check these for quoted real values", *leaks)
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE),
         autoescape=True,

@@ -36,33 +36,31 @@ def diagram(table: Table) -> Diagram:
     left = _side([(link.child, link) for link in others])
     right = _side([(link.parent, link) for link in table.parents])
     height = max(len(left), len(right), 1) * (BOX_HEIGHT + GAP) + GAP
-    key = table.state.primary_key
-    centre = _box(
-        (WIDTH - BOX_WIDTH) // 2, (height - BOX_HEIGHT) // 2, table.name, key and key.columns
-    )
+    key = ", ".join(table.state.primary_key.columns) if table.state.primary_key else ""
+    centre = _box((WIDTH - BOX_WIDTH) // 2, (height - BOX_HEIGHT) // 2, table.name, key)
     children, parents = _stack(left, 1, height), _stack(right, WIDTH - BOX_WIDTH - 1, height)
     arrows = [_arrow(box, centre) for box in children] + [_arrow(centre, box) for box in parents]
     return Diagram(height, centre, children + parents, arrows)
 
 
-def _side(links: list[tuple[str, Link]]) -> list[tuple[str, list[str]]]:
+def _side(links: list[tuple[str, Link]]) -> list[tuple[str, str]]:
     """Each table once, with the child's columns of every key between the two."""
     columns = defaultdict(list)
     for name, link in links:
         columns[name] += link.columns
-    side = sorted(columns.items())
+    side = [(name, f"via {', '.join(names)}") for name, names in sorted(columns.items())]
     if len(side) > MAX_BOXES:
-        side[MAX_BOXES - 1 :] = [(f"{len(side) - MAX_BOXES + 1:,} more tables", ["listed below"])]
+        side[MAX_BOXES - 1 :] = [(f"{len(side) - MAX_BOXES + 1:,} more tables", "listed below")]
     return side
 
 
-def _stack(side: list[tuple[str, list[str]]], x: int, height: int) -> list[Box]:
+def _stack(side: list[tuple[str, str]], x: int, height: int) -> list[Box]:
     top = (height - len(side) * (BOX_HEIGHT + GAP) + GAP) // 2
     return [_box(x, top + n * (BOX_HEIGHT + GAP), *each) for n, each in enumerate(side)]
 
 
-def _box(x: int, y: int, table: str, columns: list[str] | None) -> Box:
-    return Box(x, y, table, _clipped(short_name(table)), _clipped(", ".join(columns or [])))
+def _box(x: int, y: int, table: str, detail: str) -> Box:
+    return Box(x, y, table, _clipped(short_name(table)), _clipped(detail))
 
 
 def _clipped(text: str) -> str:

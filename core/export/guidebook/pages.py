@@ -120,18 +120,24 @@ class Book:
         anchor = page and page.anchors.get((column or "").lower())
         return page and (f"{page.file}#{anchor}" if anchor else page.file)
 
-    def badges(self, target: TableState | ColumnState) -> list[Badge]:
+    def _sensitivities(self, target: TableState | ColumnState) -> list[str]:
         tags = real_tags(target, self._tags)
-        names = [tags.get(self._tags.type) or tags.get(self._tags.classification)]
+        # A site may have renamed the keys in dbxmetagen and not in the settings.
+        renamed = next((text for text in tags.values() if text in MEANINGS and text != "all"), None)
+        names = [tags.get(self._tags.type) or renamed or tags.get(self._tags.classification)]
         names += [key for key in tags if key.startswith("class.")]
-        if not any(names) and sensitivity.is_sensitive(tags, self._tags):
-            names = ["sensitive"]
-        return [_badge(name) for name in names if name]
+        marked = sensitivity.is_sensitive(tags, self._tags)
+        return [name for name in names if name] or (["sensitive"] if marked else [])
+
+    def badges(self, target: TableState | ColumnState) -> list[Badge]:
+        return list(map(_badge, self._sensitivities(target)))
 
     def table_badges(self, table: Table) -> list[Badge]:
-        """Its own, and those of its columns, which its own may not have caught up with."""
+        """What it and its columns add up to, which its own tag may not have caught up with."""
         targets = (table.state, *table.state.columns.values())
-        return sorted({badge for target in targets for badge in self.badges(target)})
+        names = {name for target in targets for name in self._sensitivities(target)}
+        known = names & MEANINGS.keys()
+        return list(map(_badge, [sensitivity.union(known)] if known else sorted(names)))
 
     def badge_counts(self) -> list[tuple[Badge, int]]:
         columns = (each for table in self.tables.values() for each in table.state.columns.values())
