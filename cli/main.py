@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import re
 import sqlite3
 import sys
 from typing import Any
@@ -78,7 +79,10 @@ def lakevet(context: click.Context, **places: Any) -> None:
 
 def run(arguments: list[str] | None = None) -> int:
     """Run one command line and return its exit status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
+        if re.search("[\ud800-\udfff]", " ".join(arguments)):
+            raise LakevetError("An argument holds bytes that are not text in this locale.")
         return lakevet.main(arguments, "lakevet", standalone_mode=False) or 0
     except click.ClickException as error:
         error.show()

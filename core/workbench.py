@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import msgspec
 
-from .errors import LakevetError
+from .errors import Cancelled, LakevetError
 from .progress import Progress, silent
 from .review.file import Review
 from .settings import Settings
@@ -62,9 +62,8 @@ class Workbench:
         return self.path.exists()
 
     def _locate(self) -> Address | None:
-        return locate(
-            self.options, self.review.recall("address", Address) if self.has_review else None
-        )
+        remembered = self.review.recall("address", Address) if self.has_review else None
+        return locate(self.options, remembered, self.path.parent)
 
     def require_address(self) -> Address:
         if self.address is None:
@@ -91,11 +90,17 @@ class Workbench:
         """What makes the same workbench again, in another process."""
         return msgspec.structs.asdict(self.options) | {"by": self.user, "config": self.config}
 
-    def switch_warehouse(self, warehouse: str) -> None:
-        """Use another warehouse of the same workspace."""
+    def switch_warehouse(self, warehouse: str, progress: Progress = silent) -> None:
+        """Use another warehouse of the same workspace, if it can be reached."""
+        before = self.options, self.address
         self.disconnect()
         self.options = WarehouseOptions(None, self.options.profile, warehouse)
-        self.address = self._locate()
+        try:
+            self.address = self._locate()
+            self.warehouse(progress)
+        except (LakevetError, Cancelled):
+            self.options, self.address = before
+            raise
 
     def cancel_reads(self) -> None:
         if self._connected:

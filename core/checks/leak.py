@@ -1,6 +1,7 @@
 """Row values quoted in a comment, which anyone with BROWSE on the catalog could then read."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -11,87 +12,89 @@ class Leak(NamedTuple):
 
 
 _EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,}")
-_NUMBER = re.compile(r"[0-9][0-9 ().-]{4,40}[0-9]")
-_DATE = re.compile(
-    r"\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}|(?:19|20)\d\d ?- ?(?:19|20)\d\d"
+_DIGITS = re.compile(r"[0-9][0-9 ().-]{4,}[0-9]")
+"""Every other shape holds such a run, and most comments have none: this is the cheap test."""
+_ALONE = r"(?<![\w.+-])(?:{})(?![\w-]|\.\d)"
+_CARD = r"[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
+_IBAN = r"[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
+_ID = r"\d{3}-\d\d-\d{4}|\d{3}\.\d{3}\.\d{3}-\d\d|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"
+_PHONE = (
+    r"\+\d(?:[ .()-]{0,2}\d){7,14}"
+    r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}"
+    r"|(?:\(0\d{1,4}\)|0\d{2,4})[ -]\d{3,4}[ -]?\d{3,4}|0\d(?:[ .]\d\d){4}"
 )
-_SSN = re.compile(r"\d{3}-\d\d-\d{4}|\d{3}\.\d{3}\.\d{3}-\d\d")
-_PHONE = re.compile(
-    r"(?:1[ .-]\(?)?\d{3}(?:\) ?|[ .-])\d{3}[ .-]\d{4}|0\d{1,4}\)?(?:[ .-]\d{2,8}){1,4}"
-)
-_IBAN = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?\b")
-_NINO = re.compile(r"\b[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]\b")
+_BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
 _PERSONAL = re.compile(
     r"ssn|social.sec|passport|licen[cs]e|national|\btax|tax_|mrn|medical.rec|nhs|insur|policy"
     r"|member|account|iban|card|phone|mobile|\bfax|\btel\b|npi",
     re.IGNORECASE,
 )
-_EXAMPLE = re.compile(r"e\.g|example|such as|\blike\b|sample|instance|includ", re.IGNORECASE)
+_LIMIT = re.compile(r"most|up to|max|than|below|under|between|epoch", re.IGNORECASE)
+
+
+def _is_card(found: re.Match[str], column: str | None) -> bool:
+    from stdnum import luhn
+
+    return luhn.is_valid(re.sub(r"\D", "", found[0]))
+
+
+def _is_iban(found: re.Match[str], column: str | None) -> bool:
+    from stdnum import iban
+
+    return iban.is_valid(found[0], check_country=False)
+
+
+def _is_no_placeholder(found: re.Match[str], column: str | None) -> bool:
+    return len(set(re.sub(r"\D", "", found[0]))) > 1
+
+
+def _is_somebodys(found: re.Match[str], column: str | None) -> bool:
+    """A bare number counts only where the column or the words before it make it personal."""
+    before = found.string[max(0, found.start() - 120) : found.start()]
+    personal = _PERSONAL.search(f"{column} {before}") and not _LIMIT.search(before[-16:])
+    return bool(personal) and _is_no_placeholder(found, column)
+
+
+_SHAPES = [
+    (re.compile(_ALONE.format(shape)), what, confirmed)
+    for shape, what, confirmed in (
+        (_CARD, "a card number", _is_card),
+        (_IBAN, "a bank account number", _is_iban),
+        (_ID, "an ID number", _is_no_placeholder),
+        (_PHONE, "a phone number", _is_no_placeholder),
+        (_BARE, "an ID or phone number", _is_somebodys),
+    )
+]
+_ANY_SHAPE = re.compile(_ALONE.format("|".join((_CARD, _IBAN, _ID, _PHONE))))
 
 
 def find_leaks(text: str, column: str | None = None) -> list[Leak]:
     leaks = []
     if "@" in text:
         leaks += [Leak(*found.span(), "an e-mail address") for found in _EMAIL.finditer(text)]
-    number = _NUMBER.search(text)
-    while number:
-        if leak := _number_leak(text, number, column):
-            leaks.append(leak)
-        number = _NUMBER.search(text, number.end())
+    run = _DIGITS.search(text)
+    while run:
+        start, end = run.span()
+        # Letters around the digits can belong to the value, as in an IBAN.
+        window = (max(0, start - 24), end + 36)
+        near = f"{column} {text[max(0, start - 120) : start]}"
+        if _ANY_SHAPE.search(text, *window) or _is_personal(near):
+            leaks += [
+                Leak(*found.span(), what)
+                for shape, what, confirmed in _SHAPES
+                for found in shape.finditer(text, *window)
+                if confirmed(found, column)
+            ]
+        run = _DIGITS.search(text, end)
     return _merged(leaks) if len(leaks) > 1 else leaks
 
 
-def _number_leak(text: str, number: re.Match[str], column: str | None) -> Leak | None:
-    start, end = number.span()
-    written = number[0]
-    if len(written) < 8 and start < 4:  # too short for any shape, with no room for a lead-in
-        return None
-    around = (max(0, start - 12), end + 30)
-    for shape, what in ((_IBAN, "a bank account number"), (_NINO, "an ID number")):
-        found = shape.search(text, *around)
-        if found and found.start() < end and found.end() > start and _plausible(found[0]):
-            return Leak(*found.span(), what)
-    digits = re.sub(r"\D", "", written)
-    if _DATE.match(written) or len(set(digits)) < 3:
-        return None
-    if 13 <= len(digits) <= 19 and digits[0] in "23456" and _passes_luhn(digits):
-        return Leak(start, end, "a card number")
-    if found := _SSN.search(written):
-        return Leak(start + found.start(), start + found.end(), "an ID number")
-    lead = len(text[max(0, start - 2) : start]) - len(text[max(0, start - 2) : start].rstrip("+("))
-    international = "+" in text[start - lead : start] and 8 <= len(digits) <= 15
-    if international or (len(digits) >= 9 and _PHONE.match(written)):
-        return Leak(start - lead, end, "a phone number")
-    return _quoted_identifier(text, start, end, column) if len(digits) >= 7 else None
-
-
-def _quoted_identifier(text: str, start: int, end: int, column: str | None) -> Leak | None:
-    """A bare number counts only where the words before it say that it is somebody's."""
-    before = text[max(0, start - 120) : start]
-    named = _PERSONAL.search(before[-24:])
-    if named or (_EXAMPLE.search(before) and _PERSONAL.search(f"{column} {before}")):
-        prefix = re.search(r"\b[A-Z]{1,4}-?$", before)
-        return Leak(start - len(prefix[0] if prefix else ""), end, "an ID number")
-    return None
-
-
-def _plausible(code: str) -> bool:
-    """A long code must pass the IBAN check; the short one has no check digit."""
-    code = code.replace(" ", "")
-    if len(code) == 9:
-        return True
-    return len(code) >= 15 and int("".join(str(int(c, 36)) for c in code[4:] + code[:4])) % 97 == 1
-
-
-def _passes_luhn(digits: str) -> bool:
-    from stdnum import luhn
-
-    return luhn.is_valid(digits)
+_is_personal = lru_cache(maxsize=1024)(_PERSONAL.search)
 
 
 def _merged(leaks: list[Leak]) -> list[Leak]:
     merged: list[Leak] = []
-    for leak in sorted(leaks):
+    for leak in sorted(leaks, key=lambda leak: leak.start):
         if merged and leak.start < merged[-1].end:
             merged[-1] = merged[-1]._replace(end=max(leak.end, merged[-1].end))
         else:

@@ -81,7 +81,10 @@ class Batch:
                 ids = review.db.execute(f"SELECT st.id {source}", parameters).fetchall()
                 _decide_plain(action, taken.where("NOT st.entangled"), self.status)
                 verdicts = (Verdict(id_, self.status) for (id_,) in ids)
-                carry_out(revision, verdicts, allow, Outcome(), progress)
+                entangled = Outcome()
+                carry_out(revision, verdicts, allow, entangled, progress)
+                for kind in entangled.lost.elements():
+                    outcome.lose(kind)
         return outcome
 
 

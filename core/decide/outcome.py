@@ -30,6 +30,7 @@ class Outcome:
     not_eligible: int = 0
     """Already decided, or applied."""
     changed_meanwhile: int = 0
+    lost: Counter[str] = field(default_factory=Counter)
     skipped: dict[int, str] = field(default_factory=dict)
     """Why, for rows that were named one by one."""
 
@@ -41,6 +42,12 @@ class Outcome:
         self.held += count
         self.held_by_flag.update(dict.fromkeys(flag_names(flags), count))
 
+    def lose(self, kind: str) -> None:
+        """A row counted as accepted gave way to a newer rival in the same action."""
+        self.done[Status.ACCEPTED] -= 1
+        self.kinds[kind] -= 1
+        self.lost[kind] += 1
+
     def sentence(self, *, done: bool = True) -> str:
         """What happened or, if not `done`, what would."""
         verbs = _PAST if done else {status: f"Would {verb}" for status, verb in VERBS.items()}
@@ -48,6 +55,8 @@ class Outcome:
             f"{verbs.get(status, 'Marked stale')} {counted(count, 'row')}."
             for status, count in (+self.done).items()
         ] or ["Nothing changed." if done else "Nothing would change."]
+        if self.lost:
+            parts.append(f"Superseded {self.lost.total():,} by a newer rival.")
         if self.held:
             flags = ", ".join(f"{count:,} {name}" for name, count in self.held_by_flag.items())
             parts.append(f"Held back {self.held:,}: {flags}.")
@@ -62,6 +71,7 @@ class Outcome:
             "changed": self.count,
             **{status.label: count for status, count in self.done.items()},
             "kinds": dict(self.kinds),
+            "superseded": self.lost.total(),
             "held": self.held,
             "held_by_flag": dict(self.held_by_flag),
             "not_eligible": self.not_eligible,

@@ -7,15 +7,18 @@ from ..model.flags import Status
 from ..review.file import Review
 from ..review.log import Action, consequence
 from ..review.revise import revise
-from ..review.rows import rows_by_id
+from ..review.rows import KIND_CODES, rows_by_id
 
 DECISIONS = ("accept", "reject", "reset", "edit", "merge")
 """The kinds of action that can be undone."""
 NAMES_SHOWN = 10
 
-# A row is still as the action left it; an accept that has since failed or gone stale is too.
+# A row is still as the action left it. So is an accept that has since failed or gone stale, and a
+# pending row that was withdrawn by rule.
 _AS_LEFT = f"""st.decision IS t.decision AND (st.status = t.status
-    OR t.status = {Status.ACCEPTED:d} AND st.status IN ({Status.FAILED:d}, {Status.STALE:d}))"""
+    OR t.status = {Status.ACCEPTED:d} AND st.status IN ({Status.FAILED:d}, {Status.STALE:d})
+    OR t.status = {Status.PENDING:d} AND st.status = {Status.SUPERSEDED:d}
+        AND st.successor IS NULL AND st.kind = {KIND_CODES["pk"]})"""
 _ROWS_OF = "FROM transitions t CROSS JOIN states st ON st.id = t.id WHERE t.action = ?"
 
 

@@ -84,6 +84,9 @@ def carry_out(
                 table.decide(row, verdict.status, verdict.value, **credit)
                 outcome.done[verdict.status] += 1
                 outcome.kinds[row.kind] += 1
+        for row in map(table.by_id.__getitem__, table.decided):
+            if row.successor is not None:
+                outcome.lose(row.kind)
 
 
 def admitted(

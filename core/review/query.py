@@ -93,10 +93,8 @@ def parse_query(text: str) -> Query:
     text = text.strip()
     if not text:
         raise LakevetError("The query is empty. Write `all` to mean every row.")
-    if len(text) > MAX_QUERY_LENGTH or not text.isprintable():
-        text = " ".join(text.split())
-        if len(text) > MAX_QUERY_LENGTH or re.search("[\0\ud800-\udfff]", text):
-            raise LakevetError(f"A query is text of at most {MAX_QUERY_LENGTH:,} characters.")
+    if len(text) > MAX_QUERY_LENGTH or re.search("[\0\ud800-\udfff]", text):
+        raise LakevetError(f"A query is text of at most {MAX_QUERY_LENGTH:,} characters.")
     clauses: list[Clause] = []
     statuses: set[Status] = set()
     at = 0

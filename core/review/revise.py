@@ -76,6 +76,8 @@ class Revision:
 
     def _note_parents(self, table: TableRows) -> None:
         self._parents.update(row.value["ref_table"] for row in table.rows if row.kind == "fk")
+        if any(row.kind == "pk" and row.id in table.decided for row in table.rows):
+            self._parents.add(table.name)
 
     def finish(self) -> None:
         """Carry the change across foreign keys: to children of a reread table, then to parents."""

@@ -41,9 +41,9 @@ class Description(msgspec.Struct, frozen=True):
     """What the status chip shows."""
 
     workspace: str
-    identity: str
+    identity: str | None
     warehouse: str
-    state: str
+    state: str | None
 
 
 def local_catalog(path: Path | str) -> str:

@@ -32,3 +32,12 @@ def list_warehouses(address: Address) -> list[WarehouseInfo]:
 def describe(address: Address, warehouse: Warehouse) -> Description:
     [(identity,)] = warehouse.query("SELECT current_user()").rows
     return Description(address.label, identity, warehouse.name, "running")
+
+
+def peek(address: Address) -> Description:
+    """Like `describe`, but by REST alone, which neither starts a warehouse nor keeps it awake."""
+    from .databricks.workspace import Workspace
+
+    workspace = Workspace(address)
+    warehouse = workspace.choose(address.warehouse)
+    return Description(address.label, workspace.identity(), warehouse.name, warehouse.state)

@@ -3,6 +3,7 @@
 import duckdb
 
 from lakevet.core.decide.bulk import decide
+from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.model.flags import Status, allowed_flags, flag_names
 from lakevet.core.model.live import ColumnState, TableState
 from lakevet.core.model.source import Source
@@ -74,6 +75,10 @@ def accept(review, query="all", allow="", who="steward"):
 
 def reject(review, query="all", who="steward"):
     return decide(review, parse_query(query), Status.REJECTED, who)
+
+
+def edit(review, query, value, who="steward"):
+    return decide_row(review, row(review, query), Status.ACCEPTED, who, value)
 
 
 def local_catalog(path, *statements):

@@ -11,7 +11,7 @@ from ...core.decide.bulk import Batch
 from ...core.decide.outcome import VERBS
 from ...core.display import counted
 from ...core.model.flags import BLOCKING, HELD, MEANINGS, NO_FLAGS, Flag, Status, flag_names
-from ..text.safe import fit, lines, safe
+from ..text.safe import lines, safe
 from ..widgets.line_list import TextList
 from ..widgets.pane import Pane
 from .base import Dialog
@@ -46,6 +46,11 @@ class BulkDialog(Dialog[Consent | Look]):
         for (_, status, flags), count in batch.counts.items():
             if batch.status is Status.ACCEPTED and status in batch.eligible:
                 self._flagged.update(dict.fromkeys(flags & (HELD | BLOCKING), count))
+        self._same = sum(
+            count
+            for (_, status, flags), count in batch.counts.items()
+            if status in batch.eligible and flags & (Flag.SAME | HELD) == Flag.SAME
+        )
         self._toggles = [flag for flag in HELD if flag in self._flagged]
         self._preface = [preface, Text()] if preface else []
         self._summary = Pane()
@@ -78,9 +83,11 @@ class BulkDialog(Dialog[Consent | Look]):
                 (f"{verb} {counted(outcome.count, 'row')}", "bold"), kinds and f": {kinds}"
             )
         ]
+        if same := self._same:
+            parts.append(safe(f"Of these the catalog already has {same:,}.", "faint"))
         if outcome.not_eligible:
             parts.append(
-                safe(f"{outcome.not_eligible:,} already decided stay as they are.", "faint")
+                safe(f"Left as they are: {outcome.not_eligible:,} already decided.", "faint")
             )
         if self._flagged:
             hint = " A number lets that flag through." if self._toggles else ""
@@ -92,7 +99,7 @@ class BulkDialog(Dialog[Consent | Look]):
                 toggle = Text.assemble(number, f" [{'x' if flag in self.allow else ' '}] ")
             style = "bad" if flag & BLOCKING else "good" if flag in self.allow else "warning"
             name = (f"{self._flagged[flag]:>7,} {flag_names(flag)[0]:<11}", style)
-            parts.append(Text.assemble(toggle, name, (fit(MEANINGS[flag], 47), "faint")))
+            parts.append(Text.assemble(toggle, name, (MEANINGS[flag], "faint")))
         if self.reason and not self._preface:
             parts += [Text(), safe(f"Reason: {self.reason}")]
         self._summary.show(lines([*self._preface, *parts, Text(" ")]))

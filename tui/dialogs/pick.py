@@ -53,8 +53,11 @@ class Menu(Dialog[Choice]):
 class Finder(TypingDialog[Choice]):
     HINTS = {"submit": "choose", "down": "move", "back": "cancel"}
 
-    def __init__(self, title: str, find: Callable[[str], Sequence[Choice]]) -> None:
+    def __init__(
+        self, title: str, find: Callable[[str], Sequence[Choice]], caveat: str = ""
+    ) -> None:
         super().__init__(title)
+        self._caveat = caveat
         self._find, self.field = find, Field()
         self.choices = self.active = Choices(empty="Nothing matches.")
         self.choices.styles.height = 14
@@ -65,6 +68,7 @@ class Finder(TypingDialog[Choice]):
 
     async def start(self) -> None:
         self.set_focus(self.field)
+        self.tell(self._caveat, "warning")
         self.changed()
 
     def changed(self) -> None:

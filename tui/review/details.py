@@ -6,6 +6,7 @@ from ...core.decide.fixes import obvious_fix
 from ...core.model.flags import Flag, Status
 from ...core.review.file import Review
 from ...core.review.findings import evidence_for
+from ...core.review.query import parse_query
 from ...core.review.rivals import STANDING, compete
 from ...core.review.rows import Row, rows_where, seen_value
 from ...core.review.snapshots import known_state, lookup
@@ -64,12 +65,16 @@ def _rivals(review: Review, row: Row) -> list[Text]:
 
 def whole_row(review: Review, row: Row, keymap: Keymap) -> Text:
     """Everything about the row, with nothing cut."""
+    from ...core.audit.log import log_entries
+    from ..text.log import entry_text
+
     old, new = sides(row, known_state(review, row.table))
     sections = {
         "in the catalog": old,
         f"suggested by {row.source}": new,
         "notes": lines(row_notes(review, row, keymap)),
         "statement": ddl_text(row, row.flags, lookup(review)),
+        "history": lines(map(entry_text, log_entries(review, parse_query(f"id:{row.id}")))),
     }
     return Text("\n\n").join(
         lines([safe(title, "key"), text]) for title, text in sections.items() if text

@@ -1,1 +1,88 @@
-"""Leaving the review for another screen."""
+"""Leaving the review for another screen. Each is loaded when it is first wanted."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...core.errors import LakevetError
+from ...core.model.names import catalog_of
+from ...core.review.query import parse_query, quote
+
+if TYPE_CHECKING:
+    from .screen import ReviewScreen
+
+
+async def do_plan(screen: "ReviewScreen") -> None:
+    from ..apply.plan import plan_or_run
+
+    rows = await plan_or_run(screen)
+    await (screen.select(rows) if rows else screen.after_decision())
+
+
+async def do_history(screen: "ReviewScreen") -> None:
+    from ..apply.history import HistoryScreen
+
+    rows = await screen.ask(HistoryScreen(screen.rows.row))
+    await (screen.select(rows) if rows else screen.after_decision())
+
+
+async def do_catalog(screen: "ReviewScreen") -> None:
+    from ...core.estate.jump import Place
+    from ..estate.catalog import CatalogScreen
+
+    screen.bench.require_address()
+    row = screen.rows.row
+    if pattern := await screen.ask(CatalogScreen(row and Place(row.table, row.column))):
+        await screen.select(parse_query(f"table:{quote(pattern)}"))
+    screen.reread()
+
+
+async def do_coverage(screen: "ReviewScreen") -> None:
+    from ..estate.coverage import CoverageScreen
+
+    screen.bench.require_address()
+    row = screen.rows.row
+    await screen.ask(CoverageScreen(f"{catalog_of(row.table) if row else '*'}.*.*"))
+
+
+async def do_preview(screen: "ReviewScreen") -> None:
+    from ..estate.preview import PreviewScreen
+
+    screen.bench.require_address()
+    row = screen.current()
+    await screen.ask(PreviewScreen(row.table, row.column))
+
+
+async def do_suggest(screen: "ReviewScreen") -> None:
+    from ..suggesting import ask_for_suggestions
+
+    if screen.active is screen.tables and screen.tables.pattern:
+        await ask_for_suggestions(screen, screen.tables.pattern)
+    elif row := screen.rows.row:
+        await ask_for_suggestions(screen, row.table)
+    else:
+        raise LakevetError(f"Choose tables first: {screen.key_for('catalog')} browses the catalog.")
+
+
+async def do_export(screen: "ReviewScreen") -> None:
+    from ...core.export.formats import FORMATS, export
+    from ..dialogs.form import Entry, Prompt
+    from ..dialogs.page import Question
+    from ..dialogs.pick import Menu
+    from ..text.safe import safe
+    from ..widgets.choices import Choice
+
+    query = screen.listing.query
+    choices = [Choice(name, format_.description, name) for name, format_ in FORMATS.items()]
+    if (choice := await screen.ask(Menu(f"export {query.text} as", choices))) is None:
+        return
+    entry = Entry(text=FORMATS[choice.value].default_name)
+    if not (path := await screen.ask(Prompt("write it to", entry, parse=str.strip))):
+        return
+    replace = Question("replace it?", safe(f"{path} exists."), "replace")
+    if Path(path).expanduser().exists() and not await screen.ask(replace):
+        return
+    report = await screen.work(
+        "Exporting",
+        lambda progress: export(screen.bench, choice.value, query, path, progress=progress),
+    )
+    screen.tell("\n".join(report.lines()), "good" if report.complete else "warning")

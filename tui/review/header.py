@@ -11,6 +11,7 @@ from ..text.safe import safe, spread
 @dataclass
 class Header:
     workspace: str | None = None
+    warehouse: str | None = None
     identity: str | None = None
     warehouse_state: str | None = None
     read_at: str | None = None
@@ -39,8 +40,7 @@ class Header:
             if self.read_at
             else safe("unread", "warning")
         )
-        if self.identity:
-            facts.append(safe(self.identity, "faint"))
+        facts += [safe(each, "faint") for each in (self.identity, self.warehouse) if each]
         chip = Text(" · ").join([safe(self.workspace or "no warehouse"), *facts])
         name = " lakevet  " if chip.cell_len + right.cell_len + 10 <= width else " "
         return spread(Text.assemble((name, "key"), chip), right, width)

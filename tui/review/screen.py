@@ -18,6 +18,7 @@ from ...core.review.snapshots import lookup
 from ..view import Deed, View
 from ..widgets.comparison import Comparison
 from ..widgets.pane import Pane, entitle
+from .chip import Chip
 from .details import row_notes
 from .header import Header
 from .listing import Listing
@@ -57,6 +58,7 @@ class ReviewScreen(View[None]):
         self.comparison = Comparison()
         self.header = Header(self.bench.address and self.bench.address.label)
         self.watcher = Watcher(self)
+        self.chip = Chip(self)
         self.next_reason: str | None = None
         self._top = Pane(classes="bar")
         self._on_start = on_start
@@ -99,6 +101,7 @@ class ReviewScreen(View[None]):
         await self.select(self.listing.query)
         self.run_worker(self.watcher.watch())
         if self._on_start:
+            self.run_worker(self.chip.watch())
             await self.host.attempt(self._on_start)
 
     async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:

@@ -101,4 +101,11 @@ class Watcher:
         screen.show_header()
 
     def _running_apply(self) -> str:
-        return ""
+        from ...core.apply.runs import active_run
+
+        run = active_run(self._screen.review)
+        if run is None:
+            return ""
+        return (
+            f"{run.kind} {run.concluded:,}/{run.rows:,} ({self._screen.key_for('plan')} shows it)"
+        )

@@ -61,10 +61,10 @@ def sides(proposal: Proposal, live: Live) -> tuple[Text, Text]:
     if kind in ("pk", "fk"):
         return lines([old or safe("(no such key)", "faint"), *_key_context(proposal, live)]), new
     if kind == "comment":
-        return lines([safe(facts(target), "faint"), old or safe("(no comment)", "faint")]), new
+        return lines([old or safe("(no comment)", "faint"), safe(facts(target), "faint")]), new
     about = safe(facts(target, but=tuple(value)), "faint")
     context = safe(target.comment, "faint") if target.comment else None
-    return lines([about, old or safe("(no such tag)", "faint"), context]), new
+    return lines([old or safe("(no such tag)", "faint"), about, context]), new
 
 
 def _key_context(proposal: Proposal, state: TableState) -> list[Text]:

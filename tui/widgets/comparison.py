@@ -1,5 +1,7 @@
 """The catalog's value and the suggestion side by side, then notes, then the exact DDL."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -11,7 +13,9 @@ from ...core.model.suggestion import Proposal
 from ..text.comparison import sides
 from ..text.ddl import ddl_text
 from ..text.safe import lines
-from .pane import Pane
+from .pane import Pane, wrapped
+
+LEAST_DDL_LINES = 2
 
 
 class Comparison(Vertical):
@@ -21,26 +25,43 @@ class Comparison(Vertical):
         super().__init__()
         self.live = Pane(title="in the catalog", classes="framed")
         self.suggested = Pane(title="suggested", classes="framed")
-        self.notes, self.ddl = Pane(id="notes"), Pane(id="ddl")
+        self.below = Pane(id="below")
         self._editing = editing
+        self._shown = (Text(), Text())
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.live, self._editing or self.suggested)
-        yield self.notes
-        yield self.ddl
+        yield self.below
 
     def show(self, proposal: Proposal, flags: Flag, notes: list[Text], lookup: Lookup) -> None:
         old, new = sides(proposal, lookup(proposal.table))
         self.live.show(old)
         self.suggested.show(new)
-        self.notes.show(lines(notes))
-        self.ddl.show(ddl_text(proposal, flags, lookup))
+        self._show_below(lines(notes), ddl_text(proposal, flags, lookup))
 
     def refuse(self, why: Text) -> None:
         """What is typed is not a value yet."""
-        self.notes.show(why)
-        self.ddl.show(Text())
+        self._show_below(why, Text())
 
     def clear(self) -> None:
-        for pane in (self.live, self.suggested, self.notes, self.ddl):
-            pane.show(Text())
+        self.live.show(Text())
+        self.suggested.show(Text())
+        self._show_below(Text(), Text())
+
+    def _show_below(self, notes: Text, ddl: Text) -> None:
+        if (notes, ddl) != self._shown:
+            before, self._shown = self._shown[1].plain, (notes, ddl)
+            # A statement too long for the pane is shown from where it is being typed in.
+            pairs = enumerate(zip(before, ddl.plain, strict=False)) if self._editing else ()
+            typed_at = next((at for at, (old, new) in pairs if old != new), 0)
+            self.below.show(partial(self._share, notes, ddl, typed_at))
+
+    def _share(self, notes: Text, ddl: Text, typed_at: int, width: int) -> Text:
+        console, height = self.app.console, self.below.size.height
+        said = wrapped(notes, console, width, height - LEAST_DDL_LINES) if notes else []
+        room = height - len(said)
+        if (start := typed_at - (room - 1) * width * 3 // 4) > 0 and len(
+            ddl
+        ) > room * width * 3 // 4:
+            ddl = Text.assemble(("… ", "key"), ddl[start:])
+        return lines([*said, *wrapped(ddl, console, width, room)])

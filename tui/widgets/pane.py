@@ -19,6 +19,19 @@ def to_strip(text: Text, console: Console, base: Style, width: int) -> Strip:
     return Strip(text.render(console)).adjust_cell_length(width, base)
 
 
+def wrapped(text: Text, console: Console, width: int, height: int) -> list[Text]:
+    """At most `height` lines, the last with an ellipsis if there was more."""
+    if width < 3 or height < 1:
+        return []
+    lines = list(text[: (width + 1) * (height + 1)].wrap(console, width))
+    if len(lines) > height:
+        last = lines[height - 1]
+        last.rstrip()
+        last.truncate(width - 2)
+        last.append(" …", "key")
+    return lines[:height]
+
+
 def entitle(widget: Widget, title: str, subtitle: str = "") -> None:
     """A border's titles would be read as markup if they were given as plain strings."""
     for attribute, text in (("border_title", title), ("border_subtitle", subtitle)):
@@ -55,14 +68,8 @@ class Pane(Widget):
     def _lines(self) -> list[Text]:
         size = self.size
         if self._wrapped is None or self._wrapped[0] != size:
-            text = self.text(size.width)[: (size.width + 1) * (size.height + 1)]
-            lines = list(text.wrap(self.app.console, size.width))
-            if len(lines) > size.height:
-                last = lines[size.height - 1]
-                last.rstrip()
-                last.truncate(size.width - 2)
-                last.append(" …", "key")
-            self._wrapped = (size, lines)
+            text = self.text(size.width)
+            self._wrapped = (size, wrapped(text, self.app.console, size.width, size.height))
         return self._wrapped[1]
 
     def render_line(self, y: int) -> Strip:

@@ -109,6 +109,14 @@ class Workspace:
         except (Refused, Uncertain):
             return None
 
+    def identity(self) -> str | None:
+        try:
+            with self.calling("read who is signed in"):
+                found = self.api.do("GET", "/api/2.0/preview/scim/v2/Me")
+        except (Refused, Uncertain):
+            return None
+        return found.get("userName") if isinstance(found, dict) else None
+
     def start(self, warehouse: WarehouseInfo) -> None:
         with self.calling(f"start the warehouse {warehouse.name}"):
             self._warehouses.start(warehouse.id)

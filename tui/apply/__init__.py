@@ -1,0 +1,1 @@
+"""The plan, a running apply, and the record of past ones."""

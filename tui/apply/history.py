@@ -1,0 +1,154 @@
+"""The runs above, the log below, and the way to a rollback."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ...core.apply.rollback import build_rollback
+from ...core.apply.runs import Run, list_runs
+from ...core.audit.entries import LogEntry
+from ...core.audit.log import log_page
+from ...core.errors import LakevetError
+from ...core.review.query import EVERYTHING, Query, parse_query, quote
+from ...core.review.rows import Row
+from ..dialogs.form import Entry, Prompt
+from ..dialogs.page import Page
+from ..text.log import entry_line, entry_text, moment
+from ..text.safe import fit, safe
+from ..view import View
+from ..widgets.choices import Choice
+from ..widgets.line_list import LineList
+from ..widgets.pane import Pane, entitle
+from .rollback import RollbackScreen
+from .run import RunScreen
+
+PAGE = 200
+
+
+class HistoryScreen(View[Query]):
+    """Closes with rows to look at, if any."""
+
+    CONTEXT = "history"
+    HINTS = {
+        "switch_pane": "runs or log",
+        "open": "open",
+        "rollback": "roll back the run",
+        "filter": "filter the log",
+        "back": "back",
+        "help": "help",
+    }
+
+    def __init__(self, row: Row | None) -> None:
+        super().__init__()
+        self._row, self._query, self._has_more = row, EVERYTHING, False
+        self.runs: list[Run] = []
+        self.entries: list[LogEntry] = []
+        self.run_list = LineList(
+            self._run_line, title="runs", empty="Nothing has been applied yet.", classes="framed"
+        )
+        self.entry_list = LineList(
+            lambda at, width: entry_line(self.entries[at], width), classes="framed"
+        )
+        self.detail = Pane(id="detail", classes="framed padded")
+        self.run_list.on_move = self.entry_list.on_move = self._moved
+
+    def compose(self) -> ComposeResult:
+        yield self.run_list
+        yield self.entry_list
+        yield self.detail
+        yield from self.footer()
+
+    def _run_line(self, index: int, width: int) -> Text:
+        run = self.runs[index]
+        kind = f"rollback of {run.reverts}" if run.reverts else run.kind
+        return Text.assemble(
+            f" {run.id:>3} ",
+            (moment(run.started_at), "faint"),
+            f" {fit(run.who, 10)} {kind:<15}",
+            (f"{run.state:<9}", "good" if run.succeeded else "warning"),
+            fit(run.tally(), width - 57),
+        )
+
+    async def start(self) -> None:
+        self.runs = await self.work("Reading", lambda _: list_runs(self.review))
+        self.run_list.styles.height = min(6, max(1, len(self.runs))) + 2
+        self.run_list.set_count(len(self.runs), 0)
+        self.activate(self.run_list if self.runs else self.entry_list)
+        await self._read_log(self._query)
+
+    async def _read_log(self, query: Query, *, more: bool = False) -> None:
+        if more and not self._has_more:
+            return
+        after = self.entries[-1].cursor if more else None
+        page = await self.work(
+            "Reading the log", lambda _: log_page(self.review, query, None, after, PAGE)
+        )
+        self._query, self._has_more = query, len(page) == PAGE
+        self.entries = [*self.entries, *page] if more else page
+        entitle(
+            self.entry_list,
+            "log" if query.text == "all" else f"log of {query.text}",
+            "newest first, UTC",
+        )
+        self.entry_list.set_count(len(self.entries), None if more else 0)
+        self.detail.show(self._whole())
+
+    def _whole(self) -> Text:
+        if self.active is self.run_list and self.runs:
+            run = self.runs[self.run_list.cursor]
+            where = f"{run.kind} of {run.query} by {run.who} on {run.address.label} as {run.identity or 'nobody yet'}"
+            return Text("\n").join([safe(run.sentence()), safe(where, "faint")])
+        return entry_text(self.entries[self.entry_list.cursor]) if self.entries else Text()
+
+    def _moved(self) -> None:
+        self.detail.show(self._whole())
+        if self.entry_list.cursor > len(self.entries) - PAGE // 4:
+            self.enqueue(lambda: self._read_log(self._query, more=True))
+
+    def do_switch_pane(self) -> None:
+        self.activate(self.entry_list if self.active is self.run_list else self.run_list)
+        self._moved()
+
+    async def _ask_query(self, title: str) -> Query | None:
+        choices = []
+        if row := self._row:
+            table = f"table:{quote(row.table)}"
+            column = (
+                [Choice(f"{table} column:{quote(row.column)}", "this column")] if row.column else []
+            )
+            choices = [*column, Choice(table, "this table")]
+        entry = Entry(choices=lambda typed: [] if typed else choices, placeholder="all")
+        return await self.ask(
+            Prompt(
+                title, entry, parse=lambda text: parse_query(text.strip() or "all"), classes="top"
+            )
+        )
+
+    async def do_filter(self) -> None:
+        if query := await self._ask_query("the history of"):
+            self.activate(self.entry_list)
+            await self._read_log(query)
+
+    async def _follow(self, run_id: int) -> None:
+        if rows := await self.ask(RunScreen(run_id)):
+            self.close(rows)
+        else:
+            await self.start()
+
+    async def do_open(self) -> None:
+        if self.active is self.run_list and self.runs:
+            await self._follow(self.runs[self.run_list.cursor].id)
+        elif self.entries:
+            await self.ask(Page("log", self._whole()))
+
+    async def do_rollback(self) -> None:
+        if not self.runs:
+            raise LakevetError("There is no run to roll back.")
+        run = self.runs[self.run_list.cursor]
+        if query := await self._ask_query(f"preview a rollback of run {run.id}, for these rows"):
+            rollback = await self.work(
+                "Comparing",
+                lambda progress: build_rollback(self.bench, run, query, progress),
+                remote=True,
+            )
+            if started := await self.ask(RollbackScreen(rollback)):
+                await self._follow(started)

@@ -1,0 +1,184 @@
+"""The plan: what would be written, where, and whether it is likely to go through."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+
+from ...core.apply.journal import unsettled_tables
+from ...core.apply.launch import start_apply
+from ...core.apply.plan import Plan, build_plan
+from ...core.apply.preflight import Check, preflight
+from ...core.apply.runs import active_run
+from ...core.display import counted
+from ...core.errors import Cancelled, LakevetError
+from ...core.review.query import EVERYTHING, Query, parse_query
+from ..dialogs.form import Entry, Prompt
+from ..dialogs.page import Page
+from ..jobs import Job
+from ..text.safe import fit, lines, safe
+from ..view import View
+from .run import RunScreen
+from .statements import StatementScreen, brief, in_full
+
+PROBLEMS_SHOWN = 2
+_LEVELS = {"ok": ("✓", "good"), "warning": ("!", "warning"), "problem": ("✗", "bad")}
+
+
+async def plan_or_run(view: View[Any]) -> Query | None:
+    """The running apply if there is one, else the plan. Gives the rows to go and look at."""
+    running = active_run(view.review)
+    answer = running.id if running else await view.ask(PlanScreen())
+    return await view.ask(RunScreen(answer)) if isinstance(answer, int) else answer
+
+
+def _check_line(check: Check) -> Text:
+    sign, style = _LEVELS[check.level]
+    return Text.assemble((f"{sign} {check.topic}: ", style), safe(check.text))
+
+
+class PlanScreen(StatementScreen[int | Query]):
+    """Closes with the id of the run that it started, or with rows to look at."""
+
+    CONTEXT = "plan"
+    HINTS = {
+        "confirm": "apply",
+        "look": "risky rows",
+        "check": "preflight",
+        "filter": "narrow",
+        "open": "in full",
+        "back": "back",
+        "help": "help",
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plan = Plan(EVERYTHING)
+        self.checks: list[Check] | None = None
+        self._preflight: Job[list[Check]] | None = None
+
+    def line(self, index: int, width: int) -> Text:
+        if index < len(waiting := self.plan.waiting):
+            return safe(
+                fit(f" waits: {waiting[index].name}: {waiting[index].why}", width), "warning"
+            )
+        statement = self.plan.statements[index - len(waiting)]
+        return Text(f" {brief(statement.sql, statement.table, width - 1)}")
+
+    def whole(self, index: int) -> Text:
+        if index < len(waiting := self.plan.waiting):
+            return safe(
+                f"Row {waiting[index].id}, {waiting[index].name}, waits: {waiting[index].why}"
+            )
+        statement = self.plan.statements[index - len(waiting)]
+        return in_full(statement.sql, statement.inverse)
+
+    async def start(self) -> None:
+        await self._build(EVERYTHING)
+
+    async def _build(self, query: Query) -> None:
+        await self._end_preflight()
+        plan = await self.work(
+            "Planning", lambda progress: build_plan(self.review, query, progress)
+        )
+        self.plan, self.checks = plan, None
+        self.statements.empty = "Nothing is accepted that the catalog lacks."
+        self.statements.set_count(len(plan.waiting) + len(plan.statements), 0)
+        if self.bench.address and plan.statements:
+            job = self.host.job(
+                "Checking", lambda progress: preflight(self.bench, plan, progress), remote=True
+            )
+            self._preflight = job
+            self.run_worker(self._follow_preflight(job))
+        self._summarise()
+        self.show_detail()
+
+    async def _follow_preflight(self, job: Job[list[Check]]) -> None:
+        while not (await asyncio.wait([job.result], timeout=0.5))[0]:
+            self._summarise()
+        try:
+            self.checks = job.result.result()
+        except LakevetError as error:
+            self.checks = [Check("problem", "warehouse", str(error))]
+        except Cancelled:
+            return
+        self._preflight = None
+        self._summarise()
+
+    async def _end_preflight(self) -> None:
+        job, self._preflight = self._preflight, None
+        if job and not job.result.done():
+            job.cancel()
+            await asyncio.wait([job.result], timeout=2)
+
+    def on_unmount(self) -> None:
+        if self._preflight:
+            self._preflight.cancel()
+
+    def _summarise(self) -> None:
+        plan, address = self.plan, self.bench.address
+        scope = "" if plan.query.text == "all" else f" of {plan.query.text}"
+        self.heading.show(
+            Text.assemble(
+                safe(f" plan{scope}", "key"),
+                " for ",
+                safe(address.label if address else "no warehouse", "bold"),
+                (f" · digest {plan.digest}", "faint"),
+            )
+        )
+        callouts = [safe(f"! {each}", "warning") for each in plan.callouts()]
+        self.summary.show(lines([safe(plan.headline()), *callouts, *self._preflight_lines()]))
+
+    def _preflight_lines(self) -> list[Text]:
+        if self.checks is None:
+            return [safe(self._preflight.describe(), "faint")] if self._preflight else []
+        if not (wrong := [check for check in self.checks if check.level != "ok"]):
+            return [safe(f"✓ Preflight passed, as {self.checks[0].text}.", "good")]
+        wrong.sort(key=lambda check: check.level != "problem")
+        grants = " and the GRANT statements" if any(check.grants for check in wrong) else ""
+        more = safe(
+            f"{self.key_for('check')} shows {counted(len(wrong), 'finding')}{grants}.", "key"
+        )
+        return [*map(_check_line, wrong[:PROBLEMS_SHOWN]), more]
+
+    async def do_check(self) -> None:
+        if self.checks is None:
+            self.checks = await self.work(
+                "Checking", lambda progress: preflight(self.bench, self.plan, progress), remote=True
+            )
+        parts = []
+        for check in self.checks:
+            parts += [
+                _check_line(check),
+                *(safe(f"{each.rstrip(';')};", "accent") for each in check.grants),
+            ]
+        await self.ask(Page("preflight", lines(parts)))
+
+    async def do_confirm(self) -> None:
+        if not (self.plan.rows or unsettled_tables(self.review)):
+            raise LakevetError("There is nothing to apply.")
+        await self._end_preflight()
+        self.close(
+            await self.work(
+                "Starting", lambda progress: start_apply(self.bench, self.plan, progress=progress)
+            )
+        )
+
+    def do_decline(self) -> None:
+        self.close()
+
+    def do_look(self) -> None:
+        plan = self.plan
+        ids = {*plan.overwrites, *plan.lowers, *plan.not_null, *(each.id for each in plan.waiting)}
+        if not ids:
+            raise LakevetError("No row of this plan overwrites, lowers, needs NOT NULL or waits.")
+        self.close(replace(EVERYTHING.only(ids), text="status:accepted,failed is:held"))
+
+    async def do_filter(self) -> None:
+        entry = Entry(placeholder="table:shop.*.* kind:comment")
+        prompt = Prompt(
+            "plan only", entry, parse=lambda text: parse_query(text.strip() or "all"), classes="top"
+        )
+        if query := await self.ask(prompt):
+            await self._build(query)

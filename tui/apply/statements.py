@@ -1,0 +1,61 @@
+"""A screen of statements: a summary above, one a line, and the chosen one in full below."""
+
+from typing import TypeVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ...core.sql.text import qualified
+from ..dialogs.page import Page
+from ..text.ddl import statement_text
+from ..text.safe import fit, lines, safe
+from ..view import View
+from ..widgets.line_list import LineList
+from ..widgets.pane import Pane
+
+T = TypeVar("T")
+
+
+def brief(sql: str, table: str, width: int) -> str:
+    """Without the catalog and schema, which would fill a narrow line before anything else."""
+    short = qualified(table.rpartition(".")[2])
+    return fit(sql.replace(qualified(table), short, 1), width)
+
+
+def in_full(sql: str, inverse: list[str] | None) -> Text:
+    undoing = [
+        safe("taken back by", "faint"),
+        *(safe(f"{each};", "faint") for each in inverse or ()),
+    ]
+    return lines([statement_text(sql), *(undoing if inverse else [])])
+
+
+class StatementScreen(View[T]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading, self.summary = Pane(classes="bar"), Pane(id="summary", classes="padded")
+        self.statements = self.active = LineList(
+            self.line, title="statements", classes="framed active"
+        )
+        self.detail = Pane(id="detail", classes="framed padded")
+        self.statements.on_move = self.show_detail
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        yield self.summary
+        yield self.statements
+        yield self.detail
+        yield from self.footer()
+
+    def line(self, index: int, width: int) -> Text:
+        raise NotImplementedError
+
+    def whole(self, index: int) -> Text:
+        raise NotImplementedError
+
+    def show_detail(self) -> None:
+        self.detail.show(self.whole(self.statements.cursor) if self.statements.count else Text())
+
+    async def do_open(self) -> None:
+        if self.statements.count:
+            await self.ask(Page("statement", self.whole(self.statements.cursor)))

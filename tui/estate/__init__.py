@@ -1,0 +1,1 @@
+"""The whole estate: the catalog, its rows, and coverage."""

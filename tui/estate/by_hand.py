@@ -1,0 +1,97 @@
+"""The review's editors, opened on a table or column that has no suggestion."""
+
+from typing import Any
+
+from ...core import changes
+from ...core.checks import comment_flags
+from ...core.estate import browse
+from ...core.estate.by_hand import write_by_hand
+from ...core.model import sensitivity
+from ...core.model.flags import Flag
+from ...core.model.live import Live, TableState
+from ...core.model.names import catalog_of, target_name
+from ...core.model.suggestion import Proposal, Value
+from ...core.review.snapshots import known_state
+from ...core.warehouse.find import find_tables
+from ..dialogs.form import matching
+from ..dialogs.pick import Finder, Menu
+from ..editors import Subject, editor_for
+from ..view import View
+from ..widgets.choices import Choice
+
+
+async def _write(view: View[Any], start: Proposal, state: TableState, *others: Live) -> None:
+    read = {live.name: live for live in (*others, state)}
+
+    def lookup(table: str) -> Live:
+        return read.get(table) or known_state(view.review, table)
+
+    def proposed(value: Value) -> Proposal:
+        return Proposal(start.kind, start.table, start.column, value)
+
+    def judge(value: Value) -> tuple[Flag, str | None]:
+        flags, reason = changes.check(proposed(value), lookup, view.bench.settings.tags)
+        own = comment_flags(start.table, start.column, value) if start.kind == "comment" else 0
+        return flags | own, reason
+
+    value = await view.ask(
+        editor_for(view.review, Subject(start, lookup, judge, lambda: list(read)))
+    )
+    if value is not None:
+        await view.work(
+            "Saving", lambda _: write_by_hand(view.bench, proposed(value), shown=state), remote=True
+        )
+        name = target_name(start.table, start.column)
+        view.tell(f"Accepted a {start.kind} for {name}. It is written with the next apply.", "good")
+
+
+async def comment(view: View[Any], state: TableState, column: str | None) -> None:
+    target = state.target(column)
+    await _write(
+        view, Proposal("comment", state.name, column, (target and target.comment) or ""), state
+    )
+
+
+async def tag(view: View[Any], state: TableState, column: str | None) -> None:
+    tags, target = view.bench.settings.tags, state.target(column)
+    held = target.tags if target else {}
+    domain = {key: held[key] for key in (tags.domain, tags.subdomain) if key in held}
+    type_ = held.get(tags.type) or sensitivity.NOT_SENSITIVE
+    level = held.get(tags.classification) or sensitivity.PROTECTED
+    choices = [
+        Choice("sensitivity", "", ("pii", sensitivity.tags_for(type_, tags, level=level))),
+        Choice("domain", "", ("domain", {tags.domain: ""} | domain)),
+        Choice("any other tag", "", ("tag", {})),
+    ]
+    if choice := await view.ask(Menu("which tag?", choices)):
+        kind, value = choice.value
+        await _write(view, Proposal(kind, state.name, column, value), state)
+
+
+async def key(view: View[Any], state: TableState, column: str | None) -> None:
+    columns = [column] if column else []
+    choice = await view.ask(
+        Menu("which key?", [Choice("primary key", "", "pk"), Choice("foreign key", "", "fk")])
+    )
+    if choice and choice.value == "pk":
+        await _write(view, Proposal("pk", state.name, None, {"columns": columns}), state)
+    elif choice and (parent := await _parent(view, state)):
+        referenced = parent.primary_key.columns if parent.primary_key else []
+        value = {"columns": columns, "ref_table": parent.name, "ref_columns": referenced}
+        await _write(view, Proposal("fk", state.name, None, value), state, parent)
+
+
+async def _parent(view: View[Any], child: TableState) -> TableState | None:
+    warehouse = view.bench.warehouse
+    pattern = f"{catalog_of(child.name)}.*.*"
+    names = await view.work(
+        "Listing tables", lambda _: find_tables(warehouse(), pattern), remote=True
+    )
+    finder = Finder(
+        "its parent table", lambda typed: [Choice(name) for name in matching(names, typed)]
+    )
+    if (choice := await view.ask(finder)) is None:
+        return None
+    return browse.require(
+        await view.work("Reading", lambda _: browse.table(warehouse(), choice.label), remote=True)
+    )

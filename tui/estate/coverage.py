@@ -1,0 +1,151 @@
+"""Coverage as bars by schema and domain, with the worst gaps below."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from ...core.display import counted
+from ...core.errors import LakevetError
+from ...core.estate.coverage import MEASURES, Coverage, Covered, Measure, measure_coverage
+from ...core.estate.jump import Place
+from ..dialogs.form import Entry, Prompt
+from ..suggesting import ask_for_suggestions
+from ..text.safe import bar, fit, lines, safe
+from ..view import View
+from ..widgets.line_list import LineList
+from ..widgets.pane import Pane, entitle
+from .catalog import CatalogScreen
+
+GAPS_LISTED = 200
+
+
+def _bars(name: str, covered: Covered, width: int) -> Text:
+    cell = min(34, (width - 20) // len(MEASURES))
+    line = Text(fit(f" {name}", width - cell * len(MEASURES)))
+    for measure in MEASURES:
+        now, planned = covered.now.share(measure).percent, covered.planned.share(measure).percent
+        if now is None or planned is None:
+            line.append(" " * cell)
+        else:
+            figure = f"{int(now)}%" if now == planned else f"{int(now)}→{int(planned)}%"
+            line += Text.assemble(bar(now / 100, cell - 9, planned / 100), f" {figure:<8}")
+    return line
+
+
+class CoverageScreen(View[None]):
+    CONTEXT = "coverage"
+    HINTS = {
+        "switch_pane": "worst gaps",
+        "sort": "other measure",
+        "open": "browse it",
+        "suggest": "suggest",
+        "filter": "pattern",
+        "back": "back",
+        "help": "help",
+    }
+
+    def __init__(self, pattern: str) -> None:
+        super().__init__()
+        self.pattern = pattern
+        self.measure: Measure = MEASURES[0]
+        self.coverage: Coverage | None = None
+        self.scopes: list[tuple[str, Covered]] = []
+        self.gaps: list[Covered] = []
+        self.groups = self.active = LineList(self._scope_line, classes="framed active")
+        self.worst = LineList(
+            lambda at, width: _bars(self.gaps[at].name, self.gaps[at], width),
+            empty="None.",
+            classes="framed",
+        )
+        self.figures = Pane(classes="padded")
+        self.groups.on_move = self._show_scope
+
+    def compose(self) -> ComposeResult:
+        yield Pane(classes="bar", id="measures")
+        yield self.groups
+        yield self.figures
+        yield self.worst
+        yield from self.footer()
+
+    def _scope_line(self, index: int, width: int) -> Text:
+        scope, covered = self.scopes[index]
+        return _bars(
+            covered.name if scope != "domain" else f"domain {covered.name}", covered, width
+        )
+
+    async def start(self) -> None:
+        def heading(width: int) -> Text:
+            cell = min(34, (width - 22) // len(MEASURES))
+            names = "".join(measure.ljust(cell) for measure in MEASURES)
+            return Text.assemble((fit(" coverage", width - 1 - len(names)), "key"), names)
+
+        self.query_one("#measures", Pane).show(heading)
+        await self._measure(self.pattern)
+
+    async def _measure(self, pattern: str) -> None:
+        found = await self.work(
+            "Measuring",
+            lambda progress: measure_coverage(self.bench, pattern, progress),
+            remote=True,
+        )
+        self.pattern, self.coverage, self.scopes = pattern, found, found.scopes([])
+        entitle(self.groups, pattern, "█ now  ▒ after the plan")
+        self.groups.set_count(len(self.scopes), 0)
+        self._show_scope()
+        if found.unread:
+            self.tell(
+                f"{counted(len(found.unread), 'table')} could not be read, and count in no figure.",
+                "warning",
+            )
+
+    def _show_scope(self) -> None:
+        if self.coverage is None:
+            return
+        scope, covered = self.scopes[self.groups.cursor]
+        within = {scope: covered.name} if scope != "all" else {}
+        self.gaps = self.coverage.gaps(self.measure, GAPS_LISTED, **within)
+        self.worst.set_count(len(self.gaps), 0)
+        entitle(self.worst, f"least {self.measure} in {covered.name}")
+        self.figures.show(
+            lines(
+                safe(
+                    f"{counted(counts.total, noun)}: {counts.described:,} described; "
+                    f"{counts.sensitive:,} sensitive, {counts.suspected:,} suspected, "
+                    f"{counts.clean:,} clean, {counts.never_scanned:,} never scanned"
+                )
+                for noun, counts in zip(("table", "column"), covered.now, strict=True)
+            )
+        )
+
+    def do_switch_pane(self) -> None:
+        self.activate(self.worst if self.active is self.groups else self.groups)
+
+    def do_sort(self) -> None:
+        self.measure = MEASURES[(MEASURES.index(self.measure) + 1) % len(MEASURES)]
+        self._show_scope()
+
+    def _gap(self) -> str:
+        if not self.gaps:
+            raise LakevetError("There is no gap here.")
+        return self.gaps[self.worst.cursor].name
+
+    async def do_open(self) -> None:
+        if self.active is self.groups:
+            self.activate(self.worst)
+        else:
+            await self.ask(CatalogScreen(Place(self._gap())))
+
+    async def do_suggest(self) -> None:
+        scope, covered = self.scopes[self.groups.cursor] if self.scopes else ("all", None)
+        if self.active is self.worst or scope == "domain":
+            await ask_for_suggestions(self, self._gap())
+        else:
+            await ask_for_suggestions(
+                self, f"{covered.name}.*" if covered and scope == "schema" else self.pattern
+            )
+
+    async def do_filter(self) -> None:
+        entry = Entry(text=self.pattern, placeholder="catalog.schema.table")
+        if pattern := await self.ask(
+            Prompt("which tables?", entry, parse=str.strip, classes="top")
+        ):
+            await self._measure(pattern)

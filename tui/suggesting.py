@@ -1,0 +1,33 @@
+"""Asking for suggestions, from any screen that has a table or a schema at its cursor."""
+
+from typing import Any
+
+from ..core.suggest.run import suggest
+from .dialogs.pick import Menu
+from .reports import tell_report
+from .view import View
+from .widgets.choices import Choice
+
+_CHOICES = [
+    Choice("personal data", "from names and value patterns; no model", "pii"),
+    Choice("keys", "from names and containment; no model needed", "keys"),
+    Choice("comments", "by the model, which gets no row values", "comments"),
+    Choice("domains", "by the model, which gets no row values", "domains"),
+]
+
+
+async def ask_for_suggestions(view: View[Any], pattern: str) -> None:
+    view.bench.require_address()
+    if choice := await view.ask(Menu(f"suggest for {pattern}", _CHOICES)):
+        host, bench = view.host, view.bench
+        host.in_background(
+            lambda: host.job(
+                "Suggesting",
+                lambda progress: suggest(bench, choice.value, pattern, None, progress),
+                remote=True,
+            ),
+            lambda report: tell_report(view, report),
+        )
+        view.tell(
+            f"Suggesting {choice.label} while you go on. {view.key_for('stop')} stops it.", "accent"
+        )
