@@ -1,6 +1,6 @@
 """What is known of a table's sensitivity. No tag can mean clean, or that nobody has looked."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Literal
 
 from ..model import sensitivity
@@ -9,18 +9,19 @@ from ..model.live import TableState
 from ..review.rivals import STANDING
 from ..review.rows import Row
 from ..settings import TagSettings
+from ..suggest.pii import Scan
 
 Standing = Literal["sensitive", "suspected", "clean", "never_scanned"]
 """`sensitive` is tagged so in the catalog; `suspected` is suggested, and not tagged yet."""
 
 
 def standings(
-    state: TableState, rows: Iterable[Row], scanned: Collection[str], tags: TagSettings
+    state: TableState, rows: Iterable[Row], scan: Scan | None, tags: TagSettings
 ) -> tuple[Standing, list[Standing]]:
-    """The table's, and each column's. `scanned` has the lowercase columns that a scan has read."""
+    """The table's, and each column's."""
     keys = {tags.classification, tags.type}
     suspected: set[str | None] = set()
-    looked_at: set[str | None] = set(scanned)
+    looked_at: set[str | None] = set()
     for row in rows:
         if row.kind == "pii":
             keys.update(row.value)  # a site may have renamed them
@@ -31,6 +32,10 @@ def standings(
         looked_at.add(column)
         if row.status in ((Status.REJECTED,) if says_clean else STANDING):
             suspected.add(column)
+    if scan:
+        # Where there is a row, it has the last word: a person may have turned the finding down.
+        suspected |= {name for name, classes in scan.columns.items() if classes} - looked_at
+        looked_at.update(scan.columns)
 
     def standing(column: str | None, held: dict[str, str]) -> Standing:
         labels = [

@@ -8,23 +8,24 @@ from typing import Any, Literal, NamedTuple, get_args
 import msgspec
 
 from .. import changes
-from ..changes.keys import referenced_key
-from ..model.flags import BLOCKING, Status
+from ..apply.plan import build_plan
+from ..model.flags import BLOCKING
 from ..model.live import PLAIN_TABLE_TYPES, Live, TableState, Unread
 from ..model.names import schema_of
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.rows import Row, rows_where, seen_value
 from ..review.snapshots import known_state
+from ..suggest.pii import scanned_tables
 from ..warehouse.live import ALL_PARTS
 from ..workbench import Workbench
 from .classified import Standing, standings
+from .failure import Failure
 from .selection import Selection, stream_tables
 
 NO_DOMAIN = "(none)"
 Measure = Literal["described", "classified", "keyed"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
-_PLANNED = (Status.ACCEPTED, Status.FAILED)
 
 
 class Share(NamedTuple):
@@ -97,8 +98,13 @@ class Coverage(NamedTuple):
     tables: list[Covered]
     domains: dict[str, str]
     """Each table's domain after the plan, so that both figures of a group count the same tables."""
-    unread: list[Unread]
+    unread: list[Failure]
     """In no figure."""
+
+    def scopes(self, tables: list[Covered]) -> list[tuple[str, Covered]]:
+        """The total, the schemas, the domains and these tables, each with what it is."""
+        parts = {"all": [self.total], "schema": self.by_schema, "domain": self.by_domain}
+        return [(scope, c) for scope, each in (parts | {"table": tables}).items() for c in each]
 
     def gaps(
         self,
@@ -125,16 +131,19 @@ def measure_coverage(
     """Changes nothing, and needs no review."""
     selection = Selection(selection) if isinstance(selection, str) else selection
     review, tags = bench.review if bench.has_review else None, bench.settings.tags
+    in_plan = set(build_plan(review, progress=progress).members[1::3]) if review else set()
+    scans = scanned_tables(review) if review else {}
     tables, domains, unread = [], {}, []
     for state in stream_tables(bench.warehouse(progress), selection, ALL_PARTS, progress):
         if isinstance(state, Unread):
-            unread.append(state)
+            unread.append(Failure.of(state))
             continue
         rows = rows_where(review, "t.name = ?", [state.name]) if review else []
-        scanned = ()
-        after = _after_plan(review, state, rows) if review else state
-        now = _tally(state, *standings(state, rows, scanned, tags))
-        planned = now if after is state else _tally(after, *standings(after, rows, scanned, tags))
+        scan = scans.get(state.name)
+        to_write = [row for row in rows if row.id in in_plan]
+        after = _after_plan(review, state, to_write) if review and to_write else state
+        now = _tally(state, *standings(state, rows, scan, tags))
+        planned = now if after is state else _tally(after, *standings(after, rows, scan, tags))
         tables.append(Covered(state.name, now, planned))
         domains[state.name] = after.tags.get(tags.domain) or NO_DOMAIN
     by_schema = _grouped((schema_of(table.name), table) for table in tables)
@@ -167,11 +176,8 @@ def _says_something(comment: str | None) -> bool:
     return bool(comment and comment.strip())
 
 
-def _after_plan(review: Review, state: TableState, rows: list[Row]) -> TableState:
-    """The table once its accepted rows are written, but for those that `apply` would leave."""
-    planned = [row for row in rows if row.status in _PLANNED]
-    if not planned:
-        return state
+def _after_plan(review: Review, state: TableState, planned: list[Row]) -> TableState:
+    """The table once these rows are written, but for those that `apply` would find stale."""
     after = state.copy()
 
     def lookup(table: str) -> Live:
@@ -180,21 +186,10 @@ def _after_plan(review: Review, state: TableState, rows: list[Row]) -> TableStat
     for row in planned:
         change = changes.CHANGES[row.kind]
         stale = not change.unchanged(row.kind, seen_value(review, row), change.live(row, state))
-        blocked = changes.check(row, lookup, review.settings.tags).flags & BLOCKING
-        if not (stale or blocked or (row.kind == "fk" and _waits(review, row))):
+        if not (stale or changes.check(row, lookup, review.settings.tags).flags & BLOCKING):
             for operation in changes.operations(row, lookup):
                 operation.simulate(after)
     return after
-
-
-def _waits(review: Review, key: Row) -> bool:
-    """Whether a foreign key's parent neither has its key nor is about to get it."""
-    name, columns = key.value["ref_table"], key.value["ref_columns"]
-    parent = known_state(review, name)
-    if not isinstance(parent, TableState):
-        return True
-    primary = [row for row in rows_where(review, "t.name = ?", [name]) if row.kind == "pk"]
-    return referenced_key(_after_plan(review, parent, primary), columns) is None
 
 
 def _grouped(named: Iterable[tuple[str, Covered]]) -> list[Covered]:

@@ -16,6 +16,7 @@ from ..review.select import select_ids, table_names
 from ..review.table import TableRows
 from ..warehouse.live import read_tables
 from ..workbench import Workbench
+from .failure import Failure
 
 
 class Drifted(NamedTuple):
@@ -36,7 +37,7 @@ class Drift(NamedTuple):
     drifted: list[Drifted]
     checked: int
     """Applied rows that were compared with the catalog."""
-    unread: list[Unread]
+    unread: list[Failure]
     """Tables of whose rows nothing is known."""
 
 
@@ -51,7 +52,7 @@ def find_drift(bench: Workbench, query: Query = EVERYTHING, progress: Progress =
         ids = {id_ for piece in select_ids(review, applied) for id_ in piece}
     for live in read_tables(warehouse, names, progress=progress):
         if isinstance(live, Unread):
-            unread.append(live)
+            unread.append(Failure.of(live))
             continue
         rows = rows_where(review, "t.name = ? AND st.status = ?", (live.name, Status.APPLIED))
         compared = [_compare(row, live) for row in rows if row.id in ids]
@@ -70,12 +71,12 @@ def _compare(row: Row, state: TableState | Absent) -> Drifted | None:
     return Drifted(row, live, "removed" if live is None else "changed", state)
 
 
-def reopen(bench: Workbench, drifted: list[Drifted], progress: Progress = silent) -> int:
-    """Return these rows to pending, with their edits, as one entry in the log. Gives how many."""
+def reopen(bench: Workbench, drifted: list[Drifted], progress: Progress = silent) -> set[int]:
+    """Return these rows to pending, with their edits, as one entry in the log. Gives their ids."""
     by_table: dict[int, list[Drifted]] = defaultdict(list)
     for each in drifted:
         by_table[each.row.table_id].append(each)
-    reopened = 0
+    reopened: set[int] = set()
     action = Action(bench.review, bench.user, "reopen", "The catalog no longer holds it.")
     with revise(action) as revision:
         for done, (table_id, group) in enumerate(by_table.items()):
@@ -85,7 +86,7 @@ def reopen(bench: Workbench, drifted: list[Drifted], progress: Progress = silent
                     row = table.by_id[each.row.id]
                     if row.status is Status.APPLIED and row.decision == each.row.decision:
                         _reopen(table, row)
-                        reopened += 1
+                        reopened.add(row.id)
     return reopened
 
 

@@ -18,6 +18,7 @@ from ..warehouse.live import KEYS, read_tables, referencing_keys
 from ..warehouse.live_keys import HIDDEN
 from ..workbench import Workbench
 from . import browse
+from .failure import Failure
 
 
 class Link(NamedTuple):
@@ -76,7 +77,7 @@ def _aliases(tables: list[str]) -> dict[str, str]:
 
 
 class KeyGraph:
-    def __init__(self, links: Iterable[Link], unread: Iterable[Unread] = ()) -> None:
+    def __init__(self, links: Iterable[Link], unread: Iterable[Failure] = ()) -> None:
         self.unread = list(unread)
         """Tables whose keys are not in the graph."""
         self._links: dict[str, list[Link]] = defaultdict(list)
@@ -136,7 +137,7 @@ def read_key_graph(bench: Workbench, progress: Progress = silent) -> KeyGraph:
         if isinstance(live, TableState):
             links += [_link(live.name, key) for key in live.foreign_keys]
         elif isinstance(live, Unread):
-            unread.append(live)
+            unread.append(Failure.of(live))
     return KeyGraph(_with_accepted(bench, links), unread)
 
 

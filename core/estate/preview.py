@@ -10,6 +10,8 @@ from ..review.rivals import STANDING
 from ..review.rows import rows_where
 from ..settings import TagSettings
 from ..sql.text import identifiers, qualified
+from ..suggest.reasons import reason_for
+from ..warehouse.base import Refused
 from ..warehouse.live import TAGS
 from ..workbench import Workbench
 from . import browse
@@ -58,9 +60,12 @@ def preview(
         for key, column in state.columns.items()
     ]
     fetched = identifiers([column.name for column in columns if not column.masked]) or "1"
-    found = warehouse.query(
-        f"SELECT {fetched} FROM {qualified(state.name)}{only} LIMIT {limit + 1}"
-    )
+    sql = f"SELECT {fetched} FROM {qualified(state.name)}{only} LIMIT {limit + 1}"
+    try:
+        found = warehouse.query(sql)
+    except Refused as error:
+        # A condition that fails on a value has that value quoted back, masked or not.
+        raise Refused(str(error) if reveal else reason_for(error), error.error_class) from None
     rows = [
         tuple(MASK if column.masked else next(values) for column in columns)
         for values in map(iter, found.rows[:limit])

@@ -2,12 +2,13 @@
 
 import logging
 import re
+from collections.abc import Callable
 from functools import cache
+from math import inf
 from pathlib import Path
 
 import sqlglot
 from sqlglot import exp
-from sqlglot.errors import SqlglotError
 from sqlglot.expressions.dml import DML
 
 from ..errors import LakevetError
@@ -23,13 +24,13 @@ _SIDE_EFFECTS = (
 )
 # Where Spark reads other text than sqlglot does: it substitutes ${x}, carries a line comment past
 # a backslash, and reads quotes and comments inside a hint.
-_READ_DIFFERENTLY = re.compile(r"""\$\{|\{#|--.*\\\r?\n|/\*\+(?:(?!\*/)[\s\S])*?(?:['"]|--|/\*)""")
+_READ_DIFFERENTLY = re.compile(r"""\$\{|\{#|\\\r?\n|/\*\+(?:(?!\*/)[\s\S])*?(?:['"]|--|/\*)""")
 
 
 def why_not_read_only(sql: str) -> str | None:
     """None for one query, or one DESCRIBE of a table. Otherwise a clause: `it is …`."""
     if _READ_DIFFERENTLY.search(sql):
-        return "it has a ${variable}, a comment or a hint that Databricks may read differently"
+        return "it has a ${variable}, a backslash that ends a line, or an unusual hint"
     if len(list(split_script(sql))) > 1:
         return "it has several statements"
     trees = _parse(sql)
@@ -55,11 +56,27 @@ def condition(text: str) -> str:
     return bracketed
 
 
+def limited(sql: str) -> Callable[[str, int], str]:
+    """For statements of the same form as this read: a way to make them give at most n rows."""
+    [tree] = _parse(sql)
+    if isinstance(tree, exp.Describe):
+        return lambda statement, rows: statement
+    # A plain LIMIT keeps the query's order and its repeated column names for certain.
+    ends_open = isinstance(tree, exp.Select | exp.SetOperation) and "|>" not in sql
+    if ends_open and not (tree.args.get("limit") or tree.args.get("offset")):
+        return lambda statement, rows: f"{statement} LIMIT {rows}"
+    own = tree.args.get("limit")
+    at_most = own.expression.to_py() if own and own.expression and own.expression.is_int else inf
+    return lambda statement, rows: (
+        statement if at_most <= rows else f"SELECT * FROM ({statement}) LIMIT {rows}"
+    )
+
+
 def _parse(sql: str) -> list[exp.Expr]:
     """Nothing, if it does not parse."""
     try:
         trees = sqlglot.parse(sql, "databricks")
-    except (SqlglotError, RecursionError, ValueError, IndexError):
+    except Exception:  # on odd input it raises more than its own errors
         return []
     return [tree for tree in trees if tree and not isinstance(tree, exp.Semicolon)]
 

@@ -12,6 +12,7 @@ from ..progress import Progress, silent
 from ..warehouse.base import Warehouse
 from ..warehouse.find import find_tables
 from ..warehouse.live import COLUMNS, TAGS, Parts, read_tables
+from .failure import Failure
 
 
 def glob_matcher(glob: str) -> Callable[[str], object]:
@@ -43,8 +44,8 @@ class Selection:
 
 class Selected(NamedTuple):
     tables: list[TableState]
-    unread: list[Unread]
-    """They match the pattern, and may or may not pass the rest."""
+    failures: list[Failure]
+    """These could not be read. They match the pattern, and may or may not pass the rest."""
 
 
 def stream_tables(
@@ -78,5 +79,5 @@ def select_tables(
         if isinstance(live, TableState):
             selected.tables.append(live)
         else:
-            selected.unread.append(live)
+            selected.failures.append(Failure.of(live))
     return selected

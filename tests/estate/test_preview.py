@@ -3,6 +3,7 @@ import pytest
 from lakevet.core.errors import LakevetError
 from lakevet.core.estate.preview import MASK, preview
 from support.build import add, pii, reject
+from support.loopback import Refuse
 
 PEOPLE = "yard.core.people"
 
@@ -23,6 +24,12 @@ def test_masked_values_are_not_fetched(remote, server):
     preview(remote, PEOPLE)
     assert server.reads[-1] == "SELECT `id`, `site_id` FROM `yard`.`core`.`people` LIMIT 1001"
     assert not remote.has_review
+
+
+def test_an_error_does_not_reveal_a_value(remote, server):
+    server.inject(Refuse("[CAST_INVALID_INPUT] The value 'ana@example.org' is no INT."), "LIMIT")
+    with pytest.raises(LakevetError, match="The value '…' is no INT"):
+        preview(remote, PEOPLE, "Email = 1")
 
 
 def test_a_thousand_rows_at_most_even_if_every_column_is_masked(bench):

@@ -1,0 +1,170 @@
+"""A review: import, query, decide, plan, apply."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ..core.apply.launch import DEFAULT_JOBS, start_apply
+from ..core.apply.plan import Plan, build_plan
+from ..core.apply.rollback import build_rollback, start_rollback
+from ..core.apply.runs import Run, find_run, request_stop, wait_for
+from ..core.changes import CHANGES
+from ..core.decide import bulk
+from ..core.decide import undo as history
+from ..core.decide.outcome import Outcome
+from ..core.decide.verdicts import decide_row
+from ..core.errors import LakevetError
+from ..core.estate.drift import find_drift
+from ..core.estate.drift import reopen as reopen_rows
+from ..core.estate.failure import Failure
+from ..core.estate.selection import Selection
+from ..core.importing import ImportReport, import_sources
+from ..core.model.flags import Status, allowed_flags
+from ..core.model.suggestion import Value
+from ..core.readers.options import ReadOptions
+from ..core.review.file import Review as ReviewFile
+from ..core.review.query import parse_query
+from ..core.review.refresh import refresh
+from ..core.review.rows import get_row
+from ..core.review.select import select_rows
+from ..core.workbench import Workbench
+from .frames import Incomplete, complete, names, records
+from .tables import Tables
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_TARGET = ("id", "kind", "table", "column", "value")
+_ROW = (*_TARGET, "suggested", "live", "status", "flags", "confidence", "source", "error")
+
+
+def open_review(
+    path: str | Path | None = None,
+    *,
+    local: str | Path | None = None,
+    profile: str | None = None,
+    warehouse: str | None = None,
+    by: str | None = None,
+    config: str | Path | None = None,
+) -> "Review":
+    """The arguments are the commands' options. The file is made when something is put in it."""
+    places = {"local": local, "profile": profile, "warehouse": warehouse, "config": config}
+    return Review(Workbench(path, **places, by=by, create=True))
+
+
+class Review:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+
+    def _existing(self) -> ReviewFile:
+        """A mistyped path must not pass for a review with nothing in it."""
+        if not self._bench.has_review:
+            raise LakevetError(f"There is no review at {self._bench.path}. Import into it first.")
+        return self._bench.review
+
+    def import_sources(
+        self, *sources: str | Path, map_catalog: Mapping[str, str] | None = None, **options: Any
+    ) -> ImportReport:
+        """Add suggestions. `options` are `catalog`, `schema`, `encoding` and `prefer`."""
+        reading = ReadOptions(self._bench.settings.tags, catalog_map=map_catalog or {}, **options)
+        report = import_sources(self._bench, list(map(str, sources)), reading)
+        if not report.complete:
+            raise Incomplete(" ".join(report.complaints()[:3]), report)
+        return report
+
+    def refresh(self) -> int:
+        """Read live state again. Gives the number of tables read."""
+        read, unread = refresh(self._existing(), self._bench.warehouse())
+        return complete(read, list(map(Failure.of, unread)))
+
+    def rows(self, query: str = "all") -> "DataFrame":
+        """The matching rows, with the columns of `list --json`."""
+        return records(
+            _ROW, (row.as_json() for row in select_rows(self._existing(), parse_query(query)))
+        )
+
+    def accept(
+        self, query: str, *, allow: str | Iterable[str] = (), reason: str | None = None
+    ) -> Outcome:
+        """Held rows are skipped and counted, unless `allow` names all their flags."""
+        return self._decide(query, Status.ACCEPTED, reason, names(allow))
+
+    def reject(self, query: str, *, reason: str | None = None) -> Outcome:
+        return self._decide(query, Status.REJECTED, reason)
+
+    def reset(self, query: str, *, reason: str | None = None) -> Outcome:
+        return self._decide(query, Status.PENDING, reason)
+
+    def _decide(
+        self, query: str, status: Status, reason: str | None, allow: Iterable[str] = ()
+    ) -> Outcome:
+        who, flags = self._bench.user, allowed_flags(",".join(allow).split(","))
+        return bulk.decide(self._existing(), parse_query(query), status, who, flags, reason)
+
+    def edit(self, row_id: int, value: Value, *, reason: str | None = None) -> Outcome:
+        """Replace a row's value, with text or a dict, and accept it."""
+        row = get_row(self._existing(), int(row_id))
+        value = CHANGES[row.kind].normalise(value)
+        return decide_row(self._existing(), row, Status.ACCEPTED, self._bench.user, value, reason)
+
+    def undo(self) -> history.Reversal | None:
+        return history.undo(self._existing(), self._bench.user)
+
+    def redo(self) -> history.Reversal | None:
+        return history.redo(self._existing(), self._bench.user)
+
+    def plan(self, query: str = "all") -> Plan:
+        """Writes nothing."""
+        return build_plan(self._existing(), parse_query(query))
+
+    def apply(self, plan: Plan, *, jobs: int = DEFAULT_JOBS) -> Run:
+        """Write this plan without asking, and wait for the run to end."""
+        run = self._wait(start_apply(self._bench, plan, jobs))
+        if plan.stale:
+            raise Incomplete(f"{run.sentence()} Stale rows were left out: {plan.stale:,}.", run)
+        return run
+
+    def rollback(self, run: int | str = "last", query: str = "all") -> Run:
+        """Take an apply back in the catalog without asking, and wait for that to end."""
+        previewed = build_rollback(self._bench, find_run(self._existing(), run), parse_query(query))
+        if not previewed.members:
+            raise LakevetError(previewed.headline())
+        return self._wait(start_rollback(self._bench, previewed))
+
+    def _wait(self, run_id: int) -> Run:
+        try:
+            run = wait_for(self._existing(), run_id)
+        except KeyboardInterrupt:
+            request_stop(self._existing(), run_id, self._bench.user)
+            raise
+        if not run.succeeded:
+            raise Incomplete(run.sentence(), run)
+        return run
+
+    def drift(self, query: str = "all", *, reopen: bool = False) -> "DataFrame":
+        """Applied values that the catalog no longer holds; `reopen` returns them to pending."""
+        self._existing()
+        found = find_drift(self._bench, parse_query(query))
+        if reopen:
+            reopen_rows(self._bench, found.drifted)
+        drifted = records((*_TARGET, "live", "drift"), (each.as_json() for each in found.drifted))
+        return complete(drifted, found.unread)
+
+    def tables(
+        self,
+        pattern: str,
+        *,
+        having_columns: str | Iterable[str] = (),
+        having_tags: str | Iterable[str] = (),
+    ) -> Tables:
+        """A selection, which is looked up anew by each call on it."""
+        return Tables(self._bench, Selection(pattern, names(having_columns), names(having_tags)))
+
+    def close(self) -> None:
+        self._bench.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

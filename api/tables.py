@@ -1,0 +1,119 @@
+"""Work across the tables of a selection."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from ..core.errors import Cancelled, LakevetError
+from ..core.estate.coverage import measure_coverage
+from ..core.estate.failure import Failure
+from ..core.estate.fan_out import JOBS, fan_out
+from ..core.estate.search import search
+from ..core.estate.selection import Selection, select_tables
+from ..core.estate.sql import Job, results, run_reads
+from ..core.estate.tagging import Tagged, suggest_tag
+from ..core.estate.union import MAX_ROWS_PER_TABLE, union
+from ..core.estate.writing import run_writes
+from ..core.model.live import TableState
+from ..core.progress import silent
+from ..core.warehouse.base import Warehouse
+from ..core.warehouse.live import ALL_PARTS, Parts
+from ..core.workbench import Workbench
+from .frames import complete, frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+T = TypeVar("T")
+
+
+class Table:
+    """What a function given to `Tables.map` gets."""
+
+    def __init__(self, warehouse: Warehouse, state: TableState) -> None:
+        self._warehouse = warehouse
+        self.name = state.name
+        self.state = state
+        """Its type, owner, comment, tags, columns and keys."""
+
+    def sql(self, template: str, *, max_rows: int = MAX_ROWS_PER_TABLE) -> "DataFrame":
+        """Run a read-only template on this table."""
+        job = Job(template, max_rows)
+        job.require_read_only("Tables.sql(write=True)")
+        job.add(self.state)
+        if not job.scripts:
+            raise LakevetError(job.failures[0].error if job.failures else "Nothing to stack.")
+        [result] = results([job.kept(self.name, self._warehouse.query(job.statements[0]))], job)
+        return complete(frame(result.columns, result.rows), job.failures)
+
+
+class Tables:
+    def __init__(self, bench: Workbench, selection: Selection) -> None:
+        self._bench, self._selection = bench, selection
+
+    def names(self) -> list[str]:
+        states, failures = select_tables(self._bench.warehouse(), self._selection, Parts(0))
+        return complete([state.name for state in states], failures)
+
+    def explain(self, template: str) -> list[str]:
+        """The statements that `sql` would send."""
+        job = Job(template)
+        job.select(self._bench, self._selection)
+        return complete(job.statements, job.failures)
+
+    def sql(
+        self,
+        template: str,
+        *,
+        write: bool = False,
+        jobs: int = JOBS,
+        max_rows: int = MAX_ROWS_PER_TABLE,
+    ) -> "DataFrame":
+        """The union, with a `table` column. With `write` nothing is asked, and no rollback."""
+        job = Job(template, max_rows)
+        if not write:
+            job.require_read_only("write=True")
+        job.select(self._bench, self._selection)
+        if job.may_write and job.scripts:
+            outcomes = run_writes(self._bench, job, jobs).outcomes
+        else:
+            outcomes = run_reads(self._bench.warehouse(), job, jobs)
+        return complete(frame(*union(results(outcomes, job))), job.failures)
+
+    def map(self, function: Callable[[Table], T], *, jobs: int = JOBS) -> dict[str, T]:
+        """Table name to the function's result. It runs on threads; an exception stops no other."""
+        warehouse = self._bench.warehouse()
+        states, failures = select_tables(warehouse, self._selection, ALL_PARTS)
+        mapped: dict[str, T] = {}
+
+        def call(state: TableState) -> tuple[str, T] | Failure:
+            try:
+                return state.name, function(Table(warehouse, state))
+            except Cancelled:
+                raise
+            except Exception as error:
+                return Failure(state.name, f"{type(error).__name__}: {error}")
+
+        for outcome in fan_out(call, states, jobs, "Mapping", silent, warehouse.cancel):
+            if isinstance(outcome, Failure):
+                failures.append(outcome)
+            else:
+                mapped[outcome[0]] = outcome[1]
+        return complete(mapped, failures)
+
+    def search(self, text: str, *, class_: str | None = None, jobs: int = JOBS) -> "DataFrame":
+        """The columns that hold the text, with how many rows do."""
+        found = search(self._bench, self._selection, text, class_, jobs)
+        return complete(frame(*found.union()), found.failures)
+
+    def tag(self, key: str, value: str = "", *, column: str | None = None) -> Tagged:
+        """Add pending suggestions; the result's `query` finds them."""
+        tagged = suggest_tag(self._bench, self._selection, key, value, column)
+        return complete(tagged, tagged.failures)
+
+    def coverage(self) -> "DataFrame":
+        """A row for everything, each schema, each domain and each table, as `scope` says."""
+        from pandas import json_normalize
+
+        found = measure_coverage(self._bench, self._selection)
+        scopes = [{"scope": scope, **each.as_json()} for scope, each in found.scopes(found.tables)]
+        return complete(json_normalize(scopes, sep="_"), found.unread)

@@ -1,0 +1,196 @@
+"""`sql`, `tag` and `search`: work across many tables."""
+
+import shlex
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from ..core.display import counted
+from ..core.errors import LakevetError
+from ..core.estate.failure import Failure, complaints
+from ..core.estate.fan_out import JOBS, MAX_JOBS
+from ..core.estate.selection import Selection
+from ..core.estate.union import MAX_ROWS_PER_TABLE, Union, union
+from ..core.suggest.report import some
+from ..core.workbench import Workbench
+from .options import json_option, with_bench, yes_option
+from .output import DONE, PARTLY, ask, progress_bar, say, show, show_json
+from .results import FORMATS, print_results, print_union
+from .selecting import selection_options
+
+if TYPE_CHECKING:
+    from ..core.estate.sql import Job
+
+jobs_option = click.option(
+    "--jobs", default=JOBS, type=click.IntRange(1, MAX_JOBS), help="Tables at a time."
+)
+format_option = click.option(
+    "--format", "format_", type=click.Choice(FORMATS), default="table", help="json is JSON Lines."
+)
+
+
+def _status(failures: list[Failure], lead: str) -> int:
+    for complaint in complaints(failures, lead):
+        say(complaint)
+    return PARTLY if failures else DONE
+
+
+@click.command()
+@selection_options
+@click.argument("template")
+@click.option("--explain", is_flag=True, help="Print the statements, and run none.")
+@click.option("--write", is_flag=True, help="Allow a template that is not certainly read-only.")
+@yes_option
+@click.option(
+    "--max-rows", default=MAX_ROWS_PER_TABLE, type=click.IntRange(1), help="For each table."
+)
+@jobs_option
+@format_option
+@json_option
+@with_bench(create=True)
+def sql(
+    bench: Workbench,
+    selection: Selection,
+    template: str,
+    explain: bool,
+    write: bool,
+    yes: bool,
+    max_rows: int,
+    jobs: int,
+    format_: str,
+    as_json: bool,
+) -> int:
+    """Run a SQL template on every table, and print the union.
+
+    PATTERN is catalog.schema.table, where * is any text. TEMPLATE can hold {full_table_name},
+    {table_catalog}, {table_schema}, {table_name}, {stack_string_columns} and
+    {stack_all_columns_as_string}.
+    """
+    from ..core.estate.sql import Job, results, run_reads
+
+    job, format_ = Job(template, max_rows), "json" if as_json else format_
+    if not (write or explain):
+        job.require_read_only()
+    with progress_bar() as progress:
+        job.select(bench, selection, progress)
+    if job.skipped:
+        say(f"Skipped, with no column to stack: {some(job.skipped)}.")
+    if explain:
+        _explain(job, format_)
+    elif job.may_write and job.scripts:
+        _write(bench, job, yes, jobs, format_)
+    else:
+        warehouse = bench.warehouse()
+        print_results(lambda bar: results(run_reads(warehouse, job, jobs, bar), job), format_)
+    return _status(job.failures, "Not complete")
+
+
+def _explain(job: "Job", format_: str) -> None:
+    if format_ == "table":
+        for statement in job.statements:
+            (show if sys.stdout.isatty() else print)(f"{statement};")
+    else:
+        rows = [(table, each) for table, statements in job.scripts for each in statements]
+        print_union(Union(["table", "sql"], rows), format_)
+    if job.may_write:
+        say(f"To run, this needs --write: {job.may_write}.")
+
+
+def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> None:
+    from ..core.estate.sql import results
+    from ..core.estate.writing import run_writes
+
+    for statement in job.statements:
+        say(f"{statement};")
+    if job.failures:
+        say(f"Left out: {some([failure.table for failure in job.failures])}.")
+    tables = len(job.scripts)
+    say(
+        f"This sends {counted(len(job.statements), 'statement')} for {counted(tables, 'table')} "
+        f"to {bench.require_address().label}, and cannot be rolled back."
+    )
+    if not yes and ask("To go ahead, type the number of tables:") not in (
+        f"{tables}",
+        f"{tables:,}",
+    ):
+        raise LakevetError("That is not the number of tables. Nothing was changed.")
+    with progress_bar() as progress:
+        run, outcomes = run_writes(bench, job, jobs, progress)
+    done = list(results(outcomes, job))
+    say(f"Run {run} finished {len(done):,} of {counted(tables, 'table')}.")
+    # No limit: these rows are held already, and refusing now would look as if nothing had run.
+    print_union(union(done, most=sys.maxsize), format_)
+
+
+@click.command()
+@selection_options
+@click.argument("pair", metavar="KEY=VALUE")
+@click.option("--column", metavar="GLOB", help="Tag these columns, not the tables.")
+@json_option
+@with_bench(create=True)
+def tag(
+    bench: Workbench, selection: Selection, pair: str, column: str | None, as_json: bool
+) -> int:
+    """Suggest one tag for many tables or columns.
+
+    The suggestions are pending: accept and apply them like any others. KEY alone is a tag with
+    no value.
+    """
+    from ..core.estate.tagging import suggest_tag
+
+    key, _, value = pair.partition("=")
+    with progress_bar() as progress:
+        tagged = suggest_tag(bench, selection, key, value, column, progress)
+    if as_json:
+        show_json(tagged._asdict() | {"failures": dict(tagged.failures)})
+    else:
+        known = f", {tagged.known:,} already there" if tagged.known else ""
+        added, tables = counted(tagged.added, "suggestion"), counted(tagged.tables, "table")
+        show(f"{added} added for {tables}{known}.")
+    if tagged.added:
+        say(f"To see them: lakevet list {shlex.quote(tagged.query)}")
+    return _status(tagged.failures, "Left out")
+
+
+# Click would repeat stray words and unknown options in its errors, and they can be the text.
+@click.command(context_settings={"ignore_unknown_options": True})
+@selection_options
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@click.option("--class", "class_", metavar="NAME", help="Only columns of a class, such as email.")
+@jobs_option
+@format_option
+@json_option
+@with_bench()
+def search(
+    bench: Workbench,
+    selection: Selection,
+    words: tuple[str, ...],
+    class_: str | None,
+    jobs: int,
+    format_: str,
+    as_json: bool,
+) -> int:
+    """Count the rows that hold a text, in each string column.
+
+    lakevet stores TEXT nowhere. Give - to read it from standard input, which also keeps it out
+    of your shell's history.
+    """
+    from ..core.estate.search import search as find
+
+    text, *stray = words
+    if stray:
+        raise LakevetError("Give the text as one argument, in quotes, and check the options.")
+    text = _read_text() if text == "-" else text
+    with progress_bar() as progress:
+        found = find(bench, selection, text, class_, jobs, progress)
+    print_union(found.union(), "json" if as_json else format_)
+    searched = f"{counted(found.columns, 'column')} in {counted(found.tables, 'table')}"
+    say(f"Found in {len(found.hits):,} of {searched}.")
+    return _status(found.failures, "Not searched")
+
+
+def _read_text() -> str:
+    if sys.stdin.isatty():
+        return ask("Text:")
+    return sys.stdin.buffer.readline().decode("utf-8-sig", "surrogateescape").rstrip("\r\n")

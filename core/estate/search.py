@@ -1,0 +1,115 @@
+"""Where is this value? The text is a bound parameter, and lakevet neither keeps nor repeats it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..errors import LakevetError
+from ..progress import Progress, silent
+from ..sql.text import identifier, qualified
+from ..suggest.pii import columns_of_class
+from ..warehouse.base import Refused, Unavailable, Warehouse, WarehouseError
+from ..warehouse.live import ALL_PARTS, COLUMNS
+from ..workbench import Workbench
+from .failure import Failure
+from .fan_out import JOBS, fan_out
+from .selection import Selection, select_tables
+from .template import string_columns
+from .union import Union
+
+MAX_TEXT_LENGTH = 10_000
+COLUMNS_PER_QUERY = 200
+_ABOUT_NAMES = re.compile(r"PERMISSION|NOT_FOUND|UNRESOLVED_COLUMN")
+
+
+class Hit(NamedTuple):
+    table: str
+    column: str
+    rows: int
+    """Those whose value contains the text, in any case."""
+    exact: int
+    """Those of them whose whole value it is."""
+
+
+@dataclass
+class Found:
+    hits: list[Hit] = field(default_factory=list)
+    tables: int = 0
+    columns: int = 0
+    """Like `tables`, how many were searched."""
+    failures: list[Failure] = field(default_factory=list)
+
+    def union(self) -> Union:
+        return Union(list(Hit._fields), list(self.hits))
+
+
+class _Target(NamedTuple):
+    table: str
+    columns: list[str]
+
+
+def search(
+    bench: Workbench,
+    selection: Selection,
+    text: str,
+    class_: str | None = None,
+    jobs: int = JOBS,
+    progress: Progress = silent,
+) -> Found:
+    """In every string column, or in those whose name or sampled values are of `class_`."""
+    if not text.strip() or len(text) > MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", text):
+        raise LakevetError(f"Search for text of 1 to {MAX_TEXT_LENGTH:,} characters.")
+    warehouse = bench.warehouse(progress)
+    parts = COLUMNS if class_ is None else ALL_PARTS
+    states, failures = select_tables(warehouse, selection, parts, progress)
+    found = Found(failures=failures)
+    if class_ is None:
+        columns = {state.name: [each.name for each in string_columns(state)] for state in states}
+    else:
+        columns, unscanned = columns_of_class(bench, class_, states, progress)
+        found.failures += map(Failure._make, unscanned.items())
+        columns = {table: names for table, names in columns.items() if table not in unscanned}
+    targets = [_Target(table, names) for table, names in columns.items() if names]
+
+    def count(target: _Target) -> list[Hit] | Failure:
+        try:
+            return list(_count(warehouse, target, text))
+        except Unavailable:
+            raise
+        except WarehouseError as error:
+            return Failure(target.table, _without(text, error))
+
+    for outcome in fan_out(count, targets, jobs, "Searching", progress, warehouse.cancel):
+        if isinstance(outcome, Failure):
+            found.failures.append(outcome)
+        else:
+            found.hits += [hit for hit in outcome if hit.rows]
+            found.tables += 1
+            found.columns += len(outcome)
+    return found
+
+
+def _count(warehouse: Warehouse, target: _Target, text: str) -> Iterator[Hit]:
+    for start in range(0, len(target.columns), COLUMNS_PER_QUERY):
+        columns = target.columns[start : start + COLUMNS_PER_QUERY]
+        # A class's column can be a number, as a phone's may.
+        values = (f"lower(cast({identifier(name)} AS string))" for name in columns)
+        counts = ", ".join(
+            f"count_if(contains({value}, lower(:text))), count_if({value} = lower(:text))"
+            for value in values
+        )
+        sql = f"SELECT {counts} FROM {qualified(target.table)}"
+        [row] = warehouse.query(sql, {"text": text}).rows
+        for name, rows, exact in zip(columns, row[::2], row[1::2], strict=True):
+            yield Hit(target.table, name, rows or 0, exact or 0)
+
+
+def _without(text: str, error: WarehouseError) -> str:
+    """A warehouse may quote a parameter, cut or escaped, so only errors about names pass."""
+    if not isinstance(error, Refused):
+        return "The query did not finish."
+    kind = error.error_class or ""
+    if _ABOUT_NAMES.search(kind) and text.lower() not in str(error).lower():
+        return str(error)
+    return f"[{kind or 'REFUSED'}] The warehouse's reason is left out, as it could quote the text."

@@ -1,0 +1,66 @@
+"""One tag for many tables or columns, as pending suggestions: so it is reviewed and logged."""
+
+from typing import NamedTuple
+
+from ..changes.tags import tag_problem
+from ..errors import LakevetError
+from ..model.live import TableState
+from ..model.source import Source
+from ..model.suggestion import Suggestion
+from ..progress import Progress, silent
+from ..review.intake import add_source
+from ..review.log import SYSTEM
+from ..review.query import quote
+from ..review.refresh import store_live
+from ..warehouse.live import ALL_PARTS
+from ..workbench import Workbench
+from .failure import Failure
+from .selection import Selection, glob_matcher, select_tables
+
+
+class Tagged(NamedTuple):
+    added: int
+    known: int
+    """The review had these already, and they keep their status."""
+    tables: int
+    query: str
+    """Finds the added rows in the review."""
+    failures: list[Failure]
+
+
+def suggest_tag(
+    bench: Workbench,
+    selection: Selection,
+    key: str,
+    value: str = "",
+    column: str | None = None,
+    progress: Progress = silent,
+) -> Tagged:
+    """On the tables, or with `column` on those of their columns that match that glob."""
+    if not f"{key}{value}".isprintable():
+        raise LakevetError("A tag's key and value are printable text.")
+    if problem := tag_problem(key, value):
+        raise LakevetError(problem)
+    states, failures = select_tables(bench.warehouse(progress), selection, ALL_PARTS, progress)
+    suggestions = [
+        Suggestion("tag", state.name, target, {key: value})
+        for state in states
+        for target in _targets(state, column)
+    ]
+    name = f"tag {key}={value}"
+    query = f"source:{quote(name)}"
+    if not suggestions:
+        if failures:
+            return Tagged(0, 0, 0, query, failures)
+        raise LakevetError(f"No column of the selected tables matches {column!r}.")
+    tables = {suggestion.table for suggestion in suggestions}
+    store_live(bench.review, (state for state in states if state.name in tables))
+    intake = add_source(bench.review, Source(name, SYSTEM, suggestions), bench.user, progress)
+    return Tagged(intake.added, intake.known, len(tables), query, failures)
+
+
+def _targets(state: TableState, glob: str | None) -> list[str | None]:
+    if glob is None:
+        return [None]
+    matches = glob_matcher(glob)
+    return [column.name for column in state.columns.values() if matches(column.name)]
