@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from typing import Self
 
 from ..errors import LakevetError
@@ -36,6 +37,7 @@ class Survey:
         self.source = f"lakevet suggest {what}"
         self.after_flush: Callable[[], None] = lambda: None
         """For what may be recorded only once the suggestions so far are in the review."""
+        self._reading = ExitStack()
         self._profiled: set[str] = set()
         self._waiting: list[Suggestion] = []
         self._due = time.monotonic() + BATCH_SECONDS
@@ -68,7 +70,8 @@ class Survey:
     ) -> Iterator[tuple[TableState, TableProfile]]:
         """Those that could be read, in order; the report names the others."""
         profiler = Profiler(self.warehouse, self.review, self.options, probes)
-        for state, outcome in zip(states, profiler.profile(states, self.progress), strict=True):
+        outcomes = self._reading.enter_context(closing(profiler.profile(states, self.progress)))
+        for state, outcome in zip(states, outcomes, strict=True):
             if isinstance(outcome, NotScanned):
                 self.report.not_scanned[state.name] = outcome.reason
             else:
@@ -105,4 +108,5 @@ class Survey:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._reading.close()
         self.flush()

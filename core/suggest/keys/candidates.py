@@ -13,10 +13,17 @@ from .table import Column, Table
 
 PARENTS_PER_COLUMN = 6
 COMPOSITES_PER_TABLE = 6
+JOINED = 1.05
+"""What people do outranks what a name suggests."""
 CERTAIN = 0.95
 STRONG = 0.78
 """A lead this strong needs only to be borne out by containment."""
+EXTENDS = 0.3
+"""At this strength or less, the values have to carry the link alone."""
 UNNAMED = 0.2
+_MARGIN = 0.25
+"""A lead this much weaker than a strong one is not worth a query."""
+_UNNAMED_INTEGER_PARENTS = 3
 _FEWEST_VALUES_UNNAMED = {"text": 3, "binary": 3, "integer": 20}
 
 
@@ -83,7 +90,9 @@ class Pruner:
         best: dict[Table, Lead] = {}
         for lead in sorted(leads, key=lambda lead: self._rank(child, lead), reverse=True):
             best.setdefault(lead.parent, lead)
-        return list(best.values())[:PARENTS_PER_COLUMN]
+        top = max((lead.strength for lead in leads), default=0)
+        rivals = [lead for lead in best.values() if top < STRONG or lead.strength > top - _MARGIN]
+        return rivals[:PARENTS_PER_COLUMN]
 
     def _rank(self, child: Table, lead: Lead) -> tuple[object, ...]:
         parent = lead.parent
@@ -109,13 +118,13 @@ class Pruner:
             parent = self._tables.get(name)
             if parent and [each.name.lower() for each in parent.key] == [key]:
                 queries = "1 past query joins" if times == 1 else f"{times:,} past queries join"
-                yield Lead(parent, 1.05 if times > 1 else 0.8, f"{queries} them")
+                yield Lead(parent, JOINED if times > 1 else 0.8, f"{queries} them")
 
     def _extended(self, child: Table) -> Iterator[Lead]:
         """`user_profiles.id` may be `users.id`, but only its values can show that."""
         for end in range(1, len(child.subject)):
             for parent in self._index.called(child, "".join(child.subject[:end])):
-                yield Lead(parent, UNNAMED + 0.1, "its table is named after the parent")
+                yield Lead(parent, EXTENDS, "its table is named after the parent")
 
     def _by_values(self, child: Table, column: Column) -> list[Lead]:
         """With no name to go by: the smallest keys in the schema that could hold its values."""
@@ -128,8 +137,9 @@ class Pruner:
         alike = [
             table
             for table in tables[start : start + 8 * PARENTS_PER_COLUMN]
-            if _as_long(counts.mean_length, table.key[0].counts.mean_length)
+            if table is not child and _as_long(counts.mean_length, table.key[0].counts.mean_length)
         ]
+        alike = alike[: _UNNAMED_INTEGER_PARENTS if column.family == "integer" else None]
         return [Lead(parent, UNNAMED, "no name links them") for parent in alike]
 
     def _composites(self, child: Table, columns: list[Column]) -> Iterator[Candidate]:
@@ -177,7 +187,7 @@ def _as_long(one: float | None, other: float | None) -> bool:
 def _discounted(column: Column, lead: Lead) -> Lead:
     """An `order_number` is not an `order_id`, though small ones fit."""
     theirs = lead.parent.key[0].key_name.marker
-    if column.key_name.marker in CODE_MARKERS and theirs in SURROGATE_MARKERS:
-        if column.family == "integer" and lead.strength <= 1:
-            return lead._replace(strength=0.6 * lead.strength)
+    differs = column.key_name.marker in CODE_MARKERS and theirs in SURROGATE_MARKERS
+    if differs and column.family == "integer" and lead.strength < JOINED:
+        return lead._replace(strength=0.6 * lead.strength)
     return lead

@@ -30,7 +30,7 @@ def read_joins(
 ) -> Joins:
     """Raises `Refused` where the history is not there, or not the user's to read."""
     statements = [text for (text,) in warehouse.query(_history_query(states)).rows]
-    tables = _by_ending(states)
+    tables = tables_by_ending(states)
     joins: Joins = defaultdict(Counter)
     for done, statement in enumerate(statements):
         progress("Reading past joins", done, len(statements))
@@ -49,13 +49,13 @@ def _history_query(states: Sequence[TableState]) -> str:
         f"AND start_time > current_timestamp() - INTERVAL {DAYS} DAYS "
         "AND lower(coalesce(client_application, '')) NOT LIKE '%lakevet%' "
         f"AND length(statement_text) <= {MAX_STATEMENT_LENGTH} "
-        "AND lower(statement_text) RLIKE '(?s)join|merge|from.*,.*where.*=' "
+        "AND lower(statement_text) RLIKE '(?s)join|from.*,.*where.*=' "
         f"{ours if len(names) <= _NAMES_IN_FILTER else ''}"
         f"GROUP BY statement_text ORDER BY count(*) DESC, statement_text LIMIT {MAX_STATEMENTS}"
     )
 
 
-def _by_ending(states: Sequence[TableState]) -> dict[str, list[TableState]]:
+def tables_by_ending(states: Sequence[TableState]) -> dict[str, list[TableState]]:
     """A statement names a table by one, two or three parts."""
     tables = defaultdict(list)
     for state in states:
@@ -82,19 +82,21 @@ def _pairs(scope: Scope, tables: dict[str, list[TableState]]) -> Iterator[tuple[
             named = tables.get(".".join(part.name for part in source.parts).lower(), [])
             sources.update({alias.lower(): named[0]} if len(named) == 1 else {})
 
-    def holders(name: str, alias: str = "") -> list[End]:
-        return [
-            (state.name, name.lower())
+    def holders(name: str, alias: str = "") -> dict[str, End]:
+        return {
+            key: (state.name, name.lower())
             for key, state in sources.items()
             if alias.lower() in ("", key) and state.column(name)
-        ]
+        }
 
     for equality in scope.find_all(exp.EQ, exp.NullSafeEQ):
         sides = [side for side in (equality.left, equality.right) if isinstance(side, exp.Column)]
-        ends = [holders(side.name, side.table) for side in sides]
-        if [len(each) for each in ends] == [1, 1] and ends[0] != ends[1]:
-            yield ends[0][0], ends[1][0]
+        found = [holders(side.name, side.table) for side in sides]
+        if [len(each) for each in found] == [1, 1] and found[0].keys() != found[1].keys():
+            [one], [other] = (each.values() for each in found)
+            yield one, other
     for join in scope.find_all(exp.Join):
         for column in join.args.get("using") or ():
-            joined = holders(column.name, join.alias_or_name)
-            yield from ((joined[0], e) for e in holders(column.name) if joined and e != joined[0])
+            others = holders(column.name)
+            if joined := others.pop(join.alias_or_name.lower(), None):
+                yield from ((joined, other) for other in others.values())

@@ -83,17 +83,17 @@ class NameIndex:
         def under(kind: str, name: str, *, anywhere: bool = False) -> list[Table]:
             return self._shelves.near(child, (kind, name), anywhere=anywhere)
 
-        named = under("alias", joined, anywhere=True)
+        named = [each for each in under("alias", joined, anywhere=True) if each is not child]
         for parent in named:
             same = marker or parent.key[0].key_name == column.key_name
-            yield Lead(parent, 1.0 if same else 0.75, "its name is the parent's")
+            yield Lead(parent, 1.0 if same else 0.75, "its name matches the parent's")
         if column.is_time or not stem:
             return
         for start in range(len(child.subject)):
             for parent in under("alias", "".join(child.subject[: start + 1]) + joined):
                 if parent is not child:
-                    yield Lead(parent, 0.95 if marker else 0.7, "its name is the parent's")
-        if marker and any(parent is not child for parent in named):
+                    yield Lead(parent, 0.95 if marker else 0.7, "its name matches the parent's")
+        if marker and named:
             return
         yield from self._by_role(child, column)
         for tail in _tails(column):
@@ -106,9 +106,14 @@ class NameIndex:
                 yield Lead(parent, strength, "its name starts with the parent's")
         # Of equal words, the later entry counts.
         shorts = {stem[0]: 0.5, stem[-1]: 0.7, joined: 0.8} if marker else {stem[0]: 0.5}
-        for short, strength in shorts.items():
+        # A table's own key is short for many a longer name: `order_id` for `order_line_id`.
+        for short, strength in shorts.items() if child.key != [column] else ():
             for parent in self._loosely(child, short):
-                yield Lead(parent, strength, "its name is short for the parent's, or part of it")
+                # A table that has this very column refers to the thing too, and is not it.
+                if parent is not child and column.key_name not in parent.other_names:
+                    yield Lead(
+                        parent, strength, "its name is short for the parent's, or part of it"
+                    )
 
     def _loosely(self, child: Table, name: str) -> Iterator[Table]:
         def under(kind: str, entry: str) -> list[Table]:
@@ -126,16 +131,16 @@ class NameIndex:
 
     def _by_role(self, child: Table, column: Column) -> Iterator[Lead]:
         stem, marker = column.key_name
-        words = {stem[-1], column.key_name.joined, *(stem[:1] if stem[-1] == "to" else ())}
+        words = {stem[-1], column.key_name.joined.removesuffix("sto").removesuffix("to")}
         if len(child.key) == 1:
             if HIERARCHY & {*stem} and (marker or len(stem) == 1 or stem[-1] in ("by", "to")):
                 yield Lead(child, 0.8, "its name points to another row of the table")
             elif SUPERIORS & words:
                 is_actor = child.subject[-1] in ACTORS
                 yield Lead(child, 0.85 if is_actor else 0.5, "its name is that of a superior")
-        if AGENTS & words:
+        if AGENTS & words or stem[-1].endswith("edby"):
             for parent in self._shelves.near(child, ("actor", "")):
-                yield Lead(parent, 0.8, "its name is a part that people play")
+                yield Lead(parent, 0.8, "its name is a person's role")
 
 
 def _tails(column: Column) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...apply.key_checks import TOPIC
 from ...display import counted
 from ...errors import LakevetError
 from ...model.flags import Flag
@@ -23,9 +24,6 @@ from .neighbours import neighbours
 from .primary import find_primary_keys
 from .table import Table
 from .weigh import CLOSE, SUGGESTED, Link, choose, without_implied
-
-TOPIC = "check"
-"""That of `lakevet check`, whose count over the whole table replaces the sample's."""
 
 
 def suggest_keys(
@@ -134,7 +132,7 @@ def _suggestion(link: Link, verdict: Verdict | None) -> Suggestion:
 
 
 def _hold_orphans(bench: Workbench, links: Sequence[Link]) -> None:
-    """Flag the rows that have orphans, unless `check` has already counted them in full."""
+    """Under the topic of `check`, whose count over the whole table outranks the sample's."""
     unchecked = "NOT EXISTS (SELECT 1 FROM findings f WHERE f.id = st.id AND f.topic = ?)"
     annotations = []
     for link in links:

@@ -13,7 +13,7 @@ KEY_FAMILIES = ("integer", "text", "binary", "date", "timestamp")
 _LONGEST_KEY = 80
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     name: str
     family: Family
@@ -61,6 +61,10 @@ class Table:
             if (counts := self.profile.columns.get(key)) is not None
         }
 
+    @cached_property
+    def other_names(self) -> set[KeyName]:
+        return {column.key_name for column in self.columns.values() if column not in self.key}
+
     def named(self, names: list[str]) -> list[Column]:
         """None of them if one could not be read."""
         found = [self.columns[name.lower()] for name in names if name.lower() in self.columns]
@@ -73,7 +77,8 @@ class Table:
             return column.key_name.marker is not None
         initials = "".join(word[0] for word in self.subject)
         shortened = abbreviates(stem, topic) and not self._only_opens_with(column.key_name.stem)
-        return topic.endswith(stem) or stem == initials or shortened or abbreviates(topic, stem)
+        ending = topic.endswith(stem) or (self.subject[1:] and abbreviates(stem, self.subject[-1]))
+        return bool(ending) or stem == initials or shortened or abbreviates(topic, stem)
 
     def _only_opens_with(self, stem: Words) -> bool:
         """`order_id` does not name `order_lines` or `orderlines`, though it is short for them."""

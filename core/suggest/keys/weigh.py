@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...display import counted
 from ...model.names import short_name
-from .candidates import CERTAIN, STRONG, UNNAMED, Candidate
+from .candidates import CERTAIN, EXTENDS, STRONG, UNNAMED, Candidate
 from .containment import Overlap
 from .table import Table
 
@@ -14,6 +14,8 @@ SUGGESTED = 0.6
 CLOSE = (0.4, 0.75)
 """The confidences at which a model is asked, if there is one."""
 _BY_CHANCE = 0.001
+_ENOUGH_UNTESTED = 0.81
+"""With no values to test, a name must at least end with the parent's."""
 
 
 class Link(NamedTuple):
@@ -32,17 +34,15 @@ class Link(NamedTuple):
         if not seen.values:
             return f"{reason} There were no values to test."
         extent = "" if self.candidate.child.profile.whole else " sampled"
-        parent = self.candidate.parent
-        return (
-            f"{reason} {seen.values_found:,} of its {counted(seen.values, f'distinct{extent} value')}"
-            f" are among the {counted(parent.profile.rows, 'key')} of {short_name(parent.name)}."
-        )
+        values, parent = counted(seen.values, f"distinct{extent} value"), self.candidate.parent
+        keys = f"{counted(parent.profile.rows, 'key')} of {short_name(parent.name)}"
+        return f"{reason} {seen.values_found:,} of its {values} are among the {keys}."
 
 
 def confidence(candidate: Candidate, seen: Overlap) -> float:
     strength = min(candidate.strength, 1)
     if not seen.values:
-        return 0.62 if strength >= CERTAIN else 0.45
+        return SUGGESTED if strength > _ENOUGH_UNTESTED else 0.45
     by_value, by_row = seen.values_found / seen.values, seen.rows_found / seen.rows
     # One value with no parent can be a stand-in for "unknown", however many rows have it.
     stand_in = seen.values - seen.values_found == 1 and seen.values_found >= 4
@@ -52,7 +52,7 @@ def confidence(candidate: Candidate, seen: Overlap) -> float:
     support = _support(candidate, seen)
     if strength >= STRONG:
         sure = 0.1 + 0.75 * strength + 0.14 * (1 if strength >= CERTAIN else support)
-    elif strength > UNNAMED + 0.1:
+    elif strength > EXTENDS:
         sure = 0.1 + 0.45 * strength + 0.42 * support
     else:
         sure = 0.72 * support if _is_remarkable(candidate, seen) else 0.45 * support

@@ -15,7 +15,7 @@ from .rulebook import Rulebook
 
 AGREEMENT = 0.6
 """The share of values that bears a hint out. Chance passes one check digit in ten."""
-_FIELD = re.compile(r"(?:struct<|,)\s*`?([^<>,:`]+)`?:\s*(\w+)")
+_FIELD = re.compile(r"(?:struct<|,)\s*`?([^<>,:`]+)`?:\s*(?=(\w+))")
 _FLAG_LENGTH = 5
 
 
@@ -59,7 +59,10 @@ def classify_column(
     for rule in book.rules:
         naming = book.namings[rule.name]
         if family_of(column.type) in rule.types:
-            matches += filter(None, [_weigh(rule, naming.says(column.name, context), counts)])
+            said = naming.says(column.name, context)
+            if said is Said.NAMED and rule.type == "pii" and _is_a_flag(column, counts):
+                said = Said.MENTIONED
+            matches += filter(None, [_weigh(rule, said, counts)])
         matches += [
             Match(rule, 0.75, f"The name of its field {field} suggests {rule.label}", False)
             for field, type_ in fields
@@ -83,7 +86,7 @@ def _weigh(rule: Rule, said: Said, counts: ColumnProfile) -> Match | None:
         return Match(rule, round(top - 0.15 * (1 - share), 2), evidence, True)
     if rule.enough and share >= rule.enough:
         return Match(rule, round(0.65 + 0.28 * share, 2), _matching(rule, counts), True)
-    if said is not Said.NAMED or _is_a_flag(rule, counts):
+    if said is not Said.NAMED:
         return None
     named = f"The name suggests {rule.label}"
     if not counts.written:
@@ -94,16 +97,17 @@ def _weigh(rule: Rule, said: Said, counts: ColumnProfile) -> Match | None:
     return Match(rule, 0.85, named, False)
 
 
-def _is_a_flag(rule: Rule, counts: ColumnProfile) -> bool:
+def _is_a_flag(column: ColumnState, counts: ColumnProfile) -> bool:
     """A column of Y and N says whether there is an address; it does not hold one."""
-    short = (counts.mean_length or 0) <= _FLAG_LENGTH
-    return rule.type == "pii" and short and counts.distinct <= 2 and counts.commonest >= 5
+    short = family_of(column.type) == "integer" or 0 < (counts.mean_length or 0) <= _FLAG_LENGTH
+    return short and counts.distinct <= 2 and counts.commonest >= 5
 
 
 def _matching(rule: Rule, counts: ColumnProfile) -> str:
     checked = " that pass their checksum" if rule.checksum else ""
     share, values = _percent(counts.share(rule.name)), counted(counts.written, "value")
-    return f"{share} of {values} are {rule.label}{checked}"
+    verb = "are" if rule.enough or rule.checksum else "look like"
+    return f"{share} of {values} {verb} {rule.label}{checked}"
 
 
 def _percent(share: float) -> str:

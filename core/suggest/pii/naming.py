@@ -19,6 +19,8 @@ _SHORTEST_RUN_IN = 5
 _SHORTEST_LEAD = 3
 """What stands before it must be long enough for a word: a `factor` is no `actor`."""
 _MAX_WORDS = 12
+_TRACKED = ("user", "person", "customer", "patient", "member", "driver")
+"""A place that belongs to one of these is personal; one that has a manager is not."""
 
 
 class Said(IntEnum):
@@ -92,10 +94,6 @@ class Vocabulary(NamedTuple):
         return Context(subjects, shared_prefix(columns), personal)
 
 
-_TRACKED = ("user", "person", "customer", "patient", "member", "driver")
-"""A place that belongs to one of these is personal; one that has a manager is not."""
-
-
 @dataclass
 class Naming:
     vocabulary: Vocabulary
@@ -105,7 +103,7 @@ class Naming:
     not_tables: Phrases
     tables: Phrases
     names_in_tables: Phrases
-    _said: dict[str, Said] = field(default_factory=dict)
+    _said: dict[str, Said] = field(default_factory=dict, init=False)
 
     @property
     def mentions(self) -> list[str]:

@@ -1,11 +1,15 @@
 """From a table's matches to suggestions, and to second opinions on those of others."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from ...display import counted
 from ...model import sensitivity
-from ...model.live import TableState
+from ...model.flags import APPROVED, UNDECIDED, Status
+from ...model.live import ColumnState, TableState
+from ...model.sensitivity import TYPES
 from ...model.suggestion import Suggestion, Tags
+from ...review.rivals import STANDING
 from ...review.rows import Row
 from ...settings import TagSettings
 from ..profile import TableProfile
@@ -20,33 +24,62 @@ def personal(matches: Matches) -> Matches:
     return {key: each for key, each in found.items() if each}
 
 
-def suggestions(state: TableState, matches: Matches, tags: TagSettings) -> Iterator[Suggestion]:
-    """Only ever more protection: finding nothing in a sample does not show a tag to be wrong."""
+def suggestions(
+    state: TableState, matches: Matches, rows: Sequence[Row], tags: TagSettings
+) -> Iterator[Suggestion]:
+    """Only ever more protection: finding nothing in a sample does not show a tag to be wrong.
+
+    `rows` are the table's `pii` rows in the review.
+    """
     found = personal(matches)
     if not found:
         return
-    live = [sensitivity.type_of(c.tags, _keys(tags)) for c in state.columns.values()]
-    rolled_up = sensitivity.union([*map(type_of, found.values()), *live])
-    if value := _raised(state.tags, rolled_up, tags):
-        surest = max(each[0].confidence for each in found.values())
-        yield Suggestion("pii", state.name, None, value, surest, evidence=_summed(state, found))
-    for key, each in found.items():
-        column = state.columns[key]
-        if value := _raised(column.tags, type_of(each), tags):
-            evidence = _told(matches[key])
-            yield Suggestion(
-                "pii", state.name, column.name, value, each[0].confidence, evidence=evidence
-            )
+    by_column = defaultdict(list)
+    for row in rows:
+        by_column[row.column and row.column.lower()].append(row)
+    rolled_up = sensitivity.union(
+        _column_type(column, type_of(found.get(key, ())), by_column[key], tags)
+        for key, column in state.columns.items()
+    )
+    surest = max(each[0].confidence for each in found.values())
+    wanted = [(None, rolled_up, surest, _summed(state, found))]
+    wanted += [(key, type_of(each), each[0].confidence, _told(each)) for key, each in found.items()]
+    for key, type_, confidence, evidence in wanted:
+        target = state if key is None else state.columns[key]
+        waiting = [_type(row.value, tags) for row in by_column[key] if row.status in STANDING]
+        outdone = any(TYPES.get(each, frozenset()) > TYPES[type_] for each in waiting)
+        if (value := _raised(target.tags, type_, tags)) and not outdone:
+            column = key and target.name
+            yield Suggestion("pii", state.name, column, value, confidence, evidence=evidence)
+
+
+def _column_type(column: ColumnState, found: str, rows: list[Row], tags: TagSettings) -> str:
+    """What people have accepted; else all that is tagged, waiting, or found and not rejected."""
+
+    def types(*statuses: Status) -> list[str]:
+        return [_type(row.value, tags) for row in rows if row.status in statuses]
+
+    ours = [] if found in types(Status.REJECTED) else [found]
+    live = sensitivity.type_of(column.tags, _keys(tags))
+    return sensitivity.union(types(*APPROVED) or [live, *types(*UNDECIDED), *ours])
+
+
+def _type(value: Tags, tags: TagSettings) -> str:
+    return sensitivity.type_of(value, sensitivity.tag_keys(value, tags))
 
 
 def _keys(tags: TagSettings) -> tuple[str, str]:
     return tags.classification, tags.type
 
 
+def is_tagged(column: ColumnState, matches: list[Match], tags: TagSettings) -> bool:
+    return _raised(column.tags, type_of(matches), tags) is None
+
+
 def _raised(live: dict[str, str], type_: str, tags: TagSettings) -> Tags | None:
     """The live tags with this type added; None if they cover it, or are the site's own."""
     held = sensitivity.type_of(live, _keys(tags))
-    if held not in sensitivity.TYPES or (wanted := sensitivity.union([held, type_])) == held:
+    if held not in TYPES or (wanted := sensitivity.union([held, type_])) == held:
         return None
     level = live.get(tags.classification)
     kept = level if level and not sensitivity.is_clean(level) else sensitivity.PROTECTED
@@ -54,7 +87,9 @@ def _raised(live: dict[str, str], type_: str, tags: TagSettings) -> Tags | None:
 
 
 def _told(matches: list[Match]) -> str:
-    return " ".join(f"{match.evidence}." for match in matches)
+    """The personal classes if there are any, else what the values plainly are."""
+    told = [m for m in matches if m.is_personal] or [m for m in matches if not m.rule.private]
+    return " ".join(f"{match.evidence}." for match in told)
 
 
 def _summed(state: TableState, found: Matches) -> str:
@@ -79,7 +114,7 @@ def second_opinion(
         return None
     if ours == sensitivity.NOT_SENSITIVE:
         grounds = f"The scan found nothing personal in the name or in {seen}. {grounds}".strip()
-    theirs = sensitivity.type_of(row.suggested, sensitivity.tag_keys(row.suggested, tags))
+    theirs = _type(row.suggested, tags)
     who = "The model" if row.generator == "dbxmetagen" else "This row"
     said = "clean" if theirs == sensitivity.NOT_SENSITIVE else theirs
     agrees = ", and lakevet agrees" if ours == theirs else ""

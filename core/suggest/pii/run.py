@@ -13,10 +13,10 @@ from ...workbench import Workbench
 from ..options import SuggestOptions
 from ..profile import TableProfile
 from ..report import SuggestReport, some
-from ..survey import Survey
+from ..survey import GENERATOR, Survey
 from .classify import classify
 from .examples import failed_examples
-from .propose import Matches, personal, second_opinion, suggestions
+from .propose import Matches, is_tagged, personal, second_opinion, suggestions
 from .rulebook import load_rulebook
 from .scans import Scan, record_scans
 
@@ -50,16 +50,16 @@ class _Findings:
             survey.after_flush = self._record
 
     def take(self, state: TableState, profile: TableProfile, matches: Matches) -> None:
-        found = personal(matches)
-        proposed = list(suggestions(state, matches, self.tags))
-        self.tagged += len(found) - sum(each.column is not None for each in proposed)
+        found, rows = personal(matches), self._rows(state.name)
+        proposed = list(suggestions(state, matches, rows, self.tags))
+        self.tagged += sum(is_tagged(state.columns[k], m, self.tags) for k, m in found.items())
         self.empty += not profile.sampled
         classes = {key: [m.rule.group for m in found.get(key, ())] for key in profile.columns}
         self.scans[state.name] = Scan(now(), profile.sampled, classes)
         current = {(each.column, each.evidence) for each in proposed}
-        for row in self._rows(state.name):
+        for row in rows:
             text = second_opinion(row, state, profile, matches, self.tags)
-            if (row.column, row.evidence) not in current and text:
+            if text and (row.generator != GENERATOR or (row.column, row.evidence) not in current):
                 self._annotate(row, text)
             by_values = any(m.by_values for m in found.get((row.column or "").lower(), ()))
             if by_values and self._was_turned_down(row):

@@ -1,7 +1,7 @@
 """Profiling many tables, several at a time, and skipping those that have not changed."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from typing import Any
 
 import msgspec
@@ -40,7 +40,7 @@ class Profiler:
 
     def profile(
         self, states: Sequence[TableState], progress: Progress = silent
-    ) -> Iterator[TableProfile | NotScanned]:
+    ) -> Generator[TableProfile | NotScanned, None, None]:
         """One outcome for each table, in order. Each is cached as it arrives."""
         outcomes = in_parallel(
             self._attempt, states, self.options.jobs, "Profiling", progress, self.warehouse.cancel

@@ -8,7 +8,6 @@ rules:
       middle initial, nickname, preferred name, full name, "<person> name", "<person> nm",
       "name of <person>", by name, emergency contact, next of kin, contact person,
     ]
-    hints: ["<person>", by]
     in_tables:
       tables: ["<person>", lead, prospect]
       names: [name, display name, legal name, first, last, given, family]
@@ -24,6 +23,15 @@ rules:
       columns: [products.name, file_name, last_updated, customer_id, employees.department_name]
       values: [batch_loader, "4411", a@example.org]
 
+  - name: person_in_role
+    class: person_name
+    label: people's names
+    hints: ["<person>", by]
+    not_names: [user agent]
+    values: '^\p{Lu}[\p{L}''’.-]*,?( [\p{L}''’.-]+){0,2} \p{Lu}[\p{L}''’-]+$'
+    match: {columns: [approved_by, AccountManager], values: [Ada Okafor, "Núñez, José"]}
+    no_match: {columns: [manager_id, lobby], values: [System, Finance, batch loader]}
+
   - name: username
     label: user names
     names: [user name, login name, login, logon, screen name]
@@ -35,7 +43,7 @@ rules:
     label: e-mail addresses
     names: [email, email address, email addr, mail address]
     types: [text, nested]
-    values: '(^|[\s"''<(\[{,;:=])[^\s@/:"<>(),;]+@[\p{L}0-9-]+(\.[\p{L}0-9-]+)*\.\p{L}{2,}\.?($|[\s"''>)\]},;!?])'
+    values: '(^|[\s"''<(\[{,;:=])[^\s@/:"<>(),;]+@[\p{L}0-9-]+(\.[\p{L}0-9-]+){0,6}\.\p{L}{2,}\.?($|[\s"''>)\]},;!?])'
     enough: 0.002
     overrules_names: true
     match:
@@ -118,12 +126,20 @@ rules:
     label: government ID numbers
     names: [
       national id, national identifier, national identification, government id, citizen id,
-      personal id number, id card, identity card, identity number, passport, passport id, tax id,
+      personal id number, id card, identity card, identity number, passport, passport id,
       taxpayer id, driver license, driver licence, driving licence, dl number,
     ]
-    types: [text]
-    match: {columns: [national_id, passport_no, DriversLicenseNumber, tax_id]}
-    no_match: {columns: [passport_country, nation_id, syntax_error]}
+    types: [text, integer]
+    match: {columns: [national_id, passport_no, DriversLicenseNumber]}
+    no_match: {columns: [passport_country, nation_id]}
+
+  # Text only: as an integer it is the key of a table of taxes.
+  - name: tax_id
+    class: national_id
+    label: tax ID numbers
+    names: [tax id, tax number, tax identification]
+    match: {columns: [tax_id]}
+    no_match: {columns: [tax_rate, syntax_id]}
 
   - name: credit_card
     label: card numbers
