@@ -21,6 +21,7 @@ from ..review.file import Review
 from ..review.query import EVERYTHING, Query
 from ..review.rows import decode_value
 from ..review.snapshots import known_state
+from .half_done import wrongly_stale
 from .script import script_lines
 from .spool import Statements
 from .statements import UNKNOWN_TYPE, statements_for
@@ -145,11 +146,13 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
     """Reads the review only. Foreign keys come last, after every parent's primary key."""
     planner = _Planner(review, Plan(query))
     with review.consistent():
-        source, parameters = query.having_status(Status.STALE).sql()
+        resumed = f"st.id IN ({', '.join(map(str, wrongly_stale(review)))})"
+        writable = f"st.status IN ({Status.ACCEPTED:d}, {Status.FAILED:d}) OR +{resumed}"
+        source, parameters = query.having_status(Status.STALE).where(f"NOT {resumed}").sql()
         planner.plan.stale = review.scalar(f"SELECT count(*) {source}", *parameters)
         total = review.scalar("SELECT max(id) FROM tables")
         foreign_keys = []
-        for table_id, rows in _approved_by_table(review, query):
+        for table_id, rows in _approved_by_table(review, query.where(writable)):
             progress("Planning", table_id, total)
             if keys := [row for row in rows if row.kind == "fk"]:
                 foreign_keys.append((table_id, keys))
@@ -162,7 +165,7 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
 
 
 def _approved_by_table(review: Review, query: Query) -> Iterator[tuple[int, list[_Approved]]]:
-    source, parameters = query.having_status(*WRITABLE).sql(joined=True)
+    source, parameters = query.sql(joined=True)
     records = review.db.execute(
         f"""SELECT st.table_id, st.kind, s.column,
             iif(st.edit IS NULL, s.value, (SELECT value FROM edits WHERE id = st.edit)),

@@ -61,7 +61,7 @@ def preflight(bench: Workbench, plan: Plan | None, progress: Progress = silent) 
     tables = {each.name: each for each in states if isinstance(each, TableState)}
     if tables:
         progress("Checking privileges", 0, None)
-        checks += _privileges(warehouse, found.identity, tables, demands)
+        checks += _privileges(warehouse, found.identity or "", tables, demands)
     checks += _refused_before(bench.review, plan)
     checks += _governed_tags(address, demands, progress)
     return checks

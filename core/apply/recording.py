@@ -5,15 +5,14 @@ from ..model.flags import Status
 from ..model.live import Live
 from ..review.file import to_json
 from ..review.revise import Revision
-from ..review.rows import Row, seen_value
 from ..review.table import TableRows
+from .half_done import half_done
 from .job import Job, Visit
 from .journal import Entry
 from .outcomes import IN_EFFECT, Fate
 from .plan import WRITABLE
 from .reverting import claims_to_be_applied, reopen
 from .settle import NOT_STORED, is_unseen, record_settled, settle
-from .writes import Write
 
 
 def record_visit(revision: Revision, job: Job, visit: Visit, live: Live) -> None:
@@ -62,27 +61,7 @@ def _follow_writes(table: TableRows, landed: list[Entry], visit: Visit) -> None:
         elif holds and row.id not in in_hand and row.status in (*WRITABLE, Status.STALE):
             table.move(row, Status.APPLIED)
             row.rolled_back = False
-    tags = [each.write for each in landed if each.write.what == "tag" and not each.write.reverts]
-    by_column: dict[str | None, list[Write]] = {}
-    for write in tags:
-        by_column.setdefault(write.column and write.column.lower(), []).append(write)
-    for row in table.rows:
-        if row.kind in ("pii", "domain", "tag") and row.status in (*WRITABLE, Status.STALE):
-            _adopt_half_done(table, row, by_column.get(row.column and row.column.lower(), []))
-
-
-def _adopt_half_done(table: TableRows, row: Row, writes: list[Write]) -> None:
-    """Tags can take two statements. What our own first one changed does not make a row stale."""
-    change = CHANGES[row.kind]
-    own = [
-        write
-        for write in writes
-        if write.name in row.value and (write.row == row.id or row.value[write.name] == write.after)
-    ]
-    if not own or change.holds(row, row.live):
-        return
-    expected = (seen_value(table.review, row) or {}) | {write.name: write.after for write in own}
-    if change.unchanged(row.kind, expected, row.live):
+    for row in half_done(table.review, table.rows, landed):
         row.seen = table.snapshot
-        if row.status is Status.STALE:  # a refresh came between the kill and this run
+        if row.status is Status.STALE:
             table.move(row, Status.ACCEPTED)

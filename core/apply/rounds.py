@@ -81,13 +81,16 @@ class Rounds:
     def _loop(self) -> None:
         while self.revisit or (self.queue and not self._is_ending()):
             visits = self._next_visits()
-            read_at, concluded = self.pace.clock(), self.counts.total()
+            read_at, achieved = self.pace.clock(), self._achieved()
             self._trouble = None
             self._read(visits)
             lanes = self._record(visits)
             self._send(lanes, read_at)
-            progressed = self.counts.total() > concluded or any(lane.answered for lane in lanes)
+            progressed = self._achieved() > achieved or any(lane.answered for lane in lanes)
             self._pause_after_trouble(progressed)
+
+    def _achieved(self) -> int:
+        return self.counts.total() - self.counts[Outcome.FAILED] - self.counts[Outcome.UNREAD]
 
     def _is_ending(self) -> bool:
         return bool(self.sender.fatal) or is_stop_requested(self.review, self.run.id)

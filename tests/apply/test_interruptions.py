@@ -1,0 +1,98 @@
+"""Real signals to real processes, at a known point between two statements."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+from lakevet.core.apply.runs import active_run, get_run, wait_for
+from support.build import tag
+from support.loopback import Call
+
+COLUMNS = ("binid", "from_depot", "to_depot", "label")
+APPLY = [sys.executable, "-m", "lakevet.cli", "apply", "--yes"]
+PATIENCE = 120
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture
+def gate(yard):
+    """The second of four statements runs, and its reply is held until `gate.open` is set."""
+    yard.approve(*(tag(name, {"team": "yard"}) for name in COLUMNS))
+    reached = threading.Event()
+    reached.open = threading.Event()
+    held = Call(after=lambda: (reached.set(), reached.open.wait(PATIENCE)))
+    yard.server.inject(held, "SET TAGS", skip=1)
+    yield reached
+    reached.open.set()
+
+
+def child_of(pid):
+    listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "ppid=,pid=,args="], text=True)
+    [(child, command)] = [
+        (int(fields[1]), fields[2])
+        for fields in (line.split(None, 2) for line in listing.splitlines())
+        if int(fields[0]) == pid and "apply.worker" in fields[2]
+    ]
+    return child, command
+
+
+def tagged(yard):
+    return sum(bool(column.tags) for column in yard.live().columns.values())
+
+
+@pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
+def test_after_kill_9_the_next_apply_finishes_and_all_is_reversible(yard, gate, cli):
+    with subprocess.Popen(APPLY, stdout=subprocess.PIPE, text=True) as follower:
+        assert gate.wait(PATIENCE)
+        worker, command = child_of(follower.pid)
+        assert yard.server.token not in command
+        os.kill(worker, signal.SIGKILL)
+        assert "Run 1 was killed" in follower.communicate()[0]
+    assert follower.returncode == 1
+    gate.open.set()
+    assert cli("apply", "--yes").status == 0
+    assert (tagged(yard), len(yard.server.writes), get_run(yard.review, 1).state) == (
+        4,
+        4,
+        "killed",
+    )
+    assert [yard.roll_back().counts for _ in range(2)] == [{"restored": 2}] * 2
+    assert (tagged(yard), set(yard.statuses())) == (0, {"pending"})
+
+
+def test_ctrl_c_stops_after_the_statement_in_flight(yard, gate):
+    with subprocess.Popen(APPLY, start_new_session=True) as follower:
+        assert gate.wait(PATIENCE)
+        os.killpg(follower.pid, signal.SIGINT)
+        until(lambda: get_run(yard.review, 1).stopped_by)
+        gate.open.set()
+    assert (follower.returncode, get_run(yard.review, 1).state) == (130, "stopped")
+    assert yard.statuses() == ["applied", "applied", "accepted", "accepted"]
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_closing_the_terminal_does_not_stop_it(yard, gate, tmp_path_factory):
+    tmux = ["tmux", "-f", os.devnull, "-S", str(tmp_path_factory.mktemp("t") / "s")]
+    subprocess.run([*tmux, "new-session", "-d", f"exec {shlex.join(APPLY)}"], check=True)
+    try:
+        assert gate.wait(PATIENCE)
+    finally:
+        subprocess.run([*tmux, "kill-server"], check=True)
+    until(lambda: subprocess.run([*tmux, "has-session"], capture_output=True).returncode)
+    assert active_run(yard.review).sent == 2
+    gate.open.set()
+    assert wait_for(yard.review, 1).succeeded
+    assert tagged(yard) == 4

@@ -1,0 +1,82 @@
+import sqlite3
+
+import pytest
+
+from lakevet.core.apply.adhoc import adhoc_run
+from lakevet.core.apply.runs import get_run
+from lakevet.core.audit.log import MAX_ROWS_SPELLED_OUT, approver, log_entries, log_page
+from lakevet.core.decide.undo import undo
+from lakevet.core.review.log import record
+from lakevet.core.review.query import parse_query
+from lakevet.core.warehouse.base import Refused
+from lakevet.core.workbench import Workbench
+from support import build
+from support.build import comment
+from support.loopback import Refuse
+
+
+def test_one_columns_whole_history(yard, cli):
+    yard.outside("COMMENT ON COLUMN $bins.label IS 'Old'")
+    yard.load(comment("label", "New"), comment("binid", "Other"))
+    cli("edit", 1, "Better", "--by", "ana", "--reason", "Clearer")
+    cli("accept", "all")
+    yard.server.inject(Refuse("No."), "Better", times=4)
+    for _ in range(3):
+        yard.apply()
+    yard.roll_back(yard.apply().id)
+    entries = cli("log", "column:label", "--json").json
+    assert [(each["action"], each.get("outcome")) for each in entries] == [
+        *(("import", None), ("edit", None), *[("apply", "failed")] * 3),
+        *(("apply", "applied"), ("rollback", "restored")),
+    ]
+    edit, applied, restored = entries[1], entries[-2], entries[-1]
+    facts = [edit[key] for key in ("who", "reason", "before", "after", "edited_from", "waived")]
+    assert facts == ["ana", "Clearer", "Old", "Better", "New", ["overwrites"]]
+    assert applied["identity"] and applied["statements"][0]["query_id"]
+    assert applied["statements"][0]["sql"] == yard.server.writes[-2]
+    assert (restored["before"], restored["after"]) == ("Better", "Old")
+    assert "value: Better → Old" in cli("log", "--last", 1).out
+    assert {each["run"] for each in cli("log", "--run", 2, "--json").json} == {2}
+
+
+def test_a_large_action_is_one_entry_and_pages_lose_nothing(review):
+    count = MAX_ROWS_SPELLED_OUT * 3
+    build.add(review, *(comment(f"c{n}", "Text") for n in range(count)))
+    build.accept(review)
+    assert [(each.action, each.rows) for each in log_page(review)] == [
+        *(("accept", count), ("import", 0))
+    ]
+    query, paged = parse_query("kind:comment"), []
+    while page := log_page(review, query, after=paged[-1].cursor if paged else None, limit=70):
+        paged += page
+    assert paged == list(log_entries(review, query, newest_first=True))
+    assert len(paged) == count + 1
+
+
+def test_an_unknown_action_shows_its_detail(review, cli):
+    record(review, "ana", "spot-check", sample=[1, 2], note="\x1b[2J")
+    assert "ana  spot-check  sample=[1, 2], note=␛[2J" in cli("log").out
+
+
+def test_the_approver_is_whoever_made_the_decision_that_stands(review):
+    build.add(review, comment("a", "Text"))
+    build.accept(review, who="ana")
+    build.reject(review, "id:1", who="ben")
+    assert approver(review, build.row(review, "id:1")) is None
+    undo(review, "ben")
+    assert approver(review, build.row(review, "id:1")).who == "ana"
+
+
+def test_free_statements_are_on_record_and_cannot_be_rolled_back(yard, cli):
+    sql = "COMMENT ON TABLE yard.core.bins IS 'By hand'"
+    yard.server.inject(Refuse("[CAST_INVALID_INPUT] The value 'secret'."), "DELETE")
+    with Workbench() as bench, adhoc_run(bench, "template", 2) as run:
+        run.execute("yard.core.bins", sql)
+        with pytest.raises(Refused):
+            run.execute("yard.core.bins", "DELETE FROM yard.core.bins")
+    assert get_run(yard.review, run.id).counts == {"applied": 1, "failed": 1}
+    log = cli("log").out
+    assert sql in log and "secret" not in log
+    assert cli("rollback", run.id, "--yes").status == 2
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        yard.review.db.execute("UPDATE statements SET sql = ''")

@@ -1,0 +1,35 @@
+"""Applies and rollbacks whose worker runs in this process, without its waiting."""
+
+from lakevet.core.apply.launch import freeze_apply
+from lakevet.core.apply.lock import apply_lock
+from lakevet.core.apply.plan import build_plan
+from lakevet.core.apply.rollback import freeze_rollback, preview
+from lakevet.core.apply.rounds import Pace
+from lakevet.core.apply.runs import find_run, get_run
+from lakevet.core.apply.worker import work
+from lakevet.core.review.query import parse_query
+from lakevet.core.warehouse.address import Address
+
+NO_WAITING = Pace(backoff_seconds=0)
+ADDRESS = Address(local="yard.duckdb")
+
+
+def apply(review, warehouse, query="all", *, confirmed=lambda: None, jobs=4, pace=NO_WAITING):
+    """`confirmed` is called once the plan is frozen."""
+    plan = build_plan(review, parse_query(query))
+    with apply_lock(review):
+        run = freeze_apply(review, plan, "steward", ADDRESS)
+        confirmed()
+        work(review, run, jobs, lambda *_: warehouse, pace)
+    return get_run(review, run)
+
+
+def roll_back(
+    review, warehouse, run="last", query="all", *, confirmed=lambda: None, jobs=4, pace=NO_WAITING
+):
+    previewed = preview(review, warehouse, find_run(review, run), parse_query(query))
+    with apply_lock(review):
+        run = freeze_rollback(review, previewed, "steward", ADDRESS)
+        confirmed()
+        work(review, run, jobs, lambda *_: warehouse, pace)
+    return get_run(review, run)

@@ -1,0 +1,93 @@
+"""A catalog in memory that takes real statements, for tests that need thousands of them."""
+
+import re
+import threading
+
+from lakevet.core.changes.keys import AddKey, DropKey, SetNullable, referenced_key
+from lakevet.core.changes.tags import SetTags
+from lakevet.core.sql.parse import parse_statement
+from lakevet.core.warehouse.base import Refused, Result, Warehouse
+
+_VIEW = re.compile(r"SELECT (.*) FROM system\.information_schema\.(\w+) ")
+
+
+class MemoryWarehouse(Warehouse):
+    """Its tables have no rows, and its `information_schema` ignores WHERE."""
+
+    def __init__(self, *tables):
+        self.tables = {table.name: table for table in tables}
+        self.turn = threading.RLock()
+
+    def execute(self, sql):
+        operation = parse_statement(sql, strict=True)
+        with self.turn:
+            table = self.tables[operation.table]
+            if self._refuses(operation, table):
+                raise Refused(f"[INVALID_PARAMETER_VALUE] {sql}", "INVALID_PARAMETER_VALUE")
+            operation.simulate(table)
+        return Result([], [], "query-id")
+
+    def _refuses(self, operation, table):
+        primary = table.primary_key
+        match operation:
+            case AddKey(key=key) if key.ref_table:
+                parent = self.tables[key.ref_table]
+                return operation.done(table) or not referenced_key(parent, key.ref_columns)
+            case AddKey(key=key):
+                return primary or any(table.column(name).nullable for name in key.columns)
+            case DropKey(name=name):
+                keys = (key for each in self.tables.values() for key in each.foreign_keys)
+                referenced = any(key.ref_table == table.name for key in keys)
+                return operation.done(table) or (primary and primary.name == name and referenced)
+            case SetNullable(nullable=True):
+                return primary and operation.column in primary.columns
+            case SetTags(keyword=None):
+                return operation.tags.keys() & table.target(operation.column).tags.keys()
+        return False
+
+    def query(self, sql, parameters=None):
+        if not (found := _VIEW.match(sql)):
+            return Result([], [("robot",) if "current_user" in sql else (0,) * sql.count("sum(")])
+        columns = found[1].split(", ")
+        with self.turn:
+            records = [record for view, record in self._records() if view == found[2]]
+        return Result(columns, [tuple(record[name] for name in columns) for record in records])
+
+    def _records(self):
+        for table in self.tables.values():
+            catalog, schema, name = table.name.split(".")
+            at = {"table_catalog": catalog, "table_schema": schema, "table_name": name}
+            at |= {"catalog_name": catalog, "schema_name": schema}
+            about = {"table_type": table.type, "table_owner": "robot", "comment": table.comment}
+            yield "tables", at | about
+            for key, value in table.tags.items():
+                yield "table_tags", at | {"tag_name": key, "tag_value": value}
+            for position, column in enumerate(table.columns.values()):
+                on = at | {"column_name": column.name, "ordinal_position": position}
+                about = {"full_data_type": column.type, "comment": column.comment}
+                yield "columns", on | about | {"is_nullable": "YES" if column.nullable else "NO"}
+                for key, value in column.tags.items():
+                    yield "column_tags", on | {"tag_name": key, "tag_value": value}
+            for key in filter(None, [table.primary_key, *table.foreign_keys]):
+                yield from self._key_records(at | _constraint("", table, key), key)
+
+    def _key_records(self, at, key):
+        kind = "FOREIGN KEY" if key.ref_table else "PRIMARY KEY"
+        yield "table_constraints", at | {"constraint_type": kind}
+        for position, name in enumerate(key.columns, 1):
+            positions = {"ordinal_position": position, "position_in_unique_constraint": position}
+            yield "key_column_usage", at | positions | {"column_name": name}
+        if key.ref_table:
+            parent = self.tables[key.ref_table]
+            yield "referential_constraints", at | _constraint("unique_", parent, parent.primary_key)
+
+    def cancel(self):
+        pass
+
+    def close(self):
+        pass
+
+
+def _constraint(prefix, table, key):
+    parts = zip(("catalog", "schema", "name"), [*table.name.split(".")[:2], key.name], strict=True)
+    return {f"{prefix}constraint_{part}": value for part, value in parts}
