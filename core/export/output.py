@@ -66,8 +66,8 @@ class Output:
     def __enter__(self) -> Self:
         try:
             # On the same disk as the target, so that moving is only renaming.
-            home = self._folder.resolve()
-            home = next(folder for folder in (home, *home.parents) if folder.exists())
+            target = self.path.resolve()
+            home = next(folder for folder in (target, *target.parents) if folder.is_dir())
             self._scratch = Path(tempfile.mkdtemp(prefix=".lakevet-", dir=home))
         except OSError as error:
             raise self._unwritable(error) from error

@@ -37,12 +37,14 @@ class Reading:
 
     def meaning(self) -> tuple[Status | None, Value, str | None]:
         """The decision, the edit and the reason. An edit accepts, as it does on the screen."""
-        word = (self._answer.decision or "").strip()
-        if word.lower().rstrip(".") not in _DECISIONS:
+        word = (self._answer.decision or "").strip().lower().rstrip(".")
+        if word not in _DECISIONS:
             raise LakevetError(
                 f"The decision is {word[:40]!r}, where accept or reject is expected."
             )
-        status, edit = _DECISIONS[word.lower().rstrip(".")], self._edit()
+        status = _DECISIONS[word]
+        emptied = not (self._answer.value or "").strip()
+        edit = None if emptied and status is Status.REJECTED else self._edit()
         reason = (self._answer.reason or "").strip() or None
         if edit is not None and status is None and not word:
             status = Status.ACCEPTED
@@ -88,8 +90,6 @@ class Reading:
         if _is_intact(cell, written) or self._was_only_retyped(cell, written):
             return None
         if not cell.strip():
-            if _DECISIONS.get((self._answer.decision or "").strip().lower()) is Status.REJECTED:
-                return None
             raise LakevetError("Its value is empty. Put the value back, or reject the row.")
         if cells.CUT_MARK.strip() in cell or (not cells.fits(written) and _fills_a_cell(cell)):
             raise LakevetError("Its value is too long to edit in a cell. Use `lakevet edit`.")
@@ -108,7 +108,7 @@ class Reading:
         control = self._cell(self._answer.suggested or "", written)
         if control == cell and self._shown == self._row.suggested:
             return True
-        if not isinstance(cell, Retyped) and _is_intact(control, written):
+        if _is_intact(control, written) and not (isinstance(cell, Retyped) or _is_error(cell)):
             return False
         with suppress(ValueError):
             if float(cell) == float(written):
@@ -126,15 +126,17 @@ def _is_intact(cell: str, written: str) -> bool:
         return True
     if cells.is_formula(written) and cell.strip() == f"={written.strip()}":
         return True
-    if cells.is_formula(written) and (is_formula_error(cell) or _LIBREOFFICE_ERROR.fullmatch(cell)):
-        return True
     truncated = not cells.fits(written) and _fills_a_cell(cell) and written.startswith(cell)
     return truncated or _lost_letters(cell, written)
 
 
 def _is_retyped(cell: str, written: str) -> bool:
     could_be = cells.is_formula(written) or cells.is_retypable(written)
-    return could_be and (isinstance(cell, Retyped) or cells.is_retypable(cell))
+    return could_be and (isinstance(cell, Retyped) or cells.is_retypable(cell) or _is_error(cell))
+
+
+def _is_error(cell: str) -> bool:
+    return is_formula_error(cell) or _LIBREOFFICE_ERROR.fullmatch(cell) is not None
 
 
 def _fills_a_cell(cell: str) -> bool:

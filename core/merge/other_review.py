@@ -13,7 +13,7 @@ from ..changes import CHANGES
 from ..changes.tags import TagChange
 from ..decide.verdicts import Verdict
 from ..errors import LakevetError
-from ..model.flags import APPROVED, HELD, NO_FLAGS, UNDECIDED, Flag, Status, flag_names
+from ..model.flags import APPROVED, HELD, NO_FLAGS, Flag, Status, flag_names
 from ..model.source import Source
 from ..model.suggestion import Proposal, Suggestion, Value
 from ..progress import Progress
@@ -30,12 +30,9 @@ from .credit import credit
 from .record import Incoming, has_verdict, record
 from .report import Merge
 
-# An accept supersedes its rivals, so those that came after it have to come after it again.
-_WAITS_BESIDE = (
-    f"st.status IN ({', '.join(f'{status:d}' for status in UNDECIDED)}) "
-    f"AND st.flags & {Flag.REVISIT.value} != 0 AND st.decision IS NULL"
-)
 _DECIDED = f"st.status != {Status.PENDING:d} OR st.edit IS NOT NULL"
+# An accept supersedes its rivals, so those that came after it have to come after it again.
+_WAITS_BESIDE = f"NOT ({_DECIDED}) AND st.flags & {Flag.REVISIT.value} != 0"
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """Telling a returned sheet from other files, and reading its lines."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import LakevetError
+from ..export.sheet.ticket import read_ticket
 from ..model.source import Problem
 from ..readers.files import BLOCK_BYTES, InputFile
 from ..readers.grid import WORKBOOK_SIGNATURES, Sheet, header_names, read_sheets
@@ -29,34 +30,44 @@ class Answer(NamedTuple):
 
 
 _COLUMNS = Answer._fields[1:]
-_OURS = {"kind", "current", "suggested", "flags", "decision", "value", "reason"}
+_SHOWN = {"kind", "current", "suggested", "flags", "decision", "value", "reason"}
+_LINES_PEEKED = 100
+
+
+def _has_our_columns(names: list[str]) -> bool:
+    return "suggested" in names and len(_SHOWN.intersection(names)) > 3
 
 
 def _is_header(names: list[str]) -> bool:
-    """A dictionary may have a column called `id`, `value` or `decision` as well."""
-    present = set(names)
-    if "id" in present and "decision" in present:
-        return len(present & _OURS) > 1 or present <= {*_COLUMNS, "status", ""}
-    return {"suggested", "value"} <= present or {"kind", "decision", "value"} <= present
+    return _has_our_columns(names) or ("id" in names and ("decision" in names or "value" in names))
 
 
 def open_returned(path: Path, encoding: str | None = None) -> "Returned | None":
     """None if the file is anything else, or cannot be read."""
     file = InputFile(path, encoding)
     try:
-        # A plain file's first rows are waited for, so it is spared a second decoding.
-        with file.open() as stream:
-            start = stream.read(BLOCK_BYTES)
-        words = start.replace(b"\0", b"").lower()
-        if not (
-            start.startswith(WORKBOOK_SIGNATURES) or b"decision" in words or b"suggested" in words
-        ):
-            return None
-        sheets = (sheet for sheet in read_sheets(file, _is_header) if sheet.header)
+        sheets = _our_sheets(file) if _is_worth_reading(file) else iter(())
         first = next(sheets, None)
     except LakevetError:
         return None
     return first and Returned(file, chain([first], sheets))
+
+
+def _is_worth_reading(file: InputFile) -> bool:
+    """The screen waits for a plain file's first rows, so that is spared a second decoding."""
+    with file.open() as stream:
+        start = stream.read(BLOCK_BYTES)
+    text = start.replace(b"\0", b"").lower()
+    return start.startswith(WORKBOOK_SIGNATURES) or b"decision" in text or b"suggested" in text
+
+
+def _our_sheets(file: InputFile) -> Iterator[Sheet]:
+    """A dictionary may have an `id` and a `decision` too, but not ids like ours."""
+    for sheet in read_sheets(file, _is_header):
+        first = list(islice(sheet.rows, _LINES_PEEKED)) if sheet.header else []
+        cells = (cell for row in first if not isinstance(row, Problem) for cell in row[1])
+        if _has_our_columns(header_names(sheet.header)) or any(map(read_ticket, cells)):
+            yield sheet._replace(rows=chain(first, sheet.rows))
 
 
 class Returned(NamedTuple):

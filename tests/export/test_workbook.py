@@ -61,7 +61,7 @@ def test_text_longer_than_a_cell_is_whole_on_another_sheet(review, cli):
     text = "😀" * 20_000 + "end"
     build.add(review, build.comment("id", text))
     assert f"Long text: {BINS}.id" in cli("export", "xlsx").err
-    parts = [line for line in openpyxl.load_workbook("review.xlsx")["Long text"].values]
+    parts = openpyxl.load_workbook("review.xlsx")["Long text"].values
     assert "".join(part for *_, name, part in parts if name == "value") == text
     assert cells.cell_length(read_sheet("review.xlsx")[0]["value"]) <= 32_767
 

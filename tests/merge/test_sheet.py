@@ -251,6 +251,14 @@ def test_a_sheet_without_its_ids_is_refused(three, send, cli):
 
 
 def test_a_dictionary_with_an_id_and_a_decision_is_no_returned_sheet(review, cli):
-    line = {"id": 1, "table": BINS, "column": "a", "description": "Its key", "decision": "keep"}
+    line = {"id": 1, "table": BINS, "column": "a", "description": "Its key"}
+    line |= {"decision": "keep", "reason": "Still used"}
     assert cli("import", write_sheet("words.tsv", [line])).status == 0
     assert states(review) == [("pending", "Its key")]
+
+
+def test_a_formula_error_in_value_alone_may_be_a_lost_edit(review, send, cli):
+    build.add(review, build.comment("a", "-1 if unknown"))
+    ran = cli("import", answer(send(), decision="accept", value="#NAME?"))
+    assert ran.status == 1 and "Type it again as text" in ran.err
+    assert statuses(review) == ["pending"]

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ... import changes
+from ...audit.log import approver
 from ...display import visible
-from ...merge.credit import credit
 from ...model import sensitivity
 from ...model.live import ColumnState, TableState
 from ...model.names import catalog_of, schema_of, short_name
@@ -169,7 +169,7 @@ class Book:
     def approvals(self, table: Table) -> list[Approval]:
         found = []
         for row in table.approved:
-            by = credit(self._review, row)
+            by = approver(self._review, row)
             value = changes.summary(row.kind, row.value)
             who, day = (by.who, by.at[:10]) if by else ("", "")
             found.append(Approval(row.column, _KINDS[row.kind], value, who, day, row.status.label))
