@@ -7,14 +7,17 @@ one before it has had its whole effect.
 
 import asyncio
 import sqlite3
+import traceback
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.screen import Screen
 
+from ..core.display import visible
 from ..core.errors import Cancelled, LakevetError
 from ..core.progress import Progress
 from ..core.workbench import Workbench
@@ -55,6 +58,10 @@ class LakevetApp(App[None], inherit_bindings=False):
     def use_theme(self, name: str) -> None:
         self.console.push_theme(text_styles(name, no_color=self.no_color))
         self.theme = name
+
+    def _fatal_error(self) -> None:
+        """Textual would print every local variable, and those can hold a token or row values."""
+        self.panic(Text(visible(traceback.format_exc(), keep_lines=True)))
 
     def get_default_screen(self) -> Screen:
         return self._home()

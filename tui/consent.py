@@ -41,9 +41,7 @@ async def ask_and_carry_out(
     if isinstance(answer, Consent):
         return await carry_out(view, batch, answer.reason, answer.allow)
     if isinstance(batch, EditBatch):  # its flags are those after the edit, which no query can find
-        return replace(
-            batch.query.only(batch.held(answer.flags)), text=f"{batch.query.text} is:held"
-        )
+        return replace(batch.query.only(batch.held(answer.flags)), text="held after the edit")
     terms = f"is:{','.join(flag_names(answer.flags))}"
     terms += "" if batch.query.statuses else " status:pending"
     more = parse_query(terms)

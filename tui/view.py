@@ -48,7 +48,7 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
         self.active: LineList | None = None
         """The list that the moving keys move."""
         self._status = Pane(id="status")
-        self._keys = Pane(classes="bar")
+        self._hint_line = Pane(classes="bar")
 
     @property
     def host(self) -> "LakevetApp":
@@ -65,13 +65,13 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
     def footer(self) -> ComposeResult:
         self.show_hints()
         yield self._status
-        yield self._keys
+        yield self._hint_line
 
     def hints(self) -> dict[str, str]:
         return self.HINTS
 
     def show_hints(self) -> None:
-        self._keys.show(partial(self._key_bar, self.hints()))
+        self._hint_line.show(partial(self._key_bar, self.hints()))
 
     def _key_bar(self, hints: dict[str, str], width: int) -> Text:
         """As many as fit, and always the last, which is the way to the rest or the way out."""

@@ -95,7 +95,8 @@ class HistoryScreen(View[Query]):
     def _whole(self) -> Text:
         if self.active is self.run_list and self.runs:
             run = self.runs[self.run_list.cursor]
-            where = f"{run.kind} of {run.query} by {run.who} on {run.address.label} as {run.identity or 'nobody yet'}"
+            where = f"{run.kind} of {run.query} by {run.who} on {run.address.label}"
+            where += f" as {run.identity}" if run.identity else ""
             return Text("\n").join([safe(run.sentence()), safe(where, "faint")])
         return entry_text(self.entries[self.entry_list.cursor]) if self.entries else Text()
 

@@ -173,7 +173,7 @@ class PlanScreen(StatementScreen[int | Query]):
         ids = {*plan.overwrites, *plan.lowers, *plan.not_null, *(each.id for each in plan.waiting)}
         if not ids:
             raise LakevetError("No row of this plan overwrites, lowers, needs NOT NULL or waits.")
-        self.close(replace(EVERYTHING.only(ids), text="status:accepted,failed is:held"))
+        self.close(replace(EVERYTHING.only(ids), text="the plan's risky rows"))
 
     async def do_filter(self) -> None:
         entry = Entry(placeholder="table:shop.*.* kind:comment")

@@ -113,4 +113,4 @@ class RunScreen(StatementScreen[Query]):
     def do_look(self) -> None:
         if not (ids := [each.id for each in exceptions(self.review, self.run.id)]):
             raise LakevetError("This run left no row behind.")
-        self.close(replace(EVERYTHING.only(ids), text="status:failed,stale,accepted"))
+        self.close(replace(EVERYTHING.only(ids), text=f"left behind by run {self.run.id}"))

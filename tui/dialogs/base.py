@@ -47,9 +47,9 @@ class TypingDialog(Dialog[T]):
         if not isinstance(field, Field | TextField):
             return await super().handle(event)
         if isinstance(event, events.Paste):
-            field.type(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+            field.write(event.text.replace("\r\n", "\n").replace("\r", "\n"))
         elif len(key := key_name(event)) == 1 or key == "space":
-            field.type(event.character or "")
+            field.write(event.character or "")
         elif key == "ctrl+c" or self.handler(self.host.keymap.actions["field"].get(key, "")):
             return await super().handle(event)
         elif (bound := self.active_bindings.get(key)) and bound.node is field:

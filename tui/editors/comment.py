@@ -29,7 +29,7 @@ class CommentEditor(Editor, TypingDialog[Value]):
         self.preview()
 
     def do_new_line(self) -> None:
-        self.field.type("\n")
+        self.field.write("\n")
         self.preview()
 
     def do_down(self) -> None:

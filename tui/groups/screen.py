@@ -230,7 +230,8 @@ class GroupScreen(View[Query]):
         later = range(self.left.cursor + 1, len(self.groups))
         self.left.move_to(next((at for at in later if self.groups[at].left), self.left.cursor))
 
-    def do_switch_pane(self) -> None:
+    async def do_switch_pane(self) -> None:
+        await self._current()
         self.activate(self.right if self.active is self.left else self.left)
 
     async def do_open(self) -> None:

@@ -76,8 +76,8 @@ async def do_save_filter(screen: "ReviewScreen") -> None:
     from ..dialogs.form import Prompt
 
     text = screen.listing.query.text
-    if text == EVERYTHING.text:
-        raise LakevetError(f"There is no filter to save. {screen.key_for('filter')} sets one.")
+    if text not in filters_of(screen.review, screen.bench.user).history:
+        raise LakevetError(f"Only a filter typed after {screen.key_for('filter')} can be saved.")
     if name := await screen.ask(Prompt(f"a name for {text}", parse=str.strip)):
         await screen.work(
             "Saving", lambda _: remember_filter(screen.review, screen.bench.user, text, name)

@@ -17,6 +17,7 @@ from ...core.review.select import Order
 from ...core.review.snapshots import lookup
 from ..view import Deed, View
 from ..widgets.comparison import Comparison
+from ..widgets.line_list import LineList
 from ..widgets.pane import Pane, entitle
 from .chip import Chip
 from .details import row_notes
@@ -64,7 +65,6 @@ class ReviewScreen(View[None]):
         self._on_start = on_start
         self._panes_due: Timer | None = None
         self.rows.on_move = self._show_panes_soon
-        self.tables.on_move = self._follow_tree
 
     def compose(self) -> ComposeResult:
         yield self._top
@@ -95,6 +95,16 @@ class ReviewScreen(View[None]):
             if found := getattr(import_module(f".{name}", __package__), f"do_{action}", None):
                 return partial(found, self)
         return super().handler(action)
+
+    async def perform(self, action: str) -> None:
+        before = self.tables.cursor
+        await super().perform(action)
+        if self.tables.cursor != before:
+            await follow_tree(self)
+
+    async def click_line(self, pane: LineList, index: int, double: bool) -> None:
+        await super().click_line(pane, index, double)
+        await follow_tree(self)
 
     async def start(self) -> None:
         self.show_header()
@@ -154,10 +164,6 @@ class ReviewScreen(View[None]):
 
     async def after_decision(self) -> None:
         self.reread()
-
-    def _follow_tree(self) -> None:
-        if self.active is self.tables:
-            self.enqueue(partial(follow_tree, self))
 
     def _show_panes_soon(self) -> None:
         if self._panes_due:

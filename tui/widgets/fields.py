@@ -45,7 +45,7 @@ class Field(Input):
         self.value = self._signs.shown(text)
         self.cursor_position = len(self.value)
 
-    def type(self, text: str) -> None:
+    def write(self, text: str) -> None:
         self.replace(self._signs.shown(text), *self.selection)
 
     def on_mount(self) -> None:
@@ -66,7 +66,7 @@ class TextField(TextArea):
         shown, original = self._original
         return original if self.text == shown else self._signs.meant(self.text)
 
-    def type(self, text: str) -> None:
+    def write(self, text: str) -> None:
         self.replace(self._signs.shown(text), *self.selection, maintain_selection_offset=False)
 
     def on_mount(self) -> None:
