@@ -19,10 +19,8 @@ Order = Literal["table", "risk", "confidence", "name"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 T = TypeVar("T")
 
-IS_WORK = (
-    f"st.status IN ({', '.join(f'{status:d}' for status in UNDECIDED)}) "
-    f"AND st.flags & {Flag.SAME.value} = 0"
-)
+IS_UNDECIDED = f"st.status IN ({', '.join(f'{status:d}' for status in UNDECIDED)})"
+IS_WORK = f"{IS_UNDECIDED} AND st.flags & {Flag.SAME.value} = 0"
 _IN_PLACE = "st.table_id, st.position, st.kind, st.id"
 _RISKS = (Flag.LOWERS, Flag.LEAK, Flag.OVERWRITES, HELD, BLOCKING, Flag.WEAK)
 _SORTS: dict[Order, str] = {

@@ -16,9 +16,9 @@ _TYPES = {
     sensitivity.NOT_SENSITIVE: "not sensitive",
     "pii": "identifies a person",
     "pci": "payment card data",
-    "medical_information": "health data alone",
-    "phi": "health data with identifiers",
-    "all": "health and card data",
+    "medical_information": "health, no identity",
+    "phi": "health and identity",
+    "all": "health and card",
 }
 
 

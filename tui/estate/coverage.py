@@ -19,8 +19,8 @@ GAPS_LISTED = 200
 
 
 def _bars(name: str, covered: Covered, width: int) -> Text:
-    cell = min(34, (width - 20) // len(MEASURES))
-    line = Text(fit(f" {name}", width - cell * len(MEASURES)))
+    cell = min(34, (width - 24) // len(MEASURES))
+    line = Text(f" {fit(name, width - 2 - cell * len(MEASURES), keep_end=True)} ")
     for measure in MEASURES:
         now, planned = covered.now.share(measure).percent, covered.planned.share(measure).percent
         if now is None or planned is None:
@@ -74,7 +74,7 @@ class CoverageScreen(View[None]):
 
     async def start(self) -> None:
         def heading(width: int) -> Text:
-            cell = min(34, (width - 22) // len(MEASURES))
+            cell = min(34, (width - 26) // len(MEASURES))
             names = "".join(measure.ljust(cell) for measure in MEASURES)
             return Text.assemble((fit(" coverage", width - 1 - len(names)), "key"), names)
 

@@ -6,7 +6,7 @@ from ...core.decide import undo
 from ...core.decide.fixes import obvious_fix, record_as_tag
 from ...core.decide.verdicts import APPLIED, decide_row
 from ...core.errors import LakevetError
-from ...core.model.flags import Status
+from ...core.model.flags import UNDECIDED, Status
 from ...core.model.suggestion import Value
 from ...core.review.rows import Row
 from . import bulk
@@ -26,7 +26,7 @@ async def _decide(screen: "ReviewScreen", row: Row, status: Status, value: Value
         screen.reread()
         raise
     screen.take_reason()
-    await move_on(screen, to_pending=row.is_work)
+    await move_on(screen, to_pending=row.status in UNDECIDED)
     await screen.after_decision()
 
 

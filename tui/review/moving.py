@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...core.review.query import EVERYTHING, Query, quote
-from ...core.review.select import IS_WORK, first_id
+from ...core.review.select import first_id
 
 if TYPE_CHECKING:
     from .screen import ReviewScreen
@@ -18,15 +18,15 @@ async def _seek(screen: "ReviewScreen", start: int, step: int, *condition: objec
 
 async def move_on(screen: "ReviewScreen", *, to_pending: bool) -> None:
     """After a decision: to the next pending row, or just down when going over decided ones."""
-    if not (to_pending and await _seek(screen, screen.rows.cursor + 1, 1, IS_WORK)):
+    if not (to_pending and await _seek(screen, screen.rows.cursor + 1, 1, screen.PENDING)):
         screen.rows.step(1)
 
 
 async def _pending(screen: "ReviewScreen", step: int) -> None:
     screen.activate(screen.rows)
-    if await _seek(screen, screen.rows.cursor + step, step, IS_WORK):
+    if await _seek(screen, screen.rows.cursor + step, step, screen.PENDING):
         return
-    if await _seek(screen, 0 if step > 0 else screen.rows.count - 1, step, IS_WORK):
+    if await _seek(screen, 0 if step > 0 else screen.rows.count - 1, step, screen.PENDING):
         screen.tell(f"Went round to the {'first' if step > 0 else 'last'} pending row.", "faint")
     else:
         screen.tell(f"Nothing is pending here. {screen.key_for('plan')} shows the plan.", "good")

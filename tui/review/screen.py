@@ -13,7 +13,7 @@ from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.review.query import EVERYTHING, Query
 from ...core.review.rows import Row
-from ...core.review.select import Order
+from ...core.review.select import IS_WORK, Order
 from ...core.review.snapshots import lookup
 from ..view import Deed, View
 from ..widgets.comparison import Comparison
@@ -35,6 +35,8 @@ _HANDLERS = ("moving", "deciding", "bulk", "filtering", "going", "warehouse")
 
 class ReviewScreen(View[None]):
     CONTEXT = "review"
+    PENDING = IS_WORK
+    """The rows that moving on stops at."""
     HINTS = {
         "accept": "accept",
         "reject": "reject",

@@ -4,8 +4,9 @@ from array import array
 
 from ...core.decide.spot_check import DEFAULT_SIZE, SpotCheck, start_spot_check
 from ...core.errors import LakevetError
+from ...core.model.flags import UNDECIDED
 from ...core.review.query import Query
-from ...core.review.select import Order
+from ...core.review.select import IS_UNDECIDED, Order
 from ..dialogs.form import Entry, Prompt
 from ..dialogs.page import Question
 from ..text.safe import safe
@@ -21,13 +22,14 @@ _OFFERED = """accept reject edit edit_external fix rewrite reason undo redo next
 class SampleScreen(ReviewScreen):
     """One row at a time: nothing here decides in bulk or changes the list."""
 
+    PENDING = IS_UNDECIDED
     HINTS = {
         "accept": "right",
         "reject": "wrong",
-        "edit": "edit (counts as wrong)",
+        "edit": "edit, also wrong",
         "undo": "undo",
-        "next_pending": "next",
         "back": "abandon",
+        "next_pending": "next",
         "help": "help",
     }
 
@@ -55,6 +57,8 @@ class SampleScreen(ReviewScreen):
         await super().after_decision()
         if not self._left:
             self.close()
+        elif self.current().status not in UNDECIDED:
+            await self.perform("next_pending")
 
     async def interrupt(self) -> None:
         text = safe("Your decisions so far stand. The log will show the sample as abandoned.")

@@ -16,6 +16,8 @@ class Choice(NamedTuple):
 
 
 class Choices(LineList):
+    RESTS = False
+
     def __init__(self, choices: Sequence[Choice] = (), *, empty: str = "") -> None:
         super().__init__(empty=empty, classes="active")
         self.choices, self.count = choices, len(choices)

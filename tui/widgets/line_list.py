@@ -20,6 +20,8 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
 
     ALLOW_SELECT = False
     HAS_CURSOR = True
+    RESTS = True
+    """Whether the cursor still shows while another pane has the keys."""
 
     def __init__(
         self,
@@ -80,7 +82,8 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _reveal(self) -> bool:
         """Scroll by half a page, not a line, so that a held key seldom repaints everything."""
-        if self.top <= self.cursor < self.top + self.page or not self.HAS_CURSOR:
+        in_sight = self.top <= self.cursor < self.top + self.page
+        if in_sight or not (self.HAS_CURSOR and self.size.height):
             return False
         self._show_from(self.cursor - self.page // 2)
         return True
@@ -103,10 +106,11 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
             text = Text.assemble((f" {self.empty}", "faint")) if index == 0 else Text()
         else:
             text = self.line(index, width)
-            if index == self.cursor and self.HAS_CURSOR:
+            active = self.has_class("active")
+            if index == self.cursor and self.HAS_CURSOR and (active or self.RESTS):
                 text = text.copy()
                 text.truncate(width, pad=True)
-                style = "cursor" if self.has_class("active") else "resting"
+                style = "cursor" if active else "resting"
                 text.stylize(style, 0, _characters_in(text.plain, self.cursor_width(width)))
         return to_strip(text, self.app.console, self.rich_style, self.size.width)
 
