@@ -1,6 +1,7 @@
 """Work across the tables of a selection."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import TYPE_CHECKING, TypeVar
 
 from ..core.errors import Cancelled, LakevetError
@@ -74,10 +75,11 @@ class Tables:
             job.require_read_only("write=True")
         job.select(self._bench, self._selection)
         if job.may_write and job.scripts:
-            outcomes = run_writes(self._bench, job, jobs).outcomes
+            whole = run_writes(self._bench, job, jobs).rows
         else:
-            outcomes = run_reads(self._bench.warehouse(), job, jobs)
-        return complete(frame(*union(results(outcomes, job))), job.failures)
+            with closing(run_reads(self._bench.warehouse(), job, jobs)) as arriving:
+                whole = union(arriving)
+        return complete(frame(*whole), job.failures)
 
     def map(self, function: Callable[[Table], T], *, jobs: int = JOBS) -> dict[str, T]:
         """Table name to the function's result. It runs on threads; an exception stops no other."""

@@ -30,11 +30,13 @@ def catalog(path: Path, tables: int) -> Path:
 
 def lakevet(server: LoopbackProcess, folder: Path, *arguments: str) -> tuple[float, list[str]]:
     """The whole command's seconds, start-up and sign-in included, and what it printed."""
-    outside = {k: v for k, v in os.environ.items() if not k.startswith(("DATABRICKS_", "LAKEVET_"))}
+    dropped = ("DATABRICKS_", "LAKEVET_", "PYTHONDONTWRITEBYTECODE")
+    outside = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
+    own = {"DATABRICKS_CONFIG_FILE": f"{folder}/none", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
     started = time.perf_counter()
     ran = subprocess.run(
         [sys.executable, "-m", "lakevet.cli", *arguments],
-        env=outside | server.env | {"DATABRICKS_CONFIG_FILE": str(folder / "none")},
+        env=outside | server.env | own,
         cwd=folder,
         stdout=subprocess.PIPE,
         text=True,
@@ -46,6 +48,7 @@ def lakevet(server: LoopbackProcess, folder: Path, *arguments: str) -> tuple[flo
 def sql(folder: Path) -> bool:
     with LoopbackProcess(catalog(folder / "few.duckdb", SQL_TABLES), delay=DELAY) as server:
         command = ("sql", "few.core.*", TEMPLATE, "--json")
+        lakevet(server, folder, *command, "--explain")  # compiles the bytecode, as installing does
         together, rows = lakevet(server, folder, *command)
         in_sequence, same_rows = lakevet(server, folder, *command, "--jobs", "1")
     assert rows == same_rows and len(rows) == SQL_TABLES

@@ -11,7 +11,7 @@ from ..core.errors import LakevetError
 from ..core.estate.failure import Failure, complaints
 from ..core.estate.fan_out import JOBS, MAX_JOBS
 from ..core.estate.selection import Selection
-from ..core.estate.union import MAX_ROWS_PER_TABLE, Union, union
+from ..core.estate.union import MAX_ROWS_PER_TABLE, Union
 from ..core.suggest.report import some
 from ..core.workbench import Workbench
 from .options import json_option, with_bench, yes_option
@@ -67,7 +67,7 @@ def sql(
     {table_catalog}, {table_schema}, {table_name}, {stack_string_columns} and
     {stack_all_columns_as_string}.
     """
-    from ..core.estate.sql import Job, results, run_reads
+    from ..core.estate.sql import Job, run_reads
 
     job, format_ = Job(template, max_rows), "json" if as_json else format_
     if not (write or explain):
@@ -82,7 +82,7 @@ def sql(
         _write(bench, job, yes, jobs, format_)
     else:
         warehouse = bench.warehouse()
-        print_results(lambda bar: results(run_reads(warehouse, job, jobs, bar), job), format_)
+        print_results(lambda bar: run_reads(warehouse, job, jobs, bar), format_)
     return _status(job.failures, "Not complete")
 
 
@@ -98,7 +98,6 @@ def _explain(job: "Job", format_: str) -> None:
 
 
 def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> None:
-    from ..core.estate.sql import results
     from ..core.estate.writing import run_writes
 
     for statement in job.statements:
@@ -116,11 +115,9 @@ def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> 
     ):
         raise LakevetError("That is not the number of tables. Nothing was changed.")
     with progress_bar() as progress:
-        run, outcomes = run_writes(bench, job, jobs, progress)
-    done = list(results(outcomes, job))
-    say(f"Run {run} finished {len(done):,} of {counted(tables, 'table')}.")
-    # No limit: these rows are held already, and refusing now would look as if nothing had run.
-    print_union(union(done, most=sys.maxsize), format_)
+        run, finished, rows = run_writes(bench, job, jobs, progress)
+    say(f"Run {run} finished {finished:,} of {counted(tables, 'table')}.")
+    print_union(rows, format_)
 
 
 @click.command()

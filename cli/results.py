@@ -3,8 +3,8 @@
 import csv
 import math
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing, nullcontext
 from typing import Any
 
 from ..core.display import visible
@@ -16,15 +16,18 @@ FORMATS = ("table", "csv", "json")
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
-def print_results(produce: Callable[[Progress], Iterable[TableResult]], format_: str) -> None:
+def print_results(
+    produce: Callable[[Progress], Generator[TableResult, None, None]], format_: str
+) -> None:
     """JSON streams, since each line names its own columns. The others wait for the header."""
     streams = format_ == "json"
     # A bar and streaming rows cannot share a terminal.
-    with nullcontext(silent) if streams and sys.stdout.isatty() else progress_bar() as progress:
+    bar = nullcontext(silent) if streams and sys.stdout.isatty() else progress_bar()
+    with bar as progress, closing(produce(progress)) as results:
         if streams:
             header = Header()
-            return _print_json(r for result in produce(progress) for r in header.records(result))
-        whole = union(produce(progress))
+            return _print_json(record for each in results for record in header.records(each))
+        whole = union(results)
     return print_union(whole, format_)
 
 

@@ -1,6 +1,6 @@
 """One template on many tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import LakevetError
@@ -9,6 +9,7 @@ from ..progress import Progress, silent
 from ..warehouse.base import Refused, Result, Uncertain, Warehouse
 from ..warehouse.live import COLUMNS, Parts
 from ..workbench import Workbench
+from .backlog import Backlog
 from .failure import Failure
 from .fan_out import JOBS, fan_out
 from .read_only import limited, why_not_read_only
@@ -76,18 +77,29 @@ class Job:
 
 def run_reads(
     warehouse: Warehouse, job: Job, jobs: int = JOBS, progress: Progress = silent
-) -> Iterator[TableResult | Failure]:
-    """Each table's outcome, in order of name, as it arrives."""
+) -> Generator[TableResult, None, None]:
+    """The `results`, in order of name, as they arrive. Close it if you stop before its end."""
     if job.scripts:
         job.require_read_only()
+    backlog = Backlog()
 
-    def read(script: Script) -> TableResult | Failure:
+    def read(number: int) -> TableResult | Failure:
+        table, [sql] = job.scripts[number]
+        backlog.admit(number)
         try:
-            return job.kept(script.table, warehouse.query(script.statements[0]))
+            result = job.kept(table, warehouse.query(sql))
         except (Refused, Uncertain) as error:
-            return Failure(script.table, str(error))
+            return Failure(table, str(error))
+        backlog.add(len(result.rows))
+        return result
 
-    return fan_out(read, job.scripts, jobs, "Running", progress, warehouse.cancel)
+    def abandon() -> None:
+        backlog.close()
+        warehouse.cancel()
+
+    for outcome in fan_out(read, range(len(job.scripts)), jobs, "Running", progress, abandon):
+        yield from results([outcome], job)
+        backlog.take(0 if isinstance(outcome, Failure) else len(outcome.rows))
 
 
 def results(outcomes: Iterable[TableResult | Failure], job: Job) -> Iterator[TableResult]:

@@ -1,5 +1,6 @@
 """A template that may write, on record as a run that cannot be rolled back."""
 
+import sys
 import threading
 from functools import partial
 from typing import NamedTuple
@@ -10,16 +11,18 @@ from ..warehouse.base import Refused, Result, Unavailable, WarehouseError
 from ..workbench import Workbench
 from .failure import Failure
 from .fan_out import JOBS, fan_out, require_jobs
-from .sql import Job, Script
-from .union import TableResult
+from .sql import Job, Script, results
+from .union import TableResult, Union, union
 
 _NOT_SENT = "The statement was not sent, since the run had ended."
 
 
 class Written(NamedTuple):
     run: int
-    outcomes: list[TableResult | Failure]
-    """For each table: the rows of its last statement, or why it did not get that far."""
+    finished: int
+    """Tables whose statements all ran. The others join the job's failures."""
+    rows: Union
+    """What each table's last statement gave."""
 
 
 def run_writes(
@@ -58,6 +61,7 @@ def run_writes(
             raise
     finally:
         halted.set()
-    return Written(
-        run.id, [outcomes.get(table) or Failure(table, _NOT_SENT) for table, _ in job.scripts]
-    )
+    ends = (outcomes.get(table) or Failure(table, _NOT_SENT) for table, _ in job.scripts)
+    finished = list(results(ends, job))
+    # No limit: these rows are held already, and refusing now would look as if nothing had run.
+    return Written(run.id, len(finished), union(finished, most=sys.maxsize))

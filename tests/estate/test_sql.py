@@ -1,11 +1,13 @@
 import csv
 import io
 import threading
+import time
 
 import pytest
 
 from lakevet.core.apply.runs import all_statements, list_runs
 from lakevet.core.errors import Cancelled, LakevetError
+from lakevet.core.estate import backlog
 from lakevet.core.estate.selection import Selection
 from lakevet.core.estate.sql import Job, run_reads
 from lakevet.core.estate.union import TableResult, union
@@ -129,6 +131,19 @@ def test_tables_run_at_the_same_time(cli, server):
     server.inject(Call(before=everyone.wait), "count(*)", times=4)
     assert cli("sql", "yard.core.*", COUNT).status == 0
     assert not everyone.broken
+
+
+def test_reads_wait_for_a_slow_reader_and_end_with_it(remote, server, monkeypatch):
+    monkeypatch.setattr(backlog, "MAX_WAITING_ROWS", 1)
+    job = Job(COUNT)
+    job.select(remote, Selection("yard.core.*"))
+    outcomes = run_reads(remote.warehouse(), job, 1)
+    for taken in (1, 2):
+        next(outcomes)
+        time.sleep(0.1)
+        assert sum("count(*)" in sql for sql in server.statements) == taken
+    outcomes.close()
+    assert len(list(run_reads(remote.warehouse(), job, 2))) == 4
 
 
 def test_cancelling_abandons_the_reads(remote, server):
