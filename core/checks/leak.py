@@ -78,7 +78,8 @@ def find_leaks(text: str, column: str | None = None) -> list[Leak]:
         # Letters around the digits can belong to the value, as in an IBAN.
         window = (max(0, start - 24), end + 36)
         near = f"{column} {text[max(0, start - 120) : start]}"
-        if _ANY_SHAPE.search(text, *window) or _is_personal(near):
+        only_bare = 7 <= end - start <= 9 and run[0].isdigit() and text[start - 1] != "+"
+        if _is_personal(near) or (not only_bare and _ANY_SHAPE.search(text, *window)):
             leaks += [
                 Leak(*found.span(), what)
                 for shape, what, confirmed in _SHAPES
