@@ -1,5 +1,6 @@
 """Telling a returned sheet from other files, and reading its lines."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from ..errors import LakevetError
 from ..export.sheet.ticket import read_ticket
 from ..model.source import Problem
-from ..readers.files import BLOCK_BYTES, InputFile
+from ..readers.files import BLOCK_BYTES, SAMPLE_BYTES, InputFile
 from ..readers.grid import WORKBOOK_SIGNATURES, Sheet, header_names, read_sheets
 
 
@@ -31,7 +32,9 @@ class Answer(NamedTuple):
 
 _COLUMNS = Answer._fields[1:]
 _SHOWN = {"kind", "current", "suggested", "flags", "decision", "value", "reason"}
+_OUR_WORD = re.compile(rb"decision|suggested", re.IGNORECASE)
 _LINES_PEEKED = 100
+_PARTS_PEEKED = 50
 
 
 def _has_our_columns(names: list[str]) -> bool:
@@ -54,11 +57,21 @@ def open_returned(path: Path, encoding: str | None = None) -> "Returned | None":
 
 
 def _is_worth_reading(file: InputFile) -> bool:
-    """The screen waits for a plain file's first rows, so that is spared a second decoding."""
+    """The screen waits for a plain file's first rows, so that is spared being read twice."""
     with file.open() as stream:
         start = stream.read(BLOCK_BYTES)
-    text = start.replace(b"\0", b"").lower()
-    return start.startswith(WORKBOOK_SIGNATURES) or b"decision" in text or b"suggested" in text
+        if not start.startswith(WORKBOOK_SIGNATURES):
+            return _OUR_WORD.search(start.replace(b"\0", b"")) is not None
+        import zipfile
+        import zlib
+
+        try:
+            archive = zipfile.ZipFile(stream)
+            parts = [name for name in archive.namelist() if name.endswith(".xml")]
+            starts = (archive.open(name).read(SAMPLE_BYTES) for name in parts)
+            return len(parts) > _PARTS_PEEKED or any(map(_OUR_WORD.search, starts))
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+            return True
 
 
 def _our_sheets(file: InputFile) -> Iterator[Sheet]:
