@@ -55,7 +55,7 @@ class Request(NamedTuple):
 
     @property
     def facts(self):
-        return json.loads(self.body["messages"][1]["content"])
+        return json.loads(self.body["messages"][-1]["content"])
 
     @property
     def names(self):

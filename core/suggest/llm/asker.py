@@ -73,9 +73,10 @@ class Asker:
     async def _ask(self, question: Question) -> Outcome:
         answers: dict[str, Answer] = {}
         missing = question.names
-        for _ in range(ROUNDS):
+        for attempt in range(ROUNDS):
+            messages = question.messages(missing, again=attempt > 0)
             try:
-                reply = await self.client.complete(question.messages(missing), question.schema())
+                reply = await self.client.complete(messages, question.schema())
             except (RequestFailed, ModelUnusable) as error:
                 return Outcome(answers, str(error), isinstance(error, ModelUnusable))
             answers |= _free_of_samples(question.answers(reply, missing), question)

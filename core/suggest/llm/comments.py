@@ -29,6 +29,16 @@ what the table is good for.
 Do not merely repeat the name or the type. State nothing that the facts do not support, and give \
 a guess a low confidence. Keep what is true in an existing comment, and use the glossary's terms.
 Leave out counts and example values, which go stale and can be personal. """
+_EXAMPLE_FACTS = {"table": "zoo.main.animals", "columns": [{"name": "mass_kg", "type": "double"}]}
+_EXAMPLE_COMMENTS = {
+    "zoo.main.animals": "One row for each animal that the zoo keeps.",
+    "mass_kg": "How much the animal weighs, in kilograms.",
+}
+# A model that needs the example copies its confidence too, so that is low.
+_EXAMPLE_ANSWERS = [
+    {"name": name, "comment": text, "confidence": 0.2, "reason": "A guess from its name."}
+    for name, text in _EXAMPLE_COMMENTS.items()
+]
 
 
 def language_of(survey: Survey) -> str:
@@ -40,7 +50,7 @@ def language_of(survey: Survey) -> str:
 
 def read_comment(answer: dict[str, Any]) -> str | None:
     text = plain_text(answer.get("comment"), MAX_COMMENT_LENGTH)
-    return None if text is None or MASK in text else text
+    return None if text is None or MASK in text or text in _EXAMPLE_COMMENTS.values() else text
 
 
 class Comments:
@@ -64,6 +74,7 @@ class Comments:
         """The table's own comment rides with its first columns."""
         digests, size = self.digests(state), self.site.columns_per_request
         samples = read_samples(self.survey, state, profile, set(names))
+        example = (_EXAMPLE_FACTS, _EXAMPLE_ANSWERS)
         own, columns = (names[:1], names[1:]) if names[0] == state.name else ([], names)
         for start in range(0, len(columns) or 1, size):
             chunk = [*([] if start else own), *columns[start : start + size]]
@@ -73,7 +84,7 @@ class Comments:
             facts = partial(self._facts, state, profile)
             shown = {name: samples[name] for name in chunk if name in samples}
             question = Question(
-                self.task, chunk, facts, {"comment": TEXT}, read_comment, aliases, shown
+                self.task, chunk, facts, {"comment": TEXT}, read_comment, aliases, shown, example
             )
             yield Errand(state.name, question, digests, partial(self._suggest, state, profile))
 

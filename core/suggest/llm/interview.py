@@ -91,8 +91,9 @@ class Interview:
             self.stopped = self.stopped or outcome.problem
         else:
             names = [name for name in errand.question.names if name not in outcome.answers]
-            where = "" if errand.subject in names else f" in {errand.subject}"
-            failure = f"Nothing for {some(names)}{where}: {outcome.problem}"
+            parts = ["the table itself" if name == errand.subject else name for name in names]
+            which = "" if errand.question.names == [errand.subject] else f" ({some(parts)})"
+            failure = f"No answer for {errand.subject}{which}: {outcome.problem}"
             self.survey.report.failures.append(failure)
 
     def _rehearse(self, label: str, errands: Iterable[Errand]) -> None:

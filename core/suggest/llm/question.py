@@ -19,6 +19,7 @@ Answer once for each name in "answer_for", copying the name exactly. "confidence
 (a guess) to 1 (certain), and "reason" says in a few words what the answer rests on.
 Reply with JSON alone, in this form:
 """
+_REMINDER = "Your last reply had no valid answer for these names, so keep strictly to the form.\n"
 _THOUGHTS = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 _FLAT_OBJECT = re.compile(r'\{(?:[^{}"\\]++|"(?:[^"\\]++|\\.)*+")*+\}', re.DOTALL)
 
@@ -47,15 +48,20 @@ class Question:
     """Other spellings of the names, in lowercase."""
     samples: dict[str, list[str]] = field(default_factory=dict)
     """Row values by column, which no answer may repeat."""
+    example: tuple[dict[str, Any], list[dict[str, Any]]] | None = None
+    """A document and its answers. A weak model needs them, so they go with a second try."""
 
-    def messages(self, names: Sequence[str]) -> list[dict[str, str]]:
-        example = {"name": "...", **dict.fromkeys(self.fields, "..."), "confidence": 0.5}
-        form = json.dumps({"answers": [example | {"reason": "..."}]})
-        document = self.facts(names) | ({"sample_values": self.samples} if self.samples else {})
-        return [
-            {"role": "system", "content": f"{self.task}\n{_PROTOCOL}{form}"},
-            {"role": "user", "content": _to_json(document | {"answer_for": list(names)})},
-        ]
+    def messages(self, names: Sequence[str], again: bool = False) -> list[dict[str, str]]:
+        blank = {"name": "...", **dict.fromkeys(self.fields, "..."), "confidence": 0.5}
+        form = json.dumps({"answers": [blank | {"reason": "..."}]})
+        turns = [("system", f"{self.task}\n{_REMINDER if again else ''}{_PROTOCOL}{form}")]
+        if again and self.example:
+            facts, answers = self.example
+            turns.append(("user", _document(facts, [answer["name"] for answer in answers])))
+            turns.append(("assistant", json.dumps({"answers": answers})))
+        facts = self.facts(names) | ({"sample_values": self.samples} if self.samples else {})
+        turns.append(("user", _document(facts, names)))
+        return [{"role": role, "content": content} for role, content in turns]
 
     def schema(self) -> dict[str, Any]:
         answer = {"name": TEXT, **self.fields, "confidence": {"type": "number"}, "reason": TEXT}
@@ -113,5 +119,6 @@ def _object(properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _to_json(document: dict[str, Any]) -> str:
+def _document(facts: dict[str, Any], names: Sequence[str]) -> str:
+    document = facts | {"answer_for": list(names)}
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"))

@@ -8,14 +8,16 @@ from ...checks.leak import find_leaks
 MASK = "[removed]"
 
 _QUOTED = re.compile(
-    r"""(?<!\w)'(?:[^'\n]|(?<=\w)'(?=\w)){1,300}+'|"[^"\n]{1,300}+"|`[^`\n]{1,300}+`"""
-    r"|[“„][^“”\n]{1,300}+[”“]|‘(?:[^‘’\n]|’(?=\w)){1,300}+’|«[^«»\n]{1,300}+»|「[^「」\n]{1,300}+」"
+    r"""(?<!\w)'(?:[^'\n]|(?<=\w)'(?=\w))++'|"[^"\n]++"|`[^`\n]++`"""
+    r"|[“„][^“”\n]++[”“]|‘(?:[^‘’\n]|’(?=\w))++’|«[^«»\n]++»|「[^「」\n]++」"
 )
 # To the end of the sentence or the aside; the stop after an initial or a title ends neither.
 _CLAUSE = r"(?:\([^()\n]{0,80}+\)|(?<=\b[A-Z])\.|(?<=\b[A-Z][a-z])\.|\.(?=\w)|[^.;()\n])++"
 _EXAMPLES = re.compile(
     r"\b(?i:e\.g\b\.?|eg\b\.?|for (?:example|instance)|(?:examples?|samples?|values?) ?:|one of:"
     r"|(?:examples?|values?) (?:includes?|including|are|like|such as|seen|observed)\b"
+    r"|examples? of (?:\w+ ){1,3}(?:includes?|are|is)\b"
+    r"|(?:example|sample|typical|common|commonest|frequent|only) (?:\w+ )?is\b"
     rf"|z\. ?B\.|p\. ?ej?\.|par exemple|por ejemplo|por exemplo)[,:]?\s*+(?P<value>{_CLAUSE})"
 )
 # These words also lead into plain prose, so what follows must look like a name, code or number.
@@ -23,6 +25,8 @@ _INSTANCES = re.compile(
     r"\b(?i:such as|like|including|mostly|always|typically|usually|commonly),? "
     rf"(?=[^\sa-z]|\S{{0,40}}[\d_])(?P<value>{_CLAUSE})"
 )
+_ITEM = r"[^\s,.;:()]{1,40}+(?:[ .][^\s,.;:()]{1,40}+){0,2}+"
+_LISTS = re.compile(rf"(?:: | \()(?P<value>{_ITEM}(?:, {_ITEM})++)")
 _FIGURE = r"[-+$€£]{0,2}\d(?:[\w:/-]|[.,](?=\d)){0,40}+"
 _BOUNDS = re.compile(
     r"\b(?:from|between|rang(?:es?|ing)|min(?:imum)?|max(?:imum)?|up to|earliest|latest|lowest"
@@ -39,7 +43,7 @@ def hide_values(
     names: Container[str] = (),
     mask: Callable[[str], str] = lambda value: MASK,
 ) -> str:
-    """Masks more than the `leak` flag finds: any quotation, example or bound but for `names`."""
+    """Masks more than `leak` finds: any quotation, example, list or bound but for `names`."""
     pieces, done = [], 0
     for start, end in _value_spans(text, column):
         value = text[start:end]
@@ -51,7 +55,7 @@ def hide_values(
 def _value_spans(text: str, column: str | None) -> list[tuple[int, int]]:
     spans = [(leak.start, leak.end) for leak in find_leaks(text, column)]
     spans += [found.span() for found in _QUOTED.finditer(text)]
-    for pattern in (_EXAMPLES, _INSTANCES, _BOUNDS):
+    for pattern in (_EXAMPLES, _INSTANCES, _LISTS, _BOUNDS):
         spans += [found.span("value") for found in pattern.finditer(text)]
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):

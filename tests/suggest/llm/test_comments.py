@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import duckdb
@@ -134,10 +135,23 @@ def test_what_was_not_answered_is_reported_and_asked_on_a_rerun(yard, run, serve
     server.script(lambda request: request.answers()[:2], "No.", "Still no.")
     ran = run()
     assert ran.status == 1
-    assert "Nothing for ShelfNo in yard.core.bins: scribe gave no usable answer." in ran.err
+    assert "No answer for yard.core.bins (ShelfNo): scribe gave no usable answer." in ran.err
     asked(server)
     assert run().status == 0
     assert asked(server) == [["ShelfNo"]]
+
+
+def test_a_model_that_echoes_is_shown_an_example_which_it_may_not_copy(yard, run, server, review):
+    yard(BINS)
+
+    def copy(request):
+        shown = json.loads(request.body["messages"][2]["content"])["answers"]
+        return request.answers(comment=shown[1]["comment"])
+
+    server.script(lambda request: json.dumps(request.facts), copy)
+    run()
+    assert [len(request.body["messages"]) for request in server.requests] == [2, 4, 4]
+    assert row(review, "column:id").value == "What id means here."
 
 
 def test_a_rerun_asks_only_about_what_changed(yard, run, server, alter):

@@ -18,7 +18,13 @@ from lakevet.core.suggest.llm.values import hide_values, repeats
         ("Sample values include red and blue.", "Sample values include _."),
         ("Pay ranges from $31,000 to 250,000.50.", "Pay ranges from _."),
         ("Born between 1931-02-03 and 2020-01-01.", "Born between _."),
-        ("Age (min 3, max: 97).", "Age (min _, max: _)."),
+        ("Age, min 3 and max: 97.", "Age, min _ and max: _."),
+        ("Full name (Ana Silva, Bo Chen). Codes: AB12, x.", "Full name (_). Codes: _."),
+        (
+            "Examples of names include Ana. The commonest value is Bolt.",
+            "Examples of names include _. The commonest value is _.",
+        ),
+        (f"A note, '{'long ' * 100}'.", "A note, _."),
         ("Name, z. B. Müller.", "Name, z. B. _."),
     ],
 )
@@ -32,6 +38,7 @@ def test_values_are_hidden(text, hidden):
         "The patient's and the doctors' notes.",
         "Holds demographics such as age and sex.",
         "An ISO 4217 code, copied from the order.",
+        "The value is a decimal(8, 2), in euros (before tax).",
         "Sum of `net` and 'Tax'.",
     ],
 )
