@@ -25,11 +25,10 @@ def _open(bench: Workbench, importing: ImportProcess | None = None) -> int:
     try:
         from ..tui.launch import make_app, run
 
-        app = make_app(bench, importing)
         if importing:
             with progress_bar() as progress:
                 importing.await_first_rows(progress)
-        return run(app, importing)
+        return run(make_app(bench, importing), importing)
     finally:
         if importing and importing.report:
             for complaint in importing.report.complaints():
@@ -52,7 +51,6 @@ def review(bench: Workbench, sources: tuple[str, ...], **given: Any) -> int:
             "Start one with `lakevet review FILE`, or look around with `lakevet demo`."
         )
     options = read_options(bench, **given)
-    bench.review.clock()  # made here, so that the import's process finds it
     return _open(bench, ImportProcess(bench, sources, options) if sources else None)
 
 

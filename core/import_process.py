@@ -23,6 +23,7 @@ class ImportProcess:
 
     def __init__(self, bench: Workbench, specs: Sequence[str], options: ReadOptions) -> None:
         self.report: ImportReport | None = None
+        self._has_rows = False
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -43,14 +44,16 @@ class ImportProcess:
         if isinstance(message, str):
             raise LakevetError(message)
         if isinstance(message, tuple):
-            progress(*message)
+            self._has_rows, step = message
+            progress(*step)
         else:
             self.report = message
 
     def await_first_rows(self, progress: Progress) -> None:
         """Return once there is something to show; raise if no source could be read at all."""
-        self.step(progress)
-        if self.report and self.report.failures and not self.report.intakes:
+        while not (self.report or self._has_rows):
+            self.step(progress)
+        if self.report and self.report.failed:
             failures, self.report.failures = self.report.failures, []
             raise LakevetError("\n".join(failures))
 
@@ -75,10 +78,14 @@ def _work() -> None:
         pickle.dump(message, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
+    def report_step(label: str, done: int, total: int | None) -> None:
+        has_rows = bench.has_review and bench.review.scalar("SELECT max(id) FROM states")
+        send((bool(has_rows), (label, done, total)))
+
     path, arguments, specs, options = pickle.load(sys.stdin.buffer)
-    with suppress(Cancelled, BrokenPipeError), Workbench(path, **arguments) as bench:
+    with suppress(Cancelled, BrokenPipeError), Workbench(path, **arguments, create=True) as bench:
         try:
-            report = import_sources(bench, specs, options, lambda *step: send(step))
+            report = import_sources(bench, specs, options, report_step)
         except (LakevetError, DatabaseError) as error:
             send(str(error))
         else:

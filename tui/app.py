@@ -9,12 +9,13 @@ import asyncio
 import sqlite3
 import traceback
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 from rich.text import Text
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from ..core.display import visible
@@ -29,6 +30,7 @@ from .view import Deed, View, key_name
 T = TypeVar("T")
 Input = events.Key | events.Paste | Deed
 
+_NO_COLOR = (NoColor(),)
 SHOW_PROGRESS_AFTER = 0.25
 TYPE_AHEAD_SECONDS = 3
 """Keys pressed later than this into a wait were not meant for what comes after it."""
@@ -58,6 +60,10 @@ class LakevetApp(App[None], inherit_bindings=False):
     def use_theme(self, name: str) -> None:
         self.console.push_theme(text_styles(name, no_color=self.no_color))
         self.theme = name
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Under NO_COLOR Textual would still paint in greys; this leaves the terminal's own."""
+        return _NO_COLOR if self.no_color else super().get_line_filters()
 
     def _fatal_error(self) -> None:
         """Textual would print every local variable, and those can hold a token or row values."""

@@ -8,6 +8,7 @@ from ...core.decide.verdicts import APPLIED, decide_row
 from ...core.errors import LakevetError
 from ...core.model.flags import UNDECIDED, Status
 from ...core.model.suggestion import Value
+from ...core.progress import Progress
 from ...core.review.rows import Row
 from . import bulk
 from .moving import move_on
@@ -114,10 +115,10 @@ async def do_rewrite(screen: "ReviewScreen") -> None:
     if not (instruction := await screen.ask(Prompt("how should the model rewrite it?", entry))):
         return
 
-    def rewritten(_: object) -> str:
+    def rewritten(progress: Progress) -> str:
         from ...core.suggest.llm.rewrite import rewrite
 
-        return rewrite(screen.bench, row, instruction)
+        return rewrite(screen.bench, row, instruction, progress=progress)
 
     await _edit(screen, row, await screen.work("Asking the model", rewritten, remote=True))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rich.console import Console
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual.content import Content
@@ -14,9 +15,8 @@ from ...core.display import visible
 
 
 def to_strip(text: Text, console: Console, base: Style, width: int) -> Strip:
-    text = text.copy()
-    text.stylize_before(base)
-    return Strip(text.render(console)).adjust_cell_length(width, base)
+    segments = text.render(console) if text else []
+    return Strip(Segment.apply_style(segments, base)).adjust_cell_length(width, base)
 
 
 def wrapped(text: Text, console: Console, width: int, height: int) -> list[Text]:

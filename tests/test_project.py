@@ -1,0 +1,70 @@
+"""The project's own promises: what is installed, what imports what, and what is documented."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import click
+import pytest
+
+from lakevet.cli.main import lakevet
+from lakevet.core.settings import Settings
+from lakevet.core.settings.load import read_yaml
+from lakevet.keymaps.load import SHIPPED, load_keymap
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_every_package_is_installed():
+    setuptools = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+    found = {
+        ".".join(("lakevet", *file.parent.relative_to(ROOT).parts))
+        for folder in setuptools["package-dir"].values()
+        for file in (ROOT / folder).rglob("*.py")
+    }
+    assert sorted(setuptools["packages"]) == sorted(found)
+
+
+def test_core_imports_no_interface():
+    interface = re.compile(r"^\s*(?:from|import) (?:textual|rich|click|\.+(?:tui|cli|api))\b", re.M)
+    files = (ROOT / "core").rglob("*.py")
+    assert [file for file in files if interface.search(file.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("name", lakevet.list_commands(None))
+def test_every_command_and_option_is_documented(name):
+    [line] = [each for each in page("cli.md").splitlines() if re.match(rf"\| `{name}[ `]", each)]
+    shared = {"--json", *(option for each in lakevet.params for option in each.opts)}
+    options = [
+        each for each in lakevet.get_command(None, name).params if isinstance(each, click.Option)
+    ]
+    assert [
+        each.opts[0]
+        for each in options
+        if each.opts[0] not in {*shared, *re.findall(r"--[\w-]+", line)}
+    ] == []
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_key_is_documented(name):
+    for action, keys in load_keymap(name).keys.items():
+        [line] = [
+            each for each in page("keys.md").splitlines() if each.startswith(f"| `{action}` ")
+        ]
+        assert " ".join(f"`{key}`" for key in keys) in line
+
+
+def test_the_documented_settings_load(tmp_path):
+    (tmp_path / "example.yaml").write_text(page("settings.md").split("```")[1].removeprefix("yaml"))
+    assert len(read_yaml(tmp_path / "example.yaml", Settings).rules) == 2
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", file.read_text(encoding="utf-8"))
+    assert [link for link in links if not (file.parent / link).exists()] == []
