@@ -6,13 +6,11 @@ from itertools import islice
 
 import click
 
-from ..core.apply.journal import unsettled_tables
 from ..core.apply.launch import DEFAULT_JOBS, MAX_JOBS, start_apply
 from ..core.apply.lock import require_idle
 from ..core.apply.plan import Plan, build_plan
 from ..core.apply.rollback import build_rollback, start_rollback
 from ..core.apply.runs import find_run
-from ..core.display import counted
 from ..core.errors import LakevetError
 from ..core.review.query import Query
 from ..core.workbench import Workbench
@@ -73,7 +71,7 @@ def plan(bench: Workbench, query: Query, unchecked: bool, backwards: bool, as_js
         _print_script(planned.rollback_script() if backwards else planned.script())
     if as_json or not sys.stdout.isatty():
         say(" ".join([planned.headline(), *planned.callouts(), f"Digest {planned.digest}."]))
-    return _status(planned)
+    return PARTLY if planned.waiting else DONE
 
 
 @click.command()
@@ -99,17 +97,14 @@ def apply(
             f"The plan's digest is {planned.digest}, not {expect}, so nothing was changed. "
             "Look at the new plan with `lakevet plan`."
         )
-    unsettled = unsettled_tables(bench.review)
     if not yes and planned.statements:
         _show_before_asking(planned.script(), "`lakevet plan` prints all of it.")
     for line in (planned.headline(), *planned.callouts()):
         say(line)
-    if not (planned.rows or unsettled):
+    if not planned.has_work:
         for waiting in planned.waiting:
             say(f"Row {waiting.id}, {waiting.name}, waits: {waiting.why}")
         return _status(planned)
-    if unsettled:
-        say(f"An earlier run left {counted(len(unsettled), 'table')} to settle first.")
     if not yes:
         confirm(f"Apply this to {address.label}?")
     status = follow(bench, lambda progress: start_apply(bench, planned, jobs, progress), as_json)
@@ -145,7 +140,7 @@ def rollback(
         _show_before_asking(previewed.script(), "`--dry-run` prints all of it.")
     for line in (previewed.headline(), *previewed.callouts()):
         say(line)
-    if not previewed.members:
+    if not previewed.has_work:
         return DONE
     if not yes:
         confirm(f"Roll this back on {bench.require_address().label}?")

@@ -1,13 +1,13 @@
 """Watching a run from the command line. The worker goes on whatever happens to this process."""
 
 import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ..core.apply.outcomes import RunState
 from ..core.apply.runs import Run, exceptions, request_stop, wait_for
-from ..core.errors import Cancelled
+from ..core.errors import Cancelled, LakevetError
 from ..core.progress import Progress
 from ..core.workbench import Workbench
 from .output import DONE, INTERRUPTED, PARTLY, progress_bar, say, show, show_json
@@ -19,10 +19,11 @@ def follow(
     bench: Workbench, start: Callable[[Progress], int], as_json: bool, *, owned: bool = True
 ) -> int:
     """The exit status. Ctrl-C stops an `owned` run, and only stops watching another."""
-    review, stopping = bench.review, False
-    with _interrupts() as interrupts, progress_bar() as progress:
+    review, stopping, interrupts = bench.review, False, []
+    # Ctrl-C is counted, not raised, so that none can fall between starting and watching.
+    with _handling(signal.SIGINT, lambda *_: interrupts.append(1)), progress_bar() as progress:
 
-        def connecting(label: str, done: int, total: int | None) -> None:
+        def starting(label: str, done: int, total: int | None) -> None:
             if interrupts:
                 raise Cancelled
             progress(label, done, total)
@@ -38,7 +39,11 @@ def follow(
                 say("Stopping after the statements in flight.")
             progress(f"Run {run.id}: {run.activity}", run.sent, max(run.planned, run.sent))
 
-        run = wait_for(review, start(connecting), watch)
+        with _handling(signal.SIGHUP, signal.SIG_IGN):  # until the worker has it
+            run_id = start(starting)
+        run = wait_for(review, run_id, watch)
+    if owned and run.never_connected:
+        raise LakevetError(run.error)
     report(bench, run, as_json)
     if interrupts:
         return INTERRUPTED
@@ -61,14 +66,9 @@ def report(bench: Workbench, run: Run, as_json: bool) -> None:
 
 
 @contextmanager
-def _interrupts() -> Iterator[list[int]]:
-    """Counts Ctrl-C instead of raising, so that none can fall between starting and watching."""
-    received: list[int] = []
-    if threading.current_thread() is not threading.main_thread():
-        yield received
-        return
-    previous = signal.signal(signal.SIGINT, lambda number, frame: received.append(number))
+def _handling(number: int, handler: Any) -> Iterator[None]:
+    previous = signal.signal(number, handler)
     try:
-        yield received
+        yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        signal.signal(number, previous)

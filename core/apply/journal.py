@@ -6,16 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import msgspec
-
 from ..clock import now
 from ..model.flags import Status
 from ..review.file import Review, to_json
 from .outcomes import Fate, StatementState
 from .statements import Statement
-from .writes import Write
-
-_DECODER = msgspec.json.Decoder(Write)
+from .writes import Write, decode_write
 
 
 class Entry(NamedTuple):
@@ -36,7 +32,7 @@ def entries(review: Review, table_id: int, fates: Iterable[Fate]) -> list[Entry]
         WHERE w.table_id = ? AND +w.fate IN ({", ".join(f"{fate:d}" for fate in fates)})
         ORDER BY w.id"""
     return [
-        Entry(id_, run, statement, StatementState(reply), Fate(fate), _DECODER.decode(write))
+        Entry(id_, run, statement, StatementState(reply), Fate(fate), decode_write(write))
         for id_, run, statement, reply, fate, write in review.db.execute(sql, (table_id,))
     ]
 

@@ -12,7 +12,7 @@ from ..review.file import Review, to_json
 from ..review.log import record
 from ..warehouse.address import Address
 from ..workbench import Workbench
-from .lock import apply_lock
+from .lock import apply_lock, name_holder
 from .outcomes import Outcome, RunState
 from .plan import Plan
 from .runs import RunKind
@@ -88,11 +88,10 @@ def launch(bench: Workbench, freeze: Callable[[], int], jobs: int, progress: Pro
     if not 1 <= jobs <= MAX_JOBS:
         raise LakevetError(f"The number of jobs is from 1 to {MAX_JOBS}.")
     review = bench.review
-    # A wrong connection is reported here, before anything is on record.
-    warehouse = bench.warehouse(progress)
+    progress("Freezing the plan", 0, None)
+    # Connecting is left to the worker: a warehouse can take minutes to start, and the terminal may
+    # be gone by then.
     with apply_lock(review) as lock:
-        if bench.require_address().local:
-            warehouse.close()  # lets go of the file, which the worker is about to need
         run = freeze()
         # -P keeps the working directory off the import path. Secrets travel in the environment.
         command = [sys.executable, "-P", "-m", f"{__package__}.worker", str(review.path)]
@@ -110,5 +109,6 @@ def launch(bench: Workbench, freeze: Callable[[], int], jobs: int, progress: Pro
             pass_fds=[lock],
             start_new_session=True,
         )
+        name_holder(lock, worker.pid)
     threading.Thread(target=worker.wait, daemon=True).start()
     return run

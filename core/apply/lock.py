@@ -27,7 +27,12 @@ def apply_lock(review: Review) -> Iterator[int]:
                 "Another apply is running on this review. Follow it with `lakevet runs --follow`, "
                 "or stop it with `lakevet runs --stop`."
             )
+        name_holder(descriptor, os.getpid())
         yield descriptor
+
+
+def name_holder(descriptor: int, pid: int) -> None:
+    os.pwrite(descriptor, f"{pid:<19}\n".encode(), 0)
 
 
 def require_idle(review: Review) -> None:
@@ -36,9 +41,10 @@ def require_idle(review: Review) -> None:
         pass
 
 
-def is_locked(review: Review) -> bool:
+def holder(review: Review) -> int | None:
+    """The id of the process that holds the lock; None if it is free."""
     with _opened(review) as descriptor:
-        return not _take(descriptor, shared=True)
+        return None if _take(descriptor, shared=True) else int(os.read(descriptor, 20) or 0)
 
 
 @contextmanager
@@ -46,7 +52,7 @@ def _opened(review: Review) -> Iterator[int]:
     if os.name != "posix":
         raise LakevetError("Applying needs Linux or macOS. On Windows, run lakevet in WSL.")
     mode = stat.S_IMODE(review.path.stat().st_mode)
-    descriptor = os.open(f"{review.path}-apply.lock", os.O_CREAT | os.O_RDONLY, mode)
+    descriptor = os.open(f"{review.path}-apply.lock", os.O_CREAT | os.O_RDWR, mode)
     try:
         yield descriptor
     finally:

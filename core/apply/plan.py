@@ -22,6 +22,7 @@ from ..review.query import EVERYTHING, Query
 from ..review.rows import decode_value
 from ..review.snapshots import known_state
 from .half_done import wrongly_stale
+from .journal import unsettled_tables
 from .script import script_lines
 from .spool import Statements
 from .statements import UNKNOWN_TYPE, statements_for
@@ -52,6 +53,8 @@ class Plan:
     """Rows whose value the catalog holds already; a run only confirms them."""
     stale: int = 0
     """Rows that match the query but must be decided again."""
+    unsettled: int = 0
+    """Tables where an earlier run left something unconfirmed, which any apply settles."""
     waiting: list[Waiting] = field(default_factory=list)
     overwrites: array = field(default_factory=_ids)
     lowers: array = field(default_factory=_ids)
@@ -70,6 +73,10 @@ class Plan:
     @property
     def rows(self) -> int:
         return len(self.members) // 3
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.members or self.unsettled)
 
     def headline(self) -> str:
         if not self.statements:
@@ -92,7 +99,10 @@ class Plan:
             "Waiting, so left out": len(self.waiting),
             "Stale, so left out until decided again": self.stale,
         }
-        return [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
+        lines = [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
+        if self.unsettled:
+            lines.append(f"An earlier run left {counted(self.unsettled, 'table')} to settle.")
+        return lines
 
     def require_checked(self) -> None:
         """A script cannot compare with the catalog as it runs, so that must have been done."""
@@ -150,6 +160,7 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
         writable = f"st.status IN ({Status.ACCEPTED:d}, {Status.FAILED:d}) OR +{resumed}"
         source, parameters = query.having_status(Status.STALE).where(f"NOT {resumed}").sql()
         planner.plan.stale = review.scalar(f"SELECT count(*) {source}", *parameters)
+        planner.plan.unsettled = len(unsettled_tables(review))
         total = review.scalar("SELECT max(id) FROM tables")
         foreign_keys = []
         for table_id, rows in _approved_by_table(review, query.where(writable)):

@@ -10,8 +10,7 @@ from ..warehouse.base import Warehouse
 from ..warehouse.information_schema import CONSTRAINT_NAME, PARENT_CONSTRAINT_NAME, select
 from ..warehouse.live import ALL_PARTS, COLUMNS, KEYS, TAGS, Parts, read_tables
 
-_PARTS = {"comment": COLUMNS, "nullable": COLUMNS | KEYS, "key": COLUMNS | KEYS}
-_PARTS |= {"pk": COLUMNS | KEYS, "fk": COLUMNS | KEYS}
+_PARTS = {"comment": COLUMNS} | dict.fromkeys(("pk", "fk", "key", "nullable"), KEYS)
 
 
 def parts_for(sorts: Iterable[str]) -> Parts:
@@ -26,12 +25,13 @@ def read_live(
     review: Review, warehouse: Warehouse, names: Collection[str], parts: Parts
 ) -> dict[str, Live]:
     """Whole states: what was not asked for is carried over from the review's last read."""
-    known = {name: known_state(review, name) for name in names}
-    if not all(isinstance(each, TableState) for each in known.values()):
+    if not all(isinstance(known_state(review, name), TableState) for name in names):
         parts = ALL_PARTS
     found = {live.name: live for live in read_tables(warehouse, names, parts)}
     for name, live in found.items():
-        if isinstance(live, TableState) and isinstance(old := known[name], TableState):
+        if isinstance(live, TableState) and isinstance(
+            old := known_state(review, name), TableState
+        ):
             _carry_over(old, live, parts)
     return found
 

@@ -9,14 +9,14 @@ from ..model.flags import APPROVED, Status
 from ..model.live import Live, TableState
 from ..model.names import schema_of
 from ..review.file import Review
-from ..review.rows import Row
+from ..review.rows import KIND_CODES, Row
 from ..review.table import TableRows
 from ..warehouse.base import Warehouse
 from .job import Item, Job, Visit
 from .journal import Entry, entries, set_fate
 from .outcomes import IN_EFFECT, Conclusion, Fate, Outcome
 from .reading import dependants
-from .writes import Task, Write
+from .writes import Task, Write, decode_write
 
 REVERSIBLE = (*IN_EFFECT, Fate.OVERTAKEN)
 RESTORED = Conclusion(Outcome.RESTORED)
@@ -90,14 +90,15 @@ class Reverting(Job):
     def __init__(self, review: Review, run: int, failures: dict[Task, str]) -> None:
         super().__init__(review, run, failures)
         self._dependants: dict[str, set[str]] = {}
-        sql = """SELECT t.name, r.table_id, r.id, json_extract(w.write, '$[3]')
-            FROM run_rows r JOIN tables t ON t.id = r.table_id, json_each(r.reverts) listed
-            JOIN writes w ON w.id = listed.value
-            WHERE r.run = ? AND json_extract(w.write, '$[1]') = 'key'"""
-        self._keys = {
-            f"{schema_of(table)}.{name}": (table_id, row)
-            for table, table_id, row, name in review.db.execute(sql, (run,))
-        }
+        self._keys: dict[str, tuple[int, int]] = {}
+        """The table id and row of each constraint that this run drops."""
+        sql = f"""SELECT t.name, r.table_id, w.write FROM run_rows r
+            JOIN states st ON st.id = r.id JOIN tables t ON t.id = r.table_id
+            JOIN json_each(r.reverts) listed JOIN writes w ON w.id = listed.value
+            WHERE r.run = ? AND st.kind IN ({KIND_CODES["pk"]}, {KIND_CODES["fk"]})"""
+        for table, table_id, stored in review.db.execute(sql, (run,)):
+            if (write := decode_write(stored)).key:
+                self._keys[full_name(table, write)] = table_id, write.row
 
     def look_further(self, warehouse: Warehouse, visits: list[Visit]) -> None:
         states = (self.states[visit.name] for visit in visits)

@@ -46,6 +46,12 @@ class Rollback:
     dependants: array = field(default_factory=partial(array, "I"))
     """Our foreign keys from outside the selection, which must go before its primary keys."""
     members: list[FrozenRow] = field(default_factory=list)
+    unconfirmed: bool = False
+    """The run was killed with writes in its journal, which the rollback settles."""
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.members or self.unconfirmed)
 
     def headline(self) -> str:
         if not self.members:
@@ -107,7 +113,9 @@ def preview(
         raise LakevetError(f"Run {run.id} is not an apply, so it cannot be rolled back.")
     if run.alive:
         raise LakevetError(f"Run {run.id} is still running. Stop it first: `lakevet runs --stop`.")
-    builder = _Builder(review, warehouse, Rollback(run, query))
+    sql = "SELECT 1 FROM writes WHERE fate = ? AND run = ?"
+    unconfirmed = bool(review.scalar(sql, Fate.OPEN, run.id))
+    builder = _Builder(review, warehouse, Rollback(run, query, unconfirmed=unconfirmed))
     chosen = _chosen_rows(review, run.id, query)
     tables, done = iter(chosen.items()), 0
     while batch := dict(islice(tables, TABLES_PER_READ)):

@@ -12,7 +12,7 @@ from ..model.names import target_name
 from ..review.file import Review
 from ..review.log import record
 from ..warehouse.address import Address
-from .lock import is_locked
+from .lock import holder
 from .outcomes import UNREMARKABLE, Fate, Outcome, RunState, StatementState
 
 RunKind = Literal["apply", "rollback", "sql"]
@@ -40,10 +40,17 @@ class Run(msgspec.Struct):
     """Statements; retries and split batches can make `sent` larger."""
     sent: int
     counts: dict[Outcome, int]
+    pid: int | None = None
+    """Its worker's, while that is alive."""
 
     @property
     def alive(self) -> bool:
         return self.state is RunState.RUNNING
+
+    @property
+    def never_connected(self) -> bool:
+        """The host, sign-in or warehouse was wrong, so nothing was read or written."""
+        return self.state is RunState.ABORTED and self.identity is None
 
     @property
     def concluded(self) -> int:
@@ -104,7 +111,7 @@ class RowResult(NamedTuple):
 
 
 def _load(review: Review, shape: Any, source: str, parameters: Sequence[Any]) -> list[Any]:
-    names = shape.__struct_fields__
+    names = [name for name in shape.__struct_fields__ if name != "pid"]
     found = []
     for values in review.db.execute(f"SELECT {', '.join(names)} FROM {source}", parameters):
         fields = dict(zip(names, values, strict=True))
@@ -118,11 +125,13 @@ def _runs(review: Review, condition: str, *parameters: Any) -> list[Run]:
     source = f"runs WHERE {condition} ORDER BY id DESC"
     runs: list[Run] = _load(review, Run, source, parameters)
     unended = {run.id for run in runs if run.alive}
-    if unended and not is_locked(review):
+    if not unended:
+        return runs
+    if (pid := holder(review)) is None:
         runs = _load(review, Run, source, parameters)  # it may have ended in between
-        for run in runs:
-            if run.alive and run.id in unended:
-                run.state = RunState.KILLED
+    for run in runs:
+        if run.alive and run.id in unended:
+            run.pid, run.state = pid, RunState.KILLED if pid is None else run.state
     return runs
 
 

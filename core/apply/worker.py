@@ -39,6 +39,7 @@ def work(
 
     try:
         with open_warehouse(run.address, connecting) as warehouse:
+            review.remember("address", run.address)
             ending = Rounds(review, warehouse, run, jobs, pace or Pace()).carry_out()
     except Cancelled:
         ending = RunState.STOPPED, None

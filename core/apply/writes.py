@@ -69,6 +69,9 @@ class Write(msgspec.Struct, array_like=True, gc=False):
                 return _folded(named_key(live, self.name or "")) == _folded(value)
 
 
+decode_write = msgspec.json.Decoder(Write).decode
+
+
 def _folded(key: Held) -> object:
     if not isinstance(key, Key):
         return None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..apply.runs import get_run, statement_by_id, statements_page
-from ..apply.writes import Write
+from ..apply.writes import Write, decode_write
 from ..changes import CHANGES
 from ..model.flags import APPROVED, HELD, Status, flag_names
 from ..model.suggestion import Value
@@ -173,7 +173,7 @@ class _Reader:
         entry.statements = [self._statement(id_) for id_ in dict.fromkeys(r[0] for r in records)]
         if entry.statements:  # those that a killed run sent are settled by the next
             entry.run = self._run(entry.statements[-1].run)
-        writes = [msgspec.json.decode(write, type=Write) for _, write in records]
+        writes = [decode_write(write) for _, write in records]
         if taken_back := [write for write in writes if write.reverts is not None]:
             change.before, change.after = change.after, _restored(taken_back)
         elif entry.outcome == "restored":

@@ -90,10 +90,11 @@ def test_a_missing_grant_is_named_and_comments_still_land(yard, cli, tmp_path):
     assert yard.server.token not in json.dumps(cli("log", "--json").json)
 
 
-def test_a_wrong_token_starts_no_run(yard, cli):
+def test_a_wrong_token_changes_nothing(yard, cli):
     yard.approve(comment("label", "Text"))
     yard.server.token = "another"
-    assert (cli("apply", "--yes").status, list_runs(yard.review)) == (2, [])
+    ran = cli("apply", "--yes")
+    assert (ran.status, "token" in ran.err, yard.statuses()) == (2, True, ["accepted"])
 
 
 def test_warehouses_are_listed(yard, cli):

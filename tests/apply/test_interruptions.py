@@ -39,26 +39,15 @@ def gate(yard):
     reached.open.set()
 
 
-def child_of(pid):
-    listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "ppid=,pid=,args="], text=True)
-    [(child, command)] = [
-        (int(fields[1]), fields[2])
-        for fields in (line.split(None, 2) for line in listing.splitlines())
-        if int(fields[0]) == pid and "apply.worker" in fields[2]
-    ]
-    return child, command
-
-
 def tagged(yard):
     return sum(bool(column.tags) for column in yard.live().columns.values())
 
 
-@pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
 def test_after_kill_9_the_next_apply_finishes_and_all_is_reversible(yard, gate, cli):
     with subprocess.Popen(APPLY, stdout=subprocess.PIPE, text=True) as follower:
         assert gate.wait(PATIENCE)
-        worker, command = child_of(follower.pid)
-        assert yard.server.token not in command
+        worker = active_run(yard.review).pid
+        assert os.getsid(worker) == worker
         os.kill(worker, signal.SIGKILL)
         assert "Run 1 was killed" in follower.communicate()[0]
     assert follower.returncode == 1

@@ -226,12 +226,13 @@ class Schedule(MemoryWarehouse):
             assert wanted.keys() & self.outside.keys() or wanted.items() <= self.start.items()
 
 
-def play(schedule):
+def play(schedule, finish=True):
     for _ in range(schedule.random.randint(1, 3)):
         schedule.attempt(apply, chaos=0.25)
-    schedule.attempt(apply, chaos=0)
-    assert list_runs(schedule.review)[0].state is RunState.FINISHED
-    schedule.check_applied()
+    if finish:
+        schedule.attempt(apply, chaos=0)
+        assert list_runs(schedule.review)[0].state is RunState.FINISHED
+        schedule.check_applied()
     for attempt in range(8):
         if reversible_runs(schedule.review):
             schedule.attempt(roll_back, chaos=0.25 if attempt < 2 else 0)
@@ -249,3 +250,9 @@ def test_the_catalog_holds_what_was_approved_and_then_what_it_began_with(first, 
         play(schedule)
         happened += schedule.happened
     assert happened.keys() >= set(EVENTS)
+
+
+def test_an_apply_that_was_never_finished_can_be_rolled_back(tmp_path):
+    for seed in range(SCHEDULES, SCHEDULES + 40):
+        print("seed", seed)
+        play(Schedule(seed, tmp_path / f"{seed}.db"), finish=False)
