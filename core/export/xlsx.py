@@ -1,7 +1,7 @@
 """The owners' workbook: the sheet to decide in, a guide to it, and its drop-down lists."""
 
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from datetime import datetime
 from itertools import groupby, zip_longest
@@ -23,9 +23,11 @@ from .job import Job
 from .sheet.cells import cut, escaped, fits, pieces
 from .sheet.guide import DECISION_PROMPT, GUIDE
 from .sheet.lines import Line, line_for
+from .sheet.ticket import read_ticket
 from .sheet.values import SENSITIVITIES
 
 MAX_ROWS = 1_048_575
+_MAX_HEIGHT = 409
 _FIXED_TIME = datetime(2000, 1, 1)
 _WIDTHS = (5, 26, 20, 10, 26, 40, 24, 11, 40, 26, 10)
 _LETTERS = {name: get_column_letter(number) for number, name in enumerate(Line._fields, 1)}
@@ -59,16 +61,21 @@ class _Book:
         self._book = Workbook(write_only=True)
         for style in _styles():
             self._book.add_named_style(style)
+        self._widths: dict[str, tuple[int, ...]] = {}
+        self._lengths: Counter[str] = Counter()
         self._main = self._sheet("Review", _WIDTHS, frozen="D2")
         self._append(self._main, Line._fields, ["heading"] * len(Line._fields))
-        self._last = 1
         self._rows_of: dict[str, list[int]] = defaultdict(list)
         self._domains: set[str] = set()
         self._long: list[list[str]] = []
 
+    @property
+    def _last(self) -> int:
+        return self._lengths[self._main.title]
+
     def _sheet(self, title: str, widths: tuple[int, ...], frozen: str = "A2") -> Any:
         sheet: Any = self._book.create_sheet(title)
-        sheet.freeze_panes = frozen
+        sheet.freeze_panes, self._widths[title] = frozen, widths
         for number, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(number)].width = width
         return sheet
@@ -78,10 +85,14 @@ class _Book:
         for cell, style in zip(cells, styles, strict=True):
             # openpyxl would make a formula of `=1`, and an error of `#N/A`.
             cell.style, cell.data_type = style, "s" if cell.value else "n"
+        self._lengths[sheet.title] += 1
+        number = self._lengths[sheet.title]
+        # Not every program fits rows on opening. A `RowDimension` would fix the height for good.
+        sheet.row_dimensions[number] = {"ht": str(_height(cells, self._widths[sheet.title]))}
         sheet.append(cells)
+        del sheet.row_dimensions[number]
 
     def add(self, line: Line) -> None:
-        self._last += 1
         self._append(self._main, map(cut, line), [_STYLE_OF.get(n, "shown") for n in Line._fields])
         if line.kind in ("pii", "domain"):
             self._rows_of[line.kind].append(self._last)
@@ -136,6 +147,16 @@ class _Book:
             source = f"Lists!${column}$2:${column}${length + 1}"
             cells = _ranges(_LETTERS["value"], numbers)
             sheet.data_validations.append(DataValidation(type="list", formula1=source, sqref=cells))
+
+
+def _height(cells: list[Any], widths: tuple[int, ...]) -> int:
+    """In points, by an estimate of the lines that the fullest cell wraps into."""
+    lines = (
+        sum(len(line) // (width - 2) + 1 for line in cell.value.split("\n"))
+        for cell, width in zip(cells, widths, strict=True)
+        if cell.value and not read_ticket(cell.value)
+    )
+    return min(15 * max(lines, default=1) + 3, _MAX_HEIGHT)
 
 
 def _ranges(letter: str, numbers: list[int]) -> str:

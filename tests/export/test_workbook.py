@@ -21,6 +21,8 @@ def test_an_owner_sees_what_they_need(yard, cli):
         *("Written by hand", "Where it stands", "", "Where it stands", "pending")
     ]
     assert line["flags"] == "overwrites: replaces a different value in the catalog"
+    heights = openpyxl.load_workbook("review.xlsx").active.row_dimensions
+    assert heights[read_sheet("review.xlsx").index(line) + 2].height > 2 * heights[1].height
     assert lines["email", "pii"]["value"] == "pii"
     assert lines["", "domain"]["value"] == "logistics / storage"
     assert lines["", "fk"]["value"].endswith("-> yard.core.depots (id)")
