@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import islice
@@ -17,6 +17,7 @@ from .merge.report import MAX_LISTED, Merge
 from .merge.returned import open_returned
 from .model.flags import BLOCKING, HELD, NO_FLAGS, Flag, flag_names
 from .progress import Progress, silent
+from .readers.formats import SHEET_SUFFIXES
 from .readers.options import ReadOptions
 from .readers.sources import open_sources
 from .review.file import Review, is_review_file, to_json
@@ -158,8 +159,14 @@ class _Import:
 
     def _add_suggestions(self, spec: str) -> None:
         bench, report = self.bench, self.report
+        in_folder = _sheets_by_name(os.path.expanduser(spec))
         for source in open_sources(spec, self.options, bench, self.progress):
             try:
+                for path in in_folder.get(source.name, ()):
+                    if open_returned(path, self.options.encoding):
+                        raise LakevetError(
+                            f"{path} is an owner's sheet. Import it by name, with --by the owner."
+                        )
                 report.intakes.append(add_source(bench.review, source, bench.user, self.progress))
             except LakevetError as error:
                 report.failures.append(str(error))
@@ -207,6 +214,15 @@ class _Import:
         else:
             report.tables_read += refreshed.read
             report.unread += refreshed.complaints()
+
+
+def _sheets_by_name(folder: str) -> dict[str, list[Path]]:
+    found = defaultdict(list)
+    for parent, _, names in os.walk(folder):
+        for path in (Path(parent, name) for name in names if name.lower().endswith(SHEET_SUFFIXES)):
+            if path.is_file():
+                found[path.name].append(path)
+    return found
 
 
 def _remove_if_empty(bench: Workbench) -> None:

@@ -262,3 +262,11 @@ def test_a_formula_error_in_value_alone_may_be_a_lost_edit(review, send, cli):
     ran = cli("import", answer(send(), decision="accept", value="#NAME?"))
     assert ran.status == 1 and "Type it again as text" in ran.err
     assert statuses(review) == ["pending"]
+
+
+def test_a_sheet_in_a_folder_is_not_taken_for_a_dictionary(three, send, cli):
+    Path("inbox").mkdir()
+    write_sheet("inbox/back.tsv", [line | {"comments": "Fine"} for line in read_sheet(send())])
+    ran = cli("import", "inbox")
+    assert ran.status == 2 and "Import it by name" in ran.err
+    assert statuses(three) == ["pending"] * 3
