@@ -13,4 +13,6 @@ LAYOUTS = [LOG, OVERRIDES, DOMAIN, COMMENT, PI, WEB_APP, DICTIONARY, DDL, FK_PRE
 
 def layout_of(names: list[str]) -> Layout | None:
     header = Header(names)
+    if header.has("suggested", "decision", "value"):
+        return None  # an owner's answers, whose own notes must not pass for comments
     return next((layout for layout in LAYOUTS if layout.matches(header)), None)
