@@ -5,6 +5,7 @@ import pytest
 from lakevet.core.apply.runs import all_statements, request_stop
 from lakevet.core.apply.sender import MAX_ATTEMPTS
 from lakevet.core.model.flags import flag_names
+from lakevet.core.review.refresh import refresh
 from support import build
 from support.build import comment, foreign_key, pii, primary_key, tag
 from support.loopback import (
@@ -178,3 +179,12 @@ def test_a_stop_between_a_rows_two_statements_does_not_make_it_stale(yard):
     assert (run.state, run.stopped_by, yard.statuses()) == ("stopped", "ana", ["accepted"])
     assert yard.apply().succeeded
     assert yard.live().tags == {"new": "y"}
+
+
+def test_5000_throttled_tables_are_refreshed_in_few_queries(yard, cli):
+    build.add(yard.review, *(comment(None, "Text", f"yard.core.t{n}") for n in range(4999)))
+    build.add(yard.review, comment(None, "Text"), name="more")
+    yard.server.inject(Http(429), "information_schema", times=3, skip=2)
+    assert refresh(yard.review, yard.warehouse) == (5000, [])
+    assert len(yard.server.reads) < 20
+    assert " s ago." in cli("status").out

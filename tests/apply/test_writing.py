@@ -1,5 +1,7 @@
 """What an apply writes when nothing goes wrong, through the real connector."""
 
+import threading
+
 import pytest
 
 from lakevet.core.apply.plan import build_plan
@@ -190,3 +192,29 @@ def test_drift_is_not_rewritten(yard):
     refresh(yard.review, yard.warehouse)
     yard.apply()
     assert len(yard.server.writes) == 1
+
+
+def test_tables_go_in_parallel_and_each_takes_one_statement_at_a_time(yard):
+    yard.approve(*(tag(c, {"a": "1"}, t) for t, c in [(DEPOTS, "id"), (DEPOTS, None)]))
+    yard.approve(tag("label", {"a": "1"}), tag(None, {"a": "1"}))
+    both, pairs = threading.Barrier(2, timeout=60), []
+
+    def meet(sql):
+        if "SET TAGS" in sql:
+            pairs.append(sql.split()[2])
+            both.wait()
+
+    yard.server.hook = meet
+    assert yard.apply(jobs=8).succeeded
+    assert [len(set(pairs[:2])), len(set(pairs[2:]))] == [2, 2]
+
+
+def test_a_statement_is_on_disk_with_its_inverse_before_it_is_sent(yard):
+    yard.approve(comment("label", "Text"))
+    journalled = []
+    look = Call(before=lambda: journalled.extend(all_statements(yard.review, 1)))
+    yard.server.inject(look, "ALTER")
+    yard.apply()
+    assert [(each.sql, each.state, len(each.inverse)) for each in journalled] == [
+        (yard.server.writes[0], "sending", 1)
+    ]
