@@ -42,8 +42,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--mistakes", action="store_true", help="list each one")
     arguments = parser.parse_args()
-    for name in ("LAKEVET_MODEL", "OPENAI_BASE_URL"):
-        os.environ.pop(name, None)
+    os.environ.pop("LAKEVET_MODEL", None)
     scored: list[tuple[str, Score]] = []
     for truth in sorted(arguments.folder.glob("*/truth.json")):
         with tempfile.TemporaryDirectory() as scratch:

@@ -6,6 +6,7 @@ All tables share one schema, and all their keys are the same small integers, so 
 column fits in every table. The peer is the number of pairs that testing them all would take.
 """
 
+import os
 import random
 import sys
 import tempfile
@@ -68,6 +69,7 @@ def measure(size: int, scratch: Path) -> list[str]:
 
 
 def main() -> None:
+    os.environ.pop("LAKEVET_MODEL", None)
     records = []
     for size in map(int, sys.argv[1:] or ["200", "2000"]):
         with tempfile.TemporaryDirectory() as scratch:

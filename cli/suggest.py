@@ -28,8 +28,10 @@ _SCANNING = [
 ]
 _COUNT_ONLY = _flag("--dry-run", "Count what would be suggested, and add nothing.")
 _MODELS = [
-    click.option("--model", metavar="NAME", help="The model that writes. [env LAKEVET_MODEL]"),
-    click.option("--fast-model", metavar="NAME", help="The model that classifies."),
+    click.option("--model", metavar="NAME", help="The model to use. [env LAKEVET_MODEL]"),
+    click.option(
+        "--fast-model", metavar="NAME", help="A faster model for classifying; by default --model."
+    ),
 ]
 _PROMPTING = [
     *_MODELS,

@@ -57,10 +57,12 @@ def test_subtypes_point_one_way_and_their_children_at_them(bench_on):
         table("supplier", 40, "n * 7 AS party_id, 'x' AS terms"),
         table("supplier_audit", 60, "n AS id, (n % 40 + 1) * 7 AS party_id"),
         table("visits", 200, "n AS id, n % 100 + 1 AS party_id"),
+        table("premium_party", 25, "n * 11 AS party_id, 1 AS tier"),
         table("party_backup", 300, "n AS party_id"),
     )
     assert keys(bench) == {
         "party_stats (party_id) → party(party_id)",
+        "premium_party (party_id) → party(party_id)",
         "supplier (party_id) → party(party_id)",
         "supplier_audit (party_id) → supplier(party_id)",
         "visits (party_id) → party(party_id)",
@@ -72,6 +74,12 @@ def test_a_few_orphans_are_held_and_many_rule_a_key_out(bench_on):
     bench = bench_on(DEPOTS, few, table("vans", 90, "n AS id, n % 30 + 20 AS depot_id"))
     assert keys(bench) == {"bins (depot_id) → depots(id)"}
     assert flags(bench.review, "kind:fk") == ["orphans"]
+
+
+def test_orphans_can_outnumber_the_keys_of_a_small_parent(bench_on):
+    sizes = "n AS id, CASE WHEN n < 7 THEN 90 + n ELSE n % 3 + 1 END AS size_id"
+    bench = bench_on(table("sizes", 3, "n AS id"), table("bins", 500, sizes))
+    assert keys(bench) == {"bins (size_id) → sizes(id)"}
 
 
 def test_a_duplicate_outside_the_sample_is_no_primary_key(bench_on):

@@ -111,7 +111,8 @@ class Pruner:
             return False
         if not column.counts.filled:
             return lead.strength >= STRONG
-        return 0.8 * column.counts.distinct <= parent.profile.rows + 1 and parent.profile.rows > 0
+        orphans = 1 + (column.counts.filled // 10 if lead.strength >= STRONG else 0)
+        return parent.profile.rows >= max(1, column.counts.distinct - orphans)
 
     def _joined(self, child: Table, column: Column) -> Iterator[Lead]:
         for (name, key), times in self._joins.get((child.name, column.name.lower()), {}).items():
@@ -121,7 +122,11 @@ class Pruner:
                 yield Lead(parent, JOINED if times > 1 else 0.8, f"{queries} them")
 
     def _extended(self, child: Table) -> Iterator[Lead]:
-        """`user_profiles.id` may be `users.id`, but only its values can show that."""
+        """`user_profiles` and `premium_users` may share the key of `users`, if the values agree."""
+        name = child.key[0].key_name
+        for parent in self._index.called(child, name.joined):
+            if parent.topic == name.joined != child.topic and parent.key[0].key_name == name:
+                yield Lead(parent, 0.65, "it has the parent's key as its own")
         for end in range(1, len(child.subject)):
             for parent in self._index.called(child, "".join(child.subject[:end])):
                 yield Lead(parent, EXTENDS, "its table is named after the parent")

@@ -48,7 +48,9 @@ def _scopes(table: Table) -> tuple[str, ...]:
 def aliases(table: Table) -> set[str]:
     """What a column that refers to the table may call it."""
     stem = table.key[0].key_name.joined
-    return {table.topic, stem, stem and (table.prefix or "")[:1] + stem} - {""}
+    marked = stem and (table.prefix or "")[:1] + stem
+    # `singular` leaves a word such as `taxis` alone, since it could be one like `basis`.
+    return {table.topic, table.topic.removesuffix("s"), stem, marked} - {""}
 
 
 class NameIndex:

@@ -46,7 +46,8 @@ def confidence(candidate: Candidate, seen: Overlap) -> float:
     by_value, by_row = seen.values_found / seen.values, seen.rows_found / seen.rows
     # One value with no parent can be a stand-in for "unknown", however many rows have it.
     stand_in = seen.values - seen.values_found == 1 and seen.values_found >= 4
-    contained = max(by_value, by_row if by_value >= 0.5 else 0, 0.9 * stand_in)
+    rows_count = by_value >= 0.5 or strength >= CERTAIN
+    contained = max(by_value, by_row * rows_count, 0.9 * stand_in)
     if contained < (0.9 if strength >= STRONG else 0.97):
         return 0.45 if strength >= CERTAIN and contained >= 0.75 else 0
     support = _support(candidate, seen)
