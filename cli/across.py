@@ -109,10 +109,7 @@ def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> 
         f"This sends {counted(len(job.statements), 'statement')} for {counted(tables, 'table')} "
         f"to {bench.require_address().label}, and cannot be rolled back."
     )
-    if not yes and ask("To go ahead, type the number of tables:") not in (
-        f"{tables}",
-        f"{tables:,}",
-    ):
+    if not yes and ask("To go ahead, type the number of tables:").replace(",", "") != str(tables):
         raise LakevetError("That is not the number of tables. Nothing was changed.")
     with progress_bar() as progress:
         run, finished, rows = run_writes(bench, job, jobs, progress)
