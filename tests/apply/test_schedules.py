@@ -7,6 +7,7 @@ import random
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 
@@ -31,6 +32,17 @@ EVENTS = (
     *("lost reply", "lost request", "cancelled", "conflict", "refused", "pretended", "signed out"),
     *("killed before", "killed after", "stopped", "edited", "withdrawn"),
 )
+
+
+class Unsynced(sqlite3.Connection):
+    def execute(self, sql, *parameters):
+        return super().execute(sql.replace("synchronous = FULL", "synchronous = OFF"), *parameters)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """A killed process loses nothing that an fsync would have kept."""
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Unsynced))
 
 
 def values(tables):
