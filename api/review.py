@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ..core.apply.launch import DEFAULT_JOBS, start_apply
-from ..core.apply.plan import Plan, build_plan
 from ..core.apply.rollback import build_rollback, start_rollback
 from ..core.apply.runs import Run, find_run, request_stop, wait_for
 from ..core.changes import CHANGES
@@ -21,6 +20,7 @@ from ..core.estate.selection import Selection
 from ..core.importing import ImportReport, import_sources
 from ..core.model.flags import Status, allowed_flags
 from ..core.model.suggestion import Value
+from ..core.plan.build import Plan, build_plan
 from ..core.readers.options import ReadOptions
 from ..core.review.file import Review as ReviewFile
 from ..core.review.query import parse_query
@@ -127,7 +127,7 @@ class Review:
     def rollback(self, run: int | str = "last", query: str = "all") -> Run:
         """Take an apply back in the catalog without asking, and wait for that to end."""
         previewed = build_rollback(self._bench, find_run(self._existing(), run), parse_query(query))
-        if not previewed.members:
+        if not previewed.has_work:
             raise LakevetError(previewed.headline())
         return self._wait(start_rollback(self._bench, previewed))
 

@@ -8,10 +8,10 @@ import click
 
 from ..core.apply.launch import DEFAULT_JOBS, MAX_JOBS, start_apply
 from ..core.apply.lock import require_idle
-from ..core.apply.plan import Plan, build_plan
 from ..core.apply.rollback import build_rollback, start_rollback
 from ..core.apply.runs import find_run
 from ..core.errors import LakevetError
+from ..core.plan.build import Plan, build_plan
 from ..core.review.query import Query
 from ..core.workbench import Workbench
 from .following import follow

@@ -3,8 +3,8 @@
 import click
 
 from ..core import changes
-from ..core.apply.key_checks import check_keys
 from ..core.display import counted
+from ..core.preflight.key_checks import check_keys
 from ..core.review.query import Query
 from ..core.workbench import Workbench
 from .options import json_option, query_argument, with_bench

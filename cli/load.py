@@ -1,44 +1,18 @@
 """`import` and `refresh`."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 import msgspec
 
 from ..core.display import counted
-from ..core.errors import LakevetError
 from ..core.importing import import_sources, rehearse_import
 from ..core.model.flags import Flag
-from ..core.readers.options import ReadOptions
 from ..core.review.refresh import refresh as read_again
 from ..core.workbench import Workbench
 from .options import allow_option, json_option, with_bench
 from .output import DONE, NOTHING_CHANGED, PARTLY, progress_bar, say, show, show_json
-
-
-def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    options = [
-        click.option("--map-catalog", metavar="OLD=NEW", multiple=True, help="Rename a catalog."),
-        click.option("--catalog", metavar="NAME", help="For a file that names no catalog."),
-        click.option("--schema", metavar="NAME", help="For a file that names no schema."),
-        click.option("--encoding", metavar="NAME", help="The text's encoding, if it is misread."),
-        click.option(
-            "--prefer",
-            type=click.Choice(["value", "ddl"]),
-            help="Which column counts where a file's value and ddl disagree.",
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-def read_options(bench: Workbench, map_catalog: tuple[str, ...], **given: Any) -> ReadOptions:
-    pairs = [[name.strip() for name in pair.split("=")] for pair in map_catalog]
-    if not all(len(pair) == 2 and all(pair) for pair in pairs):
-        raise LakevetError("--map-catalog takes OLD=NEW, as in dev=prod.")
-    return ReadOptions(tags=bench.settings.tags, catalog_map=dict(pairs), **given)
+from .reading import read_options, reading_options
 
 
 @click.command("import")

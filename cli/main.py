@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from ..core.errors import Cancelled, LakevetError
+from ..core.memory import collect_seldom
 from .options import place_options
 from .output import INTERRUPTED, NOTHING_CHANGED, say
 
@@ -99,6 +100,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    collect_seldom()
     status = run()
     try:
         sys.stdout.flush()

@@ -9,9 +9,9 @@ import click
 from ..core.errors import LakevetError
 from ..core.import_process import ImportProcess
 from ..core.workbench import Workbench
-from .load import read_options, reading_options
 from .options import with_bench
 from .output import progress_bar, say
+from .reading import read_options, reading_options
 
 DEMO_FOLDER = "lakevet-demo"
 

@@ -1,6 +1,8 @@
-"""Outside text on its way to a terminal."""
+"""Text for people: outside text made safe for a terminal, counts, and lists of names."""
 
 import re
+from collections.abc import Collection
+from itertools import islice
 
 _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff"
@@ -23,3 +25,9 @@ def visible(text: str, *, keep_lines: bool = False) -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 row`, `1,204 rows`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some(names: Collection[str], shown: int = 10) -> str:
+    """`a, b and 12 more`."""
+    more = len(names) - shown
+    return ", ".join(islice(names, shown)) + (f" and {more:,} more" if more > 0 else "")

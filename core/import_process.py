@@ -10,6 +10,7 @@ from sqlite3 import DatabaseError
 from typing import TYPE_CHECKING, Any
 
 from .errors import Cancelled, LakevetError
+from .memory import collect_seldom
 from .progress import Progress
 from .readers.options import ReadOptions
 from .workbench import Workbench
@@ -95,4 +96,5 @@ def _work() -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     _work()

@@ -1,1 +1,1 @@
-"""The plan, the detached worker, its journal, and rollback."""
+"""Runs: the detached worker that applies a plan or rolls one back, and its journal."""

@@ -4,13 +4,13 @@ from .. import changes
 from ..changes.keys import column_set, referenced_key
 from ..model.flags import Flag, Status
 from ..model.live import TableState
+from ..plan.build import WRITABLE, awaits_parent_key
+from ..plan.writes import Task, writes_for
 from ..review.rows import KIND_CODES, Row, rows_by_id, seen_value
 from ..review.table import TableRows
 from .job import Item, Job, Visit
 from .journal import entries, set_fate
 from .outcomes import Conclusion, Fate, Outcome
-from .plan import WRITABLE, awaits_parent_key
-from .writes import Task, writes_for
 
 _STATUSES = {
     Outcome.APPLIED: Status.APPLIED,

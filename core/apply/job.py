@@ -7,13 +7,13 @@ from typing import NamedTuple
 import msgspec
 
 from ..model.live import Live
+from ..plan.writes import Task, Write
 from ..review.file import Review
 from ..review.snapshots import known_state
 from ..review.table import TableRows
 from ..warehouse.base import Warehouse
 from .journal import Entry
 from .outcomes import Conclusion
-from .writes import Task, Write
 
 
 class Item(NamedTuple):

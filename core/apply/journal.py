@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..clock import now
 from ..model.flags import Status
+from ..plan.statements import Statement
+from ..plan.writes import Write, decode_write
 from ..review.file import Review, to_json
 from .outcomes import Fate, StatementState
-from .statements import Statement
-from .writes import Write, decode_write
 
 
 class Entry(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from ..clock import now
 from ..errors import LakevetError
+from ..plan.build import Plan
 from ..progress import Progress, silent
 from ..review.file import Review, to_json
 from ..review.log import record
@@ -14,7 +15,6 @@ from ..warehouse.address import Address
 from ..workbench import Workbench
 from .lock import apply_lock, name_holder
 from .outcomes import Outcome, RunState
-from .plan import Plan
 from .runs import RunKind
 
 DEFAULT_JOBS = 16

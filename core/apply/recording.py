@@ -3,6 +3,7 @@
 from ..changes import CHANGES
 from ..model.flags import Status
 from ..model.live import Live
+from ..plan.build import WRITABLE
 from ..review.file import to_json
 from ..review.revise import Revision
 from ..review.table import TableRows
@@ -10,7 +11,6 @@ from .half_done import half_done
 from .job import Job, Visit
 from .journal import Entry
 from .outcomes import IN_EFFECT, Fate
-from .plan import WRITABLE
 from .reverting import claims_to_be_applied, reopen
 from .settle import NOT_STORED, is_unseen, record_settled, settle
 

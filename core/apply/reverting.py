@@ -8,6 +8,7 @@ from ..changes.keys import column_set
 from ..model.flags import APPROVED, Status
 from ..model.live import Live, TableState
 from ..model.names import schema_of
+from ..plan.writes import Task, Write, decode_write
 from ..review.file import Review
 from ..review.rows import KIND_CODES, Row
 from ..review.table import TableRows
@@ -16,7 +17,6 @@ from .job import Item, Job, Visit
 from .journal import Entry, entries, set_fate
 from .outcomes import IN_EFFECT, Conclusion, Fate, Outcome
 from .reading import dependants
-from .writes import Task, Write, decode_write
 
 REVERSIBLE = (*IN_EFFECT, Fate.OVERTAKEN)
 RESTORED = Conclusion(Outcome.RESTORED)

@@ -13,6 +13,10 @@ from ..errors import LakevetError
 from ..model.flags import Status
 from ..model.live import Live, TableState, Unread
 from ..model.names import target_name
+from ..plan.script import script_lines
+from ..plan.spool import Statements
+from ..plan.statements import statements_for
+from ..plan.writes import Write
 from ..progress import Progress, silent
 from ..review.file import Review, to_json
 from ..review.query import EVERYTHING, Query
@@ -26,11 +30,7 @@ from .outcomes import Conclusion, Fate, Outcome
 from .reading import dependants, parts_for, read_live
 from .reverting import REVERSIBLE, full_name, held_up, is_primary, reversal
 from .runs import RowResult, Run
-from .script import script_lines
 from .settle import settle
-from .spool import Statements
-from .statements import statements_for
-from .writes import Write
 
 TABLES_PER_READ = 500
 

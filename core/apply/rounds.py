@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ..display import counted
 from ..model.live import Live, TableState, Unread
 from ..model.suggestion import KINDS
+from ..plan.statements import statements_for
 from ..review.file import Review, to_json
 from ..review.log import Action
 from ..review.revise import Revision, revise
@@ -27,7 +28,6 @@ from .reverting import Reverting
 from .runs import Run, is_stop_requested, note
 from .sender import Lane, Sender
 from .settle import is_unseen
-from .statements import statements_for
 
 MAX_TABLES_PER_ROUND = 500
 MAX_ROWS_PER_ROUND = 20_000

@@ -8,13 +8,13 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from ..errors import Cancelled
+from ..plan.statements import Statement
+from ..plan.writes import Task
+from ..preflight.key_counts import count_primary_key, safe_reason
+from ..preflight.privileges import is_denied, remedy
 from ..warehouse.base import Refused, Unavailable, Uncertain, Warehouse, WarehouseError
 from .journal import Journal
-from .key_counts import count_primary_key, safe_reason
 from .outcomes import StatementState
-from .privileges import is_denied, remedy
-from .statements import Statement
-from .writes import Task
 
 MAX_ATTEMPTS = 4
 MAX_ERROR_LENGTH = 1000

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..apply.runs import get_run, statement_by_id, statements_page
-from ..apply.writes import Write, decode_write
 from ..changes import CHANGES
 from ..model.flags import APPROVED, HELD, Status, flag_names
 from ..model.suggestion import Value
+from ..plan.writes import Write, decode_write
 from ..review.file import Review
 from ..review.query import Clause, Query
 from ..review.rows import Row, decode_value, rows_by_id

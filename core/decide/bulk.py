@@ -8,7 +8,7 @@ from ..model.flags import BLOCKING, HELD, NO_FLAGS, Flag, Status, flag_names
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.intake import await_imports
-from ..review.log import Action
+from ..review.log import Action, stamp_tables
 from ..review.query import Query
 from ..review.revise import revise
 from ..review.rows import get_row
@@ -90,31 +90,35 @@ class Batch:
 
 def count_batch(review: Review, query: Query, status: Status, progress: Progress = silent) -> Batch:
     await_imports(review, progress)
-    with review.consistent():
-        return Batch(query, status, review.clock(), tally(review, query))
+    # A row that changes during the count is stamped later than this, and so is never taken.
+    as_of = review.clock()
+    return Batch(query, status, as_of, tally(review, query))
 
 
 def _decide_plain(action: Action, query: Query, status: Status) -> None:
-    """Rows that affect no others never leave SQLite, which is what makes a million quick."""
+    """Rows that affect no others never leave SQLite, which is what makes a million quick.
+
+    OR FAIL spares SQLite a journal for each statement; a failure rolls the transaction back anyway.
+    """
     review, id_ = action.review, action.id
     db, stamp = review.db, review.clock()
     source, parameters = query.sql()
-    db.execute(
-        f"""INSERT INTO transitions (action, id, flags, was_status, was_decision, was_edit,
+    count = db.execute(
+        f"""INSERT OR FAIL INTO transitions (action, id, flags, was_status, was_decision, was_edit,
             was_seen, status, decision, edit, seen)
         SELECT {id_}, st.id, st.flags, st.status, st.decision, st.edit, st.seen, {status:d}, {id_},
-            st.edit, (SELECT snapshot FROM tables WHERE id = st.table_id)
-        {source}""",
+            st.edit, st.snapshot {source}""",
+        parameters,
+    ).rowcount
+    # Testing the narrow table again is quicker than following the log; searching text is not.
+    logged = (f"id IN (SELECT id FROM transitions WHERE action = {id_})", ())
+    condition, parameters = logged if query.reads_suggestions else query.condition()
+    db.execute(
+        f"""UPDATE OR FAIL states AS st SET status = {status:d}, decision = {id_}, stamp = {stamp},
+            seen = snapshot, error = NULL WHERE {condition}""",
         parameters,
     )
-    db.execute(
-        f"UPDATE tables SET stamp = {stamp} WHERE id IN (SELECT st.table_id {source})", parameters
-    )
-    db.execute(
-        f"""UPDATE states SET status = {status:d}, decision = {id_}, stamp = {stamp}, error = NULL,
-            seen = (SELECT snapshot FROM tables WHERE id = states.table_id)
-        WHERE id IN (SELECT id FROM transitions WHERE action = {id_})"""
-    )
+    stamp_tables(review, id_, count)
 
 
 def decide(

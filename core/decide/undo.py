@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..display import counted
 from ..model.flags import Status
 from ..review.file import Review
-from ..review.log import Action, consequence
+from ..review.log import Action, consequence, stamp_tables
 from ..review.revise import revise
 from ..review.rows import KIND_CODES, rows_by_id
 
@@ -72,24 +72,21 @@ def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
         ]
         action = Action(review, who, verb, detail={"skipped": len(left)}, reverts=target).id
         count = db.execute(
-            f"""INSERT INTO transitions SELECT {action}, t.id, st.flags, st.status, st.decision,
+            f"""INSERT OR FAIL INTO transitions SELECT {action}, t.id, st.flags, st.status, st.decision,
                 st.edit, st.seen, st.successor, st.resumes,
                 t.was_status, t.was_decision, t.was_edit, t.was_seen, NULL, NULL
             {_ROWS_OF} AND {_AS_LEFT}""",
             (target,),
         ).rowcount
         db.execute(
-            f"""UPDATE states SET stamp = {stamp}, error = NULL,
+            f"""UPDATE OR FAIL states SET stamp = {stamp}, error = NULL,
                 (status, decision, edit, seen, successor, resumes) = (
                     SELECT was_status, was_decision, was_edit, was_seen, was_successor, was_resumes
                     FROM transitions WHERE action = ? AND id = states.id)
             WHERE id IN (SELECT id FROM transitions WHERE action = ?)""",
             (target, action),
         )
-        db.execute(
-            f"UPDATE tables SET stamp = {stamp} WHERE id IN (SELECT st.table_id {_ROWS_OF})",
-            (action,),
-        )
+        stamp_tables(review, action, count)
         for table_id in _tables_to_reconsider(review, action):
             revision.reconsider(table_id)
         first = review.scalar(
@@ -107,5 +104,5 @@ def _tables_to_reconsider(review: Review, action: int) -> list[int]:
     """Those where a row has rivals, got another value back, or is accepted against old state."""
     sql = f"""SELECT DISTINCT st.table_id {_ROWS_OF} AND (st.entangled OR t.edit IS NOT t.was_edit
         OR st.status IN ({Status.ACCEPTED:d}, {Status.FAILED:d})
-            AND st.seen IS NOT (SELECT snapshot FROM tables WHERE id = st.table_id))"""
+            AND st.seen IS NOT st.snapshot)"""
     return [table_id for (table_id,) in review.db.execute(sql, (action,))]

@@ -1,7 +1,5 @@
 """A comment, tag or key that a person writes becomes an accepted suggestion like any other."""
 
-import copy
-
 from ..changes import CHANGES
 from ..errors import LakevetError
 from ..model.flags import BLOCKING, Flag, Status
@@ -86,8 +84,4 @@ def _row_for(table: TableRows, proposal: Proposal) -> Row:
     ]
     if alike:
         return min(alike, key=lambda row: row.status is Status.SUPERSEDED)
-    # A row that suggested this and was then edited keeps its edit, so `derive` must not find it.
-    without_rows = copy.copy(table)
-    without_rows.rows = []
-    table.rows.append(without_rows.derive(proposal, SOURCE))
-    return table.rows[-1]
+    return table.add(proposal, SOURCE)  # one that suggested this and was edited keeps its edit

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple, get_args
 import msgspec
 
 from .. import changes
-from ..apply.plan import build_plan
 from ..model.flags import BLOCKING
 from ..model.live import PLAIN_TABLE_TYPES, Live, TableState, Unread
 from ..model.names import schema_of
+from ..plan.build import build_plan
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.rows import Row, rows_where, seen_value

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..display import some
 from ..model.live import Absent, Unread
-from ..suggest.report import some
 from .browse import why_unreadable
 
 

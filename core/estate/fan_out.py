@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from ..errors import LakevetError
+from ..parallel import in_parallel
 from ..progress import Progress
-from ..suggest.parallel import in_parallel
 
 JOBS = 16
 MAX_JOBS = 64

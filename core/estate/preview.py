@@ -10,9 +10,9 @@ from ..review.rivals import STANDING
 from ..review.rows import rows_where
 from ..settings import TagSettings
 from ..sql.text import identifiers, qualified
-from ..suggest.reasons import reason_for
 from ..warehouse.base import Refused
 from ..warehouse.live import TAGS
+from ..warehouse.reasons import reason_for
 from ..workbench import Workbench
 from . import browse
 

@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..display import counted
-
-NAMES_SHOWN = 10
+from ..display import counted, some
 
 
 @dataclass
@@ -51,9 +49,4 @@ class ExportReport:
 
 
 def _listed(names: list[str]) -> str:
-    more = (
-        f" and {len(names) - NAMES_SHOWN:,} more (--json names all)"
-        if len(names) > NAMES_SHOWN
-        else ""
-    )
-    return f": {', '.join(names[:NAMES_SHOWN])}{more}" if names else ""
+    return f": {some(names)}" if names else ""

@@ -1,7 +1,7 @@
 """The plan as a script, and beside it the script that takes it back."""
 
-from ..apply.plan import build_plan
 from ..display import counted
+from ..plan.build import build_plan
 from .job import Job
 
 

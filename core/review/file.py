@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"lvet")
 BUSY_SECONDS = 120
+PAGE_BYTES = 16 * 1024
+WAL_BYTES = 96 * 1024 * 1024
 
 
 def is_review_file(path: Path) -> bool:
@@ -63,7 +65,9 @@ class Review:
         except AttributeError:
             db = self._local.db = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)
             db.execute("PRAGMA synchronous = FULL")
-            db.execute("PRAGMA journal_size_limit = 16777216")
+            # The WAL holds a decision on a million rows without copying it back at once.
+            db.execute(f"PRAGMA wal_autocheckpoint = {WAL_BYTES // PAGE_BYTES}")
+            db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
             db.create_function("regexp", 2, _regexp, deterministic=True)
             db.create_function("fold", 1, lambda text: text and text.lower(), deterministic=True)
             return db
@@ -83,7 +87,8 @@ class Review:
         script = "\n".join(file.read_text(encoding="utf-8") for file in files)
         try:
             self.db.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA page_size = {PAGE_BYTES}; BEGIN IMMEDIATE; {script};"
+                f"PRAGMA application_id = {APPLICATION_ID};"
                 f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT; PRAGMA journal_mode = WAL"
             )
         except sqlite3.OperationalError:

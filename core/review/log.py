@@ -7,6 +7,7 @@ from typing import Any
 from ..clock import now
 from .file import Review, to_json
 
+_MANY_ROWS = 20_000
 SYSTEM = "lakevet"
 """Who is named for what follows by rule, such as a newer comment replacing an older."""
 
@@ -47,3 +48,13 @@ def record(review: Review, who: str, kind: str, **detail: Any) -> int:
 
 def consequence(review: Review) -> Action:
     return Action(review, SYSTEM, "settle")
+
+
+def stamp_tables(review: Review, action: int, rows: int) -> None:
+    """Note which tables an action changed in SQL alone, so that their progress is counted again."""
+    if rows > _MANY_ROWS:
+        review.remember("all tables", review.clock())
+        return
+    sql = """UPDATE tables SET stamp = ? WHERE id IN (
+        SELECT st.table_id FROM transitions t JOIN states st ON st.id = t.id WHERE t.action = ?)"""
+    review.db.execute(sql, (review.clock(), action))

@@ -49,6 +49,10 @@ class Query:
         """Whether it lists its rows by id, so that nothing has to be searched."""
         return any(sql.startswith("st.id IN") for sql, _ in self.clauses)
 
+    @property
+    def reads_suggestions(self) -> bool:
+        return any(re.search(r"\bs\.", sql) for sql, _ in self.clauses)
+
     def where(self, sql: str, *parameters: Any) -> "Query":
         """Narrowed by a condition on `st` (states) or `s` (suggestions)."""
         return replace(self, clauses=(*self.clauses, (sql, parameters)), single_id=None)
@@ -58,7 +62,7 @@ class Query:
 
     def keeping(self, id_: int) -> "Query":
         """With one more row, whether it matches or not."""
-        condition, parameters = self._condition()
+        condition, parameters = self.condition()
         clause = (f"({condition}) OR st.id = {id_:d}", parameters)
         return Query(self.text, (clause,), frozenset(Status))
 
@@ -67,12 +71,12 @@ class Query:
 
     def sql(self, *, joined: bool = False) -> Clause:
         """`FROM … WHERE …` and its parameters. The wide table is joined only if it is needed."""
-        condition, parameters = self._condition()
-        joined = joined or re.search(r"\bs\.", condition) is not None
+        condition, parameters = self.condition()
+        joined = joined or self.reads_suggestions
         tables = "states st CROSS JOIN suggestions s ON s.id = st.id" if joined else "states st"
         return f"FROM {tables} WHERE {condition}", parameters
 
-    def _condition(self) -> Clause:
+    def condition(self) -> Clause:
         conditions = [f"({sql})" for sql, _ in self.clauses]
         if Status.SUPERSEDED not in self.statuses:
             conditions.insert(0, f"st.status != {Status.SUPERSEDED:d}")

@@ -71,6 +71,8 @@ class Revision:
             return False
         snapshot = self.review.insert("INSERT INTO snapshots (state) VALUES (?)", state)
         self.review.db.execute("UPDATE tables SET snapshot = ? WHERE id = ?", (snapshot, table_id))
+        sql = "UPDATE states SET snapshot = ? WHERE table_id = ?"
+        self.review.db.execute(sql, (snapshot, table_id))
         self._reread.add(live.name)
         return True
 

@@ -46,21 +46,24 @@ def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator
         sql = f"SELECT json_group_array(id) FROM (SELECT st.id {source} ORDER BY {_IN_PLACE})"
         return array("I", msgspec.json.decode(review.scalar(sql, *parameters)))
 
-    yield from _by_slices(review, query, ids)
+    yield from _by_slices(review, query, "table_id", ids)
 
 
-def _by_slices(review: Review, query: Query, run: Callable[[Query], T]) -> Iterator[T]:
-    """SQLite gives one statement one core, so a large review is searched in runs of tables."""
+def _by_slices(review: Review, query: Query, key: str, run: Callable[[Query], T]) -> Iterator[T]:
+    """SQLite gives one statement one core, so a large review is searched in ranges of `key`."""
     slices = (review.scalar("SELECT max(id) FROM states") or 0) // _ROWS_PER_SLICE
-    if slices < 2 or review.db.in_transaction or query.is_narrow:
+    if slices < 2 or query.is_narrow:
         yield run(query)
         return
-    tables = review.scalar("SELECT max(id) FROM tables")
-    step = tables // slices + 1
+    last = review.scalar(f"SELECT max({key}) FROM states")
+    step = last // slices + 1
     pieces = [
-        query.where("st.table_id BETWEEN ? AND ?", first, first + step - 1)
-        for first in range(1, tables + 1, step)
+        query.where(f"st.{key} BETWEEN ? AND ?", first, first + step - 1)
+        for first in range(1, last + 1, step)
     ]
+    if review.db.in_transaction:  # other threads would see another moment
+        yield from map(run, pieces)
+        return
     pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
     try:
         yield from pool.map(run, pieces)
@@ -95,10 +98,16 @@ class Sort(NamedTuple):
 
 def tally(review: Review, query: Query = EVERYTHING) -> Counter[Sort]:
     """The matching rows, counted by kind, status and flags."""
-    source, parameters = query.sql()
+
+    def packed_sorts(piece: Query) -> list[int]:
+        source, parameters = piece.sql()
+        sql = f"SELECT json_group_array(st.flags * 256 + st.status * 16 + st.kind) {source}"
+        return msgspec.json.decode(review.scalar(sql, *parameters))
+
     # Counting packed numbers in Python is several times faster than SQLite's sorting GROUP BY.
-    sql = f"SELECT json_group_array(st.flags * 256 + st.status * 16 + st.kind) {source}"
-    packed = Counter(msgspec.json.decode(review.scalar(sql, *parameters)))
+    packed: Counter[int] = Counter()
+    for codes in _by_slices(review, query, "id", packed_sorts):
+        packed.update(codes)
     return Counter(
         {
             Sort(KINDS[code & 15], Status(code >> 4 & 15), Flag(code >> 8)): count
@@ -119,6 +128,7 @@ def table_progress(review: Review, since: int = -1) -> list[TableProgress]:
 
     An undecided row that the catalog already has is no work, and counts on neither side.
     """
+    since = -1 if (review.recall("all tables") or 0) > since else since
     done = ", ".join(f"{status:d}" for status in (*APPROVED, Status.REJECTED))
     sql = f"""
         SELECT st.table_id, (SELECT name FROM tables WHERE id = st.table_id),

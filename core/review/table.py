@@ -92,9 +92,11 @@ class TableRows:
         )
 
     def derive(self, proposal: Proposal, source: str, evidence: str | None = None) -> Row:
-        """Find or add a row of lakevet's own. A new one starts superseded, where undo leaves it."""
-        if row := self.find(proposal):
-            return row
+        """The row that suggested just this, else a new one."""
+        return self.find(proposal) or self.add(proposal, source, evidence)
+
+    def add(self, proposal: Proposal, source: str, evidence: str | None = None) -> Row:
+        """A row of lakevet's own. It starts superseded, which is where undo leaves it."""
         review = self.review
         sql = "SELECT id FROM sources WHERE name = ? AND generator = ?"
         source_id = review.scalar(sql, source, SYSTEM) or review.insert(
@@ -105,10 +107,10 @@ class TableRows:
             *(proposal.column, encode_value(proposal.kind, proposal.value), source_id, evidence),
         )
         review.insert(
-            "INSERT INTO states (id, table_id, position, kind, flags, stamp, status)"
-            " VALUES (?, ?, ?, ?, ?, 0, ?)",
+            "INSERT INTO states (id, table_id, position, kind, flags, stamp, status, snapshot)"
+            " VALUES (?, ?, ?, ?, ?, 0, ?, ?)",
             *(id_, self.id, self._position(proposal.column), KIND_CODES[proposal.kind]),
-            *(NO_FLAGS, Status.SUPERSEDED),
+            *(NO_FLAGS, Status.SUPERSEDED, self.snapshot),
         )
         [row] = rows_by_id(review, [id_])
         self.rows.append(row)

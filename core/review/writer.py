@@ -19,7 +19,7 @@ from .rows import KIND_CODES, decode_value, encode_value
 ROWS_PER_INSERT = 100
 _UNREAD = Flag.UNREAD.value
 _WIDE = "id source column value confidence created_at evidence ddl_value"
-_NARROW = "id table_id position kind flags stamp"
+_NARROW = "id table_id position kind flags stamp snapshot"
 
 
 class Writer:
@@ -31,7 +31,7 @@ class Writer:
         self._first_id = self._last("suggestions") + 1
         self._last_old_table = self._last("tables")
         self._wide: list[tuple[Any, ...]] = []
-        self._narrow: list[tuple[int, ...]] = []
+        self._narrow: list[tuple[int | None, ...]] = []
 
     def _last(self, table: str) -> int:
         return self._review.scalar(f"SELECT max(id) FROM {table}") or 0
@@ -102,7 +102,7 @@ class Writer:
                 ddl = None if ddl is None else encode_value(kind, ddl)
             about = (each.confidence, each.created_at, each.evidence, ddl)
             self._wide.append((id_, self._source_id, column, value, *about))
-            self._narrow.append((id_, table_id, position, code, flags, stamp))
+            self._narrow.append((id_, table_id, position, code, flags, stamp, snapshot))
             id_ += 1
         if id_ > first_id:
             db.execute(

@@ -4,9 +4,7 @@ from collections import defaultdict
 
 import msgspec
 
-from ..display import counted
-
-_NAMES_LISTED = 10
+from ..display import counted, some
 
 
 class SuggestReport(msgspec.Struct):
@@ -52,8 +50,3 @@ class SuggestReport(msgspec.Struct):
             by_reason[reason].append(table)
         unread = [f"Not scanned: {some(names)}. {why}" for why, names in by_reason.items()]
         return [*unread, *self.failures]
-
-
-def some(names: list[str]) -> str:
-    more = len(names) - _NAMES_LISTED
-    return ", ".join(names[:_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")

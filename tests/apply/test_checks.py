@@ -2,10 +2,10 @@
 
 import pytest
 
-from lakevet.core.apply.grants import Grants
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.model.flags import Status
 from lakevet.core.model.live import TableState
+from lakevet.core.preflight.grants import Grants
 from lakevet.core.review.findings import evidence_for
 from lakevet.core.warehouse.base import Result
 from support import build

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lakevet.core.apply import statements
-from lakevet.core.apply.plan import build_plan
-from lakevet.core.apply.script import script_lines
 from lakevet.core.errors import LakevetError
 from lakevet.core.model.live import ColumnState, Key
+from lakevet.core.plan import statements
+from lakevet.core.plan.build import build_plan
+from lakevet.core.plan.script import script_lines
 from lakevet.core.review.query import parse_query
 from lakevet.core.sql.parse import parse_statement, split_script
 from support.build import (

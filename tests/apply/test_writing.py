@@ -4,12 +4,12 @@ import threading
 
 import pytest
 
-from lakevet.core.apply.plan import build_plan
 from lakevet.core.apply.rounds import Pace
 from lakevet.core.apply.runs import all_statements, statements_since
 from lakevet.core.decide.undo import undo
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.model.flags import Status
+from lakevet.core.plan.build import build_plan
 from lakevet.core.review.refresh import refresh
 from support import build
 from support.build import comment, foreign_key, pii, primary_key, sensitivity, tag

@@ -16,7 +16,8 @@ def numbers(size):
 
 
 TABLES = {
-    "depots": f"""SELECT id * 3 AS id, concat('user', id, '@example.org') AS `a.b`, array(id) AS tags,
+    "depots": f"""SELECT id * 3 AS id, concat('user', id, '@example.org') AS `a.b`,
+        array(id) AS tags,
         struct(id AS x) AS nested, map('k', id) AS lookup, CAST('x' AS BINARY) AS raw,
         'DE89370400440532013000' AS c, '4111111111111111' AS d, id > 3 AS flag
         FROM {numbers(30)}""",

@@ -2,11 +2,11 @@
 
 from lakevet.core.apply.launch import freeze_apply
 from lakevet.core.apply.lock import apply_lock
-from lakevet.core.apply.plan import build_plan
 from lakevet.core.apply.rollback import freeze_rollback, preview
 from lakevet.core.apply.rounds import Pace
 from lakevet.core.apply.runs import find_run, get_run
 from lakevet.core.apply.worker import work
+from lakevet.core.plan.build import build_plan
 from lakevet.core.review.query import parse_query
 from lakevet.core.warehouse.address import Address
 

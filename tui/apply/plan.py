@@ -6,13 +6,12 @@ from typing import Any
 
 from rich.text import Text
 
-from ...core.apply.journal import unsettled_tables
 from ...core.apply.launch import start_apply
-from ...core.apply.plan import Plan, build_plan
-from ...core.apply.preflight import Check, preflight
 from ...core.apply.runs import active_run
 from ...core.display import counted
 from ...core.errors import Cancelled, LakevetError
+from ...core.plan.build import Plan, build_plan
+from ...core.preflight.doctor import Check, preflight
 from ...core.review.query import EVERYTHING, Query, parse_query
 from ..dialogs.form import Entry, Prompt
 from ..dialogs.page import Page
@@ -156,7 +155,7 @@ class PlanScreen(StatementScreen[int | Query]):
         await self.ask(Page("preflight", lines(parts)))
 
     async def do_confirm(self) -> None:
-        if not (self.plan.rows or unsettled_tables(self.review)):
+        if not self.plan.has_work:
             raise LakevetError("There is nothing to apply.")
         await self._end_preflight()
         self.close(

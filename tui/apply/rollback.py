@@ -39,7 +39,7 @@ class RollbackScreen(StatementScreen[int]):
         self.show_detail()
 
     async def do_confirm(self) -> None:
-        if not self.rollback.members:
+        if not self.rollback.has_work:
             raise LakevetError("There is nothing to roll back.")
         self.close(
             await self.work(

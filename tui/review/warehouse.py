@@ -40,7 +40,7 @@ def do_refresh(screen: "ReviewScreen") -> None:
 
 def do_check(screen: "ReviewScreen") -> None:
     """The key at the cursor if that is one, else every key in the filter."""
-    from ...core.apply.key_checks import KeyCheck, check_keys
+    from ...core.preflight.key_checks import KeyCheck, check_keys
 
     bench, host, row = screen.bench, screen.host, screen.rows.row
     bench.require_address()

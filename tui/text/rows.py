@@ -11,7 +11,7 @@ from ...core.review.rows import Row
 from .safe import fit
 
 SYMBOLS = {
-    Status.PENDING: ("·", "faint"),
+    Status.PENDING: ("·", ""),
     Status.ACCEPTED: ("✓", "good"),
     Status.REJECTED: ("✗", "bad"),
     Status.APPLIED: ("●", "good"),

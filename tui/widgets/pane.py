@@ -16,7 +16,7 @@ from ...core.display import visible
 
 def to_strip(text: Text, console: Console, base: Style, width: int) -> Strip:
     segments = text.render(console) if text else []
-    return Strip(Segment.apply_style(segments, base)).adjust_cell_length(width, base)
+    return Strip(Segment.apply_style(segments, base)).adjust_cell_length(width, base).simplify()
 
 
 def wrapped(text: Text, console: Console, width: int, height: int) -> list[Text]:

@@ -50,6 +50,7 @@ CREATE TABLE states (
     status INTEGER NOT NULL DEFAULT 0,
     entangled INTEGER NOT NULL DEFAULT 0,  -- deciding it can change other rows
     rolled_back INTEGER NOT NULL DEFAULT 0,
+    snapshot INTEGER,           -- its table's, here too so that a bulk decision needs no join
     decision INTEGER,           -- the action by which a person last decided it
     edit INTEGER,
     seen INTEGER,               -- the snapshot of that decision
@@ -59,6 +60,7 @@ CREATE TABLE states (
     error TEXT                  -- why it failed
 );
 CREATE INDEX states_in_order ON states (table_id, position, kind);
+CREATE INDEX states_entangled ON states (id) WHERE entangled;
 CREATE INDEX states_foreign_keys ON states (id) WHERE kind = 5;
 
 -- What was learned about a row after its import: a key check, a second opinion.

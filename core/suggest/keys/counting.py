@@ -7,10 +7,10 @@ from typing import NamedTuple
 import msgspec
 
 from ...errors import LakevetError
+from ...parallel import in_parallel
 from ...review.file import to_json
 from ...warehouse.base import Unavailable
-from ..parallel import in_parallel
-from ..reasons import reason_for
+from ...warehouse.reasons import reason_for
 from ..survey import Survey
 from .table import Table
 

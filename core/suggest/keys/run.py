@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...apply.key_checks import TOPIC
 from ...display import counted
 from ...errors import LakevetError
 from ...model.flags import Flag
 from ...model.live import PLAIN_TABLE_TYPES, TableState
 from ...model.suggestion import Suggestion
+from ...preflight.key_checks import TOPIC
 from ...progress import Progress, silent
 from ...review.findings import Annotation, annotate
 from ...review.rows import KIND_CODES, rows_where

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import NamedTuple
 
-from ...display import counted
+from ...display import counted, some
 from ...errors import LakevetError
 from ...model.suggestion import Suggestion
-from ..report import some
 from ..survey import Survey
 from .asker import POLL_SECONDS, Asker, Outcome
 from .memory import Memory

@@ -3,13 +3,13 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 
-from ...display import counted
+from ...display import counted, some
 from ...model.live import TableState
 from ...progress import Progress, silent
 from ...workbench import Workbench
 from ..options import SuggestOptions
 from ..pii import pii_probes
-from ..report import SuggestReport, some
+from ..report import SuggestReport
 from ..survey import Survey
 from . import consistency
 from .asker import Asker

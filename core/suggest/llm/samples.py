@@ -6,15 +6,15 @@ from collections.abc import Collection
 from ...checks.leak import find_leaks
 from ...model.live import ColumnState, TableState
 from ...model.sensitivity import is_clean, is_sensitive
+from ...parallel import in_parallel
 from ...review.rows import KIND_CODES, Row, rows_where
 from ...settings import TagSettings
 from ...warehouse.base import WarehouseError
-from ..parallel import in_parallel
+from ...warehouse.reasons import reason_for
 from ..pii import looks_sensitive
 from ..profile import TableProfile
 from ..profile.profiler import COLUMNS_PER_QUERY
 from ..profile.queries import Sample, as_text
-from ..reasons import reason_for
 from ..survey import Survey
 
 Samples = dict[str, list[str]]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ...sql.text import literal
 from ...warehouse.base import Refused, Warehouse
-from ..reasons import reason_for
+from ...warehouse.reasons import reason_for
 from .naming import Said
 from .rule import Rule
 from .rulebook import Rulebook

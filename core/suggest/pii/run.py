@@ -1,7 +1,7 @@
 """`suggest pii`."""
 
 from ...clock import now
-from ...display import counted
+from ...display import counted, some
 from ...errors import LakevetError
 from ...model import sensitivity
 from ...model.flags import Status
@@ -12,7 +12,7 @@ from ...review.rows import KIND_CODES, Row, rows_where
 from ...workbench import Workbench
 from ..options import SuggestOptions
 from ..profile import TableProfile
-from ..report import SuggestReport, some
+from ..report import SuggestReport
 from ..survey import GENERATOR, Survey
 from .classify import classify
 from .examples import failed_examples

@@ -8,13 +8,13 @@ import msgspec
 
 from ...errors import LakevetError
 from ...model.live import ColumnState, TableState
+from ...parallel import in_parallel
 from ...progress import Progress, silent
 from ...review.file import Review
 from ...sql.text import identifier_problem
 from ...warehouse.base import Refused, Unavailable, Warehouse
+from ...warehouse.reasons import reason_for
 from ..options import SuggestOptions
-from ..parallel import in_parallel
-from ..reasons import reason_for
 from .cache import cached_profile, store_profile
 from .counts import ColumnProfile, NotScanned, Probe, TableProfile
 from .families import family_of

@@ -4,9 +4,9 @@ import re
 
 from ..model.live import PLAIN_TABLE_TYPES, VIEW_TYPES
 from ..model.names import catalog_of, schema_of
+from ..plan.statements import UNKNOWN_TYPE, Statement
 from ..sql.text import identifier, qualified
 from ..warehouse.base import Refused
-from .statements import UNKNOWN_TYPE, Statement
 
 OWNERSHIP = "ownership"
 ASK_FOR = "Ask for: "

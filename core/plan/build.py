@@ -9,6 +9,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from ..apply.half_done import wrongly_stale
+from ..apply.journal import unsettled_tables
 from ..changes.keys import column_set, referenced_key
 from ..display import counted
 from ..errors import LakevetError
@@ -21,8 +23,6 @@ from ..review.file import Review
 from ..review.query import EVERYTHING, Query
 from ..review.rows import decode_value
 from ..review.snapshots import known_state
-from .half_done import wrongly_stale
-from .journal import unsettled_tables
 from .script import script_lines
 from .spool import Statements
 from .statements import UNKNOWN_TYPE, statements_for

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
-from ..progress import Progress
+from .progress import Progress
 
 T = TypeVar("T")
 R = TypeVar("R")

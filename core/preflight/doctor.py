@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..display import counted
+from ..display import counted, some
 from ..model.flags import Status
 from ..model.live import Live, TableState, Unread
 from ..model.names import catalog_of, schema_of
+from ..plan.build import Plan
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..warehouse.address import Address
@@ -18,7 +19,6 @@ from ..warehouse.live import Parts, read_tables
 from ..warehouse.volumes import allowed_tag_values
 from ..workbench import Workbench
 from .grants import Grants
-from .plan import Plan
 from .privileges import ASK_FOR, grant, needs
 
 NAMES_SHOWN = 5
@@ -84,8 +84,7 @@ def _demands(plan: Plan, progress: Progress) -> _Demands:
 
 
 def _some(names: Collection[str]) -> str:
-    more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
-    return ", ".join(sorted(names)[:NAMES_SHOWN]) + more
+    return some(sorted(names), NAMES_SHOWN)
 
 
 def _objects(plan: Plan, states: list[Live]) -> Iterator[Check]:

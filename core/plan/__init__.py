@@ -1,0 +1,1 @@
+"""From accepted rows to statements in a valid order, each with its inverse. Writes nothing."""
