@@ -72,7 +72,8 @@ def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
         ]
         action = Action(review, who, verb, detail={"skipped": len(left)}, reverts=target).id
         count = db.execute(
-            f"""INSERT OR FAIL INTO transitions SELECT {action}, t.id, st.flags, st.status, st.decision,
+            f"""INSERT OR FAIL INTO transitions
+            SELECT {action}, t.id, st.flags, st.status, st.decision,
                 st.edit, st.seen, st.successor, st.resumes,
                 t.was_status, t.was_decision, t.was_edit, t.was_seen, NULL, NULL
             {_ROWS_OF} AND {_AS_LEFT}""",
