@@ -91,6 +91,10 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
     def _show_from(self, top: int) -> None:
         self.scroll_target_y = self.scroll_y = max(0, min(top, self.count - self.page))
 
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        if shown:  # Textual moves the bar only while it shows, and it shows a moment late
+            self.vertical_scrollbar.position = self.scroll_y
+
     def on_resize(self) -> None:
         self._reveal()
 
