@@ -1,15 +1,16 @@
 """A look at a table's rows. Masked values are not fetched, and nothing is stored."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..errors import LakevetError
-from ..model import sensitivity
 from ..model.live import TableState
+from ..review.file import to_json
 from ..review.rivals import STANDING
-from ..review.rows import rows_where
-from ..settings import TagSettings
-from ..sql.text import identifiers, qualified
+from ..review.rows import KIND_CODES, Row, rows_where
+from ..sql.text import identifiers, literal, qualified
+from ..suggest.pii.classify import classify
+from ..suggest.pii.marks import DERIVED_TYPES, column_of, tags_mark, value_marks
+from ..suggest.pii.rulebook import load_rulebook
 from ..warehouse.base import Refused
 from ..warehouse.live import TAGS
 from ..warehouse.reasons import reason_for
@@ -19,16 +20,12 @@ from . import browse
 MAX_ROWS = 1_000
 MASK = "•••"
 
-# Sites that set their own tags by hand mostly use these. Masking too much costs one key press.
-_CUSTOMARY_KEYS = ("pii", "phi", "pci", "sensitive", "sensitivity", "confidential")
-_DENIALS = ("false", "no", "none", "0", "public")
-
 
 class PreviewColumn(NamedTuple):
     name: str
     type: str
     sensitive: str | None
-    """`tagged` or `suggested`."""
+    """`tagged`, `suggested`, or `likely` for a view's column that seems to show such a one."""
     masked: bool
 
 
@@ -74,23 +71,41 @@ def preview(
 
 
 def sensitive_columns(bench: Workbench, state: TableState) -> dict[str, str]:
-    """Lowercase name to `tagged` or `suggested`. A rejected suggestion does not count."""
-    tags, marked = bench.settings.tags, {}
-    for row in rows_where(bench.review, "t.name = ?", [state.name]) if bench.has_review else ():
-        if row.column is None or row.status not in STANDING or row.kind not in ("pii", "tag"):
-            continue
-        # A `pii` value can be under keys that the settings do not name.
-        labelled = row.kind == "pii" and not all(map(sensitivity.is_clean, row.value.values()))
-        if labelled or _marks(row.value, tags):
-            # A struct's field is fetched with its column.
-            name = row.column if state.column(row.column) else row.column.partition(".")[0]
-            marked[name.lower()] = "suggested"
-    tagged = (key for key, column in state.columns.items() if _marks(column.tags, tags))
-    return marked | dict.fromkeys(tagged, "tagged")
-
-
-def _marks(held: Mapping[str, str | None], tags: TagSettings) -> bool:
-    return sensitivity.is_sensitive(held, tags) or any(
-        key.lower() in _CUSTOMARY_KEYS and value is not None and value.lower() not in _DENIALS
-        for key, value in held.items()
+    """Lowercase name to why it is masked. A rejected suggestion does not count."""
+    tags = bench.settings.tags
+    likely = _likely_columns(bench, state) if state.type in DERIVED_TYPES else ()
+    suggested = (column_of(row, state) for row in _marking_rows(bench, "t.name = ?", state.name))
+    tagged = (key for key, column in state.columns.items() if tags_mark(column.tags, tags))
+    return (
+        dict.fromkeys(likely, "likely")
+        | dict.fromkeys(filter(None, suggested), "suggested")
+        | dict.fromkeys(tagged, "tagged")
     )
+
+
+def _likely_columns(bench: Workbench, view: TableState) -> set[str]:
+    """Only its owner can read a view's definition, so its columns are traced by their names."""
+    classes = classify(load_rulebook(bench.settings), view, None)
+    likely = {key for key, matches in classes.items() if any(m.is_personal for m in matches)}
+    namesakes = bench.warehouse().query(
+        "SELECT DISTINCT lower(column_name), tag_name, tag_value "
+        "FROM system.information_schema.column_tags "
+        f"WHERE lower(column_name) IN ({', '.join(map(literal, view.columns)) or 'NULL'})"
+    )
+    tags = bench.settings.tags
+    likely |= {name for name, key, value in namesakes.rows if tags_mark({key: value or ""}, tags)}
+    # SQLite folds only ASCII, so each name is looked for as the view spells it too.
+    names = to_json([*view.columns, *(column.name for column in view.columns.values())])
+    alike = "s.column COLLATE NOCASE IN (SELECT value FROM json_each(?))"
+    return likely | {row.column.lower() for row in _marking_rows(bench, alike, names) if row.column}
+
+
+def _marking_rows(bench: Workbench, condition: str, parameter: str) -> list[Row]:
+    if not bench.has_review:
+        return []
+    kinds = f"st.kind IN ({KIND_CODES['pii']:d}, {KIND_CODES['tag']:d})"
+    return [
+        row
+        for row in rows_where(bench.review, f"{kinds} AND {condition}", [parameter])
+        if row.status in STANDING and value_marks(row.kind, row.value, bench.settings.tags)
+    ]

@@ -19,6 +19,19 @@ def test_tagged_and_suggested_columns_are_masked_until_revealed(bench, tmp_path)
     assert preview(bench, PEOPLE, "id = 1").rows == [(1, MASK, "Ana", 1)]
 
 
+def test_a_view_masks_what_is_sensitive_under_the_same_name(bench, catalog):
+    catalog.execute(f"ALTER TABLE {PEOPLE} ALTER COLUMN id SET TAGS ('pii' = '')")
+    assert preview(bench, "yard.core.contacts", "id = 1").rows == [(MASK, MASK)]
+    catalog.execute(f"ALTER TABLE {PEOPLE} ALTER COLUMN id UNSET TAGS ('pii')")
+    catalog.execute(
+        f"ALTER TABLE {PEOPLE} ALTER COLUMN Email UNSET TAGS ('data_subclassification')"
+    )
+    assert preview(bench, "yard.core.contacts", "id = 1").rows == [(1, MASK)]
+    add(bench.review, pii("ID", "pii", PEOPLE))
+    assert preview(bench, "yard.core.contacts", "id = 1").rows == [(MASK, MASK)]
+    assert preview(bench, "yard.core.sites", "id = 1").rows == [(1,)]
+
+
 def test_masked_values_are_not_fetched(remote, server):
     server.warehouse.execute(f"ALTER TABLE {PEOPLE} ALTER COLUMN name SET TAGS ('PII' = '')")
     preview(remote, PEOPLE)

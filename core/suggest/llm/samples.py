@@ -5,13 +5,12 @@ from collections.abc import Collection
 
 from ...checks.leak import find_leaks
 from ...model.live import ColumnState, TableState
-from ...model.sensitivity import is_clean, is_sensitive
 from ...parallel import in_parallel
-from ...review.rows import KIND_CODES, Row, rows_where
-from ...settings import TagSettings
+from ...review.rows import KIND_CODES, rows_where
 from ...warehouse.base import WarehouseError
 from ...warehouse.reasons import reason_for
 from ..pii import looks_sensitive
+from ..pii.marks import DERIVED_TYPES, column_of, tags_mark, value_marks
 from ..profile import TableProfile
 from ..profile.profiler import COLUMNS_PER_QUERY
 from ..profile.queries import Sample, as_text
@@ -28,7 +27,7 @@ def read_samples(
     survey: Survey, state: TableState, profile: TableProfile, wanted: Collection[str]
 ) -> Samples:
     """The commonest values of those wanted columns that nothing marks as sensitive."""
-    if not survey.options.send_samples:
+    if not survey.options.send_samples or state.type in DERIVED_TYPES:
         return {}
     columns = _harmless(survey, state, profile, wanted)
     # The rows that were profiled, as those are the ones known to hold nothing personal.
@@ -75,22 +74,18 @@ def _marked(survey: Survey, state: TableState) -> set[str | None]:
     """The columns, and None for the table, that a tag or any row of the review calls sensitive."""
     tags = survey.bench.settings.tags
     targets = {None: state, **state.columns}
-    marked = {key for key, target in targets.items() if is_sensitive(target.tags, tags)}
+    marked = {key for key, target in targets.items() if tags_mark(target.tags, tags)}
     if survey.review:
         condition = "t.name = ? AND st.kind IN (?, ?)"
         rows = rows_where(
             survey.review, condition, (state.name, KIND_CODES["pii"], KIND_CODES["tag"])
         )
-        marked |= {row.column and row.column.lower() for row in rows if _marks(row, tags)}
+        marked |= {
+            column_of(row, state)
+            for row in rows
+            if any(value_marks(row.kind, value, tags) for value in (row.value, row.suggested))
+        }
     return marked
-
-
-def _marks(row: Row, tags: TagSettings) -> bool:
-    """A `pii` row can use a file's own tag keys."""
-    values = (row.value, row.suggested)
-    if row.kind == "pii":
-        return not all(is_clean(held) for value in values for held in value.values())
-    return any(is_sensitive(value, tags) for value in values)
 
 
 def _query(columns: list[ColumnState], sample: Sample) -> str:

@@ -68,6 +68,13 @@ def test_a_table_marked_as_a_whole_gives_no_samples(yard, run, server, alter):
     assert "sample_values" not in server.sent
 
 
+def test_a_tag_set_by_hand_keeps_samples_back_even_through_a_view(yard, run, server, alter):
+    yard(BINS, "CREATE VIEW timber AS SELECT wood AS sort FROM bins")
+    alter("ALTER TABLE yard.core.bins ALTER COLUMN wood SET TAGS ('PII' = 'true')")
+    run("--send-samples")
+    assert ("ochre" in server.sent, "alder" in server.sent) == (True, False)
+
+
 def test_a_reply_cannot_carry_samples_into_the_review(yard, run, server, review):
     yard(BINS)
     server.script(
