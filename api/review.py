@@ -137,6 +137,8 @@ class Review:
         except KeyboardInterrupt:
             request_stop(self._existing(), run_id, self._bench.user)
             raise
+        if run.never_connected:
+            raise LakevetError(run.error)
         if not run.succeeded:
             raise Incomplete(run.sentence(), run)
         return run

@@ -79,6 +79,16 @@ def test_a_review_that_is_not_there_is_not_an_empty_one(opened, tmp_path):
     assert not (tmp_path / "lakevet.db").exists()
 
 
+def test_a_run_that_never_connected_is_an_error_and_not_a_partial_result(tmp_path):
+    path = local_catalog(tmp_path / "yard.duckdb", "CREATE TABLE gates (name VARCHAR)")
+    with open_review(local=path) as review:
+        review.accept(review.tables("yard.*.*").tag("team", "ops").query)
+    Path(path).write_text("no longer a catalog")
+    with open_review() as review, pytest.raises(LakevetError, match=r"yard\.duckdb") as raised:
+        review.apply(review.plan())
+    assert not isinstance(raised.value, Incomplete)
+
+
 def test_deciding_and_a_run_that_goes_stale(opened):
     tables = opened.tables("yard.core.*")
     query = tables.tag("team", "ops").query
