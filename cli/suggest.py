@@ -35,12 +35,14 @@ _MODELS = [
 ]
 _PROMPTING = [
     *_MODELS,
-    click.option("--language", metavar="NAME", help="The language to write in."),
     _flag("--send-samples", "Send the model a few row values, never from a sensitive column."),
-    _flag("--skip-technical", "Leave out staging, backup, log and other technical tables."),
+    _flag("--skip-technical", "Leave out scratch, backup, staging, migration and pipeline tables."),
     _flag("--dry-run", "Show the prompts and a token estimate; call no model and add nothing."),
 ]
-_CONSISTENT = _flag("--consistent", "Propose one wording for one concept.")
+_WORDING = [
+    click.option("--language", metavar="NAME", help="The language to write in."),
+    _flag("--consistent", "Propose one wording for one concept."),
+]
 _TAXONOMY = click.option("--taxonomy", metavar="FILE", help="Domains and subdomains, as YAML.")
 _HISTORY = click.option(
     "--history/--no-history", default=True, help="Learn from joins in system.query.history."
@@ -78,7 +80,7 @@ def _subcommand(what: What, help_: str, *options: Decorator) -> None:
     suggest.command(what, help=help_)(run)
 
 
-_subcommand("comments", "Have a model describe tables and columns.", *_PROMPTING, _CONSISTENT)
+_subcommand("comments", "Have a model describe tables and columns.", *_PROMPTING, *_WORDING)
 _subcommand("domains", "Have a model place tables in domains.", *_PROMPTING, _TAXONOMY)
 _subcommand("pii", "Find personal data, with no model.", _COUNT_ONLY)
 _subcommand(
