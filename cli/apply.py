@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
 import click
@@ -107,7 +108,7 @@ def apply(
         return _status(planned)
     if not yes:
         confirm(f"Apply this to {address.label}?")
-    status = follow(bench, lambda progress: start_apply(bench, planned, jobs, progress), as_json)
+    status = follow(bench, partial(start_apply, bench, planned, jobs), as_json)
     return status or _status(planned)
 
 
@@ -144,4 +145,7 @@ def rollback(
         return DONE
     if not yes:
         confirm(f"Roll this back on {bench.require_address().label}?")
-    return follow(bench, lambda progress: start_rollback(bench, previewed, jobs, progress), as_json)
+    status = follow(bench, partial(start_rollback, bench, previewed, jobs), as_json)
+    for line in previewed.way_to_the_start():
+        say(line)
+    return status

@@ -36,7 +36,7 @@ def follow(
             if interrupts and not stopping:
                 stopping = True
                 request_stop(review, run.id, bench.user)
-                say("Stopping after the statements in flight.")
+                say("Stopping after the statements in flight; any that hang are cancelled.")
             progress(f"Run {run.id}: {run.activity}", run.sent, max(run.planned, run.sent))
 
         with _handling(signal.SIGHUP, signal.SIG_IGN):  # until the worker has it

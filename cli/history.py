@@ -11,10 +11,12 @@ from ..core.apply.runs import (
     exceptions,
     find_run,
     list_runs,
+    newest_run,
     request_stop,
 )
 from ..core.audit.log import log_entries
 from ..core.display import visible
+from ..core.review.file import Review
 from ..core.review.query import Query
 from ..core.workbench import Workbench
 from .following import follow
@@ -26,6 +28,11 @@ def _moment(at: str) -> str:
     return f"{at[:19].replace('T', ' ')}Z"
 
 
+def _named(review: Review, name: str) -> Run:
+    """For looking at, `last` is the newest run of any kind."""
+    return (name == "last" and newest_run(review)) or find_run(review, name)
+
+
 @click.command()
 @click.argument("run", required=False)
 @click.option("--follow", "following", is_flag=True, help="Watch the running apply to its end.")
@@ -35,7 +42,7 @@ def _moment(at: str) -> str:
 def runs(bench: Workbench, run: str | None, following: bool, stop: bool, as_json: bool) -> int:
     """List applies and rollbacks, or one RUN's statements."""
     review = bench.review
-    chosen = find_run(review, run) if run else None
+    chosen = _named(review, run) if run else None
     if following or stop:
         if (running := chosen or active_run(review)) is None:
             say("Nothing is running.")
@@ -98,7 +105,7 @@ def _show_run(bench: Workbench, run: Run, as_json: bool) -> None:
 @with_bench()
 def log(bench: Workbench, query: Query, run: str | None, last: int | None, as_json: bool) -> None:
     """Print the audit trail, or the whole history of QUERY's rows."""
-    run_id = find_run(bench.review, run).id if run else None
+    run_id = _named(bench.review, run).id if run else None
     entries = log_entries(bench.review, query, run_id, newest_first=last is not None)
     for entry in sorted(islice(entries, last), key=lambda each: each.cursor) if last else entries:
         if as_json:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from ..errors import Cancelled
 from ..review.file import Review, to_json
 from ..warehouse.base import Refused, Result, Unavailable, Warehouse, WarehouseError
+from ..warehouse.connect import identity_of
 from ..workbench import Workbench
 from .journal import add_statement, update_statement
 from .launch import close_run, open_run
@@ -54,7 +55,7 @@ class AdhocRun:
 def adhoc_run(bench: Workbench, description: str, planned: int) -> Iterator[AdhocRun]:
     """Holds the apply lock while `planned` statements are sent through `AdhocRun.execute`."""
     review, warehouse = bench.review, bench.warehouse()
-    [(identity,)] = warehouse.query("SELECT current_user()").rows
+    identity = identity_of(warehouse)
     with apply_lock(review):
         with review.transaction():
             run = open_run(review, "sql", bench.user, bench.require_address(), description, planned)

@@ -29,7 +29,7 @@ from .launch import DEFAULT_JOBS, FrozenRow, add_rows, launch, open_run
 from .outcomes import Conclusion, Fate, Outcome
 from .reading import dependants, parts_for, read_live
 from .reverting import REVERSIBLE, full_name, held_up, is_primary, reversal
-from .runs import RowResult, Run
+from .runs import RowResult, Run, begun_by
 from .settle import settle
 
 TABLES_PER_READ = 500
@@ -48,6 +48,8 @@ class Rollback:
     members: list[FrozenRow] = field(default_factory=list)
     unconfirmed: bool = False
     """The run was killed with writes in its journal, which the rollback settles."""
+    begun_by: list[int] = field(default_factory=list)
+    """Earlier applies that did part of the same job, and are not taken back with it."""
 
     @property
     def has_work(self) -> bool:
@@ -55,7 +57,8 @@ class Rollback:
 
     def headline(self) -> str:
         if not self.members:
-            return f"Run {self.run.id} has nothing left to roll back."
+            scope = "" if self.query.text == "all" else f" that matches {self.query.text}"
+            return f"Run {self.run.id} has nothing left to roll back{scope}."
         return (
             f"Rolling back run {self.run.id} takes {counted(len(self.statements), 'statement')}, "
             f"and returns {counted(self.restores, 'row')} to pending."
@@ -66,7 +69,18 @@ class Rollback:
             "Foreign keys of ours that must be dropped first": len(self.dependants),
             "Left alone": len(self.left_alone),
         }
-        return [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
+        lines = [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
+        return [*lines, *self.way_to_the_start()]
+
+    def way_to_the_start(self) -> list[str]:
+        """A sentence, if this rollback alone does not get there."""
+        if not self.begun_by:
+            return []
+        commands = ", then ".join(f"`lakevet rollback {id_}`" for id_ in self.begun_by)
+        return [
+            f"Run {self.run.id} took up an apply that was left unfinished. To take back the "
+            f"earlier part too, follow this with {commands}."
+        ]
 
     def script(self) -> Iterator[str]:
         left = (f"Row {each.id}, {each.name}, stays: {each.note}" for each in self.left_alone)
@@ -78,6 +92,7 @@ class Rollback:
             "reverts": self.run.id,
             "statements": len(self.statements),
             "restores": self.restores,
+            "begun_by": self.begun_by,
             "left_alone": [each._asdict() for each in self.left_alone],
         }
 
@@ -115,7 +130,8 @@ def preview(
         raise LakevetError(f"Run {run.id} is still running. Stop it first: `lakevet runs --stop`.")
     sql = "SELECT 1 FROM writes WHERE fate = ? AND run = ?"
     unconfirmed = bool(review.scalar(sql, Fate.OPEN, run.id))
-    builder = _Builder(review, warehouse, Rollback(run, query, unconfirmed=unconfirmed))
+    rollback = Rollback(run, query, unconfirmed=unconfirmed, begun_by=begun_by(review, run.id))
+    builder = _Builder(review, warehouse, rollback)
     chosen = _chosen_rows(review, run.id, query)
     tables, done = iter(chosen.items()), 0
     while batch := dict(islice(tables, TABLES_PER_READ)):
@@ -123,7 +139,7 @@ def preview(
         builder.add(batch)
         done += len(batch)
     builder.add_keys()
-    return builder.rollback
+    return rollback
 
 
 def _chosen_rows(review: Review, run: int, query: Query) -> dict[int, dict[int, int]]:

@@ -11,6 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..display import counted
+from ..errors import Cancelled
 from ..model.live import Live, TableState, Unread
 from ..model.suggestion import KINDS
 from ..plan.statements import statements_for
@@ -18,6 +19,7 @@ from ..review.file import Review, to_json
 from ..review.log import Action
 from ..review.revise import Revision, revise
 from ..warehouse.base import Refused, Unavailable, Uncertain, Warehouse
+from ..warehouse.connect import identity_of
 from .applying import Applying
 from .job import Visit, open_items
 from .journal import Journal, entries, unsettled_tables
@@ -28,6 +30,7 @@ from .reverting import Reverting
 from .runs import Run, is_stop_requested, note
 from .sender import Lane, Sender
 from .settle import is_unseen
+from .stopping import Patience
 
 MAX_TABLES_PER_ROUND = 500
 MAX_ROWS_PER_ROUND = 20_000
@@ -35,12 +38,18 @@ TABLES_PER_TRANSACTION = 50
 MAX_LOOKS = 4
 """At a table that cannot be read, or that does not yet show a write: the tag views can lag."""
 MAX_FRUITLESS_ROUNDS = 6
+GAVE_UP = (
+    "The warehouse did not answer in time, so what was in flight was cancelled. "
+    "The next apply or rollback finds out what took effect."
+)
 
 
 class Pace(NamedTuple):
     fresh_seconds: float = 50
     """Counted from the start of a read, which leaves ten of the promised sixty for sending."""
     backoff_seconds: float = 0.5
+    patience_seconds: float = 20
+    """After a stop, for the writes in flight, and again for reading them back."""
     clock: Callable[[], float] = time.time
     """Not the monotonic clock, which stands still while a laptop sleeps."""
 
@@ -50,9 +59,8 @@ class Rounds:
         self, review: Review, warehouse: Warehouse, run: Run, jobs: int, pace: Pace
     ) -> None:
         self.review, self.warehouse, self.run, self.pace = review, warehouse, run, pace
-        [(identity,)] = warehouse.query("SELECT current_user()").rows
-        note(review, run.id, identity=identity)
-        self.sender = Sender(warehouse, Journal(review, run.id), identity, jobs)
+        self.sender = Sender(warehouse, Journal(review, run.id), jobs)
+        self._patience = Patience(warehouse, self._is_ending, pace.patience_seconds)
         job = Reverting if run.kind == "rollback" else Applying
         self.job = job(review, run.id, self.sender.failures)
         self.counts = Counter(run.counts)
@@ -64,18 +72,27 @@ class Rounds:
         self._jobs, self._size = jobs, MAX_TABLES_PER_ROUND
         self._looks: Counter[int] = Counter()
         self._fruitless = 0
+        self._abandoned = False
         self._trouble: str | None = None
 
     def carry_out(self) -> tuple[RunState, str | None]:
         """How the run ended, and any error."""
+        gave_up = False
         try:
-            self._loop()
+            with self._patience:
+                self.sender.identity = identity_of(self.warehouse)
+                note(self.review, self.run.id, identity=self.sender.identity)
+                self._loop()
+        except Cancelled:
+            gave_up = True
         except Unavailable as error:
             self.sender.fatal = self.sender.fatal or str(error)
         finally:
             self.sender.close()
         if self.sender.fatal:
             return RunState.ABORTED, self.sender.fatal
+        if gave_up or self._abandoned:
+            return RunState.STOPPED, GAVE_UP
         return RunState.STOPPED if self.queue else RunState.FINISHED, self._left_behind()
 
     def _loop(self) -> None:
@@ -83,6 +100,7 @@ class Rounds:
             visits = self._next_visits()
             read_at, achieved = self.pace.clock(), self._achieved()
             self._trouble = None
+            self._patience.renew()
             self._read(visits)
             lanes = self._record(visits)
             self._send(lanes, read_at)
@@ -183,7 +201,9 @@ class Rounds:
             is_stopping=lambda: is_stop_requested(review, run),
         )
         started = [lane.table_id for lane in lanes if lane.started]
-        self.revisit += started
+        # An abandoned write may land after any read-back, so it stays open for the next run.
+        self._abandoned |= any(lane.abandoned for lane in lanes)
+        self.revisit += (lane.table_id for lane in lanes if lane.started and not lane.abandoned)
         self.queue.extendleft(lane.table_id for lane in reversed(lanes) if not lane.started)
         # Reading more tables than can be written while their state is fresh would be wasted.
         fitting = len(started) if len(started) < len(lanes) else 2 * self._size

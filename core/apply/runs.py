@@ -147,8 +147,8 @@ def get_run(review: Review, run_id: int) -> Run:
 
 
 def active_run(review: Review) -> Run | None:
-    newest = _runs(review, "id = (SELECT max(id) FROM runs)")
-    return newest[0] if newest and newest[0].alive else None
+    newest = newest_run(review)
+    return newest if newest and newest.alive else None
 
 
 def reversible_runs(review: Review) -> list[int]:
@@ -160,11 +160,44 @@ def reversible_runs(review: Review) -> list[int]:
     return [id_ for (id_,) in review.db.execute(sql)]
 
 
+def _share_rows(review: Review, one: int, other: int) -> bool:
+    sql = """SELECT 1 FROM run_rows a JOIN run_rows b
+        ON b.run = ? AND b.table_id = a.table_id AND b.id = a.id WHERE a.run = ? LIMIT 1"""
+    return bool(review.scalar(sql, one, other))
+
+
+def begun_by(review: Review, run_id: int) -> list[int]:
+    """The earlier applies whose work this one took up, and that still stand; newest first."""
+    earlier = (id_ for id_ in reversible_runs(review) if id_ < run_id)
+    return [
+        id_
+        for id_ in earlier
+        if not get_run(review, id_).succeeded and _share_rows(review, id_, run_id)
+    ]
+
+
+def newest_run(review: Review) -> Run | None:
+    return next(iter(_runs(review, "id = (SELECT max(id) FROM runs)")), None)
+
+
+def _refuse_to_pass_over(review: Review, candidate: int) -> None:
+    """Whoever takes back an apply that has just failed does not mean the good one before it."""
+    newest = newest_run(review)
+    if not newest or newest.id == candidate or newest.kind != "apply" or newest.never_connected:
+        return
+    if newest.rows and not _share_rows(review, candidate, newest.id):
+        raise LakevetError(
+            f"The newest apply, run {newest.id}, has written nothing to roll back. To take back "
+            f"an earlier one, name it: `lakevet rollback {candidate}`."
+        )
+
+
 def find_run(review: Review, name: str | int) -> Run:
     """By its id, or `last`: the newest apply not yet rolled back."""
     if name == "last":
         if not (candidates := reversible_runs(review)):
             raise LakevetError("No apply is left to roll back. `lakevet runs` lists the past ones.")
+        _refuse_to_pass_over(review, candidates[0])
         return get_run(review, candidates[0])
     if not str(name).isdecimal() or len(str(name)) > 18:
         raise LakevetError(f"{name!r} is not a run. Give an id from `lakevet runs`, or `last`.")

@@ -10,14 +10,16 @@ from dataclasses import dataclass, field
 from ..errors import Cancelled
 from ..plan.statements import Statement
 from ..plan.writes import Task
-from ..preflight.key_counts import count_primary_key, safe_reason
+from ..preflight.key_counts import count_primary_key
 from ..preflight.privileges import is_denied, remedy
 from ..warehouse.base import Refused, Unavailable, Uncertain, Warehouse, WarehouseError
+from ..warehouse.reasons import reason_for
 from .journal import Journal
 from .outcomes import StatementState
 
 MAX_ATTEMPTS = 4
 MAX_ERROR_LENGTH = 1000
+ABANDONED = "No answer came after the stop, so it was cancelled. It may have run."
 _TICK_SECONDS = 0.2
 _PASSING = (
     "TABLE_OR_VIEW_NOT_FOUND",
@@ -43,11 +45,15 @@ class Lane:
     """The warehouse gave a final yes or no to something."""
     stumbled: bool = False
     """It ended on something worth trying again."""
+    abandoned: bool = False
+    """A statement got no answer while the run was ending, and may yet take effect."""
 
 
 class Sender:
-    def __init__(self, warehouse: Warehouse, journal: Journal, identity: str, jobs: int) -> None:
-        self.warehouse, self.journal, self.identity = warehouse, journal, identity
+    def __init__(self, warehouse: Warehouse, journal: Journal, jobs: int) -> None:
+        self.warehouse, self.journal = warehouse, journal
+        self.identity = ""
+        """Who is named in the GRANT that a denied statement asks for."""
         self.failures: dict[Task, str] = {}
         """Why nothing more is sent for each."""
         self.last_error: str | None = None
@@ -70,7 +76,7 @@ class Sender:
         while wait(futures, _TICK_SECONDS).not_done:
             self.journal.flush()
             if is_stopping():
-                self.warehouse.cancel()  # a key check can take minutes; writes are left to end
+                self.warehouse.cancel()  # a key check can take minutes; writes get some patience
         self.journal.flush()
         for future in futures:
             future.result()
@@ -112,7 +118,7 @@ class Sender:
         try:
             problem = count_primary_key(self.warehouse, table, lane.primary_keys.pop(row)).problem
         except (Refused, Uncertain) as error:
-            problem = f"The key could not be checked against the data: {safe_reason(error)}"
+            problem = f"The key could not be checked against the data: {reason_for(error)}"
         lane.answered = True
         if problem:
             self.failures[Task(row)] = problem
@@ -123,6 +129,10 @@ class Sender:
         """Sends it once, and returns what to send in its place."""
         try:
             result = self.warehouse.execute(statement.sql)
+        except Cancelled:
+            lane.abandoned = True
+            self.journal.reply(id_, StatementState.UNCERTAIN, None, ABANDONED)
+            raise
         except WarehouseError as error:
             state = StatementState.REFUSED if isinstance(error, Refused) else None
             message = self.last_error = _message(error)

@@ -9,13 +9,15 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ..apply.half_done import wrongly_stale
 from ..apply.journal import unsettled_tables
-from ..changes.keys import column_set, referenced_key
+from ..changes.keys import referenced_key
 from ..display import counted
 from ..errors import LakevetError
 from ..model.flags import BLOCKING, Flag, Status
-from ..model.live import Live, TableState
+from ..model.live import Key, Live, TableState
 from ..model.names import target_name
 from ..model.suggestion import KINDS, Kind, Proposal
 from ..progress import Progress, silent
@@ -79,13 +81,14 @@ class Plan:
         return bool(self.members or self.unsettled)
 
     def headline(self) -> str:
+        same = f" Already in the catalog: {counted(self.same, 'row')}." if self.same else ""
         if not self.statements:
-            return "Nothing to write."
+            return f"Nothing to write.{same}"
         kinds = ", ".join(f"{self.kinds[kind]:,} {kind}" for kind in KINDS if self.kinds[kind])
         return (
             f"{counted(len(self.statements), 'statement')} on "
             f"{counted(len(self.tables), 'table')}, for {counted(self.kinds.total(), 'row')}: "
-            f"{kinds}."
+            f"{kinds}.{same}"
         )
 
     def callouts(self) -> list[str]:
@@ -95,7 +98,6 @@ class Plan:
             "Lowers sensitivity": len(self.lowers),
             "Needs SET NOT NULL, which is enforced on future writes": len(self.not_null),
             "Not compared with the catalog yet": len(self.unread),
-            "Already in the catalog": self.same,
             "Waiting, so left out": len(self.waiting),
             "Stale, so left out until decided again": self.stale,
         }
@@ -196,17 +198,18 @@ def _approved_by_table(review: Review, query: Query) -> Iterator[tuple[int, list
 class _Planner:
     def __init__(self, review: Review, plan: Plan) -> None:
         self.review, self.plan = review, plan
-        self._primary_keys: set[tuple[str, frozenset[str]]] = set()
+        self._primary_keys: dict[str, Key] = {}
+        """Those that the plan adds, by table."""
 
     def add(self, table_id: int, rows: list[_Approved]) -> None:
         plan, name = self.plan, rows[0].table
-        live = known_state(self.review, name)
+        live = self._once_keyed(name)
         state = live if isinstance(live, TableState) else TableState(name, UNKNOWN_TYPE)
 
         def lookup(table: str) -> Live:
-            return live if table == name else known_state(self.review, table)
+            return live if table == name else self._once_keyed(table)
 
-        writes = []
+        writes, idle = [], []
         for row in rows:
             if (row.flags & _BLOCKING or row.kind == "fk") and (why := self._obstacle(row)):
                 plan.waiting.append(Waiting(row.id, target_name(name, row.column), why, table_id))
@@ -216,28 +219,34 @@ class _Planner:
             writes += own
             if own:
                 plan.kinds[row.kind] += 1
-            elif live is state:
-                plan.same += 1
+            else:
+                idle.append((row.id, row.value))
+                plan.same += live is state
             if row.flags & _CALLED_OUT:
                 self._call_out(row)
             if row.kind == "pk":
-                self._primary_keys.add((name, column_set(row.value["columns"])))
+                self._primary_keys.update((name, write.key) for write in own if write.key)
                 if any(write.what == "nullable" for write in own):
                     plan.not_null.append(row.id)
+        if idle:  # a run writes these too, should the catalog go back to what the reviewer saw
+            plan.statements.cover(idle)
         if writes:
             plan.tables.append(table_id)
             plan.statements.extend(statements_for(name, state.type, writes))
+
+    def _once_keyed(self, name: str) -> Live:
+        """With the primary key planned for it, whose order a foreign key's columns will follow."""
+        live, key = known_state(self.review, name), self._primary_keys.get(name)
+        return replace(live, primary_key=key) if key and isinstance(live, TableState) else live
 
     def _obstacle(self, row: _Approved) -> str | None:
         if row.flags & _BLOCKING:
             return row.note or "Unity Catalog would refuse it."
         name, columns = row.value["ref_table"], row.value["ref_columns"]
-        parent = known_state(self.review, name)
+        parent = self._once_keyed(name)
         if row.flags & Flag.SAME or not isinstance(parent, TableState):
             return None
-        if referenced_key(parent, columns) or (name, column_set(columns)) in self._primary_keys:
-            return None
-        return awaits_parent_key(name, columns)
+        return None if referenced_key(parent, columns) else awaits_parent_key(name, columns)
 
     def _call_out(self, row: _Approved) -> None:
         plan = self.plan

@@ -36,6 +36,10 @@ class Statements:
             self._offsets.append(self._offsets[-1] + len(block))
             self._firsts.append(self._firsts[-1] + len(statements))
 
+    def cover(self, facts: object) -> None:
+        """Make the digest depend on something that has no statement."""
+        self._hash.update(msgspec.msgpack.encode(facts))
+
     @property
     def digest(self) -> str:
         """Covers each value written, the value it replaces, and their order."""

@@ -14,7 +14,7 @@ from ..progress import Progress, silent
 from ..review.file import Review
 from ..warehouse.address import Address
 from ..warehouse.base import Refused, Uncertain, Warehouse
-from ..warehouse.connect import describe
+from ..warehouse.connect import UNKNOWN_IDENTITY, describe
 from ..warehouse.live import Parts, read_tables
 from ..warehouse.volumes import allowed_tag_values
 from ..workbench import Workbench
@@ -107,6 +107,9 @@ def _objects(plan: Plan, states: list[Live]) -> Iterator[Check]:
 def _privileges(
     warehouse: Warehouse, identity: str, tables: dict[str, TableState], demands: _Demands
 ) -> Iterator[Check]:
+    if identity == UNKNOWN_IDENTITY:
+        yield Check("warning", "privileges", "The warehouse does not say who is signed in.")
+        return
     try:
         held = Grants(warehouse, identity, tables)
     except (Refused, Uncertain) as error:
@@ -114,8 +117,9 @@ def _privileges(
         return
     needed = defaultdict(set)
     for name in tables:
-        needed["USE CATALOG"].add(catalog_of(name))
-        needed["USE SCHEMA"].add(schema_of(name))
+        if not held.above_unread:
+            needed["USE CATALOG"].add(catalog_of(name))
+            needed["USE SCHEMA"].add(schema_of(name))
         for privilege in sorted(demands.privileges[name]):
             needed[privilege].add(name)
     lacking = {
@@ -129,7 +133,15 @@ def _privileges(
             grant(privilege, name, identity, type_)
             for name, type_ in zip(names, types, strict=True)
         )
-        yield Check("problem", "privileges", f"No {privilege} on {_some(names)}.", grants)
+        text = f"No {privilege} on {_some(names)}"
+        if held.groups_unread:
+            text += f", unless through a group; those could not be read: {held.groups_unread}"
+            yield Check("warning", "privileges", text, grants)
+        else:
+            yield Check("problem", "privileges", f"{text}.", grants)
+    if held.above_unread:
+        text = f"USE CATALOG and USE SCHEMA were not checked: {held.above_unread}"
+        yield Check("warning", "privileges", text)
     if not lacking:
         yield Check("ok", "privileges", f"Enough for {counted(len(tables), 'table')}.")
 
@@ -154,9 +166,12 @@ def _governed_tags(address: Address, demands: _Demands, progress: Progress) -> I
             return
         if allowed is None:
             continue
-        if refused := {repr(value) for value in values - set(allowed)}:
+        if allowed and (refused := {repr(value) for value in values - set(allowed)}):
             text = f"The governed tag {key} takes {_some(allowed)}, not {_some(refused)}."
             yield Check("problem", "tags", text)
         else:
-            text = f"{key} is governed: it needs ASSIGN, and may switch column masking on or off."
+            text = (
+                f"{key} is governed: it needs ASSIGN, which was not checked, "
+                "and may switch column masking on or off."
+            )
             yield Check("warning", "tags", text)

@@ -7,7 +7,7 @@ from itertools import islice
 from ..model.live import TableState
 from ..model.names import catalog_of, schema_of
 from ..sql.text import literal
-from ..warehouse.base import Warehouse
+from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.information_schema import TABLE_NAME, select
 from .privileges import OWNERSHIP
 
@@ -15,7 +15,10 @@ _NAMES_PER_QUERY = 500
 
 
 class Grants:
-    """Grants to the identity or its groups, on a table or inherited from above it."""
+    """Grants to the identity or its groups, on a table or inherited from above it.
+
+    Only `table_privileges` must be readable; the rest makes the answer more complete.
+    """
 
     def __init__(
         self, warehouse: Warehouse, identity: str, tables: Mapping[str, TableState]
@@ -25,8 +28,20 @@ class Grants:
             found += select(
                 warehouse, "table_privileges", TABLE_NAME, names, "grantee", "privilege_type"
             )
-        found += _above(warehouse, {catalog_of(name) for name in tables})
-        ours = _ours(warehouse, identity, {who for _, who, _ in found if who})
+        self.above_unread: str | None = None
+        """Why grants on catalogs and schemas are not known."""
+        self.groups_unread: str | None = None
+        """Why the identity's groups are not."""
+        try:
+            found += list(_above(warehouse, {catalog_of(name) for name in tables}))
+        except (Refused, Uncertain) as error:
+            self.above_unread = str(error)
+        principals = {who for _, who, _ in found if who}
+        ours = {name for name in principals if name.lower() == identity.lower()}
+        try:
+            ours |= set(_groups_among(warehouse, principals - ours))
+        except (Refused, Uncertain) as error:
+            self.groups_unread = str(error)
         self._held: dict[str, set[str]] = defaultdict(set)
         for name, who, privilege in found:
             if who in ours:
@@ -63,13 +78,14 @@ def _above(warehouse: Warehouse, catalogs: set[str]) -> Iterator[tuple[str, str,
         yield from warehouse.query(f"{sql} WHERE catalog_name IN ({among})").rows
 
 
-def _ours(warehouse: Warehouse, identity: str, principals: set[str]) -> set[str]:
-    ours = {name for name in principals if name.lower() == identity.lower()}
-    for groups in _chunks(principals - ours):
+def _groups_among(warehouse: Warehouse, principals: set[str]) -> Iterator[str]:
+    """Those that the signed-in identity is a member of."""
+    for groups in _chunks(principals):
         tests = (
             f"is_account_group_member({name}) OR is_member({name}) AS member_{number}"
             for number, name in enumerate(map(literal, groups))
         )
         [answers] = warehouse.query(f"SELECT {', '.join(tests)}").rows
-        ours.update(name for name, member in zip(groups, answers, strict=True) if member)
-    return ours
+        for name, member in zip(groups, answers, strict=True):
+            if str(member).lower() == "true":
+                yield name

@@ -12,13 +12,8 @@ from ..review.query import EVERYTHING, Query
 from ..review.rows import KIND_CODES, Row
 from ..review.select import select_rows
 from ..warehouse.base import Refused, Uncertain, Warehouse
-from .key_counts import (
-    ForeignCounts,
-    PrimaryCounts,
-    count_foreign_key,
-    count_primary_key,
-    safe_reason,
-)
+from ..warehouse.reasons import reason_for
+from .key_counts import ForeignCounts, PrimaryCounts, count_foreign_key, count_primary_key
 
 TOPIC = "key check"
 JOBS = 4
@@ -90,4 +85,4 @@ def _check(warehouse: Warehouse, row: Row) -> KeyCheck:
         parent = key["ref_table"], key["ref_columns"]
         return KeyCheck(row, count_foreign_key(warehouse, row.table, key["columns"], *parent))
     except (Refused, Uncertain) as error:
-        return KeyCheck(row, None, safe_reason(error))
+        return KeyCheck(row, None, reason_for(error))

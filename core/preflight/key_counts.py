@@ -1,11 +1,10 @@
 """Testing a key against the data. The warehouse does the work, and only counts come back."""
 
-import re
 from typing import NamedTuple
 
 from ..display import counted
 from ..sql.text import identifier, identifiers, qualified
-from ..warehouse.base import Refused, Warehouse, WarehouseError
+from ..warehouse.base import Warehouse
 
 
 class PrimaryCounts(NamedTuple):
@@ -74,11 +73,3 @@ def count_foreign_key(
     orphans = "CASE WHEN NOT c.lakevet_blank AND p.lakevet_rows IS NULL THEN c.lakevet_rows END"
     repeated = "CASE WHEN p.lakevet_rows > 1 THEN 1 END"
     return ForeignCounts(*_sums(warehouse, [*_ROWS, orphans, repeated], source))
-
-
-def safe_reason(error: WarehouseError) -> str:
-    """Why a count failed. A failed cast quotes the row's value, which must not be shown or kept."""
-    error_class = error.error_class if isinstance(error, Refused) else None
-    if error_class and re.search("CAST|CONVERSION|PARSE_|OVERFLOW|MALFORMED", error_class):
-        return f"[{error_class}] A value cannot be read as the key's type."
-    return str(error)

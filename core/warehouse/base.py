@@ -52,6 +52,10 @@ class Warehouse(ABC):
     def cancel(self) -> None:
         """Abandon the reads in flight, on every thread; they raise `Cancelled`."""
 
+    def abandon(self) -> None:
+        """As `cancel`, and writes that can hang too. Those may have run, or may yet."""
+        self.cancel()
+
     @abstractmethod
     def close(self) -> None: ...
 

@@ -2,10 +2,12 @@
 
 from ..progress import Progress, silent
 from .address import Address, Description, WarehouseInfo, local_catalog
-from .base import Warehouse
+from .base import Refused, Uncertain, Warehouse
 from .locate import locate
 
 __all__ = ["Description", "WarehouseInfo", "connect", "describe", "list_warehouses", "locate"]
+
+UNKNOWN_IDENTITY = "(unknown)"
 
 
 def connect(address: Address, progress: Progress = silent) -> Warehouse:
@@ -29,9 +31,17 @@ def list_warehouses(address: Address) -> list[WarehouseInfo]:
     return Workspace(address).warehouses()
 
 
+def identity_of(warehouse: Warehouse) -> str:
+    """Whom the warehouse runs statements as. Not being told is no reason to stop."""
+    try:
+        rows = warehouse.query("SELECT current_user()").rows
+    except (Refused, Uncertain):
+        return UNKNOWN_IDENTITY
+    return (rows and rows[0][0]) or UNKNOWN_IDENTITY
+
+
 def describe(address: Address, warehouse: Warehouse) -> Description:
-    [(identity,)] = warehouse.query("SELECT current_user()").rows
-    return Description(address.label, identity, warehouse.name, "running")
+    return Description(address.label, identity_of(warehouse), warehouse.name, "running")
 
 
 def peek(address: Address) -> Description:

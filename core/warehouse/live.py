@@ -74,7 +74,7 @@ def _read_batch(warehouse: Warehouse, names: list[str], parts: Parts) -> Tables:
 def _read_columns(warehouse: Warehouse, tables: Tables) -> None:
     wanted = ("ordinal_position", "column_name", "full_data_type", "is_nullable", "comment")
     rows = select(warehouse, "columns", TABLE_NAME, tables, *wanted)
-    for table, _, name, type_, nullable, comment in sorted(rows, key=lambda row: row[1]):
+    for table, _, name, type_, nullable, comment in sorted(rows, key=lambda row: int(row[1])):
         column = ColumnState(name, (type_ or "").lower(), nullable != "NO", comment or None)
         tables[table].columns[name.lower()] = column
 

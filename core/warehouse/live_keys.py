@@ -18,7 +18,8 @@ class _KeyColumn(NamedTuple):
     position: int
     table: str
     name: str
-    position_in_parent: int | None
+    position_in_parent: int
+    """0 in a primary or unique key."""
 
 
 def read_keys(warehouse: Warehouse, tables: Mapping[str, TableState]) -> None:
@@ -74,7 +75,8 @@ def _key_columns(warehouse: Warehouse, constraints: Collection[str]) -> dict[str
     found = defaultdict(list)
     rows = select(warehouse, "key_column_usage", CONSTRAINT_NAME, constraints, *wanted)
     for constraint, position, name, in_parent, *table in rows:
-        found[constraint].append(_KeyColumn(position, ".".join(table), name, in_parent))
+        column = _KeyColumn(int(position), ".".join(table), name, int(in_parent or 0))
+        found[constraint].append(column)
     return {constraint: sorted(columns) for constraint, columns in found.items()}
 
 
@@ -86,5 +88,5 @@ def _foreign_key(constraint: str, own: list[_KeyColumn], parent: list[_KeyColumn
     key = _key(constraint, own)
     names = {column.position: column.name for column in parent or []}
     key.ref_table = parent[0].table if parent else ".".join([HIDDEN] * 3)
-    key.ref_columns = [names.get(column.position_in_parent or 0, HIDDEN) for column in own]
+    key.ref_columns = [names.get(column.position_in_parent, HIDDEN) for column in own]
     return key

@@ -89,7 +89,7 @@ def _chunks(workspace: "Workspace", path: str) -> Iterator[tuple[bytes, int | No
 
 
 def allowed_tag_values(address: Address, key: str) -> list[str] | None:
-    """The values that a governed tag takes; None if it is not governed, or takes any."""
+    """The values that a governed tag takes; none if it takes any, None if it is not governed."""
     if address.local:
         return None
     from .databricks.workspace import NOT_FOUND
@@ -104,4 +104,4 @@ def allowed_tag_values(address: Address, key: str) -> list[str] | None:
         if error.error_class == NOT_FOUND:
             return None
         raise
-    return [value.name for value in policy.values or []] or None
+    return [value.name for value in policy.values or []]

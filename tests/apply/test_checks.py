@@ -96,3 +96,24 @@ def test_grants_count_through_groups_and_from_above(views, allowed):
     grants = Grants(Views(**views), "ana", {TABLE: TableState(TABLE, owner="admins")})
     assert grants.allow("APPLY TAG", TABLE) is allowed
     assert not grants.allow("ownership", TABLE)
+
+
+@pytest.mark.parametrize(
+    ("unread", "level"),
+    [("schema_privileges", "problem"), ("is_member", "warning"), ("-", "problem")],
+)
+def test_doctor_names_a_grant_with_what_it_can_read(yard, cli, unread, level):
+    yard.approve(tag("label", {"team": "yard"}))
+    yard.outside("ALTER TABLE $bins OWNER TO `somebody`")
+    yard.server.plain = True
+    yard.server.inject(Refuse("No."), unread, times=None)
+    yard.server.inject(PRETEND, "_privileges", times=None)
+    [found] = [each for each in cli("doctor", "--json").json if "APPLY TAG" in each["text"]]
+    assert (found["level"], len(found["grants"])) == (level, 1)
+
+
+def test_doctor_warns_of_a_governed_tag_that_takes_any_value(yard, cli):
+    yard.approve(tag("label", {"team": "dock"}))
+    yard.server.tag_policies["team"] = []
+    ran = cli("doctor")
+    assert (ran.status, "team is governed: it needs ASSIGN" in ran.out) == (0, True)

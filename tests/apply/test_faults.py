@@ -6,12 +6,15 @@ from lakevet.core.apply.runs import all_statements, request_stop
 from lakevet.core.apply.sender import MAX_ATTEMPTS
 from lakevet.core.model.flags import flag_names
 from lakevet.core.review.refresh import refresh
+from lakevet.core.review.snapshots import known_state
 from support import build
+from support.applying import NO_WAITING
 from support.build import comment, foreign_key, pii, primary_key, tag
 from support.loopback import (
     CANCELLED,
     DROP_REPLY,
     DROP_REQUEST,
+    HANG,
     PRETEND,
     TIMED_OUT,
     Call,
@@ -188,3 +191,60 @@ def test_5000_throttled_tables_are_refreshed_in_few_queries(yard, cli):
     assert refresh(yard.review, yard.warehouse) == (5000, [])
     assert len(yard.server.reads) < 20
     assert " s ago." in cli("status").out
+
+
+def hang_and_stop(yard, when):
+    def hook(sql):
+        if when(sql):
+            request_stop(yard.review, 1, "steward")
+            return HANG
+        return None
+
+    yard.server.hook = hook
+    run = yard.apply(pace=NO_WAITING._replace(patience_seconds=1))
+    assert (run.state, "was cancelled" in run.error) == ("stopped", True)
+    assert yard.server.cancelled.wait(20)
+    yard.server.clear_faults()
+    return run
+
+
+@pytest.mark.parametrize("lands", [False, True])
+def test_a_stop_cancels_a_write_that_hangs_and_leaves_it_to_be_settled(yard, lands):
+    yard.approve(comment("label", "Text"))
+    run = hang_and_stop(yard, lambda sql: sql.startswith("ALTER"))
+    [sent] = all_statements(yard.review, run.id)
+    assert (sent.state, yard.statuses()) == ("uncertain", ["accepted"])
+    if lands:
+        yard.outside(sent.sql)
+    assert yard.roll_back().sent == lands
+    assert yard.live().column("label").comment is None
+
+
+@pytest.mark.parametrize("written", [False, True])
+def test_a_stop_cancels_a_read_that_hangs(yard, written):
+    yard.approve(comment("label", "Text"))
+    hang_and_stop(yard, lambda sql: "SELECT" in sql and bool(yard.server.writes) == written)
+    assert yard.apply().succeeded
+    assert (yard.statuses(), len(yard.server.writes)) == (["applied"], 1)
+
+
+def test_a_bare_warehouse_is_enough(make_yard, cli):
+    names = [f"c{number}" for number in range(12)]
+    yard = make_yard(f"CREATE TABLE wide ({', '.join(f'{name} INTEGER' for name in names)})")
+    yard.server.plain, yard.server.rest_status = True, 501
+    for unknown in ("current_user", "_privileges", "is_member"):
+        yard.server.inject(Refuse("[UNRESOLVED_ROUTINE] No."), unknown, times=None)
+    wide = "yard.core.wide"
+    yard.approve(primary_key(*names, table=wide), foreign_key("to_depot", DEPOTS))
+    assert cli("doctor").status == 0
+    assert yard.apply().succeeded
+    state = known_state(yard.review, wide)
+    assert (list(state.columns), state.primary_key.columns) == (names, names)
+    assert yard.roll_back().succeeded
+
+
+def test_a_failed_key_check_keeps_no_row_value(yard):
+    yard.approve(primary_key("binid"))
+    yard.server.inject(Refuse('NumberFormatException: For input string: "ana"'), "GROUP BY")
+    yard.apply()
+    assert build.row(yard.review, "id:1").error.endswith("For input string: '…'")

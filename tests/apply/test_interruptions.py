@@ -1,8 +1,8 @@
 """Real signals to real processes, at a known point between two statements."""
 
 import os
-import shlex
-import shutil
+import pty
+import select
 import signal
 import subprocess
 import sys
@@ -58,7 +58,8 @@ def test_after_kill_9_the_next_apply_finishes_and_all_is_reversible(yard, gate, 
         4,
         "killed",
     )
-    assert [yard.roll_back().counts for _ in range(2)] == [{"restored": 2}] * 2
+    assert "`lakevet rollback 1`" in cli("rollback", "last", "--yes").err.splitlines()[-1]
+    assert (tagged(yard), yard.roll_back().counts) == (2, {"restored": 2})
     assert (tagged(yard), set(yard.statuses())) == (0, {"pending"})
 
 
@@ -72,16 +73,24 @@ def test_ctrl_c_stops_after_the_statement_in_flight(yard, gate):
     assert yard.statuses() == ["applied", "applied", "accepted", "accepted"]
 
 
-@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
-def test_closing_the_terminal_does_not_stop_it(yard, gate, tmp_path_factory):
-    tmux = ["tmux", "-f", os.devnull, "-S", str(tmp_path_factory.mktemp("t") / "s")]
-    subprocess.run([*tmux, "new-session", "-d", f"exec {shlex.join(APPLY)}"], check=True)
-    try:
-        assert gate.wait(PATIENCE)
-    finally:
-        subprocess.run([*tmux, "kill-server"], check=True)
-    until(lambda: subprocess.run([*tmux, "has-session"], capture_output=True).returncode)
+def test_closing_the_terminal_does_not_stop_it(yard, gate):
+    terminal, line = pty.openpty()
+    login = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+    with subprocess.Popen([sys.executable, "-c", login, *APPLY], stdin=line) as follower:
+        os.close(line)
+        try:
+            until(lambda: drained(terminal) and gate.is_set())
+        finally:
+            os.close(terminal)
+    assert follower.returncode != 0
     assert active_run(yard.review).sent == 2
     gate.open.set()
     assert wait_for(yard.review, 1).succeeded
     assert tagged(yard) == 4
+
+
+def drained(terminal):
+    """Nobody reads the progress bar, which would otherwise fill the terminal and block."""
+    while select.select([terminal], [], [], 0)[0]:
+        os.read(terminal, 65536)
+    return True

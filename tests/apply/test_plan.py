@@ -116,6 +116,9 @@ def test_a_key_that_is_there_needs_no_statement(review):
     accept(review)
     plan = build_plan(review)
     assert (len(plan.statements), plan.same, plan.rows) == (0, 1, 1)
+    assert plan.headline() == "Nothing to write. Already in the catalog: 1 row."
+    assert not plan.callouts()
+    assert plan.digest != build_plan(review, parse_query("kind:comment")).digest
 
 
 def test_the_digest_follows_what_is_written_and_what_it_replaces(review):

@@ -139,3 +139,16 @@ def test_a_superseded_row_that_was_rolled_back_does_not_resume_as_applied(yard, 
     assert yard.roll_back().succeeded
     take_back(yard.review)
     assert yard.statuses("id:1") == ["pending"]
+
+
+def test_last_does_not_pass_over_an_apply_that_has_just_failed(yard, cli):
+    yard.approve(comment("label", "Good"))
+    yard.apply()
+    yard.approve(comment("binid", "Refused"))
+    yard.server.inject(Refuse("No."), "Refused")
+    yard.apply()
+    ran = cli("rollback", "last", "--yes")
+    assert (ran.status, "`lakevet rollback 1`" in ran.err) == (2, True)
+    assert yard.live().column("label").comment == "Good"
+    assert "Run 2 finished: 1 failed" in cli("runs", "last").out
+    assert "that matches table:nope" in cli("rollback", 1, "table:nope").err

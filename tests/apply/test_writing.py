@@ -9,6 +9,7 @@ from lakevet.core.apply.runs import all_statements, statements_since
 from lakevet.core.decide.undo import undo
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.model.flags import Status
+from lakevet.core.model.suggestion import Suggestion
 from lakevet.core.plan.build import build_plan
 from lakevet.core.review.refresh import refresh
 from support import build
@@ -218,3 +219,15 @@ def test_a_statement_is_on_disk_with_its_inverse_before_it_is_sent(yard):
     assert [(each.sql, each.state, len(each.inverse)) for each in journalled] == [
         (yard.server.writes[0], "sending", 1)
     ]
+
+
+def test_a_composite_foreign_key_is_sent_as_planned(make_yard):
+    yard = make_yard("CREATE TABLE gates (r VARCHAR, d INTEGER)")
+    depots = "yard.core.depots"
+    yard.outside("DELETE FROM $depots WHERE region IS NULL")
+    yard.approve(build.primary_key("id", "region", table=depots))
+    key = {"columns": ["r", "d"], "ref_table": depots, "ref_columns": ["region", "id"]}
+    yard.approve(Suggestion("fk", "yard.core.gates", None, key))
+    planned = [each.sql for each in build_plan(yard.review).statements]
+    assert yard.apply().succeeded
+    assert yard.server.writes == planned

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from lakevet.core.errors import Cancelled, LakevetError
 from lakevet.core.warehouse import volumes
-from lakevet.core.warehouse.address import Address, WarehouseInfo, WarehouseOptions
+from lakevet.core.warehouse.address import Address, Description, WarehouseInfo, WarehouseOptions
 from lakevet.core.warehouse.base import Unavailable
-from lakevet.core.warehouse.connect import connect, describe, list_warehouses, locate
+from lakevet.core.warehouse.connect import connect, describe, list_warehouses, locate, peek
 from lakevet.core.warehouse.databricks.warehouse import DatabricksWarehouse
 from support.loopback.rest import CLIENT_ID, CLIENT_SECRET, WAREHOUSE_ID
 from support.loopback.server import QUICK
@@ -189,7 +189,7 @@ def test_governed_tags_and_the_sign_in_are_offered(server):
     values = [
         volumes.allowed_tag_values(server.address, key) for key in ("cost centre", "free", "x")
     ]
-    assert values == [["a", "b"], None, None]
+    assert values == [["a", "b"], [], None]
     config = volumes.workspace_config(server.address)
     assert config.host == server.host
     assert config.authenticate() == {"Authorization": f"Bearer {server.token}"}
@@ -200,3 +200,13 @@ def test_a_local_catalog_has_one_warehouse_and_no_volumes(yard_file):
     assert chip(local=str(yard_file)).warehouse == list_warehouses(address)[0].name == "yard"
     with pytest.raises(LakevetError, match="needs a Databricks workspace"):
         volumes.list_volume(address, VOLUME)
+
+
+def test_a_peek_names_the_user_and_starts_nothing(server):
+    server.state = "STOPPED"
+    [(user,)] = server.warehouse.query("SELECT current_user()").rows
+    label = server.address.label
+    assert peek(server.address) == Description(label, user, "Loopback", "stopped")
+    assert (server.state, server.statements) == ("STOPPED", [])
+    server.rest_status = 404
+    assert peek(server.address) == Description(label, None, WAREHOUSE_ID, None)

@@ -161,3 +161,10 @@ def test_the_server_runs_as_its_own_process(server, yard_file, monkeypatch):
             warehouse.execute(WRITE)
         assert process.statements == [WRITE]
     assert comment(server.warehouse) == "New"
+
+
+def test_a_write_that_waited_long_for_a_session_is_not_sent(server):
+    with server.connect(QUICK._replace(handover=-1)) as warehouse:
+        with pytest.raises(Uncertain, match="not sent"):
+            warehouse.execute(WRITE)
+        assert not server.writes

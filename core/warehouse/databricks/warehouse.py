@@ -1,8 +1,9 @@
 """A Databricks SQL warehouse. All retrying is here, or the caller's."""
 
 import threading
+import time
 from collections.abc import Mapping
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from typing import Any
 
 from ...errors import Cancelled
@@ -36,10 +37,21 @@ class DatabricksWarehouse(Warehouse):
         wait_until_running(workspace, self._info, self._info.state, progress)
         self._lock = threading.Lock()
         self._idle = [open_session(workspace, self._info, progress, first=True)]
-        self._cancellations = 0
+        self._cancellations = self._abandonments = 0
+        self._abandoning: list[Future[None]] = []
 
     def execute(self, sql: str) -> Result:
-        return self._send(sql, None, lambda: None)
+        abandonments, began = self._abandonments, time.time()
+
+        def check() -> None:
+            if abandonments != self._abandonments:
+                raise Cancelled
+
+        session = self._borrow(check)
+        if time.time() - began > self._workspace.timing.handover:
+            self._give_back(session)
+            raise Uncertain("The warehouse was slow to open a session; the statement was not sent.")
+        return self._send(session, sql, None, check)
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
         cancellations = self._cancellations
@@ -50,23 +62,32 @@ class DatabricksWarehouse(Warehouse):
 
         for delay in self._workspace.timing.retries:
             try:
-                return self._send(sql, parameters, check)
+                return self._send(self._borrow(check), sql, parameters, check)
             except Uncertain:
                 background.pause(jittered(delay), check)
-        return self._send(sql, parameters, check)
+        return self._send(self._borrow(check), sql, parameters, check)
 
     def cancel(self) -> None:
         with self._lock:
             self._cancellations += 1
 
+    def abandon(self) -> None:
+        with self._lock:
+            self._cancellations += 1
+            self._abandonments += 1
+
     def close(self) -> None:
-        wait([background.start(session.close) for session in self._take_idle()], _CLOSING_SECONDS)
+        closing = [background.start(session.close) for session in self._take_idle()]
+        # The process may end next, and a cancellation must reach the warehouse first.
+        wait([*closing, *self._abandoning], _CLOSING_SECONDS)
 
     def _send(
-        self, sql: str, parameters: Mapping[str, Any] | None, check: background.Tick
+        self,
+        session: Session,
+        sql: str,
+        parameters: Mapping[str, Any] | None,
+        check: background.Tick,
     ) -> Result:
-        check()
-        session = self._borrow(check)
         sending = background.start(lambda: session.send(sql, parameters))
         try:
             result = background.outcome(sending, check)
@@ -79,12 +100,15 @@ class DatabricksWarehouse(Warehouse):
                     background.start(doubtful.close)
             raise
         except BaseException:
-            background.start(lambda: session.abandon(sending))
+            with self._lock:
+                self._abandoning = [each for each in self._abandoning if not each.done()]
+                self._abandoning.append(background.start(lambda: session.abandon(sending)))
             raise
         self._give_back(session)
         return result
 
     def _borrow(self, check: background.Tick) -> Session:
+        check()
         with self._lock:
             if self._idle:
                 return self._idle.pop()

@@ -26,6 +26,8 @@ def answer_unsigned(server, path, authorization):
 
 
 def answer(server, path):
+    if path == "/api/2.0/preview/scim/v2/Me":
+        return {"userName": server.warehouse.query("SELECT current_user()").rows[0][0]}
     if path == _WAREHOUSES:
         return {"warehouses": [_warehouse(server), *server.other_warehouses]}
     if path == f"{_WAREHOUSES}/{WAREHOUSE_ID}":

@@ -44,6 +44,8 @@ class Loopback:
         """Gives a statement's fault, or None, where no injected one applies."""
         self.token = "loopback-token"
         """Change it, and the client's sign-in has expired."""
+        self.plain = False
+        """Every value is text, and a result has to be polled for and fetched."""
         self.state = "RUNNING"
         self.looks_until_started = 2
         self.other_warehouses = []

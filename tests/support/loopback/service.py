@@ -70,6 +70,11 @@ class Service:
             return t.TExecuteStatementResp(status)
         operation = self._run(request.statement, decode_parameters(request.parameters))
         handle = t.TOperationHandle(_handle(), t.TOperationType.EXECUTE_STATEMENT, True)
+        if self.server.plain:
+            rows = [tuple(map(_as_text, row)) for row in operation.result.rows]
+            operation.result = operation.result._replace(rows=rows)
+            self.operations[handle.operationId.guid] = operation
+            return t.TExecuteStatementResp(OK, handle)
         direct = t.TSparkDirectResults(operation.status())
         if operation.state == t.TOperationState.FINISHED_STATE and request.getDirectResults:
             direct.resultSetMetadata, rows = encode(operation.result)
@@ -124,6 +129,12 @@ class Service:
     def CloseOperation(self, request):
         self.operations.pop(request.operationHandle.operationId.guid, None)
         return t.TCloseOperationResp(OK)
+
+
+def _as_text(value):
+    if value is None:
+        return None
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _handle():
