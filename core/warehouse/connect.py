@@ -37,7 +37,7 @@ def identity_of(warehouse: Warehouse) -> str:
         rows = warehouse.query("SELECT current_user()").rows
     except (Refused, Uncertain):
         return UNKNOWN_IDENTITY
-    return (rows and rows[0][0]) or UNKNOWN_IDENTITY
+    return rows[0][0] if rows and rows[0][0] else UNKNOWN_IDENTITY
 
 
 def describe(address: Address, warehouse: Warehouse) -> Description:
