@@ -89,6 +89,8 @@ def _why_not_harmless(node: exp.Expr) -> str | None:
     if not isinstance(node, exp.Func):
         return None
     unknown = isinstance(node, exp.Anonymous | exp.AnonymousAggFunc)
+    if type(node).__name__.startswith("AI"):
+        return "it calls an AI function, which sends values to a model"
     parent = node.parent
     in_a_schema = (isinstance(parent, exp.Dot) and node.arg_key == "expression") or (
         isinstance(parent, exp.Table) and node.arg_key == "this" and bool(parent.db)

@@ -120,6 +120,7 @@ def test_reads_are_known(sql):
         "SELECT TRANSFORM(a) USING 'cat' FROM t",
         "SELECT java_method('java.lang.System', 'gc')",
         "SELECT c.s.upper(a) FROM t",
+        "SELECT ai_classify(a, array('x', 'y')) FROM t",
         "SELECT * FROM c.s.listing(1)",
         "SELECT '${more}'",
         "WITH a AS (SELECT 1) --\\\nSELECT '\nINSERT INTO t SELECT 1 --'",
