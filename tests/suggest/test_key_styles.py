@@ -44,6 +44,19 @@ SCHEMAS = {
         products_tags 400: product_id=n%200+1>products, tag_id=n%11+1>tags
         profiles 250: user_id>users=, bio
     """,
+    "tables named after their application": """
+        auth_user 800: id, username
+        auth_group 5: id, name
+        auth_group_permissions 12: id, group_id>auth_group
+        blog_post 150: id, title, author_id=n%12+1>auth_user
+        blog_comment 600: id, post_id>blog_post, user_id>auth_user
+    """,
+    "a row counter in every table": """
+        people 200: row_id, subject_id=5000+n*4
+        stays 300: row_id, subject_id=5004+n%200*4>people, stay_id=90000+n*7
+        events 900: row_id, stay_id=90007+n%300*7>stays, amount~9
+        pages 90: row_id, title, page_parent=nullif(n//4,0)>pages
+    """,
     "an ERP in abbreviated capitals": """
         TBL_DEPARTMENT 12: DEPT_NO=n*10, DEPT_NM, MGR_EMP_NO=7000+n*3>TBL_EMPLOYEE
         TBL_EMPLOYEE 150: EMP_NO=7000+n*3, EMP_NM, DEPT_NO>TBL_DEPARTMENT, MGR=7003+n//10*3>TBL_EMPLOYEE, GRADE~9

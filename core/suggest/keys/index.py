@@ -123,7 +123,8 @@ class NameIndex:
 
         yield from under("part", name)
         yield from under("initials", name)
-        for parent in under("long", name[:SHORTEST_ABBREVIATION]):
+        # A role is a whole word: `author` is not short for `auth_group_permissions`.
+        for parent in under("long", name[:SHORTEST_ABBREVIATION]) if name not in AGENTS else ():
             if any(abbreviates(name, alias) for alias in aliases(parent)):
                 yield parent
         for opening in sorted(openings(name)):
@@ -135,7 +136,8 @@ class NameIndex:
         stem, marker = column.key_name
         words = {stem[-1], column.key_name.joined.removesuffix("sto").removesuffix("to")}
         if len(child.key) == 1:
-            if HIERARCHY & {*stem} and (marker or len(stem) == 1 or stem[-1] in ("by", "to")):
+            points = marker or len(stem) == 1 or stem[-1] in ("by", "to", "parent")
+            if points and HIERARCHY & {*stem}:
                 yield Lead(child, 0.8, "its name points to another row of the table")
             elif SUPERIORS & words:
                 is_actor = child.subject[-1] in ACTORS

@@ -16,6 +16,9 @@ TABLE_NOISE = _words(
 )
 """Says what sort of table it is, and not what it is about."""
 
+COUNTERS = _words("row rec sys auto internal surrogate unique")
+"""A first column such as `row_id` numbers its own table's rows, and names nothing."""
+
 SEQUENCES = _words("line seq sequence position version year month period start effective from")
 """Tells apart the rows of one parent, and so completes a key."""
 

@@ -63,6 +63,8 @@ def _alone(table: Table, column: Column) -> float:
         "",
         table.topic,
     )
+    if column.name == table.counter:
+        return 0.86
     if marker and table.is_named_by(column) and not borrowed:
         return 0.9 + 0.05 * first + 0.04 * (marker in SURROGATE_MARKERS)
     if not table.profile.rows:
@@ -71,7 +73,10 @@ def _alone(table: Table, column: Column) -> float:
         return 0.85
     if first:
         return 0.7
-    return 0.5 if marker and table.profile.rows >= _FEW_ROWS else 0
+    if not marker or table.profile.rows < _FEW_ROWS:
+        return 0
+    # Other tables refer to a thing by its own id, and not by the number of its row.
+    return 0.87 if table.counter and marker in SURROGATE_MARKERS else 0.5
 
 
 def _composites(table: Table, whole: list[Column]) -> list[Candidate]:

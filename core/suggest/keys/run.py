@@ -58,7 +58,7 @@ def _tables_that_take_keys(survey: Survey, states: list[TableState]) -> list[Tab
     plain = [state for state in states if state.type in PLAIN_TABLE_TYPES]
     if others := len(states) - len(plain):
         survey.report.tables -= others
-        survey.report.notes.append(f"Left out {others:,} that take no keys, such as views.")
+        survey.report.notes.append(f"Left out, as only plain tables take keys: {others:,}.")
     return plain
 
 

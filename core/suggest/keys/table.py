@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from ...model.live import TableState
 from ...model.names import short_name
 from ..profile import ColumnProfile, Family, TableProfile, family_of
 from ..words import shared_prefix
+from .lexicon import COUNTERS
 from .names import KeyName, Words, abbreviates, key_name, subject_of
 
 KEY_FAMILIES = ("integer", "text", "binary", "date", "timestamp")
@@ -56,10 +58,23 @@ class Table:
     def columns(self) -> dict[str, Column]:
         """By lowercase name, in the table's order."""
         return {
-            key: Column(each.name, family_of(each.type), key_name(each.name, self.prefix), counts)
+            key: Column(each.name, family_of(each.type), self._key_name(each.name), counts)
             for key, each in self.state.columns.items()
             if (counts := self.profile.columns.get(key)) is not None
         }
+
+    @cached_property
+    def counter(self) -> str | None:
+        """The first column, if it is called something like `row_id`."""
+        for column in islice(self.state.columns.values(), 1):
+            name = key_name(column.name, self.prefix)
+            if name.marker and name.joined in COUNTERS:
+                return column.name
+        return None
+
+    def _key_name(self, column: str) -> KeyName:
+        name = key_name(column, self.prefix)
+        return name._replace(stem=()) if column == self.counter else name
 
     @cached_property
     def other_names(self) -> set[KeyName]:
