@@ -101,6 +101,43 @@ def test_names_in_context(table, column, type_, expected):
     assert type_of(classify(BOOK, state, None)[column.lower()]) == expected
 
 
+@pytest.mark.parametrize(
+    ("table", "sibling", "column", "type_", "expected"),
+    [
+        ("conditions", "PATIENT", "code", "bigint", "medical_information"),
+        ("procedures", "PatientID", "description", "string", "medical_information"),
+        ("conditions", "contract_id", "description", "string", "None"),
+        ("invoices", "patient_id", "description", "string", "None"),
+        ("vitals", "id", "systolic", "int", "medical_information"),
+        ("crew", "date_of_birth", "name", "string", "pii"),
+        ("garments", "gender", "name", "string", "None"),
+        ("organizations", "id", "lat", "double", "None"),
+    ],
+)
+def test_other_columns_say_what_a_table_is_about(table, sibling, column, type_, expected):
+    state = table_state(f"yard.core.{table}", sibling, ColumnState(column, type_))
+    assert type_of(classify(BOOK, state, None)[column]) == expected
+
+
+def test_full_names_are_found_under_any_name_and_other_proper_names_are_not(catalog, cli):
+    catalog(
+        "CREATE TABLE notes AS SELECT "
+        "['Maria Okafor', 'Zuri Banda', 'Tane Ngata'][range % 3 + 1] AS who, "
+        "['Port Louis', 'Blue Kettle', 'Grace Period'][range % 3 + 1] AS what FROM range(30)"
+    )
+    cli("suggest", "pii", "yard.*.*")
+    assert {row["column"] for row in cli("list", "--json").json} == {None, "who"}
+
+
+def test_a_token_is_a_secret_only_if_it_is_opaque(catalog, cli):
+    catalog(
+        "CREATE TABLE grants AS SELECT md5(range::VARCHAR) AS unlock_token, "
+        "'word' || range AS token, md5(range::VARCHAR) AS checksum FROM range(20)"
+    )
+    cli("suggest", "pii", "yard.*.*")
+    assert {row["column"] for row in cli("list", "--json").json} == {None, "unlock_token"}
+
+
 @given(st.text(max_size=40))
 def test_any_name_can_be_judged(name):
     assert all(word == word.lower() for word in words_of(name))

@@ -4,6 +4,7 @@ A name is about its last word: `billing_email` holds an address and `email_verif
 Qualifiers such as `work`, `hash` or a number may follow that word.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -21,6 +22,7 @@ _SHORTEST_LEAD = 3
 _MAX_WORDS = 12
 _TRACKED = ("user", "person", "customer", "patient", "member", "driver")
 """A place that belongs to one of these is personal; one that has a manager is not."""
+_OWNER = re.compile(f"({'|'.join(_TRACKED)})(?:id|key|sk|ref|uuid|no|number)?")
 
 
 class Said(IntEnum):
@@ -84,13 +86,20 @@ class Vocabulary(NamedTuple):
     qualifiers: Phrases
     table_noise: Phrases
     persons: Phrases
+    traits: Phrases
 
     def context(self, table: str, columns: Sequence[str]) -> Context:
-        keys = [words[:-1] for words in map(_singulars, columns) if words[-1:] == ("id",)]
+        names = list(map(_singulars, columns))
+        keys = [words[:-1] for words in names if words[-1:] == ("id",)]
         personal = self.persons.occur_in(_singulars(table)) or any(
             key and key[-1] in _TRACKED for key in keys
         )
         subjects = list(_shortened(_singulars(table), self.table_noise))
+        # `conditions` with a `patient_id` is about what `patient_conditions` is about.
+        owners = {found[1] for words in names if (found := _OWNER.fullmatch("".join(words)))}
+        subjects += [(owner, *subject) for owner in sorted(owners) for subject in subjects]
+        if any("".join(words) in self.traits for words in names):
+            subjects.append(("person",))
         return Context(subjects, shared_prefix(columns), personal)
 
 

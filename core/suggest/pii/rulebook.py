@@ -18,7 +18,7 @@ from .naming import Naming, Phrases, Vocabulary
 from .rule import Rule, RuleFile
 
 _BUILT_IN = Path(__file__).parent / "rules"
-_ALWAYS = ("common", "health", "plain", "words")
+_ALWAYS = ("common", "given", "health", "plain", "words")
 _LIST = re.compile(r"<(\w+)>")
 
 
@@ -36,9 +36,8 @@ class Rulebook:
         self.rules = [rule for rule in by_name.values() if not off & {rule.name, rule.group}]
         self.own = [rule for file in own for rule in file.rules if rule in self.rules]
         self.classes = sorted({rule.group for rule in self.rules})
-        self.vocabulary = Vocabulary(
-            *(self._phrases([f"<{name}>"]) for name in ("qualifier", "table_noise", "person"))
-        )
+        lists = ("qualifier", "table_noise", "person", "trait")
+        self.vocabulary = Vocabulary(*(self._phrases([f"<{name}>"]) for name in lists))
         self.namings = {rule.name: self._naming(rule) for rule in self.rules}
 
     def _naming(self, rule: Rule) -> Naming:

@@ -7,10 +7,11 @@ rules:
       surname, forename, fname, lname, first nm, last nm, name first, name last, name middle,
       middle initial, nickname, preferred name, full name, "<person> name", "<person> nm",
       "name of <person>", by name, emergency contact, next of kin, contact person,
+      ship to name, bill to name,
     ]
     in_tables:
       tables: ["<person>", lead, prospect]
-      names: [name, display name, legal name, first, last, given, family]
+      names: [name, display name, legal name, first, middle, last, maiden, given, family]
     not_names: [
       user name, username, user agent, company, org, organization, organisation, file, path, table,
       class, host, repo, product, country, city,
@@ -137,7 +138,7 @@ rules:
   - name: tax_id
     class: national_id
     label: tax ID numbers
-    names: [tax id, tax number, tax identification]
+    names: [tax id, tax number, tax identification, tin]
     match: {columns: [tax_id]}
     no_match: {columns: [tax_rate, syntax_id]}
 
@@ -175,6 +176,7 @@ rules:
     names: [
       cvv, cvc, card security code, card expiry, card expiration, card expiry date,
       card expiration date, card exp, cardholder, cardholder name, name on card, card last,
+      embossed name,
     ]
     types: [text, integer, date]
     match: {columns: [cvv2, card_expiry, CardholderName, card_last4]}
@@ -195,9 +197,13 @@ rules:
 
   - name: bank_account
     label: bank account numbers
-    names: [bank account number, bank account no, bank acct no, bank acct number, bban]
+    names: [
+      bank account number, bank account no, bank acct no, bank acct number, bban,
+      "<payee> account number", "<payee> account no",
+    ]
+    in_tables: {tables: [bank account, bank detail], names: [account number, account no]}
     types: [text, integer]
-    match: {columns: [bank_account_number, BankAcctNo]}
+    match: {columns: [bank_account_number, BankAcctNo, payee_account_no, bank_accounts.account_no]}
     no_match: {columns: [account_number, bank_account_id, bank_name]}
 
   - name: ip_address
@@ -229,6 +235,7 @@ rules:
       password, passwd, pwd, passphrase, passcode, password salt, password digest, secret,
       secret key, api key, access key, private key, api token, access token, auth token,
       refresh token, session token, reset token, bearer token, security answer, otp, totp,
+      user pass, pin hash,
     ]
     in_tables: {tables: ["<person>", account, login, credential], names: [salt, pin, token]}
     not_names: [is, has]
@@ -241,6 +248,16 @@ rules:
     no_match:
       columns: [password_changed_at, recipes.salt, token_count, secretary]
       values: [$2.50, eyJust a word]
+
+  # A token can also be a word of a text or a place in a listing, so the values must agree.
+  - name: opaque_token
+    class: credential
+    label: secret tokens
+    hints: [token]
+    not_names: [page, next, continuation, cursor, sync, idempotency, request, lock, contract]
+    values: '^[A-Za-z0-9_+/=.:-]{16,}$'
+    match: {columns: [token, confirmation_token, token_hash], values: [x7Kq2-mZ9fLw0aB3tYcd]}
+    no_match: {columns: [token_type, next_page_token], values: [Bearer, the quick brown fox jumps]}
 
   - name: geo_location
     label: coordinates

@@ -39,8 +39,16 @@ rules:
       medical history, medical condition, clinical note, disability, vaccine, immunization,
     ]
     in_tables:
-      tables: [diagnosis, encounter, admission, lab result, prescription, allergy]
-      names: [description, note, reason, test name, result, result value]
-    types: [text, number, nested]
+      tables: [
+        diagnosis, encounter, admission, lab result, prescription, allergy, patient condition,
+        patient problem, patient procedure, patient treatment, patient observation,
+        patient medication, patient immunization, patient vaccination, patient care plan,
+        patient visit,
+      ]
+      names: [
+        code, description, note, reason, reason code, reason description, test name, value,
+        result, result value,
+      ]
+    types: [text, integer, number, nested]
     match: {columns: [drug_name, BloodType, diagnoses.description, lab_results.result_value]}
     no_match: {columns: [diagnosis_id, products.description, drugstore]}

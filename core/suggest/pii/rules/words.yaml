@@ -3,18 +3,25 @@ words:
   person: [
     person, individual, customer, cust, client, consumer, buyer, shopper, subscriber, member,
     employee, emp, staff, worker, manager, mgr, supervisor, director, officer, agent, rep,
-    representative, salesperson, clerk, cashier, driver, technician, contractor, applicant,
-    candidate, recruiter, contact, owner, holder, beneficiary, payee, recipient, sender, signer,
-    insured, claimant, borrower, tenant, resident, citizen, voter, donor, volunteer, guest,
+    representative, salesperson, assistant, clerk, cashier, driver, technician, contractor,
+    applicant, candidate, recruiter, contact, owner, holder, beneficiary, payee, recipient, sender,
+    signer, insured, claimant, borrower, tenant, resident, citizen, voter, donor, volunteer, guest,
     visitor, passenger, traveler, traveller, attendee, participant, respondent, patient, doctor,
     physician, nurse, clinician, practitioner, prescriber, student, pupil, teacher, instructor,
     professor, author, reviewer, editor, approver, requester, assignee, actor, player, coach,
     guardian, spouse, mother, father, dependent, kin, user,
   ]
+  # A table with a column of one of these names is about people, whatever it is called.
+  trait: [
+    birth date, date of birth, dob, birthday, ssn, marital status, hire date, job title,
+    occupation, specialty, speciality,
+  ]
+  payee: [payee, payer, beneficiary, counterparty]
   premises: [
     store, shop, outlet, warehouse, depot, office, branch, site, facility, plant, factory, center,
     centre, department, building, location, venue, station, airport, port, hospital, clinic,
     pharmacy, school, hotel, restaurant, city, country, region, state, zip, zip code, postcode,
+    organization, organisation,
   ]
   # What may follow the word that a column's name is about.
   qualifier: [
