@@ -1,6 +1,7 @@
 """The commands that decide rows, and take decisions back."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
 import click
@@ -31,11 +32,13 @@ from .output import DONE, PARTLY, confirm, progress_bar, say, show, show_json
 PREVIEWED = 20
 
 
-def _report(outcome: Outcome, as_json: bool) -> None:
-    if as_json:
-        show_json(outcome.as_json())
-    else:
-        show(outcome.sentence())
+def _report(outcome: Outcome, as_json: bool) -> int:
+    with suppress(BrokenPipeError):  # the decision stands whether or not this is read
+        if as_json:
+            show_json(outcome.as_json())
+        else:
+            show(outcome.sentence())
+    return PARTLY if outcome.changed_meanwhile else DONE
 
 
 def _decide(
@@ -45,10 +48,10 @@ def _decide(
     reason: str | None,
     as_json: bool,
     allow: Flag = NO_FLAGS,
-) -> None:
+) -> int:
     with progress_bar() as progress:
         outcome = bulk.decide(bench.review, query, status, bench.user, allow, reason, progress)
-    _report(outcome, as_json)
+    return _report(outcome, as_json)
 
 
 @click.command()
@@ -57,9 +60,9 @@ def _decide(
 @reason_option
 @json_option
 @with_bench()
-def accept(bench: Workbench, query: Query, allow: Flag, reason: str | None, as_json: bool) -> None:
+def accept(bench: Workbench, query: Query, allow: Flag, reason: str | None, as_json: bool) -> int:
     """Accept the pending rows that match QUERY, but for held ones."""
-    _decide(bench, Status.ACCEPTED, query, reason, as_json, allow)
+    return _decide(bench, Status.ACCEPTED, query, reason, as_json, allow)
 
 
 @click.command()
@@ -67,9 +70,9 @@ def accept(bench: Workbench, query: Query, allow: Flag, reason: str | None, as_j
 @reason_option
 @json_option
 @with_bench()
-def reject(bench: Workbench, query: Query, reason: str | None, as_json: bool) -> None:
+def reject(bench: Workbench, query: Query, reason: str | None, as_json: bool) -> int:
     """Reject the pending rows that match QUERY."""
-    _decide(bench, Status.REJECTED, query, reason, as_json)
+    return _decide(bench, Status.REJECTED, query, reason, as_json)
 
 
 @click.command()
@@ -77,9 +80,9 @@ def reject(bench: Workbench, query: Query, reason: str | None, as_json: bool) ->
 @reason_option
 @json_option
 @with_bench()
-def reset(bench: Workbench, query: Query, reason: str | None, as_json: bool) -> None:
+def reset(bench: Workbench, query: Query, reason: str | None, as_json: bool) -> int:
     """Send the rows that match QUERY back to pending."""
-    _decide(bench, Status.PENDING, query, reason, as_json)
+    return _decide(bench, Status.PENDING, query, reason, as_json)
 
 
 @click.command()
@@ -88,14 +91,16 @@ def reset(bench: Workbench, query: Query, reason: str | None, as_json: bool) -> 
 @reason_option
 @json_option
 @with_bench()
-def edit(bench: Workbench, id_: int, value: str, reason: str | None, as_json: bool) -> None:
+def edit(bench: Workbench, id_: int, value: str, reason: str | None, as_json: bool) -> int:
     """Replace a row's value and accept it.
 
     VALUE is a comment's text, or JSON for any other kind.
     """
     row = get_row(bench.review, id_)
     parsed = parse_value(row.kind, value)
-    _report(decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason), as_json)
+    return _report(
+        decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason), as_json
+    )
 
 
 @click.command()
@@ -116,7 +121,7 @@ def replace(
     allow: Flag,
     reason: str | None,
     yes: bool,
-) -> None:
+) -> int:
     """Find and replace in pending comments, and accept them."""
     review = bench.review
     with progress_bar() as progress:
@@ -129,7 +134,7 @@ def replace(
         confirm(f"{batch.forecast(allow).sentence(done=False)} Go ahead?")
     with progress_bar() as progress:
         outcome = batch.carry_out(review, bench.user, allow, reason, progress)
-    show(outcome.sentence())
+    return _report(outcome, as_json=False)
 
 
 @click.command()

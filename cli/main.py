@@ -1,7 +1,6 @@
 """The `lakevet` command: finds a subcommand without loading the others, and reports errors."""
 
 import importlib
-import os
 import re
 import sqlite3
 import sys
@@ -11,8 +10,10 @@ import click
 
 from ..core.errors import Cancelled, LakevetError
 from ..core.memory import collect_seldom
+from ..core.review.file import cause_of
+from ..core.review.patterns import searching
 from .options import place_options
-from .output import INTERRUPTED, NOTHING_CHANGED, say
+from .output import INTERRUPTED, NOTHING_CHANGED, PARTLY, flush_results, prepare_streams, say
 
 # Section of the help → module → its commands.
 COMMANDS = {
@@ -84,26 +85,28 @@ def run(arguments: list[str] | None = None) -> int:
     try:
         if re.search("[\ud800-\udfff]", " ".join(arguments)):
             raise LakevetError("An argument holds bytes that are not text in this locale.")
-        return lakevet.main(arguments, "lakevet", standalone_mode=False) or 0
+        with searching():
+            return lakevet.main(arguments, "lakevet", standalone_mode=False) or 0
     except click.ClickException as error:
         error.show()
     except LakevetError as error:
         say(str(error))
     except sqlite3.DatabaseError as error:
-        say(f"The review file could not be used: {error}.")
+        say(f"The review file could not be used: {cause_of(error)}.")
     except (click.Abort, Cancelled, KeyboardInterrupt):
         say("Interrupted.")
         return INTERRUPTED
     except OSError as error:
-        say(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        say(
+            f"{error.filename}: {error.strerror}."
+            if error.filename
+            else f"{error.strerror or error}."
+        )
     return NOTHING_CHANGED
 
 
 def main() -> None:
     collect_seldom()
+    prepare_streams()
     status = run()
-    try:
-        sys.stdout.flush()
-    except BrokenPipeError:  # as in `lakevet list | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)
+    sys.exit(status if flush_results() else status or PARTLY)

@@ -1,10 +1,12 @@
 """Results go to standard output, progress and messages to standard error."""
 
+import io
 import json
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ..core.display import visible
 from ..core.errors import LakevetError
@@ -14,13 +16,36 @@ DONE, PARTLY, NOTHING_CHANGED, INTERRUPTED = 0, 1, 2, 130
 _QUIET_SECONDS = 0.4
 
 
+def prepare_streams() -> None:
+    """Files and pipes get UTF-8, so that a script is exact; a terminal gets what it can show."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # started with it closed
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def flush_results() -> bool:
+    """False if they were lost. A reader that has seen enough, such as `head`, is no failure."""
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            say(f"The results could not be written: {error.strerror}.")
+            return False
+    return True
+
+
 def show(text: str) -> None:
     """A result. Like a message, it may hold outside text, so controls are made visible."""
     print(visible(text, keep_lines=True))
 
 
 def say(text: str) -> None:
-    print(visible(text, keep_lines=True), file=sys.stderr)
+    with suppress(OSError):  # a message that nobody can read must not stop the work
+        print(visible(text, keep_lines=True), file=sys.stderr)
 
 
 def show_json(record: object) -> None:

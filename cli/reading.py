@@ -31,4 +31,8 @@ def read_options(bench: Workbench, map_catalog: tuple[str, ...], **given: Any) -
     pairs = [[name.strip() for name in pair.split("=")] for pair in map_catalog]
     if not all(len(pair) == 2 and all(pair) for pair in pairs):
         raise LakevetError("--map-catalog takes OLD=NEW, as in dev=prod.")
+    if len({old.lower() for old, _ in pairs}) < len({(a.lower(), b.lower()) for a, b in pairs}):
+        raise LakevetError("--map-catalog gives one catalog two new names. Keep one.")
+    if dotted := next((name for pair in pairs for name in pair if "." in name), None):
+        raise LakevetError(f"--map-catalog takes catalogs, and {dotted!r} has more than one part.")
     return ReadOptions(tags=bench.settings.tags, catalog_map=dict(pairs), **given)

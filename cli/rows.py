@@ -1,6 +1,7 @@
 """`list` and `status`."""
 
 from collections import Counter
+from contextlib import suppress
 
 import click
 
@@ -10,6 +11,7 @@ from ..core.display import visible
 from ..core.model.flags import UNDECIDED, Flag, Status, flag_names
 from ..core.model.suggestion import KINDS
 from ..core.review.query import Query
+from ..core.review.rows import Row
 from ..core.review.select import ORDERS, Order, select_rows, tally
 from ..core.review.snapshots import oldest_read
 from ..core.workbench import Workbench
@@ -24,15 +26,19 @@ from .output import show, show_json, show_table
 @with_bench()
 def list_(bench: Workbench, query: Query, sort: Order, as_json: bool) -> None:
     """Print the rows that match QUERY."""
-    for row in select_rows(bench.review, query, sort):
-        if as_json:
-            show_json(row.as_json())
-            continue
-        flags = f"  [{' '.join(flag_names(row.flags))}]" if row.flags else ""
-        why = f"  {row.error or row.note}" if row.error or row.note else ""
-        value = changes.summary(row.kind, row.value)
-        head = f"{row.id:>6}  {row.status.label:<8}  {row.kind:<7}"
-        show(visible(f"{head}  {row.name}  {value}{flags}{why}"))
+    with suppress(BrokenPipeError):  # as in `lakevet list | head`
+        for row in select_rows(bench.review, query, sort):
+            if as_json:
+                show_json(row.as_json())
+            else:
+                show(visible(_line(row)))
+
+
+def _line(row: Row) -> str:
+    flags = f"  [{' '.join(flag_names(row.flags))}]" if row.flags else ""
+    why = f"  {row.error or row.note}" if row.error or row.note else ""
+    head = f"{row.id:>6}  {row.status.label:<8}  {row.kind:<7}"
+    return f"{head}  {row.name}  {changes.summary(row.kind, row.value)}{flags}{why}"
 
 
 @click.command()

@@ -40,7 +40,7 @@ class Workbench:
         if not (local or profile or warehouse):
             local = environment("LAKEVET_LOCAL")
         self.options = WarehouseOptions(str(local) if local else None, profile, warehouse)
-        self.user = by or environment("LAKEVET_USER") or getpass.getuser()
+        self.user = by or environment("LAKEVET_USER") or _login_name()
         config = config or environment("LAKEVET_CONFIG")
         self.config = Path(config) if config else None
         self.settings: Settings = load_settings(self.config)
@@ -121,3 +121,10 @@ class Workbench:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError) as error:  # a container's user can have no name
+        raise LakevetError("This user has no login name. Give --by or LAKEVET_USER.") from error

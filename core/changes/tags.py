@@ -86,6 +86,7 @@ class _TagOperation(Operation):
 
     def simulate(self, state: TableState) -> None:
         tags = _tags(state, self.column)
+        state.forget_counts()
         for key, value in self.wanted().items():
             if value is None:
                 tags.pop(key, None)
@@ -201,7 +202,11 @@ class TagChange(Change):
         flags = NO_FLAGS
         for key, value in changed.items():
             old = held.get(key)
-            sensitive = proposal.kind == "pii" or sensitivity.is_sensitivity_key(key, tags)
+            sensitive = (
+                proposal.kind == "pii"
+                or sensitivity.is_sensitivity_key(key, tags)
+                or (proposal.kind == "tag" and sensitivity.is_plainly_a_type(old))
+            )
             if sensitive and sensitivity.is_clean(old):
                 continue
             if old or (old == "" and value is None):
@@ -220,12 +225,9 @@ class TagChange(Change):
         added = sum(value is not None and key not in held for key, value in changed.items())
         if added and len(held) + added > MAX_TAGS_PER_OBJECT:
             return f"A table or column takes at most {MAX_TAGS_PER_OBJECT} tags."
-        if added and proposal.column is not None:
-            in_use = sum(len(column.tags) for column in state.columns.values())
-            if in_use + added > MAX_COLUMN_TAGS_PER_TABLE:
-                return (
-                    f"A table's columns take at most {MAX_COLUMN_TAGS_PER_TABLE:,} tags together."
-                )
+        on_column = added and proposal.column is not None
+        if on_column and state.column_tag_count + added > MAX_COLUMN_TAGS_PER_TABLE:
+            return f"A table's columns take at most {MAX_COLUMN_TAGS_PER_TABLE:,} tags together."
         return None
 
     def operations(

@@ -14,22 +14,28 @@ class Leak(NamedTuple):
 _EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,}")
 _DIGITS = re.compile(r"[0-9][0-9 ().-]{4,}[0-9]")
 """Every other shape holds such a run, and most comments have none: this is the cheap test."""
-_ALONE = r"(?<![\w.+-])(?:{})(?![\w-]|\.\d)"
+_HYPHENS = re.compile(r"(?<=\d)[\u2010-\u2012](?=\d)")
+_SPACES = re.compile(r"[\u00a0\u2009\u202f]")
+"""Models often set numbers with typographic hyphens and spaces."""
+_ALONE = r"(?<![\w+-])(?<!\d\.)(?:{})(?![\w-]|\.\d)"
 _CARD = r"[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
 _IBAN = r"[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
 _ID = r"\d{3}-\d\d-\d{4}|\d{3}\.\d{3}\.\d{3}-\d\d|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"
 _PHONE = (
     r"\+\d(?:[ .()-]{0,2}\d){7,14}"
-    r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}"
+    r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?:x\d{1,5})?"
     r"|(?:\(0\d{1,4}\)|0\d{2,4})[ -]\d{3,4}[ -]?\d{3,4}|0\d(?:[ .]\d\d){4}"
 )
 _BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
 _PERSONAL = re.compile(
-    r"ssn|social.sec|passport|licen[cs]e|national|\btax|tax_|mrn|medical.rec|nhs|insur|policy"
-    r"|member|account|iban|card|phone|mobile|\bfax|\btel\b|npi",
+    r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs|insur|policy"
+    r"|member|account|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
+    r"|\bfax|\btel\b|npi",
     re.IGNORECASE,
 )
-_LIMIT = re.compile(r"most|up to|max|than|below|under|between|epoch", re.IGNORECASE)
+_LIMIT = re.compile(r"most|up to|max|than|below|under|between|epoch|\b[01] to ", re.IGNORECASE)
+_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
+_DATED = re.compile(r"(?<![a-z])date|yyyy", re.IGNORECASE)
 
 
 def _is_card(found: re.Match[str], column: str | None) -> bool:
@@ -52,7 +58,8 @@ def _is_somebodys(found: re.Match[str], column: str | None) -> bool:
     """A bare number counts only where the column or the words before it make it personal."""
     before = found.string[max(0, found.start() - 120) : found.start()]
     personal = _PERSONAL.search(f"{column} {before}") and not _LIMIT.search(before[-16:])
-    return bool(personal) and _is_no_placeholder(found, column)
+    is_date = _DATE.fullmatch(found[0]) and _DATED.search(f"{column} {before}")
+    return bool(personal) and not is_date and _is_no_placeholder(found, column)
 
 
 _SHAPES = [
@@ -70,6 +77,8 @@ _ANY_SHAPE = re.compile(_ALONE.format("|".join((_CARD, _IBAN, _ID, _PHONE))))
 
 def find_leaks(text: str, column: str | None = None) -> list[Leak]:
     leaks = []
+    if not text.isascii():
+        text = _SPACES.sub(" ", _HYPHENS.sub("-", text))
     if "@" in text:
         leaks += [Leak(*found.span(), "an e-mail address") for found in _EMAIL.finditer(text)]
     run = _DIGITS.search(text)

@@ -90,6 +90,13 @@ class Batch:
 
 def count_batch(review: Review, query: Query, status: Status, progress: Progress = silent) -> Batch:
     await_imports(review, progress)
+    return count_now(review, query, status)
+
+
+def count_now(review: Review, query: Query, status: Status) -> Batch:
+    """Without waiting for an import."""
+    if Status.SUPERSEDED in query.statuses and status is not Status.ACCEPTED:
+        query = query.where(f"st.resumes IS NOT {Status.APPLIED:d}")  # only a rollback changes it
     # A row that changes during the count is stamped later than this, and so is never taken.
     as_of = review.clock()
     return Batch(query, status, as_of, tally(review, query))

@@ -16,6 +16,7 @@ from ..review.assess import judge_edit
 from ..review.file import Review
 from ..review.intake import await_imports
 from ..review.log import Action, consequence
+from ..review.patterns import substitute
 from ..review.query import Query
 from ..review.rows import KIND_CODES, VALUE, Row
 from ..review.select import Sort, select_rows
@@ -101,15 +102,15 @@ def count_replacements(
         raise LakevetError("Give the text to find.")
     comments = query.where("st.kind = ?", KIND_CODES["comment"])
     try:
-        pattern = re.compile(find if regex else re.escape(find))
-        template = replacement if regex else replacement.replace("\\", "\\\\")
-        pattern.sub(template, "")
-    except (re.error, IndexError) as error:
+        if regex:
+            re.sub(find, replacement, "")
+    except (re.error, IndexError, RecursionError, OverflowError) as error:
         raise LakevetError(f"The expression or its replacement is not valid: {error}.") from error
 
     def replaced(row: Row) -> str | None:
-        text = pattern.sub(template, row.value)
-        return None if text == row.value else text
+        old = row.value
+        text = substitute(find, replacement, old) if regex else old.replace(find, replacement)
+        return None if text == old else text
 
     candidates = comments if regex else comments.where(f"instr({VALUE}, ?)", find)
     return count_edits(review, candidates, replaced, f"{find!r} to {replacement!r}", progress)

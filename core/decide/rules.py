@@ -9,9 +9,8 @@ from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.intake import await_imports
 from ..review.query import parse_query
-from ..review.select import tally
 from ..settings import Rule
-from .bulk import Batch
+from .bulk import count_now
 from .outcome import Outcome
 
 
@@ -36,7 +35,7 @@ def run_rules(
     with suppress(_Rehearsed), review.transaction():
         for rule, (query, allow) in zip(rules, parsed, strict=True):
             status = Status.ACCEPTED if rule.decision == "accept" else Status.REJECTED
-            batch = Batch(query, status, review.clock(), tally(review, query))
+            batch = count_now(review, query, status)
             outcomes.append(batch.carry_out(review, who, allow, rule.reason, progress))
         if dry_run:
             raise _Rehearsed

@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from ..display import counted
 from ..model.flags import Status
-from ..review.file import Review
+from ..review.file import Review, to_json
 from ..review.log import Action, consequence, stamp_tables
 from ..review.revise import revise
+from ..review.rivals import resolve_rivals
+from ..review.roll_up import roll_up
 from ..review.rows import KIND_CODES, rows_by_id
+from ..review.table import TableRows
 
 DECISIONS = ("accept", "reject", "reset", "edit", "merge")
 """The kinds of action that can be undone."""
@@ -19,6 +22,8 @@ _AS_LEFT = f"""st.decision IS t.decision AND (st.status = t.status
     OR t.status = {Status.ACCEPTED:d} AND st.status IN ({Status.FAILED:d}, {Status.STALE:d})
     OR t.status = {Status.PENDING:d} AND st.status = {Status.SUPERSEDED:d}
         AND st.successor IS NULL AND st.kind = {KIND_CODES["pk"]})"""
+_FOLLOWED = "t.decision IS t.was_decision"
+"""The action did not decide this row: it is a rival, or a table's type."""
 _ROWS_OF = "FROM transitions t CROSS JOIN states st ON st.id = t.id WHERE t.action = ?"
 
 
@@ -67,17 +72,18 @@ def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
         if target is None:
             return None
         db, stamp = review.db, review.clock()
-        left = [
-            id_ for (id_,) in db.execute(f"SELECT t.id {_ROWS_OF} AND NOT ({_AS_LEFT})", (target,))
-        ]
+        sql = f"""SELECT t.id {_ROWS_OF} AND NOT ({_AS_LEFT})
+            AND NOT ({_FOLLOWED} AND st.decision IS t.decision)"""
+        left = [id_ for (id_,) in db.execute(sql, (target,))]
         action = Action(review, who, verb, detail={"skipped": len(left)}, reverts=target).id
         count = db.execute(
             f"""INSERT OR FAIL INTO transitions
             SELECT {action}, t.id, st.flags, st.status, st.decision,
                 st.edit, st.seen, st.successor, st.resumes,
                 t.was_status, t.was_decision, t.was_edit, t.was_seen, NULL, NULL
-            {_ROWS_OF} AND {_AS_LEFT}""",
-            (target,),
+            {_ROWS_OF} AND {_AS_LEFT} AND (st.successor IS NULL
+                OR st.successor NOT IN (SELECT value FROM json_each(?)))""",
+            (target, to_json(left)),
         ).rowcount
         db.execute(
             f"""UPDATE OR FAIL states SET stamp = {stamp}, error = NULL,
@@ -88,8 +94,17 @@ def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
             (target, action),
         )
         stamp_tables(review, action, count)
+        count -= review.scalar(
+            f"""SELECT count(*) FROM states st INDEXED BY states_entangled
+            CROSS JOIN transitions t ON t.action = ? AND t.id = st.id
+            WHERE st.entangled AND {_FOLLOWED}""",
+            action,
+        )
         for table_id in _tables_to_reconsider(review, action):
-            revision.reconsider(table_id)
+            with revision.table(table_id) as table:
+                if _has_moved_on(table, who, action):
+                    resolve_rivals(table)
+                    roll_up(table, regardless=True)
         first = review.scalar(
             "SELECT id FROM transitions WHERE action = ? AND decision IS NOT was_decision LIMIT 1",
             action,
@@ -99,6 +114,21 @@ def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
         for row in rows_by_id(review, left[:NAMES_SHOWN])
     ]
     return Reversal(verb, count, first, len(left), names)
+
+
+def _has_moved_on(table: TableRows, who: str, action: int) -> bool:
+    """Whether sensitivity was taken back beside a column that is applied or another person's.
+
+    The table's type is then not the one from before the action, and is worked out again.
+    """
+    if not any(row.kind == "pii" for row in table.rows):
+        return False
+    of_tags = f"st.table_id = ? AND st.kind IN ({KIND_CODES['pii']}, {KIND_CODES['tag']})"
+    sql = f"""SELECT EXISTS (SELECT 1 FROM states st CROSS JOIN transitions t
+            ON t.action = ? AND t.id = st.id WHERE {of_tags} AND (st.position OR {_FOLLOWED}))
+        AND EXISTS (SELECT 1 FROM states st CROSS JOIN actions a ON a.id = st.decision
+            WHERE {of_tags} AND st.position AND (a.who != ? OR st.status = {Status.APPLIED:d}))"""
+    return bool(table.review.scalar(sql, action, table.id, table.id, who))
 
 
 def _tables_to_reconsider(review: Review, action: int) -> list[int]:

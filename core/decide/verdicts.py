@@ -9,7 +9,7 @@ from ..errors import LakevetError
 from ..model.flags import BLOCKING, HELD, Flag, Status, flag_names
 from ..model.suggestion import Value
 from ..progress import Progress, silent
-from ..review.assess import judge
+from ..review.assess import judge_edit
 from ..review.file import Review, to_json
 from ..review.log import Action
 from ..review.revise import Revision, revise
@@ -93,9 +93,6 @@ def admitted(
     table: TableRows, verdicts: list[Verdict], allow: Flag, outcome: Outcome
 ) -> list[Verdict]:
     """The verdicts that may be carried out; the rest are counted in `outcome`."""
-    targets = defaultdict(list)
-    for row in table.rows:
-        targets[row.position].append(row)
     passed = []
     for verdict in verdicts:
         row = table.by_id[verdict.id]
@@ -106,13 +103,15 @@ def admitted(
             outcome.skipped[row.id] = CHANGED
         elif status is verdict.status and value is row.value and not verdict.reason:
             outcome.not_eligible += 1
-        elif row.status is Status.APPLIED:
+        elif row.status is Status.APPLIED or (
+            row.resumes == Status.APPLIED and verdict.status is not Status.ACCEPTED
+        ):
             outcome.not_eligible += 1
             outcome.skipped[row.id] = APPLIED
         elif verdict.status is not Status.ACCEPTED:
             passed.append(verdict)
         else:
-            flags, reason = judge(table, row, value, targets[row.position])
+            flags, reason = judge_edit(table, row, value)
             if held := withheld(flags, allow):
                 outcome.hold(held)
                 why = f"is held by {', '.join(flag_names(held))}"

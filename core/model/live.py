@@ -1,5 +1,7 @@
 """What the catalog holds for one table."""
 
+from functools import cached_property
+
 import msgspec
 
 VIEW_TYPES = frozenset({"VIEW", "METRIC_VIEW"})
@@ -29,7 +31,7 @@ class Key(msgspec.Struct, omit_defaults=True):
     ref_columns: list[str] = []
 
 
-class TableState(msgspec.Struct, omit_defaults=True):
+class TableState(msgspec.Struct, omit_defaults=True, dict=True):
     name: str
     type: str = "MANAGED"
     owner: str | None = None
@@ -52,6 +54,15 @@ class TableState(msgspec.Struct, omit_defaults=True):
         """A column's stored spelling; the given one if there is no such column."""
         found = self.column(name)
         return found.name if found else name
+
+    @cached_property
+    def column_tag_count(self) -> int:
+        """Kept, because every tag suggestion on a wide table asks for it."""
+        return sum(len(column.tags) for column in self.columns.values())
+
+    def forget_counts(self) -> None:
+        """Call this when changing a column's tags."""
+        vars(self).pop("column_tag_count", None)
 
     def copy(self) -> "TableState":
         return msgspec.json.decode(msgspec.json.encode(self), type=TableState)

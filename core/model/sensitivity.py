@@ -22,6 +22,11 @@ def is_clean(value: str | None) -> bool:
     return value is None or value == NOT_SENSITIVE
 
 
+def is_plainly_a_type(value: str | None) -> bool:
+    """Whether a tag states sensitivity whatever its key, which a site may have renamed."""
+    return value in TYPES and value not in (NOT_SENSITIVE, "all")
+
+
 def lowers(old: str | None, new: str | None) -> bool:
     """Whether replacing one sensitivity tag's value may take protection away."""
     if old is None or is_clean(old) or old == new:

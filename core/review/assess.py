@@ -6,7 +6,7 @@ from .. import changes
 from ..checks import comment_flags
 from ..model.flags import APPROVED, BLOCKING, UNDECIDED, Flag, Status
 from ..model.suggestion import Value
-from .rivals import compete, neighbourhoods
+from .rivals import compete
 from .rows import Row, encode_value, seen_value
 from .table import TableRows
 
@@ -19,7 +19,7 @@ class Assessment(NamedTuple):
     reason: str | None
 
 
-def judge(table: TableRows, row: Row, value: Value, neighbours: list[Row]) -> Assessment:
+def judge_edit(table: TableRows, row: Row, value: Value) -> Assessment:
     """The flags that the row would have with this value."""
     proposal = row if value is row.value else row.with_value(value)
     found, reason = changes.check(proposal, table.lookup, table.review.settings.tags)
@@ -35,7 +35,7 @@ def judge(table: TableRows, row: Row, value: Value, neighbours: list[Row]) -> As
     if row.status not in APPROVED or value is not row.value:
         if row.rolled_back:
             flags |= Flag.REVISIT.value
-        for other in neighbours:
+        for other in table.neighbours(proposal):
             if other is not row and other.status in UNDECIDED and compete(proposal, other):
                 flags |= Flag.CONFLICT.value
             if other is not row and other.status in APPROVED and compete(proposal, other):
@@ -43,18 +43,14 @@ def judge(table: TableRows, row: Row, value: Value, neighbours: list[Row]) -> As
     return Assessment(Flag(flags), reason)
 
 
-def judge_edit(table: TableRows, row: Row, value: Value) -> Assessment:
-    return judge(table, row, value, [each for each in table.rows if each.position == row.position])
-
-
 def assess(table: TableRows) -> None:
-    for group in neighbourhoods(table.rows):
+    for group in table.neighbourhoods():
         for row in group:
             if row.status in (Status.ACCEPTED, Status.FAILED) and _went_stale(table, row):
                 table.move(row, Status.STALE)
         in_play = [row for row in group if row.status is not Status.SUPERSEDED or row.successor]
         for row in group:
-            row.flags, row.note = judge(table, row, row.value, in_play)
+            row.flags, row.note = judge_edit(table, row, row.value)
             alone = len(in_play) == 1 and in_play[0] is row and not row.rolled_back
             row.entangled = not alone or row.kind not in _STANDS_ALONE
 

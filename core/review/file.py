@@ -1,7 +1,6 @@
 """Opening the review file: SQLite in WAL mode, one connection per thread."""
 
 import os
-import re
 import sqlite3
 import stat
 import threading
@@ -16,6 +15,7 @@ import msgspec
 from ..errors import LakevetError
 from ..model.live import TableState
 from ..settings import Settings
+from .patterns import regexp
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -52,9 +52,11 @@ class Review:
             if not path.exists():
                 # Imported comments can quote row values, so only the owner may read the file.
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+            elif path.is_file() and not path.stat().st_size:
+                path.chmod(0o600)
             self._prepare()
         except (OSError, sqlite3.DatabaseError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
+            cause = error.strerror if isinstance(error, OSError) else cause_of(error)
             raise LakevetError(f"Cannot open {path} as a review: {cause}.") from error
 
     @property
@@ -68,7 +70,7 @@ class Review:
             # The WAL holds a decision on a million rows without copying it back at once.
             db.execute(f"PRAGMA wal_autocheckpoint = {WAL_BYTES // PAGE_BYTES}")
             db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
-            db.create_function("regexp", 2, _regexp, deterministic=True)
+            db.create_function("regexp", 2, regexp, deterministic=True)
             db.create_function("fold", 1, lambda text: text and text.lower(), deterministic=True)
             return db
 
@@ -158,7 +160,7 @@ class Review:
         """A lock on this review between processes, which dies with its holder."""
         from filelock import FileLock
 
-        mode = stat.S_IMODE(self.path.stat().st_mode)
+        mode = stat.S_IMODE(self.path.stat().st_mode) | 0o600
         return FileLock(f"{self.path}-{name}.lock", mode=mode)
 
     def close(self) -> None:
@@ -167,9 +169,14 @@ class Review:
             db.close()
 
 
+def cause_of(error: sqlite3.DatabaseError) -> str:
+    if "readonly" in str(error):
+        return (
+            "it is read-only. The file, its folder, and any -wal and -shm files beside it "
+            "must be writable"
+        )
+    return str(error)
+
+
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-def _regexp(pattern: str, text: str | None) -> bool:
-    return text is not None and re.search(pattern, text) is not None

@@ -12,23 +12,39 @@ from .rows import KIND_CODES, Row, rows_by_id
 from .table import TableRows
 
 SOURCE = "lakevet parent key"
+_PARENTS = "(SELECT value FROM json_each(?1))"
+_KEYS_TO_PARENTS = f"""
+    SELECT st.id, st.table_id, st.status, st.flags, s.value
+    FROM suggestions s CROSS JOIN states st ON st.id = s.id
+    WHERE s.column IS NULL AND json_valid(s.value)
+        AND json_extract(s.value, '$.ref_table') IN {_PARENTS}
+        AND st.kind = {KIND_CODES["fk"]} AND st.edit IS NULL
+    UNION ALL
+    SELECT st.id, st.table_id, st.status, st.flags, e.value
+    FROM states st INDEXED BY states_foreign_keys CROSS JOIN edits e ON e.id = st.edit
+    WHERE st.kind = {KIND_CODES["fk"]} AND st.edit > 0
+        AND json_extract(e.value, '$.ref_table') IN {_PARENTS}
+"""
 
 
-def foreign_keys_to(review: Review, parents: Iterable[str]) -> list[Row]:
-    sql = f"""
-        SELECT st.id FROM states st INDEXED BY states_foreign_keys
-        JOIN suggestions s ON s.id = st.id LEFT JOIN edits e ON e.id = st.edit
-        WHERE st.kind = {KIND_CODES["fk"]}
-            AND json_extract(coalesce(e.value, s.value), '$.ref_table')
-                IN (SELECT value FROM json_each(?))
-    """
+def children_of(review: Review, parents: Iterable[str]) -> list[int]:
+    """The tables with a row for a foreign key to one of these."""
+    sql = f"SELECT DISTINCT table_id FROM ({_KEYS_TO_PARENTS}) ORDER BY 1"
+    return [id_ for (id_,) in review.db.execute(sql, (to_json(list(parents)),))]
+
+
+def standing_keys_to(review: Review, parents: Iterable[str]) -> list[Row]:
+    """One for each set of columns referenced, since a parent can have thousands of children."""
+    sql = f"""SELECT min(id) FROM ({_KEYS_TO_PARENTS})
+        WHERE status IN ({", ".join(f"{status:d}" for status in STANDING)})
+        GROUP BY json_extract(value, '$.ref_table', '$.ref_columns'), flags & {BLOCKING.value} = 0
+        ORDER BY 1"""
     ids = [id_ for (id_,) in review.db.execute(sql, (to_json(list(parents)),))]
     return list(rows_by_id(review, ids))
 
 
-def offer_primary_keys(parent: TableRows, foreign_keys: list[Row]) -> None:
+def offer_primary_keys(parent: TableRows, standing: list[Row]) -> None:
     """Suggest the keys that these children need, and withdraw those that none needs any more."""
-    standing = [row for row in foreign_keys if row.status in STANDING]
     needed = {column_set(row.value["ref_columns"]) for row in standing}
     for row in parent.rows:
         unwanted = row.source == SOURCE and column_set(row.value["columns"]) not in needed

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from ..errors import LakevetError
 from ..model.flags import FLAGS_BY_NAME, HELD, STATUSES_BY_NAME, Status
 from .file import to_json
+from .patterns import compiled
 from .rows import KIND_CODES, VALUE
 
 MAX_QUERY_LENGTH = 20_000
@@ -176,11 +177,9 @@ def _any_case(char: str) -> str:
 
 
 def _regex(pattern: str) -> Clause:
-    try:
-        re.compile(pattern)
-    except (re.error, RecursionError, OverflowError) as error:
-        raise LakevetError(f"/{pattern}/ is not a regular expression: {error}.") from error
-    return f"{VALUE} REGEXP ? OR s.column REGEXP ? OR {_NAME} REGEXP ?", (f"(?i){pattern}",) * 3
+    any_case = f"(?i){pattern}"
+    compiled(any_case)
+    return f"{VALUE} REGEXP ? OR s.column REGEXP ? OR {_NAME} REGEXP ?", (any_case,) * 3
 
 
 def _confidence(operator: str, text: str) -> Clause:

@@ -10,7 +10,7 @@ from ..model.live import Absent, Live, Unread
 from .assess import assess
 from .file import to_json
 from .log import Action, consequence
-from .parent_keys import foreign_keys_to, offer_primary_keys
+from .parent_keys import children_of, offer_primary_keys, standing_keys_to
 from .rivals import resolve_rivals
 from .roll_up import roll_up
 from .table import TableRows
@@ -86,11 +86,11 @@ class Revision:
         review = self.review
         children = Revision(consequence(review))
         if self._reread:
-            for table_id in sorted({row.table_id for row in foreign_keys_to(review, self._reread)}):
+            for table_id in children_of(review, self._reread):
                 children.reconsider(table_id)
         if parents := self._parents | children._parents:
             keys = defaultdict(list)
-            for row in foreign_keys_to(review, parents):
+            for row in standing_keys_to(review, parents):
                 keys[row.value["ref_table"]].append(row)
             offers = Revision(consequence(review))
             for name in sorted(parents):

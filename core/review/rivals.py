@@ -18,14 +18,6 @@ def compete(one: Proposal, other: Proposal) -> bool:
     return any(ours[slot] != theirs[slot] for slot in ours.keys() & theirs.keys())
 
 
-def neighbourhoods(rows: Iterable[Row]) -> list[list[Row]]:
-    """The rows by target and sort of change; rivals are always neighbours."""
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row.position, type(CHANGES[row.kind])].append(row)
-    return list(groups.values())
-
-
 def recency(row: Row) -> tuple[str, int]:
     return (row.created_at or "", row.id)
 
@@ -46,18 +38,29 @@ def newest(rows: Iterable[Row]) -> Row:
 
 def resolve_rivals(table: TableRows) -> None:
     """An accepted row supersedes its rivals, and gives them back when it is taken back."""
-    for group in neighbourhoods(table.rows):
+    _release(table)
+    for group in table.neighbourhoods():
         if len(group) > 1:
-            _release(table, group)
             _claim(table, group)
 
 
-def _release(table: TableRows, group: list[Row]) -> None:
-    for row in group:
-        if row.successor is not None:
-            winner = table.by_id[row.successor]
-            if winner.status in (Status.PENDING, Status.REJECTED) or not compete(winner, row):
-                table.move(row, Status(row.resumes))
+def _release(table: TableRows) -> None:
+    """Undo and rollback restore an earlier accept. Any other decision must not approve a value."""
+    withdrawn = set(table.decided)
+    beaten = [row for row in table.rows if row.successor is not None]
+    while freed := [row for row in beaten if _is_free(table, row)]:
+        for row in freed:
+            status = Status(row.resumes)
+            if row.successor in withdrawn and status in (Status.ACCEPTED, Status.FAILED):
+                status = Status.PENDING
+                withdrawn.add(row.id)
+            table.move(row, status)
+        beaten = [row for row in beaten if row.successor is not None]
+
+
+def _is_free(table: TableRows, row: Row) -> bool:
+    winner = table.by_id[row.successor or 0]
+    return winner.status in (Status.PENDING, Status.REJECTED) or not compete(winner, row)
 
 
 def _claim(table: TableRows, group: list[Row]) -> None:

@@ -14,12 +14,15 @@ from .table import TableRows
 SOURCE = "lakevet roll-up"
 
 
+def _states_type(row: Row, keys: tuple[str, str]) -> bool:
+    return row.column is not None and row.kind in ("pii", "tag") and keys[1] in row.value
+
+
 def table_type(table: TableRows, rows: Iterable[Row], keys: tuple[str, str]) -> str:
     """For each column the accepted value, else the live tag, else the pending suggestion."""
     accepted, pending = defaultdict(list), defaultdict(list)
     for row in rows:
-        states_type = row.kind in ("pii", "tag") and keys[1] in row.value
-        if states_type and row.column is not None and Flag.MISSING not in row.flags:
+        if row.column and _states_type(row, keys) and Flag.MISSING not in row.flags:
             if row.status in APPROVED:
                 accepted[row.column.lower()].append(sensitivity.type_of(row.value, keys))
             elif row.status in UNDECIDED:
@@ -34,14 +37,18 @@ def table_type(table: TableRows, rows: Iterable[Row], keys: tuple[str, str]) -> 
     )
 
 
-def roll_up(table: TableRows) -> None:
+def roll_up(table: TableRows, *, regardless: bool = False) -> None:
+    """If a decision changed the table's type, or `regardless`, suggest the type it has now."""
     labelled = [row for row in table.rows if row.kind == "pii"]
-    if not labelled or not table.decided:
+    if not labelled or not (table.decided or regardless):
         return
     tags = table.review.settings.tags
     keys = sensitivity.tag_keys(labelled[0].value, tags)
     type_ = table_type(table, table.rows, keys)
-    if type_ == table_type(table, table.before.values(), keys):
+    # While a column's suggestions disagree the table has no one type, so settling that is a change.
+    was = (table.before[id_] for id_ in table.decided)
+    settled = any(Flag.CONFLICT in row.flags and _states_type(row, keys) for row in was)
+    if not (regardless or settled) and type_ == table_type(table, table.before.values(), keys):
         return
     standing = [row for row in labelled if row.column is None and row.status in STANDING]
     outdated = [row for row in standing if sensitivity.type_of(row.value, keys) != type_]

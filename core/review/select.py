@@ -12,6 +12,7 @@ import msgspec
 from ..model.flags import APPROVED, BLOCKING, HELD, UNDECIDED, Flag, Status
 from ..model.suggestion import KINDS, Kind
 from .file import Review, to_json
+from .patterns import searching
 from .query import EVERYTHING, Query
 from .rows import KIND_CODES, VALUE, Row, rows_by_id
 
@@ -36,11 +37,13 @@ def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator
     if order != "table":
         source, parameters = query.sql(joined=order != "risk")
         sql = f"SELECT st.id {source} ORDER BY {_SORTS[order]}, {_IN_PLACE}"
-        cursor = review.db.execute(sql, parameters)
+        with searching():  # sorting finds every row before it gives the first
+            cursor = review.db.execute(sql, parameters)
         while records := cursor.fetchmany(_ROWS_PER_SLICE):
             yield array("I", [id_ for (id_,) in records])
         return
 
+    @searching()
     def ids(piece: Query) -> array:
         source, parameters = piece.sql()
         sql = f"SELECT json_group_array(id) FROM (SELECT st.id {source} ORDER BY {_IN_PLACE})"
@@ -76,11 +79,13 @@ def select_rows(review: Review, query: Query = EVERYTHING, order: Order = "table
         yield from rows_by_id(review, ids)
 
 
+@searching()
 def first_id(review: Review, query: Query) -> int | None:
     source, parameters = query.sql()
     return review.scalar(f"SELECT st.id {source} ORDER BY {_IN_PLACE} LIMIT 1", *parameters)
 
 
+@searching()
 def table_names(review: Review, query: Query = EVERYTHING) -> list[str]:
     """The tables that have a matching row, in list order."""
     source, parameters = query.sql()
@@ -99,6 +104,7 @@ class Sort(NamedTuple):
 def tally(review: Review, query: Query = EVERYTHING) -> Counter[Sort]:
     """The matching rows, counted by kind, status and flags."""
 
+    @searching()
     def packed_sorts(piece: Query) -> list[int]:
         source, parameters = piece.sql()
         sql = f"SELECT json_group_array(st.flags * 256 + st.status * 16 + st.kind) {source}"

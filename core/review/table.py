@@ -2,12 +2,14 @@
 
 import copy
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
 
 from ..changes import CHANGES
+from ..changes.keys import column_set
 from ..model.flags import NO_FLAGS, Flag, Status
 from ..model.live import Live, TableState
 from ..model.suggestion import Proposal, Value
@@ -52,6 +54,21 @@ class TableRows:
             found[id_].append(Finding(text, Flag(flags), value))
         return dict(found)
 
+    @cached_property
+    def _places(self) -> dict[Hashable, list[Row]]:
+        places = defaultdict(list)
+        for row in self.rows:
+            places[_place(row)].append(row)
+        return places
+
+    def neighbours(self, proposal: Proposal) -> list[Row]:
+        """The rows that could compete with it."""
+        return self._places.get(_place(proposal), [])
+
+    def neighbourhoods(self) -> list[list[Row]]:
+        """The rows in groups; rivals are always in the same one."""
+        return list(self._places.values())
+
     def move(self, row: Row, status: Status, error: str | None = None) -> None:
         """Change a row's status, leaving its decision as it is."""
         row.status, row.error, row.successor, row.resumes = status, error, None, None
@@ -72,6 +89,8 @@ class TableRows:
             sql = "INSERT INTO edits (value) VALUES (?)"
             row.value, row.edit = value, self.review.insert(sql, edited) if is_edit else None
             show_live(row, self.state)
+            if row.kind == "fk":  # it may be on other columns now
+                self.__dict__.pop("_places", None)
         self.move(row, status)
         row.decision, row.seen = self.action.id, self.snapshot
         self.decided.add(row.id)
@@ -80,16 +99,10 @@ class TableRows:
     def find(self, proposal: Proposal) -> Row | None:
         """The row that suggested just this."""
         slots = CHANGES[proposal.kind].slots
-        target = (proposal.kind, (proposal.column or "").lower(), slots(proposal.value))
-        return next(
-            (
-                row
-                for row in self.rows
-                if row.kind == proposal.kind
-                and (row.kind, (row.column or "").lower(), slots(row.suggested)) == target
-            ),
-            None,
-        )
+        # An edited foreign key is no longer where it was suggested.
+        near = self.rows if proposal.kind == "fk" else self.neighbours(proposal)
+        alike = (row for row in near if row.kind == proposal.kind)
+        return next((row for row in alike if slots(row.suggested) == slots(proposal.value)), None)
 
     def derive(self, proposal: Proposal, source: str, evidence: str | None = None) -> Row:
         """The row that suggested just this, else a new one."""
@@ -113,6 +126,7 @@ class TableRows:
             *(NO_FLAGS, Status.SUPERSEDED, self.snapshot),
         )
         [row] = rows_by_id(review, [id_])
+        self._places[_place(row)].append(row)
         self.rows.append(row)
         self.by_id[id_], self.before[id_] = row, copy.copy(row)
         return row
@@ -172,6 +186,13 @@ class TableRows:
             author,
             reason,
         )
+
+
+def _place(proposal: Proposal) -> Hashable:
+    """Its target and sort of change; for a foreign key, its columns."""
+    if proposal.kind == "fk":
+        return column_set(proposal.value["columns"])
+    return proposal.column and proposal.column.lower(), type(CHANGES[proposal.kind])
 
 
 def _logged(row: Row) -> tuple[int | None, ...]:

@@ -1,6 +1,7 @@
 """Putting a source's new suggestions into the review. A million rows pass through here."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from itertools import chain
 from sqlite3 import Connection
 from typing import Any
@@ -79,6 +80,7 @@ class Writer:
         positions = {name: n for n, name in enumerate(msgspec.json.decode(stored), 1)}
         last_stored = len(positions) if known else -1
         values: dict[tuple[int, int], list[Any]] = {}
+        foreign_keys: set[Hashable] | None = None
         # A lone comment on an unread table already has its final flags.
         unsettled = snapshot is not None
         id_ = first_id
@@ -91,7 +93,13 @@ class Writer:
             if others is None:
                 others = self._stored(each, table_id, position) if position <= last_stored else []
                 values[position, code] = others
-            if others:
+            if kind == "fk":  # a table can have thousands
+                if foreign_keys is None:
+                    foreign_keys = set(map(_key_identity, others))
+                if _key_identity(value) in foreign_keys:
+                    continue
+                foreign_keys.add(_key_identity(value))
+            elif others:
                 slots = CHANGES[kind].slots
                 if slots(value) in map(slots, others):
                     continue
@@ -141,6 +149,10 @@ class Writer:
                 " AND NOT EXISTS (SELECT 1 FROM states WHERE table_id = tables.id)",
                 (self._last_old_table,),
             )
+
+
+def _key_identity(value: Any) -> Hashable:
+    return tuple(CHANGES["fk"].slots(value).items())
 
 
 def _insert(db: Connection, table: str, names: str, records: list[tuple[Any, ...]]) -> None:

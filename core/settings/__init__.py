@@ -16,6 +16,10 @@ class TagSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     write_none: bool = False
     """Tag clean columns with the text `None`, as dbxmetagen does."""
 
+    def __post_init__(self) -> None:
+        if len({self.classification, self.type, self.domain, self.subdomain} - {""}) < 4:
+            raise ValueError("The four tag keys need four different names")
+
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     query: str

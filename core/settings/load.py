@@ -39,5 +39,5 @@ def read_yaml(path: Path, shape: type[T]) -> T:
             return msgspec.convert(yaml.safe_load(file) or {}, shape)
     except OSError as error:
         raise LakevetError(f"Cannot read {path}: {error.strerror}.") from error
-    except (yaml.YAMLError, msgspec.ValidationError, RecursionError) as error:
+    except (yaml.YAMLError, msgspec.ValidationError, ValueError, RecursionError) as error:
         raise LakevetError(f"{path} is not valid: {' '.join(str(error).split())}") from error

@@ -1,8 +1,11 @@
+import os
+import sqlite3
 import subprocess
 import sys
 
 import pytest
 
+from lakevet.core.review import patterns
 from support.build import add, comment, pii
 
 
@@ -98,3 +101,71 @@ def test_a_headless_command_loads_no_screen_and_no_driver():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"textual", "duckdb", "sqlglot", "pandas", "openai", "databricks"} & set(loaded)
+
+
+@pytest.mark.parametrize("text", ["theme: 2026-13-45", "tags: {type: x, classification: x}"])
+def test_settings_that_cannot_work_are_refused(cli, tmp_path, text):
+    (tmp_path / "lakevet.yaml").write_text(text)
+    ran = cli("status")
+    assert (ran.status, ran.err.startswith("lakevet.yaml is not valid")) == (2, True)
+
+
+@pytest.mark.parametrize("pairs", [["dev=a.b"], ["dev=a", "DEV=b"]])
+def test_a_catalog_map_that_cannot_work_imports_nothing(cli, tmp_path, pairs):
+    (tmp_path / "a.sql").write_text("COMMENT ON TABLE yard.core.t IS 'Text';")
+    assert cli("import", "a.sql", *(f"--map-catalog={pair}" for pair in pairs)).status == 2
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("list", "/(a|aa)+$/"),
+        ("list", "/(a|aa)+$/", "--sort", "name"),
+        ("accept", "/(a|aa)+$/"),
+        ("replace", "(a|aa)+$", "x", "--regex", "--yes"),
+    ],
+)
+def test_an_endless_regular_expression_is_stopped(cli, review, monkeypatch, arguments):
+    monkeypatch.setattr(patterns, "SECONDS_PER_VALUE", 0.02)
+    add(review, comment("c", "a" * 80 + "!"))
+    ran = cli(*arguments)
+    assert (ran.status, "takes too long" in ran.err) == (2, True)
+
+
+def test_an_empty_file_becomes_a_private_review(cli, tmp_path):
+    (tmp_path / "new.db").touch(0o644)
+    assert cli("status", "--review", "new.db").status == 0
+    assert (tmp_path / "new.db").stat().st_mode & 0o077 == 0
+
+
+def test_a_read_only_review_is_named_as_such(review, monkeypatch, cli):
+    review.path.chmod(0o444)
+    connect = sqlite3.connect  # root may write whatever the mode says
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, *a, **k: connect(f"file:{path}?mode=ro", *a, uri=True, **k)
+    )
+    ran = cli("accept", "all")
+    assert (ran.status, "it is read-only" in ran.err) == (2, True)
+
+
+def lakevet(*arguments, stdout=subprocess.PIPE, **environment):
+    command = [sys.executable, "-m", "lakevet.cli", *arguments]
+    return subprocess.run(
+        command, stdout=stdout, stderr=subprocess.PIPE, env=os.environ | environment, check=False
+    )
+
+
+def test_results_are_utf8_in_any_locale(review):
+    add(review, comment("c", "Größe → 日本"))
+    ran = lakevet("list", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert "Größe → 日本".encode() in ran.stdout
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("command", ["list", "accept"])
+def test_a_closed_pipe_is_no_failure(command, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = lakevet(command, "all", stdout=writer, PYTHONUNBUFFERED=unbuffered)
+    os.close(writer)
+    assert (ran.returncode, ran.stderr) == (0, b"")

@@ -27,6 +27,9 @@ def test_a_quoted_value_is_a_leak_and_can_be_removed(value):
         "Card 4111 1111 1111 1111. 12 others differ",
         "MRN 00482913 is one",
         "5550104477",
+        "Such as 555\u2011010\u20114477",
+        "Tel.555-010-4477",
+        "Desk line, as in 555-010-4477x123",
     ],
 )
 def test_leaks_among_other_numbers(text):
@@ -43,6 +46,10 @@ def test_leaks_among_other_numbers(text):
         "Fiscal years 2019-2024, amounts like 1234567.89, version 10.15.7.",
         "Ask @data-team. Order numbers such as SO43659, ISO 3166-1 codes.",
         "Coordinates such as 47.6062095, between 100000 - 999999.",
+        "Account opening date, e.g. 20240115",
+        "Account balance, from 0 to 2500000",
+        "Discarded rows, e.g. 1500000; a high cardinality key, e.g. 10234567",
+        "International automobile sales, about 12000000 a year",
     ],
 )
 def test_ordinary_text_is_no_leak(text):

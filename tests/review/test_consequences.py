@@ -1,8 +1,15 @@
 """What follows from a decision: rivals, a table's sensitivity, and parents' keys."""
 
+import pytest
+
+from lakevet.core.decide.bulk import decide
 from lakevet.core.decide.undo import redo, undo
+from lakevet.core.errors import LakevetError
 from lakevet.core.model.flags import Status
 from lakevet.core.model.live import ColumnState
+from lakevet.core.review.log import consequence
+from lakevet.core.review.query import parse_query
+from lakevet.core.review.revise import revise
 from support.build import (
     TABLE,
     accept,
@@ -100,3 +107,76 @@ def test_a_foreign_key_brings_its_parents_key_until_all_are_rejected(review):
     assert statuses(review, "kind:pk") == ["superseded"]
     undo(review, "steward")
     assert statuses(review, "kind:pk") == ["pending"]
+
+
+def mark_applied(review, id_):
+    table_id = row(review, f"id:{id_}").table_id
+    with revise(consequence(review)) as revision, revision.table(table_id) as table:
+        table.move(table.by_id[id_], Status.APPLIED)
+
+
+@pytest.mark.parametrize("status", [Status.PENDING, Status.REJECTED])
+def test_withdrawing_an_accept_approves_none_that_it_replaced(review, status):
+    add(review, *(tag("a", {"k": value}) for value in "xyz"))
+    for id_ in (1, 2, 3):
+        accept(review, f"id:{id_}")
+    decide(review, parse_query("status:accepted"), status, "steward")
+    assert statuses(review) == ["pending", "pending", status.label]
+    assert undo(review, "steward").rows == 1
+    assert statuses(review) == ["superseded", "superseded", "accepted"]
+
+
+def test_an_applied_row_stays_applied_behind_its_rival(review):
+    add(review, tag("a", {"k": "x"}), tag("a", {"k": "y"}))
+    accept(review, "id:1")
+    mark_applied(review, 1)
+    accept(review, "id:2")
+    for query in ("id:1", "status:superseded"):
+        with pytest.raises(LakevetError):
+            reject(review, query)
+    reject(review, "id:2")
+    assert row(review, "id:1").status is Status.APPLIED
+
+
+def test_undo_leaves_what_followed_from_an_applied_row(review):
+    add(review, pii(None, "pii"), pii("a", "pii"), pii("a", "phi"))
+    accept(review, "id:3")
+    mark_applied(review, 3)
+    reversal = undo(review, "steward")
+    assert (reversal.rows, reversal.skipped) == (0, 1)
+    assert [(each.id, each.status) for each in rows(review, "column:a")] == [(3, Status.APPLIED)]
+    assert row(review, "-column:*").value == sensitivity("phi")
+
+
+def test_a_tables_type_is_right_after_one_of_two_people_undoes(review):
+    add(review, pii(None, "pii"), pii("a", "pii"), pii("b", "pii"))
+    edit(review, "id:2", sensitivity("phi"), "ana")
+    edit(review, "id:3", sensitivity("pci"), "bo")
+    assert undo(review, "ana").skipped == 0
+    assert row(review, "-column:*").value == sensitivity("pci")
+    redo(review, "ana")
+    assert row(review, "-column:*").value == sensitivity("all")
+
+
+def test_settling_a_columns_conflict_settles_the_table(review):
+    add(review, pii(None, "pii"), pii("a", "pii"), tag("a", {"data_subclassification": "phi"}))
+    accept(review, "id:3")
+    assert row(review, "-column:*").value == sensitivity("phi")
+
+
+def test_a_foreign_key_edited_onto_other_columns_changes_rivals_and_parent(review):
+    other = "yard.core.other"
+    add(review, foreign_key("a", DEPOTS), foreign_key("a", other), foreign_key("b", DEPOTS))
+    observe(
+        review, table_state(TABLE, "a", "b"), table_state(DEPOTS, "id"), table_state(other, "id")
+    )
+    accept(review, "id:1")
+    edit(review, "id:1", foreign_key("b", other).value)
+    assert statuses(review, "kind:fk") == ["accepted", "pending", "superseded"]
+    assert [each.table for each in rows(review, "kind:pk")] == [other]
+
+
+def test_a_tag_under_a_renamed_key_can_lower(review):
+    add(review, tag("a", {"sensitivity": "pii"}))
+    observe(review, table_state(TABLE, ColumnState("a", "string", tags={"sensitivity": "phi"})))
+    assert flags(review, "id:1") == ["overwrites", "lowers"]

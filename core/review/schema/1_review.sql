@@ -37,6 +37,9 @@ CREATE TABLE suggestions (
     ddl_value TEXT
 );
 
+CREATE INDEX suggestions_by_parent ON suggestions (json_extract(value, '$.ref_table'))
+WHERE column IS NULL AND json_valid(value);
+
 CREATE TABLE edits (id INTEGER PRIMARY KEY, value TEXT NOT NULL);
 
 -- Narrow, so that deciding a million rows rewrites little. One for each suggestion.
@@ -61,7 +64,7 @@ CREATE TABLE states (
 );
 CREATE INDEX states_in_order ON states (table_id, position, kind);
 CREATE INDEX states_entangled ON states (id) WHERE entangled;
-CREATE INDEX states_foreign_keys ON states (id) WHERE kind = 5;
+CREATE INDEX states_foreign_keys ON states (edit) WHERE kind = 5;
 
 -- What was learned about a row after its import: a key check, a second opinion.
 CREATE TABLE findings (
