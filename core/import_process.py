@@ -1,7 +1,6 @@
 """An import in a process of its own, so that the screen keeps the interpreter to itself."""
 
 import pickle
-import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -66,9 +65,13 @@ class ImportProcess:
         finally:
             self.stop()
 
-    def stop(self) -> None:
+    def interrupt(self) -> None:
+        """End it even if it is silent, as it is while it waits for a warehouse."""
         if self.report is None:
-            self._process.send_signal(signal.SIGTERM)
+            self._process.terminate()
+
+    def stop(self) -> None:
+        self.interrupt()
         self._process.wait()
 
 

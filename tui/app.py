@@ -10,6 +10,7 @@ import sqlite3
 import traceback
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from rich.text import Text
@@ -41,7 +42,7 @@ class LakevetApp(App[None], inherit_bindings=False):
     TITLE = "lakevet"
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-tiny"), (22, "-short"), (36, "-tall")]
 
     def __init__(self, bench: Workbench, keymap: Keymap, home: Callable[[], View[Any]]) -> None:
         super().__init__()
@@ -81,6 +82,7 @@ class LakevetApp(App[None], inherit_bindings=False):
         self.run_worker(self._run_home())
 
     async def _run_home(self) -> None:
+        await self.attempt(self.view.start)
         await self._serve(self.view)
         self.exit()
 
@@ -91,6 +93,8 @@ class LakevetApp(App[None], inherit_bindings=False):
             stops = ("ctrl+c", *self.keymap.keys["back"])
             if isinstance(event, events.Key) and key_name(event) in stops and self._is_shown(job):
                 self._inputs.clear()
+                if job.cancelled and event.key == "ctrl+c":  # it will not stop, so leave it
+                    self.exit(return_code=130)
                 job.cancel()
             elif job.seconds < TYPE_AHEAD_SECONDS:
                 self.enqueue(event)
@@ -109,9 +113,13 @@ class LakevetApp(App[None], inherit_bindings=False):
         self._arrived.set()
 
     async def ask(self, view: View[T]) -> T | None:
-        """Show a view, give it the keys until it closes, and return its result."""
+        """Show a view, give it the keys until it closes, and return its result.
+
+        One that cannot start closes again: left empty, it would seem to say that there is nothing.
+        """
         await self.push_screen(view)
         try:
+            await view.start()
             await self._serve(view)
         finally:
             if self.is_running and not self._exit:
@@ -119,7 +127,6 @@ class LakevetApp(App[None], inherit_bindings=False):
         return view.result
 
     async def _serve(self, view: View[Any]) -> None:
-        await self.attempt(view.start)
         while not view.closed:
             if not self._inputs:
                 self.idle.set()
@@ -127,11 +134,12 @@ class LakevetApp(App[None], inherit_bindings=False):
                 await self._arrived.wait()
                 continue
             item = self._inputs.popleft()
-            await self.attempt(item if callable(item) else lambda item=item: view.handle(item))
+            if not await self.attempt(item if callable(item) else partial(view.handle, item)):
+                self._inputs.clear()  # they were typed for a dialog that may not have opened
             await asyncio.sleep(0)  # lets the screen paint while a key is held down
 
-    async def attempt(self, deed: Deed) -> None:
-        """Do it, and show what went wrong as a sentence."""
+    async def attempt(self, deed: Deed) -> bool:
+        """Do it, or show what went wrong as a sentence and return False."""
         try:
             if isinstance(waiting := deed(), Awaitable):
                 await waiting
@@ -141,6 +149,9 @@ class LakevetApp(App[None], inherit_bindings=False):
             self.view.tell(f"That did not work: {error}.", "bad")
         except Cancelled:
             self.view.tell("Stopped.", "warning")
+        else:
+            return True
+        return False
 
     def job(self, label: str, work: Callable[[Progress], T], *, remote: bool = False) -> Job[T]:
         """`remote` work waits on the warehouse, whose reads are cancelled with it."""
@@ -153,7 +164,8 @@ class LakevetApp(App[None], inherit_bindings=False):
         try:
             while not (await asyncio.wait([job.result], timeout=SHOW_PROGRESS_AFTER))[0]:
                 shown = True
-                self.view.tell(f"{job.describe()}  ({self.keymap.key('back')} stops it)", "accent")
+                way_out = "ctrl+c quits" if job.cancelled else f"{self.keymap.key('back')} stops it"
+                self.view.tell(f"{job.describe()}  ({way_out})", "accent")
             return job.result.result()
         finally:
             self._waiting_for = None

@@ -12,6 +12,7 @@ from ..core.review.query import EVERYTHING, Query, parse_query
 from ..core.workbench import Workbench
 from ..keymaps.load import keymap_for
 from .app import LakevetApp
+from .escape import keep_escape
 from .review.importing import follow_import
 from .review.screen import ReviewScreen
 
@@ -42,5 +43,6 @@ def run(app: LakevetApp, importing: ImportProcess | None = None) -> int:
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, hang_up)
     signal.signal(signal.SIGTERM, lambda *_: app.call_later(app.exit, return_code=143))
+    keep_escape(app, app.keymap)
     app.run()
     return app.return_code or 0

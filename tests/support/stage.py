@@ -9,7 +9,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from lakevet.tui.launch import make_app
-from lakevet.tui.review.screen import PANES_WAIT_SECONDS
+from lakevet.tui.review.screen import ReviewScreen
 
 
 def key_events(keys):
@@ -22,20 +22,35 @@ class Stage:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
-    async def press(self, keys=""):
-        """All at once, as a slow link delivers them; returns when the screen has settled."""
+    async def send(self, keys):
         for event in key_events(keys):
             await self.app.on_event(event)
-        async with asyncio.timeout(60):
-            await self.app.idle.wait()
-            while self.app.background:
-                await asyncio.sleep(0.02)
-        await asyncio.sleep(PANES_WAIT_SECONDS * 1.5)
-        if self.app.is_running and self.app.screen_stack:
-            await self.app.screen_stack[0].watcher.look()
-            await self.app.idle.wait()
-            await self.pilot.pause()
+
+    async def press(self, keys=""):
+        """All at once, as a slow link delivers them; returns when the screen has settled."""
+        await self.send(keys)
+        await self.wait_until(self._is_settled)
+        for screen in self._review_screens:
+            await screen.watcher.look()
+        await self.wait_until(self._is_settled)
+        await self.pilot.pause()
         return self.text
+
+    async def wait_until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                await asyncio.sleep(0.01)
+
+    @property
+    def _review_screens(self):
+        return [screen for screen in self.app.screen_stack if isinstance(screen, ReviewScreen)]
+
+    def _is_settled(self):
+        return self.app.idle.is_set() and not (
+            self.app.background
+            or any(screen.panes_due for screen in self._review_screens)
+            or any(worker.group == "following the cursor" for worker in self.app.workers)
+        )
 
     async def paste(self, text):
         await self.app.on_event(events.Paste(text))

@@ -1,12 +1,19 @@
 import pytest
 
 from lakevet.core.review.filters import filters_of, remember_filter
+from lakevet.tui.text.diff import word_diff
 from support.build import accept, add, comment, reject, row, rows, sensitivity
 from support.stage import on_screen
 
 
 def ids(bench, query):
     return sorted(each.id for each in rows(bench.review, query))
+
+
+def test_a_long_and_repetitive_text_has_only_its_changed_word_marked():
+    same = "the sum of the parts of the day " * 40
+    _, new = word_diff(f"{same}old end {same}", f"{same}new end {same}")
+    assert [new.plain[span.start : span.end] for span in new.spans] == ["new"]
 
 
 @on_screen
@@ -153,6 +160,43 @@ async def test_a_spot_check_shows_its_bound_only_at_the_end(stage, bench):
     )
     await stage.press("y")
     assert ids(bench, "kind:comment status:pending") == [3, 4]
+
+
+@on_screen
+async def test_undo_and_redo_in_a_spot_check_stay_inside_its_sample(stage, bench):
+    await stage.press("/id:1<enter>a/id:2<enter>ru/depots kind:comment<enter>s2<enter>")
+    assert "nothing to redo in this sample" in await stage.press("U")
+    assert "nothing to undo in this sample" in await stage.press("u")
+    assert "2 of 2 left" in await stage.press("au")
+    assert "1 of 2 left" in await stage.press("U")
+    await stage.press("uu")
+    assert ids(bench, "-status:pending") == [1]
+
+
+@on_screen
+async def test_keys_typed_for_a_dialog_that_did_not_open_decide_nothing(stage, bench):
+    assert "Only a comment can be rewritten" in await stage.press("/kind:pii<enter>wrare<enter>")
+    assert "A sample has from 1" in await stage.press("s0<enter>aa")
+    assert ids(bench, "-status:pending") == []
+
+
+@on_screen
+async def test_a_late_reading_of_a_group_leaves_the_cursor_on_its_value(stage, bench):
+    await stage.press("bjjtj")
+    groups = stage.app.screen
+    chosen = groups.variants[1].example_id
+    groups.left.on_move()
+    await stage.press()
+    await stage.press("r")
+    assert ids(bench, "status:rejected") == [chosen]
+
+
+@on_screen
+async def test_a_short_terminal_still_shows_the_row_and_the_keys(stage, bench):
+    await stage.pilot.resize_terminal(80, 14)
+    await stage.press()
+    assert "array[int]" in stage.line
+    assert "esc cancel" in await stage.press("e")
 
 
 @on_screen

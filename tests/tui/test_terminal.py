@@ -82,6 +82,14 @@ def test_editing_in_the_users_editor(terminal, review, tmp_path, monkeypatch):
     assert row(review, "all").value == "Before\nand after"
 
 
+def test_escape_counts_when_the_next_keys_arrive_with_it(terminal, review):
+    add(review, comment("a", "First"), comment("b", "Second"))
+    screen = terminal()
+    screen.until("0 of 2 decided")
+    screen.until("1 of 2 decided", "e dropped\x1bje kept\x1b[D!\r")
+    assert row(review, "status:accepted").value == "Second kep!t"
+
+
 def test_no_color_sends_no_colour(terminal, review, monkeypatch):
     add(review, comment("a", "Like ana@example.org"))
     monkeypatch.setenv("NO_COLOR", "1")

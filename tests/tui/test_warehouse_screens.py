@@ -114,3 +114,12 @@ class TestOnAWorkspace:
         assert bench.server.statements == []
         assert "INT · nullable" in await stage.press("L")
         assert "warehouses of 127.0.0.1" in await stage.press("W")
+
+    @staticmethod
+    @on_screen
+    async def test_a_preview_shows_the_warehouse_starting_and_closes_when_stopped(stage, bench):
+        bench.server.state, bench.server.looks_until_started = "STOPPED", 10_000
+        await stage.send("P")
+        await stage.wait_until(lambda: "Starting the warehouse" in stage.text)
+        assert "Stopped." in await stage.press("<escape>")
+        assert "bins.id" in stage.line

@@ -97,13 +97,14 @@ class PlanScreen(StatementScreen[int | Query]):
         while not (await asyncio.wait([job.result], timeout=0.5))[0]:
             self._summarise()
         try:
-            self.checks = job.result.result()
+            checks = job.result.result()
         except LakevetError as error:
-            self.checks = [Check("problem", "warehouse", str(error))]
+            checks = [Check("problem", "warehouse", str(error))]
         except Cancelled:
             return
-        self._preflight = None
-        self._summarise()
+        if job is self._preflight:  # else they are about a plan that is no longer shown
+            self.checks, self._preflight = checks, None
+            self._summarise()
 
     async def _end_preflight(self) -> None:
         job, self._preflight = self._preflight, None

@@ -49,6 +49,7 @@ class PreviewScreen(View[None]):
         yield from self.footer()
 
     async def start(self) -> None:
+        await self.work("Connecting", self.bench.warehouse, remote=True)
         await self._read("", revealed=False)
         names = [column.name for column in self.found.columns]
         if (

@@ -1,6 +1,7 @@
 """Groups on the left, the chosen group's distinct values on the right."""
 
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -57,7 +58,7 @@ class GroupScreen(View[Query]):
         )
         self.right = LineList(self._variant_line, classes="framed half")
         self.detail = Pane(title="value", id="detail", classes="framed padded")
-        self.left.on_move = lambda: self.run_worker(self._show_variants(), exclusive=True)
+        self.left.on_move = self._follow_cursor
         self.right.on_move = self._show_detail
 
     def compose(self) -> ComposeResult:
@@ -98,6 +99,10 @@ class GroupScreen(View[Query]):
         entitle(self.left, f"{counted(len(self.groups), 'group')}{where}", "decided/members")
         await self._show_variants()
 
+    def _follow_cursor(self) -> None:
+        show = partial(self.host.attempt, self._show_variants)
+        self.run_worker(show, group="following the cursor", exclusive=True)
+
     async def _show_variants(self) -> None:
         if not self.groups:
             return
@@ -108,8 +113,13 @@ class GroupScreen(View[Query]):
         finally:
             job.cancel()
         if group is self.groups[self.left.cursor]:
+            # A second reading of one group must not move the cursor off the value it is on.
+            was = self._shown and self._shown[0]
+            again = was and (was.column, was.kind) == (group.column, group.kind)
+            was_on = self.variants[self.right.cursor].value if again and self.variants else None
+            at = next((at for at, each in enumerate(variants) if each.value == was_on), 0)
             self.variants, self._shown = variants, (group, clock)
-            self.right.set_count(len(variants), 0)
+            self.right.set_count(len(variants), at)
             rest = group.size - sum(variant.size for variant in variants)
             entitle(
                 self.right,
@@ -210,7 +220,8 @@ class GroupScreen(View[Query]):
         reason = await self.ask(
             Prompt("reason for the next decision", Entry(text=self._reason or ""))
         )
-        self._reason = (reason or "").strip() or None
+        if reason is not None:
+            self._reason = reason.strip() or None
 
     async def _reverse(self, reversal: undo.Reversal | None) -> None:
         await self.start()

@@ -1,6 +1,7 @@
 """Following an import while its first rows are already being reviewed."""
 
 from ...core.import_process import ImportProcess
+from ..jobs import Job
 from ..reports import Report, tell_report
 from .screen import ReviewScreen
 
@@ -11,4 +12,6 @@ def follow_import(screen: ReviewScreen, process: ImportProcess) -> None:
             screen.watcher.start_over()
         tell_report(screen, report)
 
-    screen.host.in_background(lambda: screen.host.job("Importing", process.follow), finished)
+    screen.host.in_background(
+        lambda: Job(screen.review, "Importing", process.follow, process.interrupt), finished
+    )

@@ -65,7 +65,7 @@ class ReviewScreen(View[None]):
         self.next_reason: str | None = None
         self._top = Pane(classes="bar")
         self._on_start = on_start
-        self._panes_due: Timer | None = None
+        self.panes_due: Timer | None = None
         self.rows.on_move = self._show_panes_soon
 
     def compose(self) -> ComposeResult:
@@ -110,7 +110,8 @@ class ReviewScreen(View[None]):
 
     async def start(self) -> None:
         self.show_header()
-        await self.select(self.listing.query)
+        if not await self.host.attempt(partial(self.select, self.listing.query)):
+            self.listing.complete = True  # so the watcher fills it, without holding up the keys
         self.run_worker(self.watcher.watch())
         if self._on_start:
             self.run_worker(self.chip.watch())
@@ -168,9 +169,14 @@ class ReviewScreen(View[None]):
         self.reread()
 
     def _show_panes_soon(self) -> None:
-        if self._panes_due:
-            self._panes_due.stop()
-        self._panes_due = self.set_timer(PANES_WAIT_SECONDS, self.show_panes)
+        def show() -> None:
+            if self.panes_due is timer:
+                self.panes_due = None
+                self.show_panes()
+
+        if self.panes_due:
+            self.panes_due.stop()
+        timer = self.panes_due = self.set_timer(PANES_WAIT_SECONDS, show)
 
     def show_panes(self) -> None:
         row = self.rows.row

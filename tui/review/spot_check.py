@@ -5,12 +5,13 @@ from array import array
 from ...core.decide.spot_check import DEFAULT_SIZE, SpotCheck, start_spot_check
 from ...core.errors import LakevetError
 from ...core.model.flags import UNDECIDED
-from ...core.review.query import Query
-from ...core.review.select import IS_UNDECIDED, Order
+from ...core.review.query import EVERYTHING, Query
+from ...core.review.select import IS_UNDECIDED, Order, first_id
 from ..dialogs.form import Entry, Prompt
 from ..dialogs.page import Question
 from ..text.safe import safe
 from ..view import Deed
+from . import deciding
 from .bulk import confirm
 from .listing import Listing
 from .screen import ReviewScreen
@@ -38,11 +39,29 @@ class SampleScreen(ReviewScreen):
         self.check = check
         self.tables.display = False
         self._left = len(check.drawn)
+        self._undone = 0
 
     def handler(self, action: str) -> Deed | None:
         if action in ("back", "quit"):
             return self.interrupt
+        if action in ("undo", "redo"):
+            return self._undo if action == "undo" else self._redo
         return super().handler(action) if action in _OFFERED.split() else None
+
+    async def _undo(self) -> None:
+        """Never past the draw: what was decided before it is not on this screen."""
+        since_the_draw = "st.decision IN (SELECT id FROM actions WHERE id > ? AND who = ?)"
+        own = EVERYTHING.only(self.check.drawn).where(since_the_draw, self.check.id, self.check.who)
+        if await self.work("Looking", lambda _: first_id(self.review, own)) is None:
+            raise LakevetError("There is nothing to undo in this sample.")
+        await deciding.do_undo(self)
+        self._undone += 1
+
+    async def _redo(self) -> None:
+        if not self._undone:
+            raise LakevetError("There is nothing to redo in this sample.")
+        await deciding.do_redo(self)
+        self._undone -= 1
 
     async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:
         listing = Listing(self.review, query)

@@ -18,7 +18,7 @@ def word_diff(old: str, new: str) -> tuple[Text, Text]:
         return Text(old), Text(new)
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     left, right = Text(), Text()
-    matcher = SequenceMatcher(str.isspace, before[:MAX_TOKENS], after[:MAX_TOKENS], autojunk=False)
+    matcher = SequenceMatcher(str.isspace, before[:MAX_TOKENS], after[:MAX_TOKENS])
     for tag, i, i_end, j, j_end in matcher.get_opcodes():
         left.append("".join(before[i:i_end]), None if tag == "equal" else "removed")
         right.append("".join(after[j:j_end]), None if tag == "equal" else "added")
