@@ -59,6 +59,9 @@ def roll_up(table: TableRows, *, regardless: bool = False) -> None:
         row = table.derive(proposal, SOURCE, f"Its columns now add up to {type_}.")
         if row.status is Status.SUPERSEDED:
             table.move(row, Status.PENDING)
+            for beaten in labelled:  # what it once replaced is outdated, and must not come back
+                if beaten.successor == row.id and beaten.resumes != Status.APPLIED:
+                    table.move(beaten, Status.SUPERSEDED)
     for row in outdated:
         if row.status is Status.PENDING and row.id not in table.decided:
             table.move(row, Status.SUPERSEDED)

@@ -152,7 +152,7 @@ def random_step(review, rng):
     return decide_row(review, target, status, "steward", value).count
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", [*range(25), 263])
 def test_any_run_of_decisions_undoes_and_redoes_exactly(review, seed):
     rng, depots = random.Random(seed), "yard.core.depots"
     add(review, comment("a", "One"), comment("b", "Two"), pii(None, "pii"), pii("a", "pii"))
