@@ -163,6 +163,12 @@ async def test_a_spot_check_shows_its_bound_only_at_the_end(stage, bench):
 
 
 @on_screen
+async def test_a_key_too_many_after_a_spot_check_decides_nothing(stage, bench):
+    assert "0 wrong in 1" in await stage.press("/id:3,11<enter>s<enter>aa")
+    assert ids(bench, "-status:pending") == [11]
+
+
+@on_screen
 async def test_undo_and_redo_in_a_spot_check_stay_inside_its_sample(stage, bench):
     await stage.press("/id:1<enter>a/id:2<enter>ru/depots kind:comment<enter>s2<enter>")
     assert "nothing to redo in this sample" in await stage.press("U")

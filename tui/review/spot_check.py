@@ -8,7 +8,7 @@ from ...core.model.flags import UNDECIDED
 from ...core.review.query import EVERYTHING, Query
 from ...core.review.select import IS_UNDECIDED, Order, first_id
 from ..dialogs.form import Entry, Prompt
-from ..dialogs.page import Question
+from ..dialogs.page import Page, Question
 from ..text.safe import safe
 from ..view import Deed
 from . import deciding
@@ -112,7 +112,9 @@ async def spot_check(screen: ReviewScreen) -> None:
     finding = await screen.work("Saving", lambda _: check.conclude())
     rest = await screen.work("Counting", check.rest)
     if not rest.counts:
-        screen.tell(f"{finding.wrong:,} wrong in {finding.size:,}, which was all of them.")
+        # A page of its own, so that one key too many does not decide a row outside the sample.
+        said = f"{finding.wrong:,} wrong in {finding.size:,}. A bulk accept would take no more."
+        await screen.ask(Page("spot-check", safe(said)))
         return
     screen.next_reason = f"spot-check {check.id}: {finding.sentence()}"
     if not await confirm(screen, "accept the rest?", rest, safe(finding.sentence(), "key")):
