@@ -230,6 +230,11 @@ def _remove_if_empty(bench: Workbench) -> None:
     if not bench.has_review or bench.review.scalar("SELECT max(id) FROM states"):
         return
     review = bench.review
+    try:
+        review.db.execute("PRAGMA busy_timeout = 0")
+        review.db.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.OperationalError:  # only the last connection may leave WAL mode
+        return
     review.close()
     del bench.review
     for suffix in ("", "-wal", "-shm", "-import.lock"):

@@ -2,6 +2,7 @@
 
 from ..model.flags import Flag
 from ..model.live import Absent, TableState
+from ..model.names import name_problem
 from ..model.suggestion import Kind, Proposal, Value
 from ..settings import TagSettings
 from ..sql.text import identifier_problem
@@ -32,7 +33,8 @@ def live_value(proposal: Proposal, lookup: Lookup) -> Value:
 def check(proposal: Proposal, lookup: Lookup, tags: TagSettings) -> Finding:
     """The flags that follow from a proposal and the live state alone."""
     change, state, column = CHANGES[proposal.kind], lookup(proposal.table), proposal.column
-    refusal = (column is not None and identifier_problem(column)) or change.refusal(proposal)
+    refusal = name_problem(proposal.table) or change.refusal(proposal)
+    refusal = refusal or (column is not None and identifier_problem(column))
     if isinstance(state, Absent):
         return Finding(Flag.MISSING, f"{state.name} is not in the catalog, or is hidden from you.")
     if not isinstance(state, TableState):

@@ -15,12 +15,20 @@ def table_name(text: str) -> str:
     parts = [_unquoted(part.strip()).lower() for part in text.split(".")]
     if len(parts) != 3 or not all(parts):
         raise LakevetError(f"{text[:300]!r} is not a table name of the form catalog.schema.table.")
-    if any(len(part) > MAX_NAME_LENGTH or _FORBIDDEN.search(part) for part in parts):
-        raise LakevetError(
-            f"{text[:300]!r} cannot be a table name: a part has at most {MAX_NAME_LENGTH} "
+    if problem := name_problem(name := ".".join(parts)):
+        raise LakevetError(problem)
+    return name
+
+
+@lru_cache(maxsize=4096)
+def name_problem(table: str) -> str | None:
+    """Why Unity Catalog could have no such table. A DuckDB file can."""
+    if _FORBIDDEN.search(table) or max(map(len, table.split("."))) > MAX_NAME_LENGTH:
+        return (
+            f"{table[:300]!r} cannot be a table name: a part has at most {MAX_NAME_LENGTH} "
             "characters, and no space, slash or ${."
         )
-    return ".".join(parts)
+    return None
 
 
 def _unquoted(part: str) -> str:

@@ -50,7 +50,7 @@ def roll_up(table: TableRows, *, regardless: bool = False) -> None:
     settled = any(Flag.CONFLICT in row.flags and _states_type(row, keys) for row in was)
     if not (regardless or settled) and type_ == table_type(table, table.before.values(), keys):
         return
-    standing = [row for row in labelled if row.column is None and row.status in STANDING]
+    standing = [row for row in _own(table) if row.status in STANDING]
     outdated = [row for row in standing if sensitivity.type_of(row.value, keys) != type_]
     if len(outdated) == len(standing):
         proposal = Proposal("pii", table.name, None, sensitivity.tags_for(type_, tags, keys))
@@ -62,6 +62,16 @@ def roll_up(table: TableRows, *, regardless: bool = False) -> None:
             for beaten in labelled:  # what it once replaced is outdated, and must not come back
                 if beaten.successor == row.id and beaten.resumes != Status.APPLIED:
                     table.move(beaten, Status.SUPERSEDED)
+    # An accept gives way only to a row that takes its place; what is applied stays until then.
+    replaced = any(row.status in STANDING and row not in outdated for row in _own(table))
+    yielding = set(STANDING) - {Status.APPLIED} if replaced else {Status.PENDING}
     for row in outdated:
-        if row.status is Status.PENDING and row.id not in table.decided:
+        if row.status in yielding and row.id not in table.decided:
             table.move(row, Status.SUPERSEDED)
+            for beaten in labelled:
+                if beaten.successor == row.id and beaten.resumes == Status.APPLIED:
+                    table.move(beaten, Status.APPLIED)
+
+
+def _own(table: TableRows) -> list[Row]:
+    return [row for row in table.rows if row.kind == "pii" and row.column is None]

@@ -180,3 +180,14 @@ def test_a_tag_under_a_renamed_key_can_lower(review):
     add(review, tag("a", {"sensitivity": "pii"}))
     observe(review, table_state(TABLE, ColumnState("a", "string", tags={"sensitivity": "phi"})))
     assert flags(review, "id:1") == ["overwrites", "lowers"]
+
+
+def test_an_accepted_table_type_is_not_written_once_it_is_outdated(review):
+    add(review, pii(None, "pii"), pii("name", "pii"))
+    observe(review, table_state(TABLE, "name"))
+    accept(review)
+    edit(review, "id:2", sensitivity("phi"))
+    offered = row(review, "-column:*")
+    assert (offered.value, offered.status) == (sensitivity("phi"), Status.PENDING)
+    undo(review, "steward")
+    assert (row(review, "-column:*").id, row(review, "-column:*").status) == (1, Status.ACCEPTED)

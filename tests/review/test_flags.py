@@ -124,3 +124,9 @@ def test_a_row_accepted_unread_was_accepted_against_nothing(review):
     assert accept(review, "status:stale", allow="overwrites").count == 1
     observe(review, table_state(TABLE, "new_column", comment="Theirs"))
     assert row(review, "all").status is Status.ACCEPTED
+
+
+def test_a_local_table_that_unity_catalog_could_not_hold_is_invalid(review):
+    add(review, pii("a", "pii", "yard.core.order details"))
+    observe(review, table_state("yard.core.order details", "a"))
+    assert flags(review, "all") == ["invalid"]

@@ -121,3 +121,20 @@ def test_other_files_are_refused_and_left_alone(tmp_path, review):
     review.db.execute("PRAGMA user_version = 99")
     with pytest.raises(LakevetError, match="newer lakevet"):
         Review(review.path)
+
+
+@pytest.mark.parametrize("opened_meanwhile", [False, True])
+def test_a_failed_first_import_removes_only_a_review_that_nobody_uses(
+    cli, tmp_path, monkeypatch, opened_meanwhile
+):
+    others = []
+
+    def unreadable(spec, options, bench, progress):
+        bench.review.clock()
+        if opened_meanwhile:
+            others.append(Review(bench.path))
+        raise LakevetError("Not this file.")
+
+    monkeypatch.setattr("lakevet.core.importing.open_sources", unreadable)
+    assert cli("import", "run.tsv").status == 2
+    assert (tmp_path / "lakevet.db").exists() == opened_meanwhile
