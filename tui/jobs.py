@@ -33,6 +33,8 @@ class Job(Generic[T]):
         self.cancelled = False
         outcome: Future[T] = Future()
         self.result = asyncio.wrap_future(outcome)
+        # Nobody may be waiting by the time it fails, and asyncio would print that on the terminal.
+        self.result.add_done_callback(lambda done: done.cancelled() or done.exception())
         threading.Thread(target=self._run, args=(outcome,), daemon=True).start()
 
     def _run(self, outcome: Future[T]) -> None:
