@@ -76,7 +76,7 @@ def lakevet(context: click.Context, **places: Any) -> None:
     if context.invoked_subcommand is None:
         from .screen import review
 
-        review.main([], "lakevet review", parent=context, standalone_mode=False)
+        context.exit(review.main([], "lakevet review", parent=context, standalone_mode=False))
 
 
 def run(arguments: list[str] | None = None) -> int:

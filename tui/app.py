@@ -155,8 +155,14 @@ class LakevetApp(App[None], inherit_bindings=False):
 
     def job(self, label: str, work: Callable[[Progress], T], *, remote: bool = False) -> Job[T]:
         """`remote` work waits on the warehouse, whose reads are cancelled with it."""
-        on_cancel = self.bench.cancel_reads if remote else lambda: None
-        return Job(self.bench.review, label, work, on_cancel)
+
+        def cancel_reads() -> None:
+            # That stops every read on the connection, so never under another job's feet.
+            if remote and self.background in (None, job):
+                self.bench.cancel_reads()
+
+        job = Job(self.bench.review, label, work, cancel_reads)
+        return job
 
     async def wait_for(self, job: Job[T]) -> T:
         """Show the job's progress while the next keys wait their turn."""

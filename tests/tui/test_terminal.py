@@ -97,3 +97,11 @@ def test_no_color_sends_no_colour(terminal, review, monkeypatch):
     screen.until("0 of 1 decided")
     assert re.search(rb"[\[;]7[;m]", screen.output), "the cursor is in reverse video"
     assert not re.search(rb"[34]8;[25];", screen.output)
+
+
+def test_ctrl_c_leaves_with_130(terminal, review):
+    add(review, comment("a", "Any text"))
+    screen = terminal()
+    screen.until("0 of 1 decided")
+    screen.until("\x1b[?1049l", "\x03")
+    assert screen.process.wait(20) == 130
