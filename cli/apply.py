@@ -20,6 +20,7 @@ from .options import json_option, query_argument, with_bench, yes_option
 from .output import DONE, PARTLY, confirm, progress_bar, say, show, show_json
 
 LINES_BEFORE_ASKING = 200
+LINES_PER_WRITE = 500
 
 jobs_option = click.option(
     "--jobs",
@@ -42,8 +43,9 @@ def _status(plan: Plan) -> int:
 def _print_script(lines: Iterable[str]) -> None:
     """Exact in a file or a pipe; on a terminal, with hidden characters made visible."""
     write = show if sys.stdout.isatty() else print
-    for line in lines:
-        write(line)
+    lines = iter(lines)
+    while block := list(islice(lines, LINES_PER_WRITE)):
+        write("\n".join(block))
 
 
 def _show_before_asking(lines: Iterable[str], rest: str) -> None:

@@ -32,7 +32,8 @@ from .writes import writes_for
 
 WRITABLE = (Status.ACCEPTED, Status.FAILED)
 _BLOCKING = BLOCKING.value
-_CALLED_OUT = (Flag.OVERWRITES | Flag.LOWERS | Flag.UNREAD).value
+_CALLOUTS = (Flag.OVERWRITES.value, Flag.LOWERS.value, Flag.UNREAD.value)
+_CALLED_OUT = sum(_CALLOUTS)
 _ids = partial(array, "I")
 
 
@@ -251,6 +252,6 @@ class _Planner:
     def _call_out(self, row: _Approved) -> None:
         plan = self.plan
         lists = (plan.overwrites, plan.lowers, plan.unread)
-        for flag, ids in zip((Flag.OVERWRITES, Flag.LOWERS, Flag.UNREAD), lists, strict=True):
-            if row.flags & flag.value:
+        for flag, ids in zip(_CALLOUTS, lists, strict=True):
+            if row.flags & flag:
                 ids.append(row.id)

@@ -61,6 +61,8 @@ def add_source(review: Review, source: Source, who: str, progress: Progress = si
         detail = {"source": source.name, "sha256": source.sha256(), **counts}
         writer.finish(Action(review, who, "import", detail=detail))
         _settle(review, progress)
+    if intake.added > LARGEST_CHUNK:  # or the next decision would pay for emptying the WAL
+        review.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
     return intake
 
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .screen import ReviewScreen
 
 POLL_SECONDS = 0.3
+PAINT_SECONDS = 0.05
+"""A decision is drawn before the counting starts, which would compete with that."""
 REST_FACTOR = 6
 """After a slow look it rests this many times as long, so an import keeps most of the machine."""
 
@@ -54,6 +56,7 @@ class Watcher:
             self._show_activity()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._hurried.wait(), POLL_SECONDS)
+                await asyncio.sleep(PAINT_SECONDS)
 
     async def look(self) -> None:
         """Take in whatever has changed since the last look."""
