@@ -7,8 +7,9 @@ from ..errors import LakevetError
 # Spark substitutes ${x} inside literals, and notebooks $x. Controls, line separators and bidi
 # marks are spelled out so that a statement is one line and shows what it holds.
 _NEEDS_ESCAPE = re.compile(
-    r"[\\'\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]|\$(?=[{\w])"
+    r"[\\'$\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]"
 )
+_VARIABLE = re.compile(r"\{|[^\W\d]")
 # Never '' for an apostrophe: Spark reads that as two adjacent literals and drops it.
 _SHORT_ESCAPES = {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
@@ -22,7 +23,7 @@ def literal(text: str) -> str:
 
 def _escape(match: re.Match[str]) -> str:
     char = match[0]
-    if char == "$" and match.string[match.end()].isdigit():
+    if char == "$" and not _VARIABLE.match(match.string, match.end()):
         return char
     return _SHORT_ESCAPES.get(char) or f"\\u{ord(char):04X}"
 
