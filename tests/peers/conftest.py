@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def spark(tmp_path_factory):
+def spark_session(tmp_path_factory):
     """Real Spark, in one small JVM that listens on 127.0.0.1 only."""
     from pyspark.sql import SparkSession
 
@@ -19,3 +19,12 @@ def spark(tmp_path_factory):
     session.sparkContext.setLogLevel("OFF")
     yield session
     session.stop()
+
+
+@pytest.fixture
+def spark(spark_session):
+    """Emptied after each test, so that one's tables never meet another's."""
+    yield spark_session
+    for table in spark_session.catalog.listTables():
+        sort = "VIEW" if table.isTemporary or table.tableType == "VIEW" else "TABLE"
+        spark_session.sql(f"DROP {sort} `{table.name.replace('`', '``')}`")
