@@ -10,7 +10,7 @@ from ..core.clock import age
 from ..core.display import visible
 from ..core.model.flags import UNDECIDED, Flag, Status, flag_names
 from ..core.model.suggestion import KINDS
-from ..core.review.query import Query
+from ..core.review.query import EVERYTHING, Query
 from ..core.review.rows import Row
 from ..core.review.select import ORDERS, Order, select_rows, tally
 from ..core.review.snapshots import oldest_read
@@ -46,7 +46,7 @@ def _line(row: Row) -> str:
 @with_bench()
 def status(bench: Workbench, as_json: bool) -> None:
     """Count the rows by status, kind and flag."""
-    counts = tally(bench.review, Query(statuses=frozenset(Status)))
+    counts = tally(bench.review, EVERYTHING.with_superseded())
     cells, statuses, kinds, flags = Counter(), Counter(), Counter(), Counter()
     left = 0
     for sort, count in counts.items():

@@ -144,8 +144,7 @@ def preview(
 
 def _chosen_rows(review: Review, run: int, query: Query) -> dict[int, dict[int, int]]:
     """By table, each row's decision in that run. A superseded row's write is still there."""
-    everything = Query(query.text, query.clauses, frozenset(Status))
-    source, parameters = everything.sql()
+    source, parameters = query.with_superseded().sql()
     sql = f"""SELECT r.table_id, r.id, r.decision FROM run_rows r
         WHERE r.run = ? AND +r.id IN (SELECT st.id {source}) AND (r.outcome = ?
             OR EXISTS (SELECT 1 FROM writes w WHERE w.table_id = r.table_id AND w.row = r.id))"""

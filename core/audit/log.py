@@ -81,7 +81,7 @@ class _Reader:
         self._rows: Clause = ("1", ())
         self._actions: Clause = ("1", ())
         if query:
-            self._narrow(Query(query.text, query.clauses, frozenset(Status)))
+            self._narrow(query.with_superseded())
         if run is not None:
             sql, parameters = self._actions
             self._actions = f"({sql}) AND json_extract(a.detail, '$.run') = ?", (*parameters, run)

@@ -7,9 +7,9 @@ from ..model.suggestion import Kind, Proposal, Value
 from ..settings import TagSettings
 from ..sql.text import identifier_problem
 from .base import Change, Finding, Lookup, Operation, invalid, missing_column
-from .comment import AlterComments, CommentChange, CommentOn
-from .keys import AddKey, DropKey, ForeignKeyChange, PrimaryKeyChange, SetNullable
-from .tags import SetTags, TagChange, UnsetTags
+from .comment import CommentChange
+from .keys import ForeignKeyChange, PrimaryKeyChange
+from .tags import TagChange
 
 CHANGES: dict[Kind, Change] = {
     "comment": CommentChange(),
@@ -19,9 +19,6 @@ CHANGES: dict[Kind, Change] = {
     "pk": PrimaryKeyChange(),
     "fk": ForeignKeyChange(),
 }
-
-AnyOperation = CommentOn | AlterComments | SetTags | UnsetTags | SetNullable | AddKey | DropKey
-"""The type to decode a stored operation with."""
 
 
 def live_value(proposal: Proposal, lookup: Lookup) -> Value:

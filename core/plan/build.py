@@ -23,7 +23,7 @@ from ..model.suggestion import KINDS, Kind, Proposal
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.query import EVERYTHING, Query
-from ..review.rows import decode_value
+from ..review.rows import VALUE, decode_value
 from ..review.snapshots import known_state
 from .script import script_lines
 from .spool import Statements
@@ -181,8 +181,7 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
 def _approved_by_table(review: Review, query: Query) -> Iterator[tuple[int, list[_Approved]]]:
     source, parameters = query.sql(joined=True)
     records = review.db.execute(
-        f"""SELECT st.table_id, st.kind, s.column,
-            iif(st.edit IS NULL, s.value, (SELECT value FROM edits WHERE id = st.edit)),
+        f"""SELECT st.table_id, st.kind, s.column, {VALUE},
             st.id, st.flags, coalesce(st.decision, 0), st.note
         {source} ORDER BY st.table_id, st.position, st.kind, st.id""",
         parameters,

@@ -67,6 +67,10 @@ class Query:
         clause = (f"({condition}) OR st.id = {id_:d}", parameters)
         return Query(self.text, (clause,), frozenset(Status))
 
+    def with_superseded(self) -> "Query":
+        """Also the superseded rows, which a query otherwise has to ask for by name."""
+        return Query(self.text, self.clauses, frozenset(Status))
+
     def having_status(self, *statuses: Status) -> "Query":
         return self.where(f"st.status IN ({', '.join(str(int(each)) for each in statuses)})")
 

@@ -8,10 +8,11 @@ from ...core.apply.runs import Run, list_runs
 from ...core.audit.entries import LogEntry
 from ...core.audit.log import log_page
 from ...core.errors import LakevetError
-from ...core.review.query import EVERYTHING, Query, parse_query, quote
+from ...core.review.query import EVERYTHING, Query, quote
 from ...core.review.rows import Row
-from ..dialogs.form import Entry, Prompt
+from ..dialogs.form import Entry
 from ..dialogs.page import Page
+from ..dialogs.prompts import ask_query
 from ..text.log import entry_line, entry_text, moment
 from ..text.safe import fit, safe
 from ..view import View
@@ -118,11 +119,7 @@ class HistoryScreen(View[Query]):
             )
             choices = [*column, Choice(table, "this table")]
         entry = Entry(choices=lambda typed: [] if typed else choices, placeholder="all")
-        return await self.ask(
-            Prompt(
-                title, entry, parse=lambda text: parse_query(text.strip() or "all"), classes="top"
-            )
-        )
+        return await ask_query(self, title, entry)
 
     async def do_filter(self) -> None:
         if query := await self._ask_query("the history of"):

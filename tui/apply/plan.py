@@ -12,9 +12,10 @@ from ...core.display import counted
 from ...core.errors import Cancelled, LakevetError
 from ...core.plan.build import Plan, build_plan
 from ...core.preflight.doctor import Check, preflight
-from ...core.review.query import EVERYTHING, Query, parse_query
-from ..dialogs.form import Entry, Prompt
+from ...core.review.query import EVERYTHING, Query
+from ..dialogs.form import Entry
 from ..dialogs.page import Page
+from ..dialogs.prompts import ask_query
 from ..jobs import Job
 from ..text.safe import fit, lines, safe
 from ..view import View
@@ -177,8 +178,5 @@ class PlanScreen(StatementScreen[int | Query]):
 
     async def do_filter(self) -> None:
         entry = Entry(placeholder="table:shop.*.* kind:comment")
-        prompt = Prompt(
-            "plan only", entry, parse=lambda text: parse_query(text.strip() or "all"), classes="top"
-        )
-        if query := await self.ask(prompt):
+        if query := await ask_query(self, "plan only", entry):
             await self._build(query)

@@ -123,9 +123,7 @@ class BulkDialog(Dialog[Consent | Look]):
             self.close(Look(withheld))
 
     async def do_reason(self) -> None:
-        from .form import Entry, Prompt
+        from .prompts import ask_reason
 
-        reason = await self.ask(Prompt("reason, for the log", Entry(text=self.reason or "")))
-        if reason is not None:
-            self.reason = reason.strip() or None
-            self._summarise()
+        self.reason = await ask_reason(self, self.reason, "reason, for the log")
+        self._summarise()

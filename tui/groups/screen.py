@@ -21,7 +21,7 @@ from ...core.model.suggestion import Value
 from ...core.review.query import Query
 from ...core.review.rows import get_row
 from ..consent import ask_and_carry_out, carry_out, tell_outcome
-from ..dialogs.form import Entry, Prompt
+from ..dialogs.prompts import ask_reason
 from ..text.comparison import value_text
 from ..text.safe import fit, lines, safe
 from ..view import View
@@ -217,11 +217,7 @@ class GroupScreen(View[Query]):
             await self._finish(await ask_and_carry_out(self, title, batch, self._reason))
 
     async def do_reason(self) -> None:
-        reason = await self.ask(
-            Prompt("reason for the next decision", Entry(text=self._reason or ""))
-        )
-        if reason is not None:
-            self._reason = reason.strip() or None
+        self._reason = await ask_reason(self, self._reason)
 
     async def _reverse(self, reversal: undo.Reversal | None) -> None:
         await self.start()

@@ -136,12 +136,10 @@ async def do_key_as_tag(screen: "ReviewScreen") -> None:
 
 
 async def do_reason(screen: "ReviewScreen") -> None:
-    from ..dialogs.form import Entry, Prompt
+    from ..dialogs.prompts import ask_reason
 
-    prompt = Prompt("reason for the next decision", Entry(text=screen.next_reason or ""))
-    if (reason := await screen.ask(prompt)) is not None:
-        screen.next_reason = reason.strip() or None
-        screen.show_titles()
+    screen.next_reason = await ask_reason(screen, screen.next_reason)
+    screen.show_titles()
 
 
 async def _reverse(screen: "ReviewScreen", verb: str) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ...core.errors import LakevetError
 from ...core.review.filters import complete_query, filters_of, remember_filter
-from ...core.review.query import EVERYTHING, Query, parse_query
+from ...core.review.query import EVERYTHING, Query
 from ...core.review.select import ORDERS
 from ..widgets.choices import Choice
 
@@ -28,7 +28,8 @@ async def _use(screen: "ReviewScreen", query: Query, at: int | None = None) -> N
 
 
 async def do_filter(screen: "ReviewScreen") -> None:
-    from ..dialogs.form import Entry, Prompt
+    from ..dialogs.form import Entry
+    from ..dialogs.prompts import ask_query
 
     filters = filters_of(screen.review, screen.bench.user)
     saved = screen.bench.settings.filters | filters.saved
@@ -54,10 +55,7 @@ async def do_filter(screen: "ReviewScreen") -> None:
     entry = Entry(
         choices=choices, placeholder='word "two words" /regex/ kind:pii is:leak -status:accepted'
     )
-    prompt = Prompt(
-        "filter", entry, parse=lambda text: parse_query(text.strip() or "all"), classes="top"
-    )
-    if (query := await screen.ask(prompt)) is not None:
+    if (query := await ask_query(screen, "filter", entry)) is not None:
         await _use(screen, query)
 
 

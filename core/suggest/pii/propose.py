@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ...display import counted
+from ...display import counted, some
 from ...model import sensitivity
 from ...model.flags import APPROVED, UNDECIDED, Status
 from ...model.live import ColumnState, TableState
@@ -94,8 +94,7 @@ def _told(matches: list[Match]) -> str:
 
 def _summed(state: TableState, found: Matches) -> str:
     named = [f"{state.spelling(key)} ({each[0].rule.group})" for key, each in found.items()]
-    more = f" and {len(named) - _COLUMNS_LISTED:,} more" if named[_COLUMNS_LISTED:] else ""
-    return f"Rolled up from {', '.join(named[:_COLUMNS_LISTED])}{more}."
+    return f"Rolled up from {some(named, _COLUMNS_LISTED)}."
 
 
 def second_opinion(
