@@ -34,6 +34,8 @@ class Flag(IntFlag):
     UNREAD = 1024
     WEAK = 2048
     SAME = 4096
+    ENCODING = 8192
+    INCONCLUSIVE = 16384
 
 
 NO_FLAGS = Flag(0)
@@ -48,6 +50,8 @@ HELD = (
     | Flag.MISMATCH
     | Flag.CONFLICT
     | Flag.REVISIT
+    | Flag.ENCODING
+    | Flag.INCONCLUSIVE
 )
 """Whatever accepts several rows skips a row with one of these, unless it is allowed by name."""
 
@@ -69,6 +73,8 @@ MEANINGS = {
     Flag.MISMATCH: "the file's ddl and value columns disagree",
     Flag.CONFLICT: "another pending suggestion differs",
     Flag.REVISIT: "another value is accepted, or this was rolled back",
+    Flag.ENCODING: "holds a character read with a guessed code page",
+    Flag.INCONCLUSIVE: "a row filter or mask hid data from the key's test",
     Flag.UNREAD: "live state has not been read",
     Flag.WEAK: "says little",
     Flag.SAME: "the catalog already has it",

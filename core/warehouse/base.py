@@ -1,7 +1,8 @@
 """A warehouse runs Databricks SQL text and returns rows. Everything above that is shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
 from ..errors import LakevetError
@@ -19,8 +20,16 @@ class Refused(WarehouseError):
         self.error_class = error_class
 
 
+class NotSent(Refused):
+    """The session had expired, so the statement never ran. Another session will take it."""
+
+
 class Uncertain(WarehouseError):
     """The reply was lost, throttled, cancelled or timed out: the statement may have run."""
+
+
+class Overdue(Uncertain):
+    """It ran past its time limit, and was cancelled on the warehouse."""
 
 
 class Unavailable(WarehouseError):
@@ -44,9 +53,21 @@ class Warehouse(ABC):
     def execute(self, sql: str) -> Result:
         """Send a statement that may write, exactly once; retrying is the caller's decision."""
 
+    @contextmanager
+    def reserve(self, seconds: float) -> Iterator[Callable[[str], Result]]:
+        """Open a session, and give an `execute` that sends on it at once, with a time limit.
+
+        It never waits for another session: if this one has expired, it raises `NotSent`.
+        """
+        yield self.execute
+
     @abstractmethod
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
         """Run a read, with `:name` markers bound, retrying within bounds."""
+
+    def query_within(self, seconds: float, sql: str) -> Result:
+        """Run a read, and raise `Overdue` if it is not answered in time."""
+        return self.query(sql)
 
     @abstractmethod
     def cancel(self) -> None:
