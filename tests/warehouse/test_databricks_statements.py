@@ -8,7 +8,7 @@ import pytest
 
 from lakevet.core.changes.comment import CommentOn
 from lakevet.core.errors import Cancelled
-from lakevet.core.warehouse.base import Refused, Unavailable, Uncertain
+from lakevet.core.warehouse.base import NotSent, Overdue, Refused, Unavailable, Uncertain
 from lakevet.core.warehouse.connect import connect
 from lakevet.core.warehouse.live import read_tables
 from support import loopback
@@ -163,8 +163,39 @@ def test_the_server_runs_as_its_own_process(server, yard_file, monkeypatch):
     assert comment(server.warehouse) == "New"
 
 
-def test_a_write_that_waited_long_for_a_session_is_not_sent(server):
-    with server.connect(QUICK._replace(handover=-1)) as warehouse:
-        with pytest.raises(Uncertain, match="not sent"):
-            warehouse.execute(WRITE)
-        assert not server.writes
+def test_a_write_on_an_expired_session_goes_once_on_a_new_one(server, remote):
+    server.expire_sessions()
+    remote.execute(WRITE)
+    assert server.statements == [WRITE]
+
+
+def test_a_reserved_session_that_expired_sends_nothing(server, remote):
+    with remote.reserve(20) as send:
+        assert comment(remote) == "Storage bins"
+        server.expire_sessions()
+        for _ in range(2):
+            with pytest.raises(NotSent):
+                send(WRITE)
+    assert not server.writes
+    with remote.reserve(20) as send:
+        send(WRITE)
+    assert (server.writes, comment(remote)) == ([WRITE], "New")
+
+
+def test_an_overdue_write_is_cancelled_before_the_caller_hears(server):
+    server.inject(loopback.HANG)
+    with server.connect(QUICK._replace(stop=20)) as warehouse:
+        with warehouse.reserve(0.5) as send, pytest.raises(Overdue, match=r"0\.5 s"):
+            send(WRITE)
+        assert server.cancelled.is_set()
+        assert (server.writes, comment(warehouse)) == ([WRITE], "Storage bins")
+
+
+def test_an_overdue_read_is_cancelled_and_not_repeated(server, remote):
+    server.inject(loopback.Slow(60))
+    with pytest.raises(Overdue):
+        remote.query_within(0.2, "SELECT 1")
+    assert server.cancelled.wait(20)
+    server.inject(loopback.Slow(0.1))
+    assert remote.query_within(20, "SELECT 2").rows == [(2,)]
+    assert server.statements == ["SELECT 1", "SELECT 2"]

@@ -27,12 +27,16 @@ def start(work: Callable[[], T]) -> Future[T]:
     return future
 
 
-def outcome(future: Future[T], tick: Tick, timeout: float = float("inf")) -> T:
+def finish(future: Future[T], tick: Tick, timeout: float = float("inf")) -> None:
     deadline = time.monotonic() + timeout
     while not wait([future], _TICK_SECONDS).done:
         tick()
         if time.monotonic() > deadline:
             raise TimeoutError
+
+
+def outcome(future: Future[T], tick: Tick, timeout: float = float("inf")) -> T:
+    finish(future, tick, timeout)
     return future.result()
 
 

@@ -5,7 +5,7 @@ import re
 from databricks.sql.exc import Error, RequestError, ServerOperationError
 
 from ..address import Address
-from ..base import Refused, Unavailable, Uncertain, WarehouseError
+from ..base import NotSent, Refused, Unavailable, Uncertain, WarehouseError
 from .sign_in import signed_out, without_secrets
 
 _ERROR_CLASS = re.compile(
@@ -18,6 +18,7 @@ _PASSING_PROSE = re.compile(
     r"(query|statement|operation|job)\b[^`'\"]*\b(cancell?ed|timed out)\b|too many requests",
     re.IGNORECASE,
 )
+_EXPIRED = re.compile(r"[\w.:\s]*Invalid SessionHandle")
 _MAX_MESSAGE_LENGTH = 1000
 
 
@@ -34,6 +35,8 @@ def explain(error: Exception, address: Address, warehouse: str) -> WarehouseErro
     cause = error.args[1] if isinstance(error, RequestError) and error.args[1:] else error
     if isinstance(cause, WarehouseError):
         return cause
+    if isinstance(error, Error) and _EXPIRED.match(str(error.message)):
+        return NotSent(f"The session on the warehouse {warehouse} had expired.")
     if isinstance(error, RequestError):
         return _from_status(error.context.get("http-code"), address, warehouse)
     if isinstance(error, Error):

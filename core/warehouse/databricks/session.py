@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -12,7 +13,7 @@ from databricks.sql.backend.types import CommandState
 from databricks.sql.client import Connection
 
 from ..address import WarehouseInfo
-from ..base import Result, Uncertain
+from ..base import NotSent, Result, Uncertain
 from .failures import explain
 from .workspace import Workspace, is_http_path
 
@@ -33,6 +34,13 @@ class Session:
                 sys.excepthook = _EXCEPTION_HOOK
         # A connection keeps every cursor it ever made, so there is only this one.
         self._cursor = self._connection.cursor()
+        self.spent = False
+        """It has expired, is in doubt or is being abandoned, so it takes no more statements."""
+        self.closed = threading.Event()
+
+    @property
+    def query_id(self) -> str | None:
+        return self._cursor.query_id
 
     def send(self, sql: str, parameters: Mapping[str, Any] | None) -> Result:
         cursor = self._cursor
@@ -47,6 +55,8 @@ class Session:
             rows = [tuple(row) for row in cursor.fetchall()] if columns else []
         except Exception as error:
             failure = explain(error, self._address, self._name)
+            if isinstance(failure, NotSent) and cursor.query_id:
+                failure = Uncertain("The session ended while the statement was running.")
             failure.query_id = cursor.query_id
             raise failure from None
         return Result(columns, rows, cursor.query_id)
@@ -66,6 +76,7 @@ class Session:
             self._cursor.close()
         with suppress(Exception):
             self._connection.close()
+        self.closed.set()
 
 
 def _connect(workspace: Workspace, warehouse: WarehouseInfo) -> Connection:

@@ -16,8 +16,8 @@ class Timing(NamedTuple):
     start: float = 600
     """For a stopped warehouse; a classic one takes about four minutes."""
     poll: float = 2
-    handover: float = 10
-    """From being given a write to sending it. Any later, what it was checked against is too old."""
+    stop: float = 5
+    """For the warehouse to confirm that it has cancelled an overdue write."""
 
 
 def jittered(seconds: float) -> float:

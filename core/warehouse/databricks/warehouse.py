@@ -1,15 +1,17 @@
 """A Databricks SQL warehouse. All retrying is here, or the caller's."""
 
+import math
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import Any
 
 from ...errors import Cancelled
 from ...progress import Progress, silent
 from ..address import Address
-from ..base import Refused, Result, Uncertain, Warehouse, WarehouseError
+from ..base import NotSent, Overdue, Refused, Result, Uncertain, Warehouse, WarehouseError
 from . import background
 from .failures import Busy
 from .opening import open_session, wait_until_running
@@ -41,31 +43,44 @@ class DatabricksWarehouse(Warehouse):
         self._abandoning: list[Future[None]] = []
 
     def execute(self, sql: str) -> Result:
-        abandonments, began = self._abandonments, time.time()
+        try:
+            with self.reserve(math.inf) as send:
+                return send(sql)
+        except NotSent:
+            with self.reserve(math.inf) as send:
+                return send(sql)
+
+    @contextmanager
+    def reserve(self, seconds: float) -> Iterator[Callable[[str], Result]]:
+        abandonments = self._abandonments
 
         def check() -> None:
             if abandonments != self._abandonments:
                 raise Cancelled
 
+        def send(sql: str) -> Result:
+            check()
+            if session.spent:
+                raise NotSent("The session had ended, so the statement was not sent.")
+            try:
+                return self._send(session, sql, None, _limited(check, seconds))
+            except Overdue as error:
+                # The caller reads back next, which settles nothing while the statement runs.
+                error.query_id = session.query_id
+                session.closed.wait(self._workspace.timing.stop)
+                raise
+
         session = self._borrow(check)
-        if time.time() - began > self._workspace.timing.handover:
+        try:
+            yield send
+        finally:
             self._give_back(session)
-            raise Uncertain("The warehouse was slow to open a session; the statement was not sent.")
-        return self._send(session, sql, None, check)
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
-        cancellations = self._cancellations
+        return self._read(sql, parameters, math.inf)
 
-        def check() -> None:
-            if cancellations != self._cancellations:
-                raise Cancelled
-
-        for delay in self._workspace.timing.retries:
-            try:
-                return self._send(self._borrow(check), sql, parameters, check)
-            except Uncertain:
-                background.pause(jittered(delay), check)
-        return self._send(self._borrow(check), sql, parameters, check)
+    def query_within(self, seconds: float, sql: str) -> Result:
+        return self._read(sql, None, seconds)
 
     def cancel(self) -> None:
         with self._lock:
@@ -81,6 +96,27 @@ class DatabricksWarehouse(Warehouse):
         # The process may end next, and a cancellation must reach the warehouse first.
         wait([*closing, *self._abandoning], _CLOSING_SECONDS)
 
+    def _read(self, sql: str, parameters: Mapping[str, Any] | None, seconds: float) -> Result:
+        cancellations = self._cancellations
+
+        def cancelled() -> None:
+            if cancellations != self._cancellations:
+                raise Cancelled
+
+        check, delays = _limited(cancelled, seconds), iter(self._workspace.timing.retries)
+        while True:
+            session = self._borrow(check)
+            try:
+                return self._send(session, sql, parameters, check)
+            except Overdue:
+                raise
+            except (Uncertain, NotSent):
+                if (delay := next(delays, None)) is None:
+                    raise
+            finally:
+                self._give_back(session)
+            background.pause(jittered(delay), check)
+
     def _send(
         self,
         session: Session,
@@ -90,22 +126,22 @@ class DatabricksWarehouse(Warehouse):
     ) -> Result:
         sending = background.start(lambda: session.send(sql, parameters))
         try:
-            result = background.outcome(sending, check)
-        except WarehouseError as error:
-            if isinstance(error, Refused) or (isinstance(error, Busy) and error.status == 429):
-                self._give_back(session)
-            else:
-                # The idle ones may have expired too, and only a new one tells a dead warehouse.
-                for doubtful in (session, *self._take_idle()):
-                    background.start(doubtful.close)
-            raise
+            background.finish(sending, check)
         except BaseException:
+            session.spent = True
             with self._lock:
                 self._abandoning = [each for each in self._abandoning if not each.done()]
                 self._abandoning.append(background.start(lambda: session.abandon(sending)))
             raise
-        self._give_back(session)
-        return result
+        try:
+            return sending.result()
+        except WarehouseError as error:
+            if not _spares_the_session(error):
+                session.spent = True
+                # The idle ones may have expired too, and only a new one tells a dead warehouse.
+                for doubtful in (session, *self._take_idle()):
+                    background.start(doubtful.close)
+            raise
 
     def _borrow(self, check: background.Tick) -> Session:
         check()
@@ -115,10 +151,28 @@ class DatabricksWarehouse(Warehouse):
         return open_session(self._workspace, self._info, lambda *_: check(), first=False)
 
     def _give_back(self, session: Session) -> None:
-        with self._lock:
-            self._idle.append(session)
+        if not session.spent:
+            with self._lock:
+                self._idle.append(session)
 
     def _take_idle(self) -> list[Session]:
         with self._lock:
             idle, self._idle = self._idle, []
         return idle
+
+
+def _limited(check: background.Tick, seconds: float) -> background.Tick:
+    deadline = time.monotonic() + seconds
+
+    def tick() -> None:
+        check()
+        if time.monotonic() > deadline:
+            raise Overdue(f"The statement took more than {seconds:g} s, and was cancelled.")
+
+    return tick
+
+
+def _spares_the_session(error: WarehouseError) -> bool:
+    if isinstance(error, Busy):
+        return error.status == 429
+    return isinstance(error, Refused) and not isinstance(error, NotSent)

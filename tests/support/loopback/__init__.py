@@ -6,6 +6,15 @@
         ...
         assert len(server.writes) == 1
 
+What a busy workspace does:
+
+    server.throttle(times=3)        # information_schema answers RESOURCE_EXHAUSTED
+    server.slow_down(seconds=2)     # information_schema answers late; can be cancelled
+    server.expire_sessions()        # open sessions answer HTTP 400, and run nothing
+    server.clear_faults()           # ends the first two, which have no end without `times`
+
+`THROTTLE` and `Slow(seconds)` are those faults, for `inject` or `hook`.
+
 `python -m support.loopback FILE --delay 0.2`, from `tests/`, serves from a process of its own, and
 `LoopbackProcess` starts that.
 """
@@ -16,10 +25,12 @@ from .faults import (
     DROP_REQUEST,
     HANG,
     PRETEND,
+    THROTTLE,
     TIMED_OUT,
     Call,
     Http,
     Refuse,
+    Slow,
 )
 from .process import LoopbackProcess
 from .server import Loopback
@@ -30,10 +41,12 @@ __all__ = [
     "DROP_REQUEST",
     "HANG",
     "PRETEND",
+    "THROTTLE",
     "TIMED_OUT",
     "Call",
     "Http",
     "Loopback",
     "LoopbackProcess",
     "Refuse",
+    "Slow",
 ]

@@ -1,7 +1,7 @@
 """What can happen to a statement in place of running and being answered."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 PRETEND = "says yes, and does not run"
 DROP_REPLY = "runs, and the reply is lost"
@@ -21,6 +21,8 @@ class Http(Exception):
     """Answers with this status, such as 429, 503 or 401, and does not run."""
 
     status: int
+    headers: dict = field(default_factory=dict)
+    body: object = None
 
 
 @dataclass
@@ -29,6 +31,20 @@ class Call:
 
     before: Callable[[], object] = lambda: None
     after: Callable[[], object] = lambda: None
+
+
+@dataclass
+class Slow:
+    """Runs at once, and is reported as running for this long. The client can cancel it."""
+
+    seconds: float
+
+
+THROTTLE = Refuse(
+    "[RequestId=7c1e ErrorClass=RESOURCE_EXHAUSTED."
+    "UC_INFORMATION_SCHEMA_PER_METASTORE_DB_RATE_LIMIT_EXCEEDED] "
+    "This metastore has had too many information schema queries."
+)
 
 
 class Dropped(Exception):

@@ -64,12 +64,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        path, status = unquote(urlsplit(self.path).path), 200
+        path, status, headers = unquote(urlsplit(self.path).path), 200, {}
         try:
             reply = self.server.answer(path, self.headers.get("Authorization"), body)
         except Http as fault:
-            status = fault.status
-            reply = {"error_code": HTTPStatus(status).name, "message": HTTPStatus(status).phrase}
+            status, headers = HTTPStatus(fault.status), fault.headers
+            reply = fault.body or {"error_code": status.name, "message": status.phrase}
         except Dropped:
             self.close_connection = True
             return
@@ -80,6 +80,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(content)))
         if status in (429, 503):
             self.send_header("Retry-After", "1")
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.end_headers()
         if self.command != "HEAD":
             self.wfile.write(content)

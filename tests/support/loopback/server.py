@@ -9,11 +9,11 @@ from lakevet.core.warehouse.databricks.timing import Timing
 from lakevet.core.warehouse.local import LocalWarehouse
 
 from . import rest
-from .faults import Http
+from .faults import THROTTLE, Http, Slow
 from .https import HttpsServer, certificate
 from .service import Service
 
-QUICK = Timing(retries=(0.01,) * 6, reconnects=(0.01,) * 4, poll=0.01)
+QUICK = Timing(retries=(0.01,) * 6, reconnects=(0.01,) * 4, poll=0.01, stop=0.5)
 """The usual number of tries, without the waiting."""
 
 _READ = re.compile(r"\s*\(*\s*(SELECT|WITH|DESCRIBE|SHOW)\b", re.IGNORECASE)
@@ -113,7 +113,16 @@ class Loopback:
             self._injections.clear()
             self.hook = lambda sql: None
 
+    def throttle(self, times=None):
+        """Refuse this many reads of `information_schema`, or all until `clear_faults`."""
+        self.inject(THROTTLE, "information_schema", times=times)
+
+    def slow_down(self, seconds, times=None):
+        """Answer reads of `information_schema` this late, with what was true when they came."""
+        self.inject(Slow(seconds), "information_schema", times=times)
+
     def expire_sessions(self):
+        """Every open session answers its next statement with HTTP 400, and does not run it."""
         self._service.sessions.clear()
 
     def receive(self, sql):

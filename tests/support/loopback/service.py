@@ -29,8 +29,17 @@ class Operation:
     state: int = t.TOperationState.FINISHED_STATE
     result: Result = NOTHING
     error: str | None = None
+    ready_at: float = 0
+
+    @property
+    def running(self):
+        if self.state == t.TOperationState.CANCELED_STATE:
+            return False
+        return self.state == t.TOperationState.RUNNING_STATE or time.monotonic() < self.ready_at
 
     def status(self):
+        if self.running:
+            return t.TGetOperationStatusResp(OK, t.TOperationState.RUNNING_STATE)
         return t.TGetOperationStatusResp(
             OK, self.state, errorMessage=self.error, displayMessage=self.error
         )
@@ -66,8 +75,8 @@ class Service:
 
     def ExecuteStatement(self, request):
         if request.sessionHandle.sessionId.guid not in self.sessions:
-            status = t.TStatus(t.TStatusCode.ERROR_STATUS, errorMessage="Invalid SessionHandle")
-            return t.TExecuteStatementResp(status)
+            reason = "BAD_REQUEST: Invalid SessionHandle: SessionHandle [01f0]"
+            raise faults.Http(400, {"x-thriftserver-error-message": reason})
         operation = self._run(request.statement, decode_parameters(request.parameters))
         handle = t.TOperationHandle(_handle(), t.TOperationType.EXECUTE_STATEMENT, True)
         if self.server.plain:
@@ -76,7 +85,8 @@ class Service:
             self.operations[handle.operationId.guid] = operation
             return t.TExecuteStatementResp(OK, handle)
         direct = t.TSparkDirectResults(operation.status())
-        if operation.state == t.TOperationState.FINISHED_STATE and request.getDirectResults:
+        finished = direct.operationStatus.operationState == t.TOperationState.FINISHED_STATE
+        if finished and request.getDirectResults:
             direct.resultSetMetadata, rows = encode(operation.result)
             direct.resultSet = t.TFetchResultsResp(OK, False, rows)
             direct.closeOperation = t.TCloseOperationResp(OK)
@@ -88,7 +98,7 @@ class Service:
         fault = self.server.receive(sql)
         time.sleep(self.server.delay)
         if isinstance(fault, faults.Http):
-            raise faults.Http(fault.status)
+            raise faults.Http(fault.status, fault.headers, fault.body)
         if isinstance(fault, faults.Refuse):
             return Operation(t.TOperationState.ERROR_STATE, error=fault.message)
         if fault == faults.DROP_REQUEST:
@@ -102,6 +112,8 @@ class Service:
         except WarehouseError as error:
             operation = Operation(t.TOperationState.ERROR_STATE, error=str(error))
         call.after()
+        if isinstance(fault, faults.Slow):
+            operation.ready_at = time.monotonic() + fault.seconds
         if fault == faults.DROP_REPLY:
             raise faults.Dropped
         return operation
@@ -110,7 +122,7 @@ class Service:
         return self.operations[request.operationHandle.operationId.guid]
 
     def GetOperationStatus(self, request):
-        if self._operation(request).state == t.TOperationState.RUNNING_STATE:
+        if self._operation(request).running:
             time.sleep(0.02)
         return self._operation(request).status()
 
