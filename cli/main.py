@@ -2,6 +2,7 @@
 
 import importlib
 import re
+import signal
 import sqlite3
 import sys
 from typing import Any
@@ -10,6 +11,7 @@ import click
 
 from ..core.errors import Cancelled, LakevetError
 from ..core.memory import collect_seldom
+from ..core.review.checkpoints import before_dying
 from ..core.review.file import cause_of
 from ..core.review.patterns import searching
 from .options import place_options
@@ -105,7 +107,16 @@ def run(arguments: list[str] | None = None) -> int:
     return NOTHING_CHANGED
 
 
+def _die(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_DFL)
+    before_dying()
+    signal.raise_signal(number)
+
+
 def main() -> None:
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) is signal.SIG_DFL:  # not under nohup
+            signal.signal(number, _die)
     collect_seldom()
     prepare_streams()
     status = run()

@@ -22,6 +22,7 @@ from textual.screen import Screen
 from ..core.display import visible
 from ..core.errors import Cancelled, LakevetError
 from ..core.progress import Progress
+from ..core.review.file import cause_of
 from ..core.workbench import Workbench
 from ..keymaps.load import Keymap
 from .jobs import Job
@@ -145,7 +146,9 @@ class LakevetApp(App[None], inherit_bindings=False):
                 await waiting
         except LakevetError as error:
             self.view.tell(str(error), "bad")
-        except (sqlite3.DatabaseError, OSError) as error:
+        except sqlite3.DatabaseError as error:
+            self.view.tell(f"That did not work: {cause_of(error)}.", "bad")
+        except OSError as error:
             self.view.tell(f"That did not work: {error}.", "bad")
         except Cancelled:
             self.view.tell("Stopped.", "warning")

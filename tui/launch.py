@@ -7,6 +7,7 @@ from types import FrameType
 
 from ..core.errors import LakevetError
 from ..core.import_process import ImportProcess
+from ..core.review.checkpoints import before_dying
 from ..core.review.filters import filters_of
 from ..core.review.query import EVERYTHING, Query, parse_query
 from ..core.workbench import Workbench
@@ -35,9 +36,11 @@ def make_app(bench: Workbench, importing: ImportProcess | None = None) -> Lakeve
 
 def run(app: LakevetApp, importing: ImportProcess | None = None) -> int:
     def hang_up(number: int, frame: FrameType | None) -> None:
-        # Every decision is on disk already, and there is no terminal left to restore.
+        # There is no terminal left to restore.
         if importing:
             importing.stop()
+        app.bench.review.checkpoints.soon()
+        before_dying()
         os._exit(128 + number)
 
     if hasattr(signal, "SIGHUP"):

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections import Counter, defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import groupby, zip_longest
 from pathlib import Path
@@ -51,8 +51,8 @@ def write(job: Job) -> None:
                     "Too long for a cell, so whole only on the sheet Long text", row.name
                 )
             book.add(line)
+        book.save(draft)
         on_failure.pop_all()
-    book.save(draft)
     job.report.holds = counted(count, "row")
 
 
@@ -118,9 +118,17 @@ class _Book:
             ExcelWriter(self._book, archive).save()
 
     def discard(self) -> None:
-        """openpyxl keeps an unfinished sheet in a temporary file until the process ends."""
-        self._main.close()
-        self._main._writer.cleanup()
+        """openpyxl keeps an unfinished sheet in a temporary file until the process ends.
+
+        On a full disk each of these steps fails again, and would do so aloud if left for later.
+        """
+        sheets: list[Any] = self._book.worksheets
+        for sheet in sheets:
+            if writer := sheet._writer:
+                for finish in (sheet._rows and sheet._rows.close, writer.close, writer.cleanup):
+                    with suppress(Exception):
+                        if finish:
+                            finish()
 
     def _table(self, title: str, widths: dict[str, int], rows: Any) -> None:
         sheet = self._sheet(title, tuple(widths.values()))

@@ -3,10 +3,11 @@
 import os
 import sqlite3
 import stat
+import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import closing, contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +16,9 @@ import msgspec
 from ..errors import LakevetError
 from ..model.live import TableState
 from ..settings import Settings
+from .checkpoints import Checkpoints
 from .patterns import regexp
+from .read_only import readable, why_read_only
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -30,9 +33,23 @@ WAL_BYTES = 96 * 1024 * 1024
 def is_review_file(path: Path) -> bool:
     if not path.is_file():
         return False
-    with path.open("rb") as file:
-        header = file.read(72)
-    return header.startswith(b"SQLite format 3") and int.from_bytes(header[68:]) == APPLICATION_ID
+    # Through SQLite: closing a plain descriptor would drop this process's locks on the file.
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
+            db.execute("PRAGMA writable_schema = ON")  # a truncated review is still a review
+            return db.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _connect(uri: str) -> sqlite3.Connection:
+    db = sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, uri=True)
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA wal_autocheckpoint = 0")  # it would run inside a commit: see `Checkpoints`
+    db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
+    db.create_function("regexp", 2, regexp, deterministic=True)
+    db.create_function("fold", 1, lambda text: text and text.lower(), deterministic=True)
+    return db
 
 
 class Review:
@@ -43,6 +60,10 @@ class Review:
         self.settings = settings or Settings()
         self.snapshot = lru_cache(maxsize=256)(self._snapshot)
         self._local = threading.local()
+        self._opener = threading.current_thread()
+        self._uri = f"{self.path.as_uri()}?mode=rw"
+        self._unsaved: dict[str, str] = {}
+        self.checkpoints = Checkpoints(self.path, partial(_connect, self._uri))
         if not create and not path.exists():
             raise LakevetError(
                 f"There is no review at {path}. Start one with `lakevet import FILE`, "
@@ -54,6 +75,11 @@ class Review:
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
             elif path.is_file() and not path.stat().st_size:
                 path.chmod(0o600)
+            self.read_only = why_read_only(self.path)
+            """Why nothing can be written, if so."""
+            if self.read_only:
+                self._scratch = tempfile.TemporaryDirectory(prefix="lakevet-")
+                self._uri = f"{readable(self.path, Path(self._scratch.name)).as_uri()}?mode=ro"
             self._prepare()
         except (OSError, sqlite3.DatabaseError) as error:
             cause = error.strerror if isinstance(error, OSError) else cause_of(error)
@@ -65,13 +91,7 @@ class Review:
         try:
             return self._local.db
         except AttributeError:
-            db = self._local.db = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)
-            db.execute("PRAGMA synchronous = FULL")
-            # The WAL holds a decision on a million rows without copying it back at once.
-            db.execute(f"PRAGMA wal_autocheckpoint = {WAL_BYTES // PAGE_BYTES}")
-            db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
-            db.create_function("regexp", 2, regexp, deterministic=True)
-            db.create_function("fold", 1, lambda text: text and text.lower(), deterministic=True)
+            db = self._local.db = _connect(self._uri)
             return db
 
     def _prepare(self) -> None:
@@ -101,6 +121,7 @@ class Review:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Hold the write lock, and commit durably at the end. Inner ones join the outer."""
+        self.require_writable()
         db = self.db
         if db.in_transaction:
             yield db
@@ -109,23 +130,38 @@ class Review:
         try:
             db.execute("UPDATE meta SET value = value + 1 WHERE key = 'clock'")
             yield db
-            db.commit()
+            self.checkpoints.commit(db)
         except BaseException:
             db.rollback()
             self.snapshot.cache_clear()  # their ids will be used again
             raise
 
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise LakevetError(
+                f"The review cannot be changed, because {self.read_only}. "
+                "Make it writable, or work on a copy."
+            )
+
     @contextmanager
     def consistent(self) -> Iterator[None]:
-        """Let several reads see one moment of the file. Nothing may write inside."""
+        """Let several reads see one moment of the file. Nothing may write inside.
+
+        They read a temporary copy. While anybody reads an earlier moment of the file itself,
+        SQLite keeps every later decision out of it.
+        """
         if self.db.in_transaction:
             yield
             return
-        self.db.execute("BEGIN")
-        try:
-            yield
-        finally:
-            self.db.rollback()
+        db = self.db
+        with closing(_connect("")) as copy:
+            db.backup(copy)
+            copy.executescript("PRAGMA query_only = ON; BEGIN")
+            self._local.db = copy
+            try:
+                yield
+            finally:
+                self._local.db = db
 
     def scalar(self, sql: str, *parameters: Any) -> Any:
         row = self.db.execute(sql, parameters).fetchone()
@@ -140,10 +176,14 @@ class Review:
 
     def recall(self, key: str, shape: Any = Any) -> Any:
         """What `remember` stored under the key, or None."""
-        stored = self.scalar("SELECT value FROM meta WHERE key = ?", key)
+        stored = self._unsaved.get(key) or self.scalar("SELECT value FROM meta WHERE key = ?", key)
         return None if stored is None else msgspec.json.decode(stored, type=shape)
 
     def remember(self, key: str, value: object) -> None:
+        """A read-only review remembers only while it is open."""
+        if self.read_only:
+            self._unsaved[key] = to_json(value)
+            return
         with self.transaction() as db:
             db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, to_json(value)))
 
@@ -160,11 +200,18 @@ class Review:
         """A lock on this review between processes, which dies with its holder."""
         from filelock import FileLock
 
+        if self.read_only:  # it changes nothing, so nobody has to be kept out
+            return FileLock(Path(self._scratch.name, f"{name}.lock"))
         mode = stat.S_IMODE(self.path.stat().st_mode) | 0o600
         return FileLock(f"{self.path}-{name}.lock", mode=mode)
 
     def close(self) -> None:
-        """Close this thread's connection; other threads' go with their threads."""
+        """Close this thread's connection; other threads' go with their threads.
+
+        The thread that opened the review first waits until the file alone holds everything.
+        """
+        if threading.current_thread() is self._opener:
+            self.checkpoints.now()
         if db := self._local.__dict__.pop("db", None):
             db.close()
 
@@ -175,6 +222,11 @@ def cause_of(error: sqlite3.DatabaseError) -> str:
             "it is read-only. The file, its folder, and any -wal and -shm files beside it "
             "must be writable"
         )
+    name = getattr(error, "sqlite_errorname", None)
+    if name == "SQLITE_FULL":
+        return "the disk is full. Free some space for the review and for temporary files"
+    if name in ("SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC"):
+        return "the disk is full, over its quota or failing"
     return str(error)
 
 

@@ -1,6 +1,7 @@
 """A person's filters: the last one, the recent ones and the named ones; and completing a term."""
 
 import re
+from contextlib import nullcontext
 
 import msgspec
 
@@ -33,7 +34,7 @@ def filters_of(review: Review, who: str) -> Filters:
 
 def remember_filter(review: Review, who: str, text: str, name: str | None = None) -> None:
     """As the last one used, and under `name` if given."""
-    with review.transaction():
+    with nullcontext() if review.read_only else review.transaction():
         filters = filters_of(review, who)
         filters.last = text
         if text != "all":

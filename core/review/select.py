@@ -37,10 +37,10 @@ def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator
     if order != "table":
         source, parameters = query.sql(joined=order != "risk")
         sql = f"SELECT st.id {source} ORDER BY {_SORTS[order]}, {_IN_PLACE}"
-        with searching():  # sorting finds every row before it gives the first
-            cursor = review.db.execute(sql, parameters)
-        while records := cursor.fetchmany(_ROWS_PER_SLICE):
-            yield array("I", [id_ for (id_,) in records])
+        # All at once: a statement left open would keep later decisions out of the review file.
+        with searching():
+            found = review.scalar(f"SELECT json_group_array(id) FROM ({sql})", *parameters)
+        yield array("I", msgspec.json.decode(found))
         return
 
     @searching()

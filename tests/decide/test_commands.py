@@ -1,5 +1,4 @@
 import os
-import sqlite3
 import subprocess
 import sys
 
@@ -136,16 +135,6 @@ def test_an_empty_file_becomes_a_private_review(cli, tmp_path):
     (tmp_path / "new.db").touch(0o644)
     assert cli("status", "--review", "new.db").status == 0
     assert (tmp_path / "new.db").stat().st_mode & 0o077 == 0
-
-
-def test_a_read_only_review_is_named_as_such(review, monkeypatch, cli):
-    review.path.chmod(0o444)
-    connect = sqlite3.connect  # root may write whatever the mode says
-    monkeypatch.setattr(
-        sqlite3, "connect", lambda path, *a, **k: connect(f"file:{path}?mode=ro", *a, uri=True, **k)
-    )
-    ran = cli("accept", "all")
-    assert (ran.status, "it is read-only" in ran.err) == (2, True)
 
 
 def lakevet(*arguments, stdout=subprocess.PIPE, **environment):

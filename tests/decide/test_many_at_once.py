@@ -10,6 +10,7 @@ from lakevet.core.decide.groups import find_groups, find_variants
 from lakevet.core.decide.spot_check import start_spot_check, upper_bound
 from lakevet.core.decide.undo import undo
 from lakevet.core.errors import LakevetError
+from lakevet.core.model.live import ColumnState
 from lakevet.core.review.query import EVERYTHING
 from support.build import (
     TABLE,
@@ -95,7 +96,7 @@ def test_a_spot_check_gives_its_bound_only_at_the_end(review):
     with pytest.raises(LakevetError, match="1 of the sample"):
         check.conclude()
     reject(review, f"id:{fourth}")
-    assert check.conclude() == (4, 2, upper_bound(2, 4))
+    assert check.conclude()[:3] == (4, 2, upper_bound(2, 4))
     add(review, comment("late", "Never had a chance to be drawn"))
     assert check.rest().carry_out(review, "steward").count == 26
     started, finished = logged_checks(review)
@@ -130,3 +131,18 @@ def test_a_foreign_key_becomes_a_tag_in_one_undoable_step(review):
     assert row(review, "status:rejected").kind == "fk"
     undo(review, "steward")
     assert row(review, "all").status.label == "pending"
+
+
+def test_a_spot_check_draws_only_what_would_be_written_and_reports_by_kind(review):
+    held = [ColumnState(f"s{n}", "string", comment=f"Kept text {n}") for n in range(40)]
+    add(review, *(comment(column.name, column.comment) for column in held))
+    add(review, comment("a", "First new"), comment("b", "Second new"), tag("a", {"team": "yard"}))
+    observe(review, table_state(TABLE, *held, "a", "b"))
+    check = start_spot_check(review, EVERYTHING, 59, "steward")
+    assert sorted(check.drawn) == [41, 42, 43]
+    accept(review, "id:41,42")
+    reject(review, "id:43")
+    assert check.conclude().by_kind() == ["comment: 0 wrong in 2 of 2", "tag: 1 wrong in 1 of 1"]
+    assert logged_checks(review)[-1]["kinds"]["tag"] == {"rows": 1, "size": 1, "wrong": 1}
+    with pytest.raises(LakevetError, match="would write no row"):
+        start_spot_check(review, EVERYTHING, 59, "steward")

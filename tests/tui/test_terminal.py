@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import time
 import pytest
 
 from lakevet.core.review.file import Review
+from support.alone import accepted_alone
 from support.build import add, comment, row
 
 HEADER = "table\tddl_type\tcolumn_name\tcolumn_content\n"
@@ -63,6 +65,24 @@ def test_a_decision_survives_a_dropped_connection(terminal, tmp_path):
     assert row(Review(tmp_path / "lakevet.db"), "all").status.label == "accepted"
 
 
+@pytest.mark.parametrize("ending", ["none", "closed", "SIGHUP", "SIGTERM"])
+def test_the_file_alone_holds_the_last_key(terminal, review, ending):
+    add(review, comment("a", "First"), comment("b", "Second"))
+    review.checkpoints.now()
+    screen = terminal()
+    screen.until("0 of 2 decided")
+    screen.until("1 of 2 decided", "a")
+    if ending == "none":
+        assert accepted_alone(review.path, wanted=1) == 1
+        return
+    if ending == "closed":
+        os.close(screen.fd)
+    else:
+        screen.process.send_signal(signal.Signals[ending])
+    screen.process.wait(20)
+    assert accepted_alone(review.path) == 1
+
+
 def test_a_file_that_cannot_be_read_opens_no_screen(terminal, tmp_path):
     screen = terminal("review", "absent.tsv")
     screen.until("absent.tsv")
@@ -95,6 +115,7 @@ def test_no_color_sends_no_colour(terminal, review, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     screen = terminal()
     screen.until("0 of 1 decided")
+    screen.until("ana@example.org")
     assert re.search(rb"[\[;]7[;m]", screen.output), "the cursor is in reverse video"
     assert not re.search(rb"[34]8;[25];", screen.output)
 

@@ -2,6 +2,8 @@
 
 from array import array
 
+from rich.text import Text
+
 from ...core.decide.spot_check import DEFAULT_SIZE, SpotCheck, start_spot_check
 from ...core.errors import LakevetError
 from ...core.model.flags import UNDECIDED
@@ -91,9 +93,13 @@ def _size(text: str) -> int:
     return int(text.strip() or DEFAULT_SIZE)
 
 
+def _with_kinds(sentence: str, style: str, kinds: list[str]) -> Text:
+    return Text("\n").join([safe(sentence, style), *(safe(f"  {line}") for line in kinds)])
+
+
 async def spot_check(screen: ReviewScreen) -> None:
     note = safe(
-        "Review rows drawn at random from those that a bulk accept would take. "
+        "Review rows drawn at random from those that a bulk accept would write. "
         "The bound on their error rate is shown when you have decided them all."
     )
     entry = Entry("sample size", placeholder=str(DEFAULT_SIZE))
@@ -111,13 +117,16 @@ async def spot_check(screen: ReviewScreen) -> None:
         return
     finding = await screen.work("Saving", lambda _: check.conclude())
     rest = await screen.work("Counting", check.rest)
+    kinds = finding.by_kind() if len(finding.kinds) > 1 else []
     if not rest.counts:
         # A page of its own, so that one key too many does not decide a row outside the sample.
         said = f"{finding.wrong:,} wrong in {finding.size:,}. A bulk accept would take no more."
-        await screen.ask(Page("spot-check", safe(said)))
+        await screen.ask(Page("spot-check", _with_kinds(said, "", kinds)))
         return
     screen.next_reason = f"spot-check {check.id}: {finding.sentence()}"
-    if not await confirm(screen, "accept the rest?", rest, safe(finding.sentence(), "key")):
+    if not await confirm(
+        screen, "accept the rest?", rest, _with_kinds(finding.sentence(), "key", kinds)
+    ):
         screen.take_reason()
         screen.show_titles()
         screen.tell(finding.sentence())

@@ -92,6 +92,7 @@ class Watcher:
                 rows.show(changes.listing, place or 0)
         if changes.clock > self.shown_clock:
             self.shown_clock = changes.clock
+            screen.review.checkpoints.soon()
             screen.listing.forget_rows()
             rows.refresh()
         screen.show_panes()

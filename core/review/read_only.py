@@ -1,0 +1,42 @@
+"""Reading a review that this user may not write to, without leaving anything beside it."""
+
+import os
+import shutil
+from pathlib import Path
+
+from ..errors import LakevetError
+
+_ATTEMPTS = 3
+
+
+def why_read_only(path: Path) -> str | None:
+    """SQLite writes to the file, to two beside it, and to the folder to make those."""
+    for each in (path, Path(f"{path}-wal"), Path(f"{path}-shm"), path.parent):
+        if not os.access(each, os.W_OK) and each.exists():
+            return f"{'the folder ' if each == path.parent else ''}{each} is read-only"
+    return None
+
+
+def readable(path: Path, scratch: Path) -> Path:
+    """The file itself while somebody has it open; else a copy in `scratch`, with its -wal.
+
+    To read it in place, SQLite would have to make a -shm file, or else ignore the -wal and be
+    unaware of an owner who starts to write.
+    """
+    copy = scratch / "review.db"
+    for _ in range(_ATTEMPTS):
+        before = _versions(path)
+        if before.keys() == {"", "-wal", "-shm"}:
+            return path
+        Path(f"{copy}-wal").unlink(missing_ok=True)
+        for suffix in before.keys() - {"-shm"}:
+            shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+        if _versions(path) == before:
+            return copy
+    raise LakevetError(f"{path} kept changing while it was read. Try again.")
+
+
+def _versions(path: Path) -> dict[str, tuple[int, int]]:
+    files = {suffix: Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm")}
+    found = {suffix: file.stat() for suffix, file in files.items() if file.exists()}
+    return {suffix: (stat.st_size, stat.st_mtime_ns) for suffix, stat in found.items()}
