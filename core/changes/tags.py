@@ -18,7 +18,9 @@ MAX_KEY_LENGTH = 255
 MAX_VALUE_LENGTH = 256
 MAX_TAGS_PER_OBJECT = 50
 MAX_COLUMN_TAGS_PER_TABLE = 1000
-FORBIDDEN_IN_KEY = ".,-=/:"
+FORBIDDEN_IN_KEY = ".="
+DOUBTFUL_IN_KEY = ",-/:"
+"""Documented as forbidden, yet allowed in a governed tag's key or reported in use."""
 SYSTEM_PREFIXES = ("class.", "system.", "sap.")
 
 
@@ -33,6 +35,14 @@ def tag_problem(key: str, value: str) -> str | None:
     if not key.startswith(SYSTEM_PREFIXES) and any(char in FORBIDDEN_IN_KEY for char in key):
         return f"Tag key {key!r} holds one of {' '.join(FORBIDDEN_IN_KEY)}, which are not allowed."
     return None
+
+
+def tag_caution(key: str) -> str | None:
+    """Why Unity Catalog may refuse a key that `tag_problem` lets through."""
+    doubtful = [char for char in DOUBTFUL_IN_KEY if char in key]
+    if not doubtful or key.startswith(SYSTEM_PREFIXES):
+        return None
+    return f"Tag key {key!r} holds {' '.join(doubtful)}, which some workspaces refuse."
 
 
 def tag_count_problem(state: TableState) -> str | None:
@@ -199,20 +209,15 @@ class TagChange(Change):
         changed = _outstanding(proposal, held)
         if problem := self._limit_problem(proposal, state, held, changed):
             return invalid(problem)
-        flags = NO_FLAGS
+        renamed = sensitivity.own_keys(proposal.kind, proposal.value)
+        flags = Flag.LOWERS if sensitivity.lowers(held, changed, tags, renamed) else NO_FLAGS
         for key, value in changed.items():
             old = held.get(key)
-            sensitive = (
-                proposal.kind == "pii"
-                or sensitivity.is_sensitivity_key(key, tags)
-                or (proposal.kind == "tag" and sensitivity.is_plainly_a_type(old))
-            )
-            if sensitive and sensitivity.is_clean(old):
+            is_label = key in renamed or sensitivity.is_sensitivity_key(key, tags)
+            if is_label and sensitivity.is_clean(old):
                 continue
             if old or (old == "" and value is None):
                 flags |= Flag.OVERWRITES
-            if sensitive and sensitivity.lowers(old, value):
-                flags |= Flag.LOWERS
         return Finding(flags)
 
     def _limit_problem(
@@ -238,7 +243,7 @@ class TagChange(Change):
         return tag_operations(state, proposal.column, wanted)
 
     def summary(self, kind: Kind, value: Value) -> str:
-        if kind == "pii" and all(map(sensitivity.is_clean, value.values())):
+        if kind == "pii" and all(map(sensitivity.denies, value.values())):
             return "not sensitive"
         if kind != "tag" and any(value.values()):
             return " · ".join(filter(None, value.values()))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..changes.tags import FORBIDDEN_IN_KEY, tag_problem
+from ..changes.tags import DOUBTFUL_IN_KEY, FORBIDDEN_IN_KEY, tag_caution, tag_problem
 from ..checks.leak import without_leaks
 from ..checks.weak import CUT_OFF, weakness, whole_sentences
 from ..errors import LakevetError
@@ -41,10 +41,13 @@ def obvious_fix(row: Row) -> Fix | None:
 
 
 def _allowed_spelling(tags: Tags) -> Tags:
-    underscores = str.maketrans(dict.fromkeys(FORBIDDEN_IN_KEY, "_"))
+    """Tags that are refused for their spelling get one that every workspace takes."""
+    if not any(value is not None and tag_problem(key, value) for key, value in tags.items()):
+        return tags
+    underscores = str.maketrans(dict.fromkeys(FORBIDDEN_IN_KEY + DOUBTFUL_IN_KEY, "_"))
     respelled: Tags = {}
     for key, value in tags.items():
-        if value is not None and tag_problem(key, ""):
+        if value is not None and (tag_problem(key, "") or tag_caution(key)):
             key = key.strip().translate(underscores)
         respelled[key] = value and value.strip()
     return respelled

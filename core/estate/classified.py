@@ -1,51 +1,45 @@
 """What is known of a table's sensitivity. No tag can mean clean, or that nobody has looked."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal
 
 from ..model import sensitivity
 from ..model.flags import Status
 from ..model.live import TableState
-from ..review.rivals import STANDING
 from ..review.rows import Row
 from ..settings import TagSettings
 from ..suggest.pii import Scan
+from ..suggest.pii.marks import column_of, ever_marked, marks_of, renamed_keys
 
 Standing = Literal["sensitive", "suspected", "clean", "never_scanned"]
 """`sensitive` is tagged so in the catalog; `suspected` is suggested, and not tagged yet."""
 
 
 def standings(
-    state: TableState, rows: Iterable[Row], scan: Scan | None, tags: TagSettings
+    state: TableState, rows: Sequence[Row], scan: Scan | None, tags: TagSettings
 ) -> tuple[Standing, list[Standing]]:
     """The table's, and each column's."""
-    keys = {tags.classification, tags.type}
-    suspected: set[str | None] = set()
+    marks, renamed = marks_of(state, rows, tags), renamed_keys(rows)
+    suspected = set(marks)
     looked_at: set[str | None] = set()
     for row in rows:
-        if row.kind == "pii":
-            keys.update(row.value)  # a site may have renamed them
-        elif row.kind != "tag" or not sensitivity.is_sensitive(row.value, tags):
-            continue
-        column = row.column and row.column.lower()
-        says_clean = all(map(sensitivity.is_clean, row.value.values()))
-        looked_at.add(column)
-        if row.status in ((Status.REJECTED,) if says_clean else STANDING):
-            suspected.add(column)
+        marked = ever_marked(row, tags)
+        if marked or row.kind == "pii":
+            looked_at.add(column_of(row, state))
+            if row.status is Status.REJECTED and not marked:  # somebody refused "not sensitive"
+                suspected.add(column_of(row, state))
     if scan:
         # Where there is a row, it has the last word: a person may have turned the finding down.
         suspected |= {name for name, classes in scan.columns.items() if classes} - looked_at
         looked_at.update(scan.columns)
 
     def standing(column: str | None, held: dict[str, str]) -> Standing:
-        labels = [
-            v for k, v in held.items() if k in keys or sensitivity.is_sensitivity_key(k, tags)
-        ]
-        if not all(map(sensitivity.is_clean, labels)):
+        if marks.get(column) == "tagged":
             return "sensitive"
         if column in suspected:
             return "suspected"
-        return "clean" if labels or column in looked_at else "never_scanned"
+        denied = any(key in renamed or sensitivity.is_sensitivity_key(key, tags) for key in held)
+        return "clean" if denied or column in looked_at else "never_scanned"
 
     own = standing(None, state.tags)
     columns: list[Standing] = [standing(name, each.tags) for name, each in state.columns.items()]

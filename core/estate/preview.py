@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from ..errors import LakevetError
+from ..model import sensitivity
 from ..model.live import TableState
 from ..review.file import to_json
-from ..review.rivals import STANDING
 from ..review.rows import KIND_CODES, Row, rows_where
 from ..sql.text import identifiers, literal, qualified
 from ..suggest.pii.classify import classify
-from ..suggest.pii.marks import DERIVED_TYPES, column_of, tags_mark, value_marks
+from ..suggest.pii.marks import DERIVED_TYPES, marks_of, row_marks
 from ..suggest.pii.rulebook import load_rulebook
 from ..warehouse.base import Refused
 from ..warehouse.live import TAGS
@@ -74,13 +74,8 @@ def sensitive_columns(bench: Workbench, state: TableState) -> dict[str, str]:
     """Lowercase name to why it is masked. A rejected suggestion does not count."""
     tags = bench.settings.tags
     likely = _likely_columns(bench, state) if state.type in DERIVED_TYPES else ()
-    suggested = (column_of(row, state) for row in _marking_rows(bench, "t.name = ?", state.name))
-    tagged = (key for key, column in state.columns.items() if tags_mark(column.tags, tags))
-    return (
-        dict.fromkeys(likely, "likely")
-        | dict.fromkeys(filter(None, suggested), "suggested")
-        | dict.fromkeys(tagged, "tagged")
-    )
+    marks = marks_of(state, _tag_rows(bench, "t.name = ?", state.name), tags)
+    return dict.fromkeys(likely, "likely") | {key: why for key, why in marks.items() if key}
 
 
 def _likely_columns(bench: Workbench, view: TableState) -> set[str]:
@@ -93,19 +88,18 @@ def _likely_columns(bench: Workbench, view: TableState) -> set[str]:
         f"WHERE lower(column_name) IN ({', '.join(map(literal, view.columns)) or 'NULL'})"
     )
     tags = bench.settings.tags
-    likely |= {name for name, key, value in namesakes.rows if tags_mark({key: value or ""}, tags)}
+    likely |= {
+        name for name, key, value in namesakes.rows if sensitivity.marks(key, value or "", tags)
+    }
     # SQLite folds only ASCII, so each name is looked for as the view spells it too.
     names = to_json([*view.columns, *(column.name for column in view.columns.values())])
     alike = "s.column COLLATE NOCASE IN (SELECT value FROM json_each(?))"
-    return likely | {row.column.lower() for row in _marking_rows(bench, alike, names) if row.column}
+    rows = _tag_rows(bench, alike, names)
+    return likely | {row.column.lower() for row in rows if row.column and row_marks(row, tags)}
 
 
-def _marking_rows(bench: Workbench, condition: str, parameter: str) -> list[Row]:
+def _tag_rows(bench: Workbench, condition: str, parameter: str) -> list[Row]:
     if not bench.has_review:
         return []
     kinds = f"st.kind IN ({KIND_CODES['pii']:d}, {KIND_CODES['tag']:d})"
-    return [
-        row
-        for row in rows_where(bench.review, f"{kinds} AND {condition}", [parameter])
-        if row.status in STANDING and value_marks(row.kind, row.value, bench.settings.tags)
-    ]
+    return rows_where(bench.review, f"{kinds} AND {condition}", [parameter])

@@ -1,12 +1,14 @@
-"""dbxmetagen's sensitivity types, each a set of what the data reveals."""
+"""What "sensitive" means: which tags say so, and dbxmetagen's types as sets of what they reveal."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 
 from ..settings import TagSettings
-from .suggestion import Tags
+from .suggestion import Kind, Tags
 
 NOT_SENSITIVE = "None"
 PROTECTED = "protected"
+TAG_KINDS: tuple[Kind, ...] = ("pii", "domain", "tag")
 
 TYPES: dict[str, frozenset[str]] = {
     NOT_SENSITIVE: frozenset(),
@@ -17,23 +19,77 @@ TYPES: dict[str, frozenset[str]] = {
     "all": frozenset({"identity", "card", "health"}),
 }
 
+_CUSTOMARY_KEY = re.compile(
+    r"(?:(?:is|has|contains|data)[\W_]?)?"
+    r"(?:pii|phi|pci|sensitive|sensitivity|confidential|confidentiality|classification)"
+    r"(?:[\W_]?(?:type|level|class|category|data))?",
+    re.IGNORECASE,
+)
+_DENIALS = ("false", "no", "n", "none", "0", "public", "not sensitive")
+_AFFIRMATIONS = ("", "true", "yes", "y")
+
 
 def is_clean(value: str | None) -> bool:
+    """Whether there is no tag, or the text None that dbxmetagen writes in its place."""
     return value is None or value == NOT_SENSITIVE
 
 
-def is_plainly_a_type(value: str | None) -> bool:
-    """Whether a tag states sensitivity whatever its key, which a site may have renamed."""
-    return value in TYPES and value not in (NOT_SENSITIVE, "all")
+def denies(value: str | None) -> bool:
+    """Whether a sensitivity tag with this value says "not sensitive"."""
+    return value is None or value.lower() in _DENIALS
 
 
-def lowers(old: str | None, new: str | None) -> bool:
-    """Whether replacing one sensitivity tag's value may take protection away."""
-    if old is None or is_clean(old) or old == new:
+def is_sensitivity_key(key: str, tags: TagSettings) -> bool:
+    """The site's keys, Databricks' own `class.` ones, and those that people choose by hand."""
+    own = key in (tags.classification, tags.type) or key.startswith("class.")
+    return own or _CUSTOMARY_KEY.fullmatch(key) is not None
+
+
+def marks(key: str, value: str | None, tags: TagSettings, renamed: Collection[str] = ()) -> bool:
+    """Whether one tag calls its target sensitive. Everything that asks, asks this.
+
+    `renamed` are the keys of `pii` rows, which the settings need not name. A type such as `phi`
+    counts under any key.
+    """
+    if value is None or denies(value):
         return False
-    if old == "":
-        return is_clean(new)
-    return old not in TYPES or not TYPES[old] <= TYPES.get(new or NOT_SENSITIVE, frozenset())
+    is_type = value.lower() in TYPES and value.lower() != "all"
+    return is_type or key in renamed or is_sensitivity_key(key, tags)
+
+
+def is_sensitive(
+    held: Mapping[str, str | None], tags: TagSettings, renamed: Collection[str] = ()
+) -> bool:
+    return any(marks(key, value, tags, renamed) for key, value in held.items())
+
+
+def own_keys(kind: Kind, value: Tags) -> Collection[str]:
+    """The keys of a row's value that state sensitivity whatever they are called."""
+    return value if kind == "pii" else ()
+
+
+def says_sensitive(kind: Kind, value: Tags, tags: TagSettings) -> bool:
+    """Whether a row's value, of any kind, calls its target sensitive."""
+    return kind in TAG_KINDS and is_sensitive(value, tags, own_keys(kind, value))
+
+
+def lowers(
+    old: Mapping[str, str | None], new: Tags, tags: TagSettings, renamed: Collection[str] = ()
+) -> bool:
+    """Whether setting the `new` tags over the `old` ones may take protection away."""
+    return any(
+        marks(key, old.get(key), tags, renamed) and _is_weaker(value, old[key] or "")
+        for key, value in new.items()
+    )
+
+
+def _is_weaker(new: str | None, old: str) -> bool:
+    if new is None or denies(new):
+        return True
+    new, old = new.lower(), old.lower()
+    if old == new or old in _AFFIRMATIONS:
+        return False
+    return old not in TYPES or not TYPES[old] <= TYPES.get(new, frozenset())
 
 
 def union(types: Iterable[str]) -> str:
@@ -55,16 +111,8 @@ def tag_keys(value: Mapping[str, str | None], tags: TagSettings) -> tuple[str, s
 
 def type_of(value: Mapping[str, str | None], keys: tuple[str, str]) -> str:
     """The type that a `pii` value, or a target's live tags, state."""
-    return value.get(keys[1]) or NOT_SENSITIVE
-
-
-def is_sensitive(value: Mapping[str, str | None], tags: TagSettings) -> bool:
-    """Whether a target's tags mark it, by the site's keys or Databricks' own `class.` ones."""
-    return any(not is_clean(held) and is_sensitivity_key(key, tags) for key, held in value.items())
-
-
-def is_sensitivity_key(key: str, tags: TagSettings) -> bool:
-    return key in (tags.classification, tags.type) or key.startswith("class.")
+    type_ = value.get(keys[1])
+    return type_ if type_ and not denies(type_) else NOT_SENSITIVE
 
 
 def tags_for(

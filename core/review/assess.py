@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from .. import changes
 from ..checks import comment_flags
+from ..model import sensitivity
 from ..model.flags import APPROVED, BLOCKING, UNDECIDED, Flag, Status
 from ..model.suggestion import Value
 from .rivals import compete
@@ -26,6 +27,9 @@ def judge_edit(table: TableRows, row: Row, value: Value) -> Assessment:
     flags = found.value
     if row.kind == "comment":
         flags |= comment_flags(row.table, row.column, value)
+    if _weakens_suggestion(table, row, value):
+        # It may need no statement, but it gives up a protection, so it is not `same`.
+        flags = flags & ~Flag.SAME.value | Flag.LOWERS.value
     if row.ddl_value is not None and value == row.suggested:
         flags |= Flag.MISMATCH.value
     for finding in table.findings.get(row.id, ()):
@@ -41,6 +45,16 @@ def judge_edit(table: TableRows, row: Row, value: Value) -> Assessment:
             if other is not row and other.status in APPROVED and compete(proposal, other):
                 flags |= Flag.REVISIT.value
     return Assessment(Flag(flags), reason)
+
+
+def _weakens_suggestion(table: TableRows, row: Row, value: Value) -> bool:
+    if row.kind not in sensitivity.TAG_KINDS or value == row.suggested:
+        return False
+    if row.status is Status.APPLIED and value == row.value:
+        return False
+    edited = {key: value.get(key) for key in row.suggested}
+    renamed = sensitivity.own_keys(row.kind, row.suggested)
+    return sensitivity.lowers(row.suggested, edited, table.review.settings.tags, renamed)
 
 
 def assess(table: TableRows) -> None:

@@ -115,7 +115,7 @@ def evaluate(review: Review, truth: Truth, query: Query = EVERYTHING) -> list[Sc
 
 def _marks_column(row: Row) -> bool:
     is_label = row.kind == "pii" and row.column is not None
-    return is_label and not all(map(sensitivity.is_clean, row.suggested.values()))
+    return is_label and not all(map(sensitivity.denies, row.suggested.values()))
 
 
 def _primary(table: str, columns: list[str]) -> str:

@@ -121,13 +121,12 @@ class Book:
         return page and (f"{page.file}#{anchor}" if anchor else page.file)
 
     def _sensitivities(self, target: TableState | ColumnState) -> list[str]:
-        tags = real_tags(target, self._tags)
+        tags = {k: v for k, v in sorted(target.tags.items()) if sensitivity.marks(k, v, self._tags)}
         # A site may have renamed the keys in dbxmetagen and not in the settings.
-        renamed = next((text for text in tags.values() if text in MEANINGS and text != "all"), None)
+        renamed = next((text for text in tags.values() if text in MEANINGS), None)
         names = [tags.get(self._tags.type) or renamed or tags.get(self._tags.classification)]
         names += [key for key in tags if key.startswith("class.")]
-        marked = sensitivity.is_sensitive(tags, self._tags)
-        return [name for name in names if name] or (["sensitive"] if marked else [])
+        return [name for name in names if name] or (["sensitive"] if tags else [])
 
     def badges(self, target: TableState | ColumnState) -> list[Badge]:
         return list(map(_badge, self._sensitivities(target)))
@@ -152,8 +151,12 @@ class Book:
         return [
             f"{key}: {value}" if value else key
             for key, value in real_tags(target, self._tags).items()
-            if key not in own and not sensitivity.is_sensitivity_key(key, self._tags)
+            if key not in own and not self._is_badge(key, value)
         ]
+
+    def _is_badge(self, key: str, value: str) -> bool:
+        named = key in (self._tags.classification, self._tags.type) or key.startswith("class.")
+        return named and sensitivity.marks(key, value, self._tags)
 
     def coverage(self, tables: list[Table]) -> Coverage:
         columns = [column for table in tables for column in table.state.columns.values()]

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from ...checks.leak import find_leaks
 from ...model.live import ColumnState, TableState
 from ...parallel import in_parallel
-from ...review.rows import KIND_CODES, rows_where
+from ...review.rows import rows_where
 from ...warehouse.base import WarehouseError
 from ...warehouse.reasons import reason_for
 from ..pii import looks_sensitive
-from ..pii.marks import DERIVED_TYPES, column_of, tags_mark, value_marks
+from ..pii.marks import DERIVED_TYPES, column_of, ever_marked, marks_of
 from ..profile import TableProfile
 from ..profile.profiler import COLUMNS_PER_QUERY
 from ..profile.queries import Sample, as_text
@@ -73,19 +73,9 @@ def _harmless(
 def _marked(survey: Survey, state: TableState) -> set[str | None]:
     """The columns, and None for the table, that a tag or any row of the review calls sensitive."""
     tags = survey.bench.settings.tags
-    targets = {None: state, **state.columns}
-    marked = {key for key, target in targets.items() if tags_mark(target.tags, tags)}
-    if survey.review:
-        condition = "t.name = ? AND st.kind IN (?, ?)"
-        rows = rows_where(
-            survey.review, condition, (state.name, KIND_CODES["pii"], KIND_CODES["tag"])
-        )
-        marked |= {
-            column_of(row, state)
-            for row in rows
-            if any(value_marks(row.kind, value, tags) for value in (row.value, row.suggested))
-        }
-    return marked
+    rows = rows_where(survey.review, "t.name = ?", [state.name]) if survey.review else []
+    turned_down = {column_of(row, state) for row in rows if ever_marked(row, tags)}
+    return turned_down.union(marks_of(state, rows, tags))
 
 
 def _query(columns: list[ColumnState], sample: Sample) -> str:

@@ -1,33 +1,46 @@
 """Whether somebody has called a column sensitive, so that its values are not shown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
+from typing import Literal
 
 from ...model import sensitivity
+from ...model.flags import APPROVED, UNDECIDED
 from ...model.live import VIEW_TYPES, TableState
-from ...model.suggestion import Tags
 from ...review.rows import Row
 from ...settings import TagSettings
 
 DERIVED_TYPES = VIEW_TYPES | {"MATERIALIZED_VIEW"}
 """These show other tables' columns, and inherit none of their tags."""
 
-# Sites that set their own tags by hand mostly use these.
-_CUSTOMARY_KEYS = ("pii", "phi", "pci", "sensitive", "sensitivity", "confidential")
-_DENIALS = ("false", "no", "none", "0", "public")
+Marks = dict[str | None, Literal["tagged", "suggested"]]
+"""By lowercase column name; None is the table itself."""
 
 
-def tags_mark(held: Mapping[str, str | None], tags: TagSettings) -> bool:
-    return sensitivity.is_sensitive(held, tags) or any(
-        key.lower() in _CUSTOMARY_KEYS and value is not None and value.lower() not in _DENIALS
-        for key, value in held.items()
-    )
+def marks_of(state: TableState, rows: Iterable[Row], tags: TagSettings) -> Marks:
+    """What the catalog's tags, or the table's rows in the review, call sensitive."""
+    rows = list(rows)
+    renamed = renamed_keys(rows)
+    found: Marks = {column_of(row, state): "suggested" for row in rows if row_marks(row, tags)}
+    for key, target in {None: state, **state.columns}.items():
+        if sensitivity.is_sensitive(target.tags, tags, renamed):
+            found[key] = "tagged"
+    return found
 
 
-def value_marks(kind: str, value: Tags, tags: TagSettings) -> bool:
-    """A `pii` value can be under keys that the settings do not name."""
-    if kind == "pii":
-        return not all(map(sensitivity.is_clean, value.values()))
-    return kind == "tag" and tags_mark(value, tags)
+def renamed_keys(rows: Iterable[Row]) -> set[str]:
+    return {key for row in rows for key in sensitivity.own_keys(row.kind, row.suggested)}
+
+
+def row_marks(row: Row, tags: TagSettings) -> bool:
+    """A suggestion stands until it is rejected, or an edit of it is accepted."""
+    if row.status in UNDECIDED:
+        return ever_marked(row, tags)
+    return row.status in APPROVED and sensitivity.says_sensitive(row.kind, row.value, tags)
+
+
+def ever_marked(row: Row, tags: TagSettings) -> bool:
+    values = (row.value, row.suggested)
+    return any(sensitivity.says_sensitive(row.kind, value, tags) for value in values)
 
 
 def column_of(row: Row, state: TableState) -> str | None:

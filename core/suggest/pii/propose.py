@@ -82,7 +82,7 @@ def _raised(live: dict[str, str], type_: str, tags: TagSettings) -> Tags | None:
     if held not in TYPES or (wanted := sensitivity.union([held, type_])) == held:
         return None
     level = live.get(tags.classification)
-    kept = level if level and not sensitivity.is_clean(level) else sensitivity.PROTECTED
+    kept = level if level and not sensitivity.denies(level) else sensitivity.PROTECTED
     return sensitivity.tags_for(wanted, tags, level=kept)
 
 

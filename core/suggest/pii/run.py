@@ -79,8 +79,9 @@ class _Findings:
 
     def _was_turned_down(self, row: Row) -> bool:
         """Such a suggestion is never added twice, so the summary has to speak up."""
-        said, stands = (sensitivity.is_sensitive(v, self.tags) for v in (row.suggested, row.value))
-        tagged = sensitivity.is_sensitive(row.live or {}, self.tags)
+        values = (row.suggested, row.value)
+        said, stands = (sensitivity.says_sensitive(row.kind, each, self.tags) for each in values)
+        tagged = sensitivity.says_sensitive(row.kind, row.live or {}, self.tags)
         return said and not tagged and (row.status is Status.REJECTED or not stands)
 
     def _record(self) -> None:
