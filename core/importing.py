@@ -4,8 +4,8 @@ import os
 import sqlite3
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -13,6 +13,7 @@ import msgspec
 
 from .display import counted
 from .errors import LakevetError
+from .merge.credit import People
 from .merge.report import MAX_LISTED, Merge
 from .merge.returned import open_returned
 from .model.flags import BLOCKING, HELD, NO_FLAGS, Flag, flag_names
@@ -20,14 +21,17 @@ from .progress import Progress, silent
 from .readers.formats import SHEET_SUFFIXES
 from .readers.options import ReadOptions
 from .readers.sources import open_sources
-from .review.file import Review, is_review_file, to_json
-from .review.intake import Intake, add_source
+from .review.file import Review, cause_of, is_review_file, to_json
+from .review.intake import CutShort, Intake, add_source
 from .review.query import EVERYTHING
 from .review.refresh import refresh
+from .review.rivals import Stated
 from .review.select import select_rows, tally
 from .workbench import Workbench
 
 HELD_NAMED = 20
+_WRITTEN_BY_HAND = ("dictionary", "dbt", "umf")
+"""A folder of these generators' files is one source. Other folders hold one run after another."""
 
 
 class ImportReport(msgspec.Struct):
@@ -141,16 +145,35 @@ class _Import:
             bench.warehouse()  # a mistyped path should stop the import before it changes anything
         try:
             for spec in specs:
-                try:
+                with self._noting_failure():
                     self._take(spec)
-                except LakevetError as error:
-                    report.failures.append(str(error))
             self._read_live_state({table for each in report.intakes for table in each.tables})
             succeeded = report.complete
+        except CutShort as error:
+            report.failures.append(str(error))
+            report.intakes += [error.intake] if error.intake.added else []
+        except sqlite3.OperationalError as error:
+            report.failures.append(
+                f"The import stopped, because the review could not be written: {cause_of(error)}. "
+                "Running it again finishes it."
+            )
+        except OSError as error:
+            report.failures.append(f"The import stopped: {error.strerror or error}.")
         finally:
             if is_new and not succeeded:
-                _remove_if_empty(bench)
+                with suppress(LakevetError, sqlite3.OperationalError):
+                    _remove_if_empty(bench)
         return report
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        """One source's failure does not stop the next, unless the review can take no more."""
+        try:
+            yield
+        except CutShort:
+            raise
+        except LakevetError as error:
+            self.report.failures.append(str(error))
 
     def _take(self, spec: str) -> None:
         path = Path(os.path.expanduser(spec))
@@ -160,32 +183,38 @@ class _Import:
     def _add_suggestions(self, spec: str) -> None:
         bench, report = self.bench, self.report
         in_folder = _sheets_by_name(os.path.expanduser(spec))
+        folder: Stated | None = None
         for source in open_sources(spec, self.options, bench, self.progress):
-            try:
+            with self._noting_failure():
                 for path in in_folder.get(source.name, ()):
                     if open_returned(path, self.options.encoding):
                         raise LakevetError(
                             f"{path} is an owner's sheet. Import it by name, with --by the owner."
                         )
-                report.intakes.append(add_source(bench.review, source, bench.user, self.progress))
-            except LakevetError as error:
-                report.failures.append(str(error))
+                stated = None
+                if source.generator in _WRITTEN_BY_HAND:
+                    stated = folder = folder or Stated(bench.review)
+                intake = add_source(bench.review, source, bench.user, self.progress, stated)
+                report.intakes.append(intake)
 
     def _merged(self, path: Path) -> bool:
         """Merge the file if it holds decisions."""
         bench, merges = self.bench, self.report.merges
+        people = People(bench.user, bench.operator)
         if self.named.exists() and path.samefile(self.named):
             raise LakevetError(f"{path} is the review itself. Name the other one with --review.")
         if is_review_file(path):
             from .merge.other_review import open_other
 
             with open_other(path, self.options) as other:
-                other.add_suggestions(bench.review, bench.user, self.progress)
+                try:
+                    other.add_suggestions(bench.review, bench.user, self.progress)
+                except CutShort:
+                    self.report.intakes += [other.intake] if other.intake.added else []
+                    raise
                 self.report.intakes.append(other.intake)
                 self._read_live_state(other.intake.tables)
-                merges.append(
-                    other.add_decisions(bench.review, bench.user, self.allow, self.progress)
-                )
+                merges.append(other.add_decisions(bench.review, people, self.allow, self.progress))
         elif returned := open_returned(path, self.options.encoding):
             from .merge.sheet import merge_sheet
 
@@ -194,9 +223,7 @@ class _Import:
                     f"{path.name} holds an owner's answers, but there is no review at "
                     f"{self.named}. Name the one it was exported from with --review."
                 )
-            merges.append(
-                merge_sheet(bench.review, returned, bench.user, self.allow, self.progress)
-            )
+            merges.append(merge_sheet(bench.review, returned, people, self.allow, self.progress))
         else:
             return False
         return True

@@ -58,6 +58,14 @@ class Workbench:
         return review
 
     @property
+    def operator(self) -> str:
+        """Who runs the command, which `by` does not change."""
+        try:
+            return os.environ.get("LAKEVET_USER") or _login_name()
+        except LakevetError:
+            return self.user
+
+    @property
     def has_review(self) -> bool:
         return self.path.exists()
 

@@ -76,6 +76,8 @@ class LogEntry(msgspec.Struct):
             lines.append(f"value: {before or '(nothing)'} → {after or '(nothing)'}")
             if row.edited_from is not None:
                 lines.append(f"edited from: {changes.summary(row.kind, row.edited_from)}")
+            if (importer := self.detail.get("imported_by", self.who)) != self.who:
+                lines.append(f"imported by: {importer}")
             if row.waived:
                 lines.append(f"waived: {', '.join(row.waived)}")
         if self.run and (self.statements or self.action == "run"):

@@ -55,9 +55,12 @@ def _target(review: Review, who: str, verb: str) -> int | None:
     """Walk back through the person's actions to the last that can still be reversed this way."""
     reversible = (*DECISIONS, "redo") if verb == "undo" else ("undo",)
     reversed_already = set()
-    sql = "SELECT id, kind, reverts FROM actions WHERE who = ? ORDER BY id DESC"
-    for id_, kind, reverts in review.db.execute(sql, (who,)):
-        if kind in reversible and id_ not in reversed_already:
+    # A merge is both its decider's and its importer's, so the other one may have undone it.
+    sql = """SELECT id, kind, reverts,
+            who = :who OR kind = 'merge' AND json_extract(detail, '$.imported_by') IS :who AS own
+        FROM actions WHERE own OR kind = 'undo' ORDER BY id DESC"""
+    for id_, kind, reverts, own in review.db.execute(sql, {"who": who}):
+        if own and kind in reversible and id_ not in reversed_already:
             return id_
         if kind == verb:
             reversed_already.add(reverts)

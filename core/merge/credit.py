@@ -7,6 +7,13 @@ from ..review.file import Review
 from ..review.rows import Row
 
 
+class People(NamedTuple):
+    """The two whom a merge is logged under. Either can undo it."""
+
+    decider: str
+    importer: str
+
+
 class Credit(NamedTuple):
     who: str
     at: str

@@ -23,10 +23,10 @@ from ..review.intake import Intake, add_source
 from ..review.log import Action, consequence
 from ..review.query import EVERYTHING, Query
 from ..review.revise import revise
-from ..review.rows import Row, rows_by_id, rows_where, seen_value
+from ..review.rows import Row, decode_value, encode_value, rows_by_id, rows_where, seen_value
 from ..review.select import table_names
 from ..review.table import TableRows
-from .credit import credit
+from .credit import People, credit
 from .record import Incoming, has_verdict, record
 from .report import Merge
 
@@ -73,15 +73,18 @@ class OtherReview:
     def add_suggestions(self, target: Review, who: str, progress: Progress) -> None:
         self._add(EVERYTHING.where(f"NOT ({_WAITS_BESIDE})"), target, who, progress)
 
-    def add_decisions(self, target: Review, who: str, allow: Flag, progress: Progress) -> Merge:
+    def add_decisions(
+        self, target: Review, people: People, allow: Flag, progress: Progress
+    ) -> Merge:
         """One action, to be called once the target has the suggestions and its live state."""
-        merge, tables = Merge(self._name), defaultdict(list)
+        merge, tables, who = Merge(self._name), defaultdict(list), people.decider
         for name in table_names(self._review):
             tables[self._options.mapped(name)].append(name)
         detail = {
             "source": self._name,
             "sha256": self._sha256,
             "allow": flag_names(allow),
+            "imported_by": people.importer,
             "catalogs": dict(self._options.catalog_map),
         }
         with revise(Action(target, who, "merge", detail=detail)) as revision:
@@ -95,14 +98,21 @@ class OtherReview:
         return merge
 
     def _add_findings(self, target: Review) -> None:
-        """Key checks and second opinions, which say nothing of a table in another catalog."""
+        """What was measured says nothing of a table in another catalog; a guessed text stays so."""
         found = defaultdict(list)
         for id_, *finding in self._review.db.execute("SELECT * FROM findings"):
             found[id_].append(finding)
         by_table = defaultdict(list)
-        for row in rows_by_id(self._review, found):
-            if self._options.mapped(row.table) == row.table:
-                by_table[row.table].append(row)
+        for row in rows_by_id(self._review, list(found)):
+            name = self._options.mapped(row.table)
+            if name != row.table:
+                found[row.id] = [
+                    [topic, text, flags, self._mapped_stored(row, value)]
+                    for topic, text, flags, value in found[row.id]
+                    if flags & Flag.ENCODING
+                ]
+            if found[row.id]:
+                by_table[name].append(row)
         with revise(consequence(target)) as revision:
             for name, rows in by_table.items():
                 here = rows_where(target, "t.name = ?", (name,))
@@ -131,6 +141,9 @@ class OtherReview:
 
     def _mapped(self, row: Row, value: Value) -> Value:
         return self._options.map_value(row.kind, value)
+
+    def _mapped_stored(self, row: Row, stored: str) -> str:
+        return encode_value(row.kind, self._mapped(row, decode_value(row.kind, stored)))
 
     def _suggestion(self, row: Row) -> Suggestion:
         target = (row.kind, self._options.mapped(row.table), row.column)

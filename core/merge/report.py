@@ -56,6 +56,8 @@ class Merge:
             sentences.append(f"Held back {counted(outcome.held, 'row')}: {flags}.")
         if allowable := [name for name in outcome.held_by_flag if FLAGS_BY_NAME[name] & HELD]:
             sentences.append(f"To accept them, import it with --allow {','.join(allowable)}.")
+        if "encoding" in outcome.held_by_flag:
+            sentences.append("Naming the file's code page with --encoding clears that flag.")
         return " ".join(sentences)
 
     def as_json(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..errors import LakevetError
 from ..export.sheet.ticket import read_ticket
 from ..model.source import Problem
-from ..readers.files import BLOCK_BYTES, SAMPLE_BYTES, InputFile
+from ..readers.files import BLOCK_BYTES, InputFile
 from ..readers.grid import WORKBOOK_SIGNATURES, Sheet, header_names, read_sheets
 
 
@@ -35,6 +35,7 @@ _SHOWN = {"kind", "current", "suggested", "flags", "decision", "value", "reason"
 _OUR_WORD = re.compile(rb"decision|suggested", re.IGNORECASE)
 _LINES_PEEKED = 100
 _PARTS_PEEKED = 50
+_BYTES_PEEKED = 1 << 20
 
 
 def _has_our_columns(names: list[str]) -> bool:
@@ -68,7 +69,7 @@ def _is_worth_reading(file: InputFile) -> bool:
         try:
             archive = zipfile.ZipFile(stream)
             parts = [name for name in archive.namelist() if name.endswith(".xml")]
-            starts = (archive.open(name).read(SAMPLE_BYTES) for name in parts)
+            starts = (archive.open(name).read(_BYTES_PEEKED) for name in parts)
             return len(parts) > _PARTS_PEEKED or any(map(_OUR_WORD.search, starts))
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
             return True

@@ -7,26 +7,30 @@ from ..export.sheet.ticket import standing
 from ..model.flags import Flag, Status, flag_names
 from ..model.source import Problem
 from ..progress import Progress, silent
-from ..review.file import Review
+from ..review.file import Review, to_json
+from ..review.findings import GUESSED_EDIT, forget_guess, note_guess
 from ..review.intake import await_imports
 from ..review.log import Action
 from ..review.revise import revise
-from ..review.rows import Row, rows_by_id
+from ..review.rows import Row, encode_value, rows_by_id
 from .claims import Claim, read_claims
+from .credit import People
 from .record import Incoming, has_verdict, record
 from .report import Merge
 from .returned import Returned, open_returned
 
 
 def merge_sheet(
-    review: Review, returned: Returned, who: str, allow: Flag, progress: Progress = silent
+    review: Review, returned: Returned, people: People, allow: Flag, progress: Progress = silent
 ) -> Merge:
     await_imports(review, progress)
     merge = Merge(returned.file.name)
     claims = read_claims(review, returned, merge, progress)
     sha256 = returned.file.sha256()
     detail = {"source": merge.source, "sha256": sha256, "allow": flag_names(allow)}
-    with revise(Action(review, who, "merge", detail=detail)) as revision:
+    detail["imported_by"] = people.importer
+    guess = returned.file.guessed_encoding
+    with revise(Action(review, people.decider, "merge", detail=detail)) as revision:
         earlier = _merges_of(review, sha256)
         for done, (table_id, group) in enumerate(claims.items()):
             progress("Merging decisions", done, len(claims))
@@ -38,10 +42,30 @@ def merge_sheet(
                         merge.known += 1
                     elif why := _obstacle(row, claim):
                         merge.leave(claim.place, why)
+                    elif guess and Flag.ENCODING not in allow and not _is_ascii(claim):
+                        merge.outcome.hold(Flag.ENCODING)
+                        merge.hold(claim.place, f"It is held by encoding: {guess} is a guess.")
                     else:
+                        _note_encoding(review, row, claim, guess)
                         incoming.append(Incoming(claim.place, claim.verdict, allow))
                 record(table, incoming, merge)
     return merge
+
+
+def _is_ascii(claim: Claim) -> bool:
+    """Of what the owner typed. An unchanged value is the review's own text, not the file's."""
+    return to_json([claim.verdict.value, claim.verdict.reason]).isascii()
+
+
+def _note_encoding(review: Review, row: Row, claim: Claim, guess: str | None) -> None:
+    """An edit that is let through keeps its flag, so that the log shows the waiver."""
+    edit = claim.verdict.value
+    if edit is None or (stored := encode_value(row.kind, edit)).isascii():
+        return
+    if guess:
+        note_guess(review, row.id, GUESSED_EDIT, guess, stored)
+    else:
+        forget_guess(review, row.id, GUESSED_EDIT)
 
 
 def refuse_to_lose_answers(review: Review, path: Path) -> None:

@@ -41,3 +41,7 @@ class Source:
     """The file's hash for the log; called once the items are used up."""
     fraction: Callable[[], float | None] = lambda: None
     """How much has been read, from 0 to 1."""
+    guessed_encoding: Callable[[], str | None] = lambda: None
+    """The code page of the items so far, if nobody named it."""
+    later_wins: bool = False
+    """Whether its format says that the later of two texts for one target counts."""

@@ -153,7 +153,7 @@ class DbtFile:
         folders = self._file.path.resolve().parents
         root = next((folder for folder in folders if (folder / DBT_PROJECT_FILE).is_file()), None)
         paths = sorted(root.rglob("*.md") if root else folders[0].glob("*.md"))
-        texts = (InputFile(path).text(MAX_DOCUMENT_BYTES) for path in paths if path.is_file())
+        texts = (self._file.part(path).text(MAX_DOCUMENT_BYTES) for path in paths if path.is_file())
         return {name: body for text in texts for name, body in _DOCS_BLOCK.findall(text)}
 
 

@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +13,6 @@ from ..model.source import Remark
 from .limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MB
 
 BLOCK_BYTES = 1 << 16
-SAMPLE_BYTES = 1 << 20
 DBT_PROJECT_FILE = "dbt_project.yml"
 UMF_TABLE_FILE = "table.yaml"
 
@@ -31,8 +30,16 @@ class InputFile:
         self.path = path
         self.name = name or path.name
         self.fraction: float | None = None
+        self.guessed_encoding: str | None = None
+        """The code page of its text so far, or of a part's, if nobody named it."""
         self._encoding = encoding
-        self._detected: str | None = None
+        self._whole = self
+
+    def part(self, path: Path, name: str | None = None) -> "InputFile":
+        """Another file whose text goes into this one's suggestions."""
+        part = InputFile(path, self._encoding, name)
+        part._whole = self._whole
+        return part
 
     @contextmanager
     def open(self, limit: int = MAX_FILE_BYTES) -> Iterator[BinaryIO]:
@@ -53,20 +60,19 @@ class InputFile:
 
     def remarks(self) -> Iterator[Remark]:
         """Once the text is read: its encoding, if that was a guess."""
-        if self._detected and not self._detected.lower().startswith("utf"):
+        if self.guessed_encoding:
             yield Remark(
-                f"{self.name} was read as {self._detected}. "
-                "If its accents look wrong, name the encoding with --encoding."
+                f"It was read as {self.guessed_encoding}, which is a guess, so rows that are not "
+                "plain ASCII are held as encoding. Import it again with --encoding to clear them."
             )
 
     def text(self, limit: int) -> str:
-        return "".join(self._decoded(limit))
+        return "".join(map("\n".join, self._decoded(limit)))
 
     def line_blocks(self) -> Iterator[list[str]]:
         """Some hundreds of lines at a time, without their line ends."""
         unfinished = ""
-        for text in self._decoded(MAX_FILE_BYTES):
-            lines = text.split("\n")
+        for lines in self._decoded(MAX_FILE_BYTES):
             lines[0] = unfinished + lines[0]
             unfinished = lines.pop()
             if len(unfinished) > MAX_LINE_CHARACTERS:
@@ -79,42 +85,46 @@ class InputFile:
         if unfinished:
             yield [unfinished]
 
-    def _decoded(self, limit: int) -> Iterator[str]:
-        """The text in pieces, with every sort of line end as a line feed."""
+    def _decoded(self, limit: int) -> Iterator[list[str]]:
+        """The text in pieces, each split at every sort of line end."""
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        decoder = self._decoder(self._encoding) if self._encoding else None
+        encoding = self._encoding
+        decoder = self._decoder(encoding or "ascii")
         with self.open(limit) as stream:
-            size, done = self.path.stat().st_size, 0
+            size, done, line = self.path.stat().st_size, 0, 1
             while True:
-                block = stream.read(BLOCK_BYTES)
-                # ASCII says nothing of the encoding, and may go on for megabytes.
-                if decoder is None and (not block.isascii() or b"\0" in block):
-                    block += stream.read(SAMPLE_BYTES)
-                    decoder = self._decoder(self._detect(_before_damage(block)))
+                block = stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES)
+                # The file is streamed, and while it is ASCII there is nothing to detect.
+                if not encoding and (not block.isascii() or b"\0" in block):
+                    decoder = self._decoder(encoding := self._detect(block))
                 try:
-                    text = decoder.decode(block, not block) if decoder else block.decode("ascii")
+                    text = decoder.decode(block, not block)
                 except UnicodeError as error:
-                    raise self._undecodable(stream) from error
-                yield newlines.decode(text if done else text.removeprefix("\ufeff"), not block)
+                    line += block.count(b"\n", 0, getattr(error, "start", 0))
+                    raise Unreadable(
+                        f"{self.name}, line {line}, is not valid {encoding}. "
+                        "Name the file's encoding with --encoding, or save it as UTF-8."
+                    ) from error
+                text = newlines.decode(text if done else text.removeprefix("\ufeff"), not block)
+                lines = text.split("\n")
+                done, line = done + len(block), line + len(lines) - 1
+                yield lines
                 if not block:
                     return
-                done += len(block)
                 self.fraction = min(done / size, 1.0) if size else None
 
-    def _detect(self, sample: bytes) -> str:
+    def _detect(self, block: bytes) -> str:
         import chardet
 
-        self._detected = chardet.detect(
-            sample,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            max_bytes=len(sample),
-            prefer_superset=True,
-        )["encoding"]
-        if self._detected is None:
+        era = chardet.EncodingEra.MODERN_WEB
+        encoding = chardet.detect(block, encoding_era=era, prefer_superset=True)["encoding"]
+        if encoding is None:
             raise Unrecognised(
                 f"{self.name} is neither text nor a workbook. If it is text, pass --encoding."
             )
-        return self._detected
+        if not encoding.lower().startswith("utf"):
+            self._whole.guessed_encoding = encoding
+        return encoding
 
     def _decoder(self, encoding: str) -> codecs.IncrementalDecoder:
         try:
@@ -124,28 +134,3 @@ class InputFile:
             raise Unreadable(
                 f"{encoding!r} is not an encoding. --encoding takes names such as utf-8 or cp1252."
             ) from error
-
-    def _undecodable(self, stream: BinaryIO) -> Unreadable:
-        """Reads the file again to find the line, so that good files need no line count."""
-        encoding = self._encoding or self._detected or "ascii"
-        number = 1
-        if stream.seekable():
-            stream.seek(0)
-            codecs.register_error("lakevet.mark", lambda error: ("\udfff", error.end))  # pyright: ignore[reportAttributeAccessIssue]
-            lines = enumerate(io.TextIOWrapper(stream, encoding, "lakevet.mark"), 1)
-            with suppress(UnicodeError):
-                number = next((number for number, line in lines if "\udfff" in line), 1)
-        return Unreadable(
-            f"{self.name}, line {number}, is not valid {encoding}. "
-            "Name the file's encoding with --encoding, or save it as UTF-8."
-        )
-
-
-def _before_damage(sample: bytes) -> bytes:
-    """One bad byte in UTF-8 must be an error, and not make every accent another encoding's."""
-    try:
-        sample.decode()
-    except UnicodeDecodeError as error:
-        whole_lines = sample[: sample.rfind(b"\n", 0, error.start) + 1]
-        return sample if whole_lines.isascii() else whole_lines
-    return sample

@@ -31,7 +31,15 @@ def file_source(file: InputFile, options: ReadOptions, remote: Remote | None) ->
     reader = _script if suffix == ".sql" else _document if suffix in DOCUMENT_SUFFIXES else _sheets
     generator, items = reader(file, Tables(file.name, options, remote))
     items = chain(items, file.remarks())
-    return Source(file.name, generator, items, file.sha256, lambda: file.fraction)
+    return Source(
+        file.name,
+        generator,
+        items,
+        file.sha256,
+        lambda: file.fraction,
+        lambda: file.guessed_encoding,
+        later_wins=reader is _script,
+    )
 
 
 def _sheets(file: InputFile, tables: Tables) -> Opened:

@@ -27,7 +27,7 @@ class UmfTable:
         self._columns = [(entry.place(file.name), entry) for entry in document.entries("columns")]
         if file.path.name == UMF_TABLE_FILE:
             for path in sorted((file.path.parent / "columns").glob("[!.]*.y*ml")):
-                part = InputFile(path, tables.options.encoding, f"{file.name}/columns/{path.name}")
+                part = file.part(path, f"{file.name}/columns/{path.name}")
                 wrapper = read_document(part)
                 self._columns.append((part.name, wrapper.entry("column") or wrapper))
         self._originals = {entry.text("name"): _original(entry) for _, entry in self._columns}
@@ -89,7 +89,7 @@ class UmfTable:
             path = here.parent / f"{name}{''.join(here.suffixes)}"
         if not name.isidentifier() or not path.is_file():
             return None
-        file = InputFile(path, self._tables.options.encoding)
+        file = self._file.part(path)
         return UmfTable(file, read_document(file), self._tables)
 
 

@@ -1,4 +1,4 @@
-"""What is learned about a row after its import: a key check, or a second opinion."""
+"""What is learned about a row after its import: a key check, a second opinion, a doubt."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,6 +8,10 @@ from .file import Review
 from .log import consequence
 from .revise import revise
 from .rows import Row, encode_value
+
+GUESSED_SOURCE = "encoding"
+GUESSED_EDIT = "encoding of an edit"
+"""The topics of text that was read with a guessed code page."""
 
 
 class Annotation(NamedTuple):
@@ -29,6 +33,19 @@ def annotate(
             tables.add(row.table_id)
         for table_id in sorted(tables):
             revision.reconsider(table_id)
+
+
+def note_guess(review: Review, id_: int, topic: str, encoding: str, stored_value: str) -> None:
+    """Hold the row as `encoding` while it has this value. Call it inside a transaction."""
+    text = f"Read as {encoding}, which is a guess. Import the file again with --encoding."
+    sql = "INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?)"
+    review.db.execute(sql, (id_, topic, text, Flag.ENCODING.value, stored_value))
+
+
+def forget_guess(review: Review, id_: int, topic: str) -> bool:
+    """Return whether there was a guess to forget."""
+    sql = "DELETE FROM findings WHERE id = ? AND topic = ?"
+    return review.db.execute(sql, (id_, topic)).rowcount > 0
 
 
 def evidence_for(review: Review, row: Row) -> list[str]:

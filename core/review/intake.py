@@ -1,5 +1,6 @@
 """Streaming a source into the review, in chunks so that decisions can be made meanwhile."""
 
+import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -7,14 +8,17 @@ from contextlib import contextmanager
 
 import msgspec
 
+from ..display import counted
 from ..errors import LakevetError
+from ..model.flags import Flag, Status
 from ..model.source import Problem, Remark, Skipped, Source
 from ..model.suggestion import Suggestion
 from ..progress import Progress, silent
-from .file import Review
+from .file import Review, cause_of, to_json
+from .findings import GUESSED_SOURCE
 from .log import Action, consequence
 from .revise import revise
-from .rivals import supersede_reworded
+from .rivals import Stated, supersede_reworded
 from .writer import Writer
 
 FIRST_CHUNK = 200
@@ -39,31 +43,77 @@ class Intake(msgspec.Struct):
     """Those it names, parents of foreign keys too."""
 
 
-def add_source(review: Review, source: Source, who: str, progress: Progress = silent) -> Intake:
-    """Add what is new. A source that turns out unreadable is taken out again."""
-    with _import_lock(review, progress):
-        intake = Intake(source.name)
-        writer = Writer(review, source)
-        try:
-            for chunk in _chunks(source, intake):
-                added = writer.write(chunk)
-                intake.added, intake.known = intake.added + added, intake.known + len(chunk) - added
-                fraction = source.fraction()
-                seen = intake.added + intake.known
-                progress(
-                    f"Reading {source.name}", seen, round(seen / fraction) if fraction else None
-                )
-        except LakevetError:
-            writer.withdraw()
-            raise
-        intake.tables = writer.tables
-        counts = {"added": intake.added, "known": intake.known, "unreadable": intake.unreadable}
-        detail = {"source": source.name, "sha256": source.sha256(), **counts}
-        writer.finish(Action(review, who, "import", detail=detail))
-        _settle(review, progress)
-    if intake.added > LARGEST_CHUNK:  # or the next decision would pay for emptying the WAL
-        review.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+class CutShort(LakevetError):
+    """The review file could take no more, as on a full disk. What it had taken is kept."""
+
+    def __init__(self, intake: Intake, error: sqlite3.OperationalError) -> None:
+        super().__init__(
+            f"{intake.source} stopped after {counted(intake.added, 'suggestion')}, because the "
+            f"review could not be written: {cause_of(error)}. Running it again finishes it."
+        )
+        self.intake = intake
+
+
+def add_source(
+    review: Review,
+    source: Source,
+    who: str,
+    progress: Progress = silent,
+    stated: Stated | None = None,
+) -> Intake:
+    """Add what is new. A source that turns out unreadable is taken out again.
+
+    Files that share a `stated` count as one source.
+    """
+    intake = Intake(source.name)
+    try:
+        with _import_lock(review, progress):
+            stated = stated or Stated(review)
+            writer = Writer(review, source, stated)
+            _write(writer, source, intake, progress)
+            intake.tables, sha256 = writer.tables, source.sha256()
+            counts = {key: getattr(intake, key) for key in ("added", "known", "unreadable")}
+            detail = {"source": source.name, "sha256": sha256, **counts}
+            writer.finish(Action(review, who, "import", detail=detail))
+            if sha256 and not source.guessed_encoding():
+                _supersede_misread(review, sha256, intake.tables)
+            _settle(review, progress, stated)
+        if intake.added > LARGEST_CHUNK:  # or the next decision would pay for emptying the WAL
+            review.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    except sqlite3.OperationalError as error:
+        raise CutShort(intake, error) from error
     return intake
+
+
+def _write(writer: Writer, source: Source, intake: Intake, progress: Progress) -> None:
+    try:
+        for chunk in _chunks(source, intake):
+            added = writer.write(chunk)
+            intake.added, intake.known = intake.added + added, intake.known + len(chunk) - added
+            fraction, seen = source.fraction(), intake.added + intake.known
+            progress(f"Reading {source.name}", seen, round(seen / fraction) if fraction else None)
+    except LakevetError:
+        writer.withdraw()
+        raise
+
+
+def _supersede_misread(review: Review, sha256: str, tables: set[str]) -> None:
+    """The file was read in a named encoding, so what only a guess made of it was never in it."""
+    if not review.scalar("SELECT EXISTS (SELECT 1 FROM findings)"):
+        return
+    sql = f"""SELECT t.id, json_group_array(st.id) FROM json_each(?) named
+        CROSS JOIN tables t ON t.name = named.value CROSS JOIN states st ON st.table_id = t.id
+        CROSS JOIN findings f ON f.id = st.id CROSS JOIN suggestions s ON s.id = f.id
+        CROSS JOIN sources src ON src.id = s.source CROSS JOIN actions a ON a.id = src.action
+        WHERE st.flags & {Flag.ENCODING:d} AND f.topic = ?
+            AND json_extract(a.detail, '$.sha256') = ? GROUP BY t.id"""
+    found = review.db.execute(sql, (to_json(tables), GUESSED_SOURCE, sha256)).fetchall()
+    with revise(consequence(review)) as revision:
+        for table_id, ids in found:
+            with revision.table(table_id) as table:
+                for row in map(table.by_id.__getitem__, msgspec.json.decode(ids)):
+                    if row.status is Status.PENDING:
+                        table.move(row, Status.SUPERSEDED)
 
 
 def await_imports(review: Review, progress: Progress = silent) -> None:
@@ -110,7 +160,7 @@ def _chunks(source: Source, intake: Intake) -> Iterator[list[Suggestion]]:
     yield chunk
 
 
-def _settle(review: Review, progress: Progress) -> None:
+def _settle(review: Review, progress: Progress, stated: Stated | None = None) -> None:
     sql = "SELECT id, unsettled FROM tables WHERE unsettled IS NOT NULL"
     waiting = review.db.execute(sql).fetchall()
     for start in range(0, len(waiting), TABLES_PER_SETTLE):
@@ -118,5 +168,5 @@ def _settle(review: Review, progress: Progress) -> None:
         with revise(consequence(review)) as revision:
             for table_id, first_new in waiting[start : start + TABLES_PER_SETTLE]:
                 with revision.table(table_id) as table:
-                    supersede_reworded(table, first_new)
+                    supersede_reworded(table, first_new, stated)
                 review.db.execute("UPDATE tables SET unsettled = NULL WHERE id = ?", (table_id,))

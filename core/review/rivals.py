@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ..changes import CHANGES
 from ..model.flags import APPROVED, UNDECIDED, Status
 from ..model.suggestion import Proposal
+from .file import Review
 from .rows import Row
 from .table import TableRows
 
@@ -84,8 +85,28 @@ def _supersede(table: TableRows, row: Row, winner: Row) -> None:
     row.successor, row.resumes = winner.id, resumes.value
 
 
-def supersede_reworded(table: TableRows, first_new: int) -> None:
-    """A model rewords everything on each run, so its newest comment replaces its pending ones."""
+class Stated:
+    """The rows that the source being imported holds, whether they are new or were there."""
+
+    def __init__(self, review: Review) -> None:
+        self.first_new = (review.scalar("SELECT max(id) FROM states") or 0) + 1
+        self._old = bytearray(self.first_new)
+        self.last_word: dict[tuple[int, int], int] = {}
+        """Where the later text wins, its row, by table id and position."""
+
+    def add(self, id_: int) -> None:
+        if id_ < self.first_new:
+            self._old[id_] = True
+
+    def __contains__(self, id_: int) -> bool:
+        return id_ >= self.first_new or bool(self._old[id_])
+
+
+def supersede_reworded(table: TableRows, first_new: int, stated: Stated | None) -> None:
+    """A model rewords everything on each run, so its newest comment replaces its pending ones.
+
+    Texts that one source holds side by side replace nothing: they stay, and conflict.
+    """
     runs = defaultdict(list)
     for row in table.rows:
         if row.kind == "comment":
@@ -93,7 +114,34 @@ def supersede_reworded(table: TableRows, first_new: int) -> None:
     for rows in runs.values():
         if len(rows) > 1 and any(row.id >= first_new for row in rows):
             latest = newest(rows)
+            standing = _standing_with(latest, rows, table, stated)
             for row in rows:
-                untouched = row.edit is None and (row.id >= first_new or latest.id >= first_new)
-                if row is not latest and row.status is Status.PENDING and untouched:
+                if row.edit is not None or max(row.id, latest.id) < first_new:
+                    continue
+                if row.id not in standing and row.status is Status.PENDING:
                     table.move(row, Status.SUPERSEDED)
+                elif row.id in standing and row.status is Status.SUPERSEDED and not row.successor:
+                    table.move(row, Status.PENDING)
+
+
+def _standing_with(
+    latest: Row, rows: list[Row], table: TableRows, stated: Stated | None
+) -> set[int]:
+    """The ids of the texts that the source of `latest` gives, less those that it says are older."""
+    if stated and latest.id in stated:
+        if last_word := stated.last_word.get((table.id, latest.position)):
+            return {last_word}
+        together = [row for row in rows if row.id in stated]
+    else:  # an import that was killed, or one that brought only older texts
+        together = [row for row in rows if _imported_together(table, row, latest)]
+    return {
+        row.id
+        for row in together
+        if not (row.created_at and latest.created_at and row.created_at < latest.created_at)
+    }
+
+
+def _imported_together(table: TableRows, one: Row, other: Row) -> bool:
+    """The name of a source does not tell: two runs' files can share one."""
+    sql = "SELECT count(DISTINCT source) = 1 FROM suggestions WHERE id IN (?, ?)"
+    return table.review.scalar(sql, one.id, other.id)

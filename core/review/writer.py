@@ -12,22 +12,25 @@ from ..changes import CHANGES
 from ..checks import comment_flags
 from ..model.flags import Flag
 from ..model.source import Source
-from ..model.suggestion import Suggestion
+from ..model.suggestion import Kind, Suggestion, Value
 from .file import Review, to_json
+from .findings import GUESSED_SOURCE, forget_guess, note_guess
 from .log import Action
+from .rivals import Stated
 from .rows import KIND_CODES, decode_value, encode_value
 
 ROWS_PER_INSERT = 100
-_UNREAD = Flag.UNREAD.value
+_UNREAD, _ENCODING = Flag.UNREAD.value, Flag.ENCODING.value
 _WIDE = "id source column value confidence created_at evidence ddl_value"
 _NARROW = "id table_id position kind flags stamp snapshot"
 
 
 class Writer:
-    def __init__(self, review: Review, source: Source) -> None:
+    def __init__(self, review: Review, source: Source, stated: Stated) -> None:
         self.tables: set[str] = set()
         """Those that the source names, parents of foreign keys too."""
-        self._review, self._source = review, source
+        self._review, self._source, self._stated = review, source, stated
+        self._guess: str | None = None
         self._source_id = 0
         self._first_id = self._last("suggestions") + 1
         self._last_old_table = self._last("tables")
@@ -51,8 +54,11 @@ class Writer:
             return 0
         # Flags are worked out before taking the write lock, which decisions are waiting for.
         by_table: dict[str, list[tuple[Suggestion, int]]] = defaultdict(list)
+        guess = self._guess = self._source.guessed_encoding()
         for each in chunk:
             flags = _UNREAD
+            if guess and not _is_ascii(each):
+                flags |= _ENCODING
             if each.kind == "comment":
                 flags |= comment_flags(each.table, each.column, each.value)
             elif each.kind == "fk":
@@ -79,8 +85,7 @@ class Writer:
         table_id, stored, snapshot = known or (self._review.table_id(table), "[]", None)
         positions = {name: n for n, name in enumerate(msgspec.json.decode(stored), 1)}
         last_stored = len(positions) if known else -1
-        values: dict[tuple[int, int], list[Any]] = {}
-        foreign_keys: set[Hashable] | None = None
+        met: dict[tuple[int, int], dict[Hashable, int]] = {}
         # A lone comment on an unread table already has its final flags.
         unsettled = snapshot is not None
         id_ = first_id
@@ -89,25 +94,27 @@ class Writer:
             code, position = KIND_CODES[kind], 0
             if column is not None:
                 position = positions.setdefault(column.lower(), len(positions) + 1)
-            others = values.get((position, code))
+            others = met.get((position, code))
             if others is None:
-                others = self._stored(each, table_id, position) if position <= last_stored else []
-                values[position, code] = others
-            if kind == "fk":  # a table can have thousands
-                if foreign_keys is None:
-                    foreign_keys = set(map(_key_identity, others))
-                if _key_identity(value) in foreign_keys:
-                    continue
-                foreign_keys.add(_key_identity(value))
-            elif others:
-                slots = CHANGES[kind].slots
-                if slots(value) in map(slots, others):
-                    continue
-                unsettled = True
-            others.append(value)
+                others = self._stored(each, table_id, position) if position <= last_stored else {}
+                met[position, code] = others
+            row_id = others.setdefault(value if kind == "comment" else _identity(kind, value), id_)
+            if len(others) > 1 and kind == "comment":
+                latest = next(reversed(others.values()))
+                if row_id == id_:
+                    unsettled = True
+                elif self._stated.first_new <= latest < self._first_id:  # from the same folder
+                    self._unsettle(table_id, latest)
+                if self._source.later_wins:
+                    self._stated.last_word[table_id, position] = row_id
+            if row_id != id_:
+                self._meet_again(row_id, each, table_id)
+                continue
             if kind != "comment" or ddl is not None or "${" in (column or ""):
                 unsettled, value = True, encode_value(kind, value)
                 ddl = None if ddl is None else encode_value(kind, ddl)
+            if flags & _ENCODING:
+                note_guess(self._review, id_, GUESSED_SOURCE, self._guess or "", value)
             about = (each.confidence, each.created_at, each.evidence, ddl)
             self._wide.append((id_, self._source_id, column, value, *about))
             self._narrow.append((id_, table_id, position, code, flags, stamp, snapshot))
@@ -119,11 +126,25 @@ class Writer:
                 (to_json(list(positions)), stamp, first_id if unsettled else None, table_id),
             )
 
-    def _stored(self, like: Suggestion, table_id: int, position: int) -> list[Any]:
-        sql = """SELECT s.value FROM states st JOIN suggestions s ON s.id = st.id
-            WHERE st.table_id = ? AND st.position = ? AND st.kind = ?"""
-        found = self._review.db.execute(sql, (table_id, position, KIND_CODES[like.kind]))
-        return [decode_value(like.kind, value) for (value,) in found]
+    def _stored(self, like: Suggestion, table_id: int, position: int) -> dict[Hashable, int]:
+        sql = """SELECT s.value, s.id FROM states st JOIN suggestions s ON s.id = st.id
+            WHERE st.table_id = ? AND st.position = ? AND st.kind = ? ORDER BY st.id"""
+        kind = like.kind
+        found = self._review.db.execute(sql, (table_id, position, KIND_CODES[kind]))
+        if kind == "comment":
+            return dict(found)
+        return {_identity(kind, decode_value(kind, value)): id_ for value, id_ in found}
+
+    def _meet_again(self, id_: int, suggestion: Suggestion, table_id: int) -> None:
+        """A text that was read by a guess is confirmed once it is read without one."""
+        self._stated.add(id_)
+        confirms = not (self._guess or _is_ascii(suggestion))
+        if confirms and forget_guess(self._review, id_, GUESSED_SOURCE):
+            self._unsettle(table_id, self._first_id)
+
+    def _unsettle(self, table_id: int, first_new: int) -> None:
+        sql = "UPDATE tables SET unsettled = min(coalesce(unsettled, :id), :id) WHERE id = :table"
+        self._review.db.execute(sql, {"id": first_new, "table": table_id})
 
     def finish(self, entry: Action) -> None:
         with self._review.transaction() as db:
@@ -151,8 +172,14 @@ class Writer:
             )
 
 
-def _key_identity(value: Any) -> Hashable:
-    return tuple(CHANGES["fk"].slots(value).items())
+def _identity(kind: Kind, value: Value) -> Hashable:
+    return frozenset(CHANGES[kind].slots(value).items())
+
+
+def _is_ascii(suggestion: Suggestion) -> bool:
+    value = encode_value(suggestion.kind, suggestion.value)
+    texts = (value, suggestion.table, suggestion.column or "", str(suggestion.ddl_value))
+    return all(map(str.isascii, texts))
 
 
 def _insert(db: Connection, table: str, names: str, records: list[tuple[Any, ...]]) -> None:

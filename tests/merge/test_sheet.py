@@ -138,7 +138,7 @@ def test_sorted_cut_down_and_saved_otherwise(three, send, cli, name, form):
         dict.fromkeys("abcd", ""),
         {"Decision": "reject", "Value": b["value"], "Comments": "", "ID": b["id"]},
     ]
-    assert cli("import", write_sheet(name, lines, **form)).status == 0
+    assert cli("import", write_sheet(name, lines, **form), "--allow", "encoding").status == 0
     assert states(three) == [
         ("pending", "About bin a"),
         ("rejected", "About bin b"),
