@@ -96,7 +96,6 @@ def _set_nullable(table: StoredTable, operation: SetNullable) -> None:
 
 
 def _key_columns(state: TableState, names: list[str]) -> list[ColumnState]:
-    _need_plain_table(state)
     columns = [_column(state, name) for name in names]
     if [column.name for column in columns] != names:
         raise _invalid(f"A key must spell the columns of {state.name} as they are stored.")
@@ -108,6 +107,7 @@ def _key_columns(state: TableState, names: list[str]) -> list[ColumnState]:
 def _add_key(session: Session, table: StoredTable, key: Key) -> None:
     state = table.state
     key = Key(key.name.lower(), key.columns, key.ref_table, key.ref_columns)
+    _need_plain_table(state)
     columns = _key_columns(state, key.columns)
     table.load_keys()
     if table.schema_has_key(key.name):
@@ -126,6 +126,9 @@ def _add_key(session: Session, table: StoredTable, key: Key) -> None:
 
 
 def _check_foreign_key(state: TableState, key: Key, parent: TableState) -> None:
+    if parent.type != "MATERIALIZED_VIEW":
+        # One of those declares its primary key in its definition.
+        _need_plain_table(parent)
     parent_types = [column.type for column in _key_columns(parent, key.ref_columns)]
     if not referenced_key(parent, key.ref_columns):
         raise _invalid(f"{parent.name} has no primary key on the referenced columns.")

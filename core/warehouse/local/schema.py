@@ -20,6 +20,7 @@ SIDE_TABLES = {
     "nullability": {"column_name": "VARCHAR", "nullable": "BOOLEAN"},
     "table_types": {"table_type": "VARCHAR"},
     "owners": {"owner": "VARCHAR"},
+    "restrictions": {"column_name": "VARCHAR", "routine": "VARCHAR[]", "usage": "VARCHAR"},
 }
 """Each also has `target`, the lowercase `schema.table` that the row is about."""
 
@@ -28,11 +29,12 @@ _OURS = f"JOIN {MEMORY}.catalogs USING (database_name) WHERE schema_name <> '{SI
 
 SNAPSHOT = f"""
 CREATE OR REPLACE TABLE {MEMORY}.native_tables AS
-SELECT {_NAMES}, catalog, schema_name, table_name, is_view, comment
+SELECT {_NAMES}, catalog, schema_name, table_name, view_sql IS NOT NULL AS is_view, view_sql,
+    comment
 FROM (
-    SELECT database_name, schema_name, table_name, false AS is_view, comment FROM duckdb_tables()
+    SELECT database_name, schema_name, table_name, NULL AS view_sql, comment FROM duckdb_tables()
     UNION ALL
-    SELECT database_name, schema_name, view_name, true, comment FROM duckdb_views()
+    SELECT database_name, schema_name, view_name, sql, comment FROM duckdb_views()
     WHERE NOT internal
 ) {_OURS} ORDER BY full_name;
 
@@ -108,6 +110,16 @@ VIEWS = {
     "column_tags": f"""
         SELECT {_TAGGED}, column_name, tag_name, tag_value
         FROM {MEMORY}.tags SEMI JOIN {MEMORY}.native_columns USING (full_name, column_name)""",
+    "row_filters": f"""
+        SELECT {_TAGGED}, routine[1] AS filter_catalog, routine[2] AS filter_schema,
+            routine[3] AS filter_name, usage AS filter_col_usage
+        FROM {MEMORY}.restrictions SEMI JOIN {MEMORY}.native_tables USING (full_name)
+        WHERE column_name IS NULL""",
+    "column_masks": f"""
+        SELECT {_TAGGED}, column_name, routine[1] AS mask_catalog, routine[2] AS mask_schema,
+            routine[3] AS mask_name, usage AS mask_col_usage
+        FROM {MEMORY}.restrictions
+        SEMI JOIN {MEMORY}.native_columns USING (full_name, column_name)""",
     "table_constraints": f"""
         SELECT {_CONSTRAINT}, {_TABLE}, kind AS constraint_type, 'NO' AS enforced
         FROM {ALL_KEYS} k""",

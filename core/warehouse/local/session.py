@@ -11,7 +11,7 @@ import duckdb
 from ...model.names import catalog_of
 from .quoting import quoted, text
 from .schema import INFORMATION_SCHEMA, MEMORY, SIDE_SCHEMA, SIDE_TABLES, SNAPSHOT, VIEWS
-from .types import data_type, full_data_type
+from .types import data_type, described_type, full_data_type
 
 _RESERVED = ("main", "memory", "system", "temp", "information_schema", "pg_catalog")
 _CONFIG: dict[str, Any] = {
@@ -45,9 +45,11 @@ def _database_name(catalog: str, path: Path) -> str:
 class Session:
     def __init__(self, files: Mapping[str, Path], *, writable: bool) -> None:
         self.writable = writable
+        self.user = _user()
         self.databases = {name: _database_name(name, path) for name, path in files.items()}
         self.connection = duckdb.connect(config=_CONFIG)
-        self._with_side_schema: set[str] = set()
+        self._side_tables: set[tuple[str, str]] = set()
+        self._described_types: dict[str, dict[str, Any]] = {}
         self._views: set[str] | None = None
         try:
             self._attach(files)
@@ -64,7 +66,7 @@ class Session:
             f"USE {quoted(next(iter(self.databases.values())), 'main')};"
             "SET TimeZone = 'UTC'; SET enable_progress_bar = false;"
             "SET enable_external_access = false; SET lock_configuration = true;"
-            + _MACROS.format(user=text(_user()))
+            + _MACROS.format(user=text(self.user))
         )
 
     def close(self) -> None:
@@ -105,10 +107,10 @@ class Session:
             [data_type(full) for full in spelled],
         )
         found = self.run(
-            f"SELECT catalog FROM duckdb_schemas() JOIN {MEMORY}.catalogs USING (database_name) "
-            f"WHERE schema_name = '{SIDE_SCHEMA}'"
+            f"SELECT catalog, table_name FROM duckdb_tables() JOIN {MEMORY}.catalogs "
+            f"USING (database_name) WHERE schema_name = '{SIDE_SCHEMA}'"
         )
-        self._with_side_schema = {catalog for (catalog,) in found}
+        self._side_tables = set(found)
         self._join_side_tables()
         self._views = set()
 
@@ -133,7 +135,7 @@ class Session:
     ) -> None:
         """Replace those of a table's rows in a side table that have the values in `match`."""
         catalog, target = table.split(".", 1)
-        self._make_side_schema(catalog)
+        self._make_side_table(catalog, side)
         stored = self._side_table(catalog, side)
         conditions = "".join(f" AND {column} IS NOT DISTINCT FROM ?" for column in match)
         markers = ", ".join([f"({', '.join('?' * (1 + len(SIDE_TABLES[side])))})"] * len(rows))
@@ -144,9 +146,17 @@ class Session:
                 self.run(f"INSERT INTO {stored} VALUES {markers}", *values)
 
     def drop_side_rows(self, table: str) -> None:
-        if catalog_of(table) in self._with_side_schema:
-            for side in SIDE_TABLES:
+        for side in SIDE_TABLES:
+            if (catalog_of(table), side) in self._side_tables:
                 self.replace_side_rows(side, table, {}, [])
+
+    def described_type(self, native: str) -> dict[str, Any]:
+        if native not in self._described_types:
+            try:
+                self._described_types[native] = described_type(self.connection.sqltype(native))
+            except duckdb.Error:
+                self._described_types[native] = {"name": "string"}
+        return self._described_types[native]
 
     def _spelled(self, native: str) -> str:
         try:
@@ -157,15 +167,16 @@ class Session:
     def _side_table(self, catalog: str, side: str) -> str:
         return quoted(self.databases[catalog], SIDE_SCHEMA, side)
 
-    def _make_side_schema(self, catalog: str) -> None:
-        if catalog in self._with_side_schema:
+    def _make_side_table(self, catalog: str, side: str) -> None:
+        if (catalog, side) in self._side_tables:
             return
         with self.transaction():
-            self.run(f"CREATE SCHEMA {quoted(self.databases[catalog], SIDE_SCHEMA)}")
-            for side, columns in SIDE_TABLES.items():
-                body = ", ".join(f"{name} {type_}" for name, type_ in columns.items())
-                self.run(f"CREATE TABLE {self._side_table(catalog, side)} (target VARCHAR, {body})")
-        self._with_side_schema.add(catalog)
+            self.run(f"CREATE SCHEMA IF NOT EXISTS {quoted(self.databases[catalog], SIDE_SCHEMA)}")
+            for name, columns in SIDE_TABLES.items():
+                body = ", ".join(f"{column} {type_}" for column, type_ in columns.items())
+                stored = self._side_table(catalog, name)
+                self.run(f"CREATE TABLE IF NOT EXISTS {stored} (target VARCHAR, {body})")
+        self._side_tables.update((catalog, name) for name in SIDE_TABLES)
         self._join_side_tables()
 
     def _join_side_tables(self) -> None:
@@ -175,6 +186,7 @@ class Session:
             selects = [
                 f"SELECT {text(catalog + '.')} || target AS full_name, * EXCLUDE (target) "
                 f"FROM {self._side_table(catalog, side)}"
-                for catalog in self._with_side_schema
+                for catalog in self.databases
+                if (catalog, side) in self._side_tables
             ] or [f"SELECT '' AS full_name, {nothing} WHERE false"]
             self.run(f"CREATE OR REPLACE VIEW {MEMORY}.{side} AS {' UNION ALL '.join(selects)}")

@@ -14,7 +14,9 @@ from ...sql.parse import OtherStatement, parse_statement, read_table
 from ...sql.tokens import Tokens
 from ..base import Refused, Result
 from .ddl import run_operation
+from .description import describe_as_json
 from .refusals import refusal, unsupported
+from .restricting import read_restriction
 from .session import Session
 from .stored import StoredTable
 from .translate import translate
@@ -47,9 +49,11 @@ def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
         if tokens.take(*_MAINTENANCE):
             return Statement(False, partial(_maintain, read_table(tokens)))
         if tokens.take("DESCRIBE TABLE", "DESCRIBE", "DESC TABLE", "DESC"):
-            return Statement(False, partial(_describe, _described_table(tokens)))
+            return Statement(False, _description(tokens))
         if tokens.at("ALTER") and (change := _owner_change(Tokens(sql))):
             return Statement(True, partial(set_property, "owners", *change))
+        if tokens.at("ALTER") and (restrict := read_restriction(Tokens(sql))):
+            return Statement(True, restrict)
         if any(map(tokens.at, ("COMMENT", "ALTER", "SET TAG", "UNSET TAG"))):
             return _metadata_statement(sql, parameters)
         return _translated_statement(sql, parameters)
@@ -99,11 +103,14 @@ def _owner_change(tokens: Tokens) -> tuple[str, str] | None:
     return (table, ".".join(tokens.name())) if tokens.take("OWNER TO", "SET OWNER TO") else None
 
 
-def _described_table(tokens: Tokens) -> str:
-    if not tokens.take("EXTENDED", "DETAIL", "HISTORY", "QUERY", "CATALOG", "SCHEMA"):
+def _description(tokens: Tokens) -> Callable[[Session], Result]:
+    extended = tokens.take("EXTENDED", "FORMATTED")
+    if extended or not tokens.take("DETAIL", "HISTORY", "QUERY", "CATALOG", "SCHEMA"):
         table = read_table(tokens)
-        if tokens.exhausted:
-            return table
+        if extended and tokens.take("AS JSON") and tokens.exhausted:
+            return partial(describe_as_json, table)
+        if not extended and tokens.exhausted:
+            return partial(_describe, table)
     raise unsupported("this form of DESCRIBE")
 
 

@@ -43,6 +43,31 @@ def full_data_type(native: DuckDBPyType) -> str:
     return f"array<{full_data_type(children['child'])}>"
 
 
+def described_type(native: DuckDBPyType) -> dict[str, Any]:
+    """The same type as `DESCRIBE … AS JSON` nests it."""
+    if native.id not in ("decimal", "list", "array", "map", "struct"):
+        name = full_data_type(native)
+        if name.startswith("decimal"):
+            return {"name": "decimal", "precision": int(name[8:10]), "scale": 0}
+        if name.startswith("interval"):
+            return {"name": "interval", "start_unit": "day", "end_unit": "second"}
+        return {"name": "timestamp_ltz" if name == "timestamp" else name}
+    children: dict[str, Any] = dict(native.children)
+    if native.id == "decimal":
+        return {"name": "decimal", "precision": children["precision"], "scale": children["scale"]}
+    if native.id == "map":
+        key, value = described_type(children["key"]), described_type(children["value"])
+        return {"name": "map", "key_type": key, "value_type": value, "value_nullable": True}
+    if native.id == "struct":
+        fields = [
+            {"name": name, "type": described_type(child), "nullable": True}
+            for name, child in children.items()
+        ]
+        return {"name": "struct", "fields": fields}
+    element = described_type(children["child"])
+    return {"name": "array", "element_type": element, "element_nullable": True}
+
+
 def data_type(full: str) -> str:
     """The `data_type` beside that `full_data_type`: `STRING`, `DECIMAL`, `LONG`."""
     family = full.replace("<", " ").replace("(", " ").split()[0]

@@ -1,0 +1,87 @@
+"""The answer to `DESCRIBE TABLE EXTENDED … AS JSON`."""
+
+import json
+from typing import Any
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import ErrorLevel, SqlglotError
+
+from ...sql.text import identifier
+from ..base import Result
+from .quoting import text
+from .refusals import no_such_table
+from .schema import MEMORY
+from .session import Session
+
+
+def describe_as_json(name: str, session: Session) -> Result:
+    session.load_metadata()
+    here = f"full_name = {text(name)}"
+    # Filtered scans side by side, since planning a join takes longer than all of them.
+    rows = session.run(
+        f"""SELECT -1 AS position, 'table', view_sql, comment, NULL, NULL
+        FROM {MEMORY}.native_tables WHERE {here}
+        UNION ALL SELECT position, 'column', column_name, comment, is_nullable, native_type
+        FROM {MEMORY}.native_columns WHERE {here}
+        UNION ALL SELECT 0, 'nullable', column_name, NULL, nullable, NULL
+        FROM {MEMORY}.nullability WHERE {here}
+        UNION ALL SELECT 0, 'type', table_type, NULL, NULL, NULL
+        FROM {MEMORY}.table_types WHERE {here}
+        UNION ALL SELECT 0, 'owner', owner, NULL, NULL, NULL FROM {MEMORY}.owners WHERE {here}"""
+    )
+    rows.sort(key=lambda row: row[0])
+    if not rows or rows[0][1] != "table":
+        raise no_such_table(name)
+    _, _, view_sql, table_comment, _, _ = rows[0]
+    nullability = {row[2]: row[4] for row in rows if row[1] == "nullable"}
+    catalog, schema, table = name.split(".", 2)
+    described = {
+        "table_name": table,
+        "catalog_name": catalog,
+        "namespace": [schema],
+        "schema_name": schema,
+        "columns": [
+            {
+                "name": column,
+                "type": session.described_type(native),
+                "nullable": nullability.get(column, nullable),
+                **_comment(comment),
+            }
+            for _, kind, column, comment, nullable, native in rows
+            if kind == "column"
+        ],
+        "type": "VIEW" if view_sql else "MANAGED",
+        "owner": session.user,
+        **{row[1]: row[2] for row in rows if row[1] in ("type", "owner")},
+        **_comment(table_comment),
+    }
+    if not view_sql:
+        described["provider"] = "delta"
+    elif query := _view_text(view_sql, session):
+        described["view_text"] = described["view_original_text"] = query
+        described["view_catalog_and_namespace"] = ".".join(map(_part, (catalog, schema)))
+    return Result(["json_metadata"], [(json.dumps(described, ensure_ascii=False),)])
+
+
+def _comment(comment: str | None) -> dict[str, Any]:
+    return {"comment": comment} if comment else {}
+
+
+def _part(name: str) -> str:
+    return name if name.isascii() and name.isidentifier() else identifier(name)
+
+
+def _view_text(definition: str, session: Session) -> str | None:
+    """None for a query that Databricks' dialect cannot say."""
+    catalogs = {database.lower(): catalog for catalog, database in session.databases.items()}
+    try:
+        query = sqlglot.parse_one(definition, "duckdb").args.get("expression")
+        if not isinstance(query, exp.Query):
+            return None
+        for named in query.find_all(exp.Table, exp.Column):
+            if catalog := catalogs.get(named.text("catalog").lower()):
+                named.set("catalog", exp.to_identifier(catalog))
+        return query.sql("databricks", copy=False, unsupported_level=ErrorLevel.RAISE)
+    except (SqlglotError, RecursionError):
+        return None
