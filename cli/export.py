@@ -21,10 +21,19 @@ _FORMATS = "\b\nFormats:\n" + "\n".join(
     "--output", "-o", metavar="PATH", help="The file or folder; each format has a default."
 )
 @click.option("--unchecked", is_flag=True, help="Include tables whose live state was never read.")
+@click.option(
+    "--force", is_flag=True, help="Replace files that lakevet did not write, or that were changed."
+)
 @json_option
 @with_bench()
 def export(
-    bench: Workbench, format_: str, query: Query, output: str | None, unchecked: bool, as_json: bool
+    bench: Workbench,
+    format_: str,
+    query: Query,
+    output: str | None,
+    unchecked: bool,
+    force: bool,
+    as_json: bool,
 ) -> int:
     """Write the rows that match QUERY in another format.
 
@@ -35,7 +44,7 @@ def export(
         raise LakevetError("An export is written to a file or a folder. Name one with -o.")
     with progress_bar() as progress:
         report = formats.export(
-            bench, format_, query, output, unchecked=unchecked, progress=progress
+            bench, format_, query, output, unchecked=unchecked, force=force, progress=progress
         )
     if as_json:
         show_json(report.as_json())

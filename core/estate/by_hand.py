@@ -7,11 +7,11 @@ from ..model.live import TableState
 from ..model.names import table_name, target_name
 from ..model.suggestion import Proposal
 from ..review.assess import judge_edit
-from ..review.file import to_json
+from ..review.file import Review, to_json
 from ..review.log import Action
 from ..review.refresh import store_live
 from ..review.revise import revise
-from ..review.rows import Row, get_row
+from ..review.rows import Row, get_row, rows_where
 from ..review.table import TableRows
 from ..warehouse.live import read_tables
 from ..workbench import Workbench
@@ -45,6 +45,14 @@ def write_by_hand(
             if not (row.status is Status.APPLIED and Flag.SAME in flags):
                 table.decide(row, Status.ACCEPTED, proposal.value)
     return get_row(review, row.id)
+
+
+def unwritten(review: Review, table: str, column: str | None) -> list[Row]:
+    """What was accepted for a target and is not in the catalog yet; the latest decision last."""
+    statuses = (Status.ACCEPTED, Status.FAILED, Status.STALE)
+    rows = rows_where(review, "t.name = ? AND st.status IN (?, ?, ?)", (table, *statuses))
+    own = [row for row in rows if (row.column or "").lower() == (column or "").lower()]
+    return sorted(own, key=lambda row: row.decision or 0)
 
 
 def _normalised(proposal: Proposal) -> Proposal:

@@ -18,6 +18,8 @@ __all__ = ["FORMATS", "ExportReport", "Format", "export"]
 class Format(NamedTuple):
     description: str
     default_name: str
+    unreviewed: bool = False
+    """Whether it holds text that nobody has approved, which can quote row values."""
 
     @property
     def is_folder(self) -> bool:
@@ -26,8 +28,10 @@ class Format(NamedTuple):
 
 FORMATS = {
     "sql": Format("The plan as a script, with its rollback script beside it", "plan.sql"),
-    "xlsx": Format("A workbook for tables' owners to decide in and send back", "review.xlsx"),
-    "tsv": Format("The owners' workbook as text", "review.tsv"),
+    "xlsx": Format(
+        "A workbook for tables' owners to decide in and send back", "review.xlsx", unreviewed=True
+    ),
+    "tsv": Format("The owners' workbook as text", "review.tsv", unreviewed=True),
     "dbxmetagen": Format("The files that dbxmetagen's sync notebook runs", "reviewed_outputs"),
     "overrides": Format("Decisions for dbxmetagen's next run to keep", "metadata_overrides.csv"),
     "guidebook": Format("A data dictionary as a static web site", "guidebook"),
@@ -47,11 +51,16 @@ def export(
     path: str | Path | None = None,
     *,
     unchecked: bool = False,
+    force: bool = False,
     progress: Progress = silent,
 ) -> ExportReport:
-    """Write all of it or nothing. `unchecked` lets in tables whose live state was never read."""
+    """Write all of it or nothing. `unchecked` lets in tables whose live state was never read.
+
+    `force` replaces files that lakevet did not write, or that somebody has changed.
+    """
     from .job import Job
-    from .output import FileOutput, FolderOutput
+    from .output import FileOutput, FolderOutput, Guard
+    from .provenance import Provenance
 
     if format not in FORMATS:
         raise LakevetError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")
@@ -65,7 +74,8 @@ def export(
     report = ExportReport(format, place)
     local = bench.address and bench.address.local
     in_use = [Path(file) for file in (review.path, local, bench.config) if file]
-    output = FolderOutput(place, in_use, format) if chosen.is_folder else FileOutput(place, in_use)
+    guard = Guard(in_use, Provenance(review), force, review.path if chosen.unreviewed else None)
+    output = FolderOutput(place, guard, format) if chosen.is_folder else FileOutput(place, guard)
     with output, review.consistent():
         job = Job(review, query, output, report, unchecked, progress)
         import_module(f".{format}", __package__).write(job)

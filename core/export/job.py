@@ -32,6 +32,13 @@ class Job:
     unchecked: bool
     progress: Progress
 
+    def spare_answers(self) -> None:
+        """Refuse before the work, and say why, if the path is a sheet that is not imported yet."""
+        from ..merge.sheet import refuse_to_lose_answers
+
+        if not self.output.guard.force:
+            refuse_to_lose_answers(self.review, self.output.path)
+
     def count(self) -> int:
         return tally(self.review, self.query).total()
 

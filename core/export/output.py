@@ -1,28 +1,47 @@
 """Files are written aside and moved into place together, so a failed export changes nothing."""
 
-import hashlib
 import json
 import os
 import re
 import shutil
+import stat
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Self, TextIO
+from typing import NamedTuple, Self, TextIO
 
 import msgspec
 
+from ..display import some
 from ..errors import LakevetError
+from .provenance import Provenance, digest_of
 
 _DATABASE_HEADER = re.compile(rb"SQLite format 3|.{8}DUCK", re.DOTALL)
 _DATABASE_COMPANION = re.compile(r"(.+)(-wal|-shm|-journal|\.wal|-\w+\.lock)")
 
 
+class InTheWay(LakevetError):
+    """Files that only `force` replaces."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"{why} Export to another path, or add --force.")
+        self.why = why
+
+
+class Guard(NamedTuple):
+    """What an export must not replace, or show."""
+
+    in_use: list[Path]
+    """The review, the catalog and the settings."""
+    provenance: Provenance
+    force: bool
+    as_private_as: Path | None
+
+
 class Output:
-    def __init__(self, path: Path, folder: Path, in_use: list[Path]) -> None:
-        """`in_use` are the review, the catalog and the settings, which are never replaced."""
-        self.path = path
-        self._in_use = [file for file in in_use if file.exists()]
+    def __init__(self, path: Path, folder: Path, guard: Guard) -> None:
+        self.path, self.guard = path, guard
+        self._in_use = [file for file in guard.in_use if file.exists()]
         self.written: list[Path] = []
         self._folder = folder
         self._drafts: dict[Path, Path] = {}
@@ -65,7 +84,7 @@ class Output:
 
     def __enter__(self) -> Self:
         try:
-            # On the same disk as the target, so that moving is only renaming.
+            # On the same disk as the target, so that moving is only renaming; and private.
             target = self.path.resolve()
             home = next(folder for folder in (target, *target.parents) if folder.is_dir())
             self._scratch = Path(tempfile.mkdtemp(prefix=".lakevet-", dir=home))
@@ -88,7 +107,36 @@ class Output:
         return LakevetError(f"Cannot write {self.path}: {error.strerror or error}.")
 
     def _commit(self) -> None:
-        self._swap(obsolete=[])
+        raise NotImplementedError
+
+    def _is_export(self, target: Path, digest: str) -> bool:
+        return self.guard.provenance.is_export(target, digest)
+
+    def _cleared_drafts(self) -> dict[Path, str]:
+        """Each target's new digest, if what is there now may be replaced."""
+        digests = {target: digest_of(draft) for target, draft in self._drafts.items()}
+        foreign, imported = [], []
+        for target in filter(Path.exists, digests):
+            if (found := digest_of(target)) == digests[target]:
+                continue
+            is_export = self._is_export(target, found)
+            if found not in self.guard.provenance.imported:
+                foreign += [] if is_export else [str(target)]
+            elif is_export:
+                imported.append(str(target))
+            else:
+                raise LakevetError(
+                    f"{target} was imported into this review, so it is never replaced. "
+                    "Export to another path."
+                )
+        if foreign and not self.guard.force:
+            it = "it, or it has" if len(foreign) == 1 else "them, or they have"
+            raise InTheWay(
+                f"{some(foreign)} would be replaced, and no export wrote {it} been changed since."
+            )
+        if imported and not self.guard.force:
+            raise InTheWay(f"{some(imported)} would be replaced, and this review imported that.")
+        return digests
 
     def _swap(self, obsolete: list[Path]) -> None:
         with ExitStack() as undo:
@@ -96,6 +144,10 @@ class Output:
                 kept = target.rename(self._scratch / f"obsolete-{number}")
                 undo.callback(kept.rename, target)
             for target, draft in self._drafts.items():
+                if target.exists():
+                    shutil.copymode(target, draft)
+                if model := self.guard.as_private_as:
+                    _keep_as_private(draft, model)
                 _move_in(draft, target.resolve(), undo)
             undo.pop_all()
 
@@ -103,15 +155,20 @@ class Output:
 class FileOutput(Output):
     """One file, perhaps with others beside it."""
 
-    def __init__(self, path: Path, in_use: list[Path]) -> None:
-        super().__init__(path, path.parent, in_use)
+    def __init__(self, path: Path, guard: Guard) -> None:
+        super().__init__(path, path.parent, guard)
+
+    def _commit(self) -> None:
+        digests = self._cleared_drafts()
+        self.guard.provenance.record({self._drafts[file]: digests[file] for file in digests})
+        self._swap(obsolete=[])
 
 
 class FolderOutput(Output):
     """A folder that may hold other things. A hidden list tells which files an export wrote."""
 
-    def __init__(self, path: Path, in_use: list[Path], format: str) -> None:
-        super().__init__(path, path, in_use)
+    def __init__(self, path: Path, guard: Guard, format: str) -> None:
+        super().__init__(path, path, guard)
         if path.exists() and not path.is_dir():
             raise LakevetError(f"{path} is a file, and {format} writes a folder. Name a folder.")
         self._list = path / f".lakevet-{format}.json"
@@ -129,17 +186,16 @@ class FolderOutput(Output):
             if file not in self._drafts
             and file.is_file()
             and file.resolve().is_relative_to(inside)
-            and _hash(file) == digest
+            and digest_of(file) == digest
+            and digest not in self.guard.provenance.imported
         ]
 
+    def _is_export(self, target: Path, digest: str) -> bool:
+        return self._earlier.get(target) == digest
+
     def _commit(self) -> None:
-        hashes = {target: _hash(draft) for target, draft in self._drafts.items()}
-        for target, digest in hashes.items():
-            if target not in self._earlier and target.exists() and _hash(target) != digest:
-                raise LakevetError(
-                    f"{target} would be replaced, and no export wrote it. "
-                    "Move it away, or export to another folder."
-                )
+        hashes = self._cleared_drafts()
+        self._check(self._list)
         listed = {file.relative_to(self.path).as_posix(): hash_ for file, hash_ in hashes.items()}
         self._draft_for(self._list).write_text(json.dumps(listed, indent=1) + "\n")
         obsolete = self._obsolete()
@@ -155,7 +211,6 @@ def _move_in(draft: Path, target: Path, undo: ExitStack) -> None:
         folder.mkdir()
         undo.callback(folder.rmdir)
     if target.exists():
-        shutil.copymode(target, draft)
         kept = Path(shutil.copy2(target, draft.with_suffix(".old")))
         os.replace(draft, target)
         undo.callback(kept.replace, target)
@@ -164,5 +219,13 @@ def _move_in(draft: Path, target: Path, undo: ExitStack) -> None:
         undo.callback(target.unlink)
 
 
-def _hash(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _keep_as_private(draft: Path, model: Path) -> None:
+    """Nobody else gets a permission that `model` does not give them."""
+    own, theirs = draft.stat(), model.stat()
+    mode = stat.S_IMODE(own.st_mode) & (theirs.st_mode | stat.S_IRWXU)
+    if mode & stat.S_IRWXG and own.st_gid != theirs.st_gid:
+        try:
+            os.chown(draft, -1, theirs.st_gid)
+        except OSError:
+            mode &= ~stat.S_IRWXG
+    draft.chmod(mode)

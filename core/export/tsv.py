@@ -3,7 +3,6 @@
 import csv
 
 from ..display import counted
-from ..merge.sheet import refuse_to_lose_answers
 from .job import Job
 from .sheet.cells import escaped, guarded
 from .sheet.lines import Line, line_for
@@ -12,7 +11,7 @@ from .sheet.lines import Line, line_for
 def write(job: Job) -> None:
     # Excel reads a text file as UTF-8 only if it starts with a byte-order mark.
     with job.output.open(encoding="utf-8-sig") as file:
-        refuse_to_lose_answers(job.review, job.output.path)
+        job.spare_answers()
         writer = csv.writer(file, "excel-tab")
         writer.writerow(Line._fields)
         for row in job.rows():

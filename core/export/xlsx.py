@@ -18,7 +18,6 @@ from openpyxl.writer.excel import ExcelWriter
 
 from ..display import counted
 from ..errors import LakevetError
-from ..merge.sheet import refuse_to_lose_answers
 from .job import Job
 from .sheet.cells import cut, escaped, fits, pieces
 from .sheet.guide import DECISION_PROMPT, GUIDE
@@ -36,7 +35,7 @@ _STYLE_OF = {"id": "ticket", "decision": "answer", "value": "answer", "reason": 
 
 def write(job: Job) -> None:
     draft, count = job.output.draft(), job.count()
-    refuse_to_lose_answers(job.review, job.output.path)
+    job.spare_answers()
     if count > MAX_ROWS:
         raise LakevetError(
             f"A sheet holds {MAX_ROWS:,} rows. Export fewer with a query, or as tsv."

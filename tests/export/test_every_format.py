@@ -9,6 +9,7 @@ import pytest
 from lakevet.core.errors import Cancelled, LakevetError
 from lakevet.core.export import output
 from lakevet.core.export.formats import FORMATS, export
+from lakevet.core.export.provenance import digest_of
 from lakevet.core.review.query import EVERYTHING
 from lakevet.core.workbench import Workbench
 from support import build
@@ -121,7 +122,7 @@ def test_a_file_of_the_same_name_that_no_export_wrote_is_not_replaced(yard, cli)
 def test_the_list_of_earlier_files_cannot_reach_outside_the_folder(yard, cli):
     Path("out").mkdir()
     Path("mine.txt").write_text("mine")
-    listed = f'{{"../mine.txt": "{output._hash(Path("mine.txt"))}"}}'
+    listed = f'{{"../mine.txt": "{digest_of(Path("mine.txt"))}"}}'
     Path("out/.lakevet-umf.json").write_text(listed)
     assert cli("export", "umf", "-o", "out").status == 0
     assert Path("mine.txt").exists()
@@ -133,13 +134,13 @@ def test_reviews_catalogs_and_devices_are_never_replaced(yard, cli, target):
     os.mkfifo("pipe")
     build.local_catalog("other.duckdb")
     before = os.stat(target).st_ino
-    assert cli("export", "tsv", "-o", target).status == 2
+    assert cli("export", "tsv", "-o", target, "--force").status == 2
     assert os.stat(target).st_ino == before
 
 
 def test_a_replaced_file_keeps_its_permissions(yard, cli):
     Path("sources.yml").touch(0o600)
-    cli("export", "dbt")
+    cli("export", "dbt", "--force")
     assert os.stat("sources.yml").st_mode & 0o777 == 0o600
     assert "Storage bins" in all_text("sources.yml")
 

@@ -75,7 +75,8 @@ def test_answers_that_were_not_imported_are_not_exported_over(yard, cli):
         ran = cli("export", format)
         assert ran.status == 2 and "Import it first" in ran.err
         cli("import", f"review.{format}")
-        assert cli("export", format).status == 0
+        assert "--force" in cli("export", format).err  # an owner may have written more in it
+        assert cli("export", format, "--force").status == 0
 
 
 BITS = ["'", "=", "-", " ", "<U+0041>", "<U+D800>", "<", "_x000D_", "\r", "\n", "1", "true"]

@@ -92,7 +92,13 @@ async def test_a_rewrite_is_an_edit_to_confirm(stage, bench, monkeypatch):
 async def test_exporting_the_filter(stage, bench, tmp_path):
     assert "Wrote" in await stage.press("/depots kind:comment<enter>X3<enter>")
     assert "On the gate" in (tmp_path / "review.tsv").read_text(encoding="utf-8-sig")
+    assert "replace it?" not in await stage.press("X3<enter>")
+    (tmp_path / "review.tsv").write_text("Mine")
     assert "replace it?" in await stage.press("X3<enter>")
+    await stage.press("n")
+    assert (tmp_path / "review.tsv").read_text() == "Mine"
+    await stage.press("X3<enter>y")
+    assert "On the gate" in (tmp_path / "review.tsv").read_text(encoding="utf-8-sig")
 
 
 class TestOnAWorkspace:

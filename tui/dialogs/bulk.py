@@ -98,7 +98,7 @@ class BulkDialog(Dialog[Consent | Look]):
                 number = (f"{self._toggles.index(flag) + 1}", "key")
                 toggle = Text.assemble(number, f" [{'x' if flag in self.allow else ' '}] ")
             style = "bad" if flag & BLOCKING else "good" if flag in self.allow else "warning"
-            name = (f"{self._flagged[flag]:>7,} {flag_names(flag)[0]:<11}", style)
+            name = (f"{self._flagged[flag]:>7,} {flag_names(flag)[0]:<13}", style)
             parts.append(Text.assemble(toggle, name, (MEANINGS[flag], "faint")))
         if self.reason and not self._preface:
             parts += [Text(), safe(f"Reason: {self.reason}")]

@@ -43,6 +43,10 @@ class Editor(Dialog[Value]):
     def value(self) -> object:
         raise NotImplementedError
 
+    def carried_over(self, before: Value, after: Value, other: Value) -> Value:
+        """What the edit of one row from `before` to `after` makes of another row's value."""
+        return after
+
     def body(self) -> ComposeResult:
         frame = Vertical(*self.inputs(), classes="framed active")
         entitle(frame, f"editing the {self.subject.proposal.kind}")

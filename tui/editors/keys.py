@@ -7,6 +7,7 @@ from functools import cache
 from ...core.errors import LakevetError
 from ...core.model.live import TableState
 from ...core.model.names import table_name
+from ...core.model.suggestion import Value
 from ..dialogs.form import Entry, matching
 from ..widgets.choices import Choice
 from .base import Subject
@@ -61,6 +62,10 @@ class KeyEditor(FormEditor):
         types = {each.name: each.type for each in state.columns.values() if each.name not in before}
         names = list(types) if last in types else matching(list(types), last)
         return [Choice(name, types[name], join_columns([*before, name])) for name in names]
+
+    def carried_over(self, before: Value, after: Value, other: Value) -> Value:
+        """Only the fields that were changed: each key has its own columns."""
+        return other | {name: part for name, part in after.items() if part != before[name]}
 
     def value(self) -> object:
         columns = [

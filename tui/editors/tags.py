@@ -39,24 +39,31 @@ class SensitivityEditor(Editor):
     def __init__(self, subject: Subject, settings: Settings) -> None:
         super().__init__(subject)
         self._tags, value = settings.tags, subject.proposal.value
-        self._keys = sensitivity.tag_keys(value, settings.tags)
-        self._was = sensitivity.type_of(value, self._keys)
-        types = _TYPES | {self._was: _TYPES.get(self._was, "your site's own")}
+        was = sensitivity.type_of(value, sensitivity.tag_keys(value, settings.tags))
+        types = _TYPES | {was: _TYPES.get(was, "your site's own")}
         choices = [Choice(name, hint, name) for name, hint in types.items()]
         self.choices = self.active = Choices(numbered(choices))
-        self.choices.cursor = list(types).index(self._was)
+        self.choices.cursor = list(types).index(was)
         self.choices.on_move = self.preview
 
     def inputs(self) -> ComposeResult:
         yield self.choices
 
     def value(self) -> object:
-        type_, value = self.choices.choices[self.choices.cursor].value, self.subject.proposal.value
-        if type_ == self._was:
+        return self._retyped(self.subject.proposal.value)
+
+    def carried_over(self, before: Value, after: Value, other: Value) -> Value:
+        """Only the type: each row keeps its level and its keys."""
+        return self._retyped(other)
+
+    def _retyped(self, value: Tags) -> Tags:
+        type_ = self.choices.choices[self.choices.cursor].value
+        keys = sensitivity.tag_keys(value, self._tags)
+        if type_ == sensitivity.type_of(value, keys):
             return value
-        level = value.get(self._keys[0])
+        level = value.get(keys[0])
         level = sensitivity.PROTECTED if sensitivity.is_clean(level) else level
-        return value | sensitivity.tags_for(type_, self._tags, self._keys, level)
+        return value | sensitivity.tags_for(type_, self._tags, keys, level)
 
     async def start(self) -> None:
         self.preview()

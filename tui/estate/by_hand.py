@@ -5,17 +5,18 @@ from typing import Any
 from ...core import changes
 from ...core.checks import comment_flags
 from ...core.estate import browse
-from ...core.estate.by_hand import write_by_hand
+from ...core.estate.by_hand import unwritten, write_by_hand
 from ...core.model import sensitivity
 from ...core.model.flags import Flag
 from ...core.model.live import Live, TableState
 from ...core.model.names import catalog_of, target_name
-from ...core.model.suggestion import Proposal, Value
+from ...core.model.suggestion import Proposal, Tags, Value
 from ...core.review.snapshots import known_state
 from ...core.warehouse.find import find_tables
 from ..dialogs.form import matching
 from ..dialogs.pick import Finder, Menu
 from ..editors import Subject, editor_for
+from ..text.comparison import value_text
 from ..view import View
 from ..widgets.choices import Choice
 
@@ -45,16 +46,22 @@ async def _write(view: View[Any], start: Proposal, state: TableState, *others: L
         view.tell(f"Accepted a {start.kind} for {name}. It is written with the next apply.", "good")
 
 
+def _accepted(view: View[Any], state: TableState, column: str | None, *kinds: str) -> list[Value]:
+    """An editor starts from these, or saving it unchanged would take them back."""
+    return [row.value for row in unwritten(view.review, state.name, column) if row.kind in kinds]
+
+
 async def comment(view: View[Any], state: TableState, column: str | None) -> None:
     target = state.target(column)
-    await _write(
-        view, Proposal("comment", state.name, column, (target and target.comment) or ""), state
-    )
+    texts = [(target and target.comment) or "", *_accepted(view, state, column, "comment")]
+    await _write(view, Proposal("comment", state.name, column, texts[-1]), state)
 
 
 async def tag(view: View[Any], state: TableState, column: str | None) -> None:
     tags, target = view.bench.settings.tags, state.target(column)
-    held = target.tags if target else {}
+    held: Tags = dict(target.tags) if target else {}
+    for value in _accepted(view, state, column, "pii", "domain", "tag"):
+        held |= value
     domain = {key: held[key] for key in (tags.domain, tags.subdomain) if key in held}
     type_ = held.get(tags.type) or sensitivity.NOT_SENSITIVE
     level = held.get(tags.classification) or sensitivity.PROTECTED
@@ -62,6 +69,10 @@ async def tag(view: View[Any], state: TableState, column: str | None) -> None:
         Choice("sensitivity", "", ("pii", sensitivity.tags_for(type_, tags, level=level))),
         Choice("domain", "", ("domain", {tags.domain: ""} | domain)),
         Choice("any other tag", "", ("tag", {})),
+        *(
+            Choice(value_text("tag", value), "accepted", ("tag", value))
+            for value in _accepted(view, state, column, "tag")
+        ),
     ]
     if choice := await view.ask(Menu("which tag?", choices)):
         kind, value = choice.value
@@ -74,10 +85,14 @@ async def key(view: View[Any], state: TableState, column: str | None) -> None:
         Menu("which key?", [Choice("primary key", "", "pk"), Choice("foreign key", "", "fk")])
     )
     if choice and choice.value == "pk":
-        await _write(view, Proposal("pk", state.name, None, {"columns": columns}), state)
+        keys = [{"columns": columns}, *_accepted(view, state, None, "pk")]
+        await _write(view, Proposal("pk", state.name, None, keys[-1]), state)
     elif choice and (parent := await _parent(view, state)):
         referenced = parent.primary_key.columns if parent.primary_key else []
         value = {"columns": columns, "ref_table": parent.name, "ref_columns": referenced}
+        for earlier in _accepted(view, state, None, "fk"):
+            if earlier["ref_table"] == parent.name and set(columns) <= set(earlier["columns"]):
+                value = earlier
         await _write(view, Proposal("fk", state.name, None, value), state, parent)
 
 

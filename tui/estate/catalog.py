@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ...core.errors import LakevetError
+from ...core.estate.by_hand import unwritten
 from ...core.estate.joins import read_key_graph
 from ...core.estate.jump import NameIndex, Place, read_names
 from ...core.model.live import TableState
@@ -65,7 +66,11 @@ class CatalogScreen(View[str]):
         return self.nodes[self.outline.cursor]
 
     def _show_details(self) -> None:
-        self.details.show(self.node.details(self.key_for("open")) if self.nodes else Text())
+        self.details.show(self._details(self.node) if self.nodes else Text())
+
+    def _details(self, node: Node) -> Text:
+        accepted = unwritten(self.review, node.place.path, node.place.column)
+        return node.details(self.key_for("open"), accepted)
 
     def _lay_out(self, at: Node | None) -> None:
         self.nodes = list(self.root.shown())
@@ -107,7 +112,7 @@ class CatalogScreen(View[str]):
     async def do_open(self) -> None:
         node = self.node
         if node.depth == COLUMN:
-            await self.ask(Page(node.place.name, node.details(self.key_for("open"))))
+            await self.ask(Page(node.place.name, self._details(node)))
         elif node.open:
             node.open = False
         else:
@@ -182,12 +187,15 @@ class CatalogScreen(View[str]):
 
     async def do_edit(self) -> None:
         await by_hand.comment(self, await self.table_here(), self.node.place.column)
+        self._show_details()
 
     async def do_add_tag(self) -> None:
         await by_hand.tag(self, await self.table_here(), self.node.place.column)
+        self._show_details()
 
     async def do_add_key(self) -> None:
         await by_hand.key(self, await self.table_here(), self.node.place.column)
+        self._show_details()
 
     async def do_preview(self) -> None:
         await self.ask(PreviewScreen((await self.table_here()).name))

@@ -9,10 +9,12 @@ from ...core.estate import browse
 from ...core.estate.joins import TableKeys, table_keys
 from ...core.estate.jump import Place
 from ...core.model import sensitivity
+from ...core.model.flags import Status
 from ...core.model.live import ColumnState, TableState
+from ...core.review.rows import Row
 from ...core.settings import TagSettings
 from ...core.workbench import Workbench
-from ..text.comparison import facts, tag_text
+from ..text.comparison import facts, tag_text, value_text
 from ..text.safe import fit, lines, safe
 from .diagram import key_diagram
 
@@ -82,7 +84,7 @@ class Node:
         name = fit(f"{'  ' * self.depth}{sign} {self.place.own_name}", width - marks.cell_len)
         return Text.assemble((name, "bold" if self.depth < TABLE else ""), marks)
 
-    def details(self, open_key: str) -> Text:
+    def details(self, open_key: str, accepted: list[Row]) -> Text:
         parts = [safe(self.place.name, "bold"), safe(self.error, "bad") if self.error else None]
         if state := self.state:
             parts += [safe(facts(state, but=tuple(state.tags)), "faint"), Text()]
@@ -96,6 +98,12 @@ class Node:
                 if state.tags
                 else []
             )
+        if accepted:
+            parts += [Text(), safe("Accepted, and not applied yet:", "good")]
+        for row in accepted:
+            stale = " (stale)" if row.status is Status.STALE else ""
+            value = safe(value_text(row.kind, row.value) or "(none)", keep_lines=True)
+            parts.append(safe(f"{row.kind}{stale}: ", "faint") + value)
         table = self.parent if self.depth == COLUMN else self
         if table and table.keys:
             parts += [Text(), key_diagram(table.place.path, table.keys)]

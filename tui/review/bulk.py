@@ -57,11 +57,11 @@ async def confirm(
         screen.activate(screen.rows)
         await screen.select(answer)
     elif answer is not None:
-        await _finish(screen, answer)
+        await finish(screen, answer)
     return isinstance(answer, Outcome)
 
 
-async def _finish(screen: "ReviewScreen", outcome: Outcome, more: str = "") -> None:
+async def finish(screen: "ReviewScreen", outcome: Outcome, more: str = "") -> None:
     screen.take_reason()
     await screen.after_decision()
     tell_outcome(screen, outcome, more)
@@ -106,7 +106,7 @@ async def decide_marks(screen: "ReviewScreen", status: Status) -> None:
     ):
         await move_on(screen, to_pending=True)
     again = f" The held rows stay marked: {screen.key_for('accept')} again asks about them."
-    await _finish(screen, outcome, again if rows.marks else "")
+    await finish(screen, outcome, again if rows.marks else "")
 
 
 async def do_replace(screen: "ReviewScreen") -> None:

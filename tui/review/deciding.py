@@ -10,7 +10,7 @@ from ...core.model.flags import UNDECIDED, Status
 from ...core.model.suggestion import Value
 from ...core.progress import Progress
 from ...core.review.rows import Row
-from . import bulk
+from . import bulk, editing_marks
 from .moving import move_on
 
 if TYPE_CHECKING:
@@ -81,12 +81,18 @@ async def _edit(screen: "ReviewScreen", row: Row, value: Value = None) -> None:
 
 
 async def do_edit(screen: "ReviewScreen") -> None:
-    await _edit(screen, _editable(screen))
+    if screen.rows.marked_count:
+        await editing_marks.edit(screen)
+    else:
+        await _edit(screen, _editable(screen))
 
 
 async def do_edit_external(screen: "ReviewScreen") -> None:
     from ..editors.external import edit_externally
 
+    if screen.rows.marked_count:
+        await editing_marks.edit(screen, externally=True)
+        return
     row = _editable(screen)
     if (value := edit_externally(screen.app, row)) is None:
         raise LakevetError("The file was not saved, so nothing was changed.")
@@ -97,16 +103,27 @@ async def do_edit_external(screen: "ReviewScreen") -> None:
 
 
 async def do_fix(screen: "ReviewScreen") -> None:
+    if screen.rows.marked_count:
+        await editing_marks.fix(screen)
+        return
     row = screen.current()
     if (fix := obvious_fix(row)) is None:
         raise LakevetError(f"There is no obvious fix here. {screen.key_for('edit')} edits it.")
     await _decide(screen, row, Status.ACCEPTED, fix.value)
 
 
+def _require_no_marks(screen: "ReviewScreen") -> None:
+    if screen.rows.marked_count:
+        raise LakevetError(
+            f"This is for one row, and some are marked. {screen.key_for('back')} clears the marks."
+        )
+
+
 async def do_rewrite(screen: "ReviewScreen") -> None:
     from ..dialogs.form import Entry, Prompt, matching
     from ..widgets.choices import Choice
 
+    _require_no_marks(screen)
     row = _editable(screen)
     if row.kind != "comment":
         raise LakevetError("Only a comment can be rewritten.")
@@ -124,6 +141,7 @@ async def do_rewrite(screen: "ReviewScreen") -> None:
 
 
 async def do_key_as_tag(screen: "ReviewScreen") -> None:
+    _require_no_marks(screen)
     row = screen.current()
     waiting = await screen.work(
         "Saving", lambda _: record_as_tag(screen.review, row, screen.bench.user)

@@ -1,6 +1,6 @@
 """Leaving the review for another screen. Each is loaded when it is first wanted."""
 
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...core.errors import LakevetError
@@ -64,7 +64,8 @@ async def do_suggest(screen: "ReviewScreen") -> None:
 
 
 async def do_export(screen: "ReviewScreen") -> None:
-    from ...core.export.formats import FORMATS, export
+    from ...core.export.formats import FORMATS, ExportReport, export
+    from ...core.export.output import InTheWay
     from ..dialogs.form import Entry, Prompt
     from ..dialogs.page import Question
     from ..dialogs.pick import Menu
@@ -78,11 +79,15 @@ async def do_export(screen: "ReviewScreen") -> None:
     entry = Entry(text=FORMATS[choice.value].default_name)
     if not (path := await screen.ask(Prompt("write it to", entry, parse=str.strip))):
         return
-    replace = Question("replace it?", safe(f"{path} exists."), "replace")
-    if Path(path).expanduser().exists() and not await screen.ask(replace):
-        return
-    report = await screen.work(
-        "Exporting",
-        lambda progress: export(screen.bench, choice.value, query, path, progress=progress),
-    )
+
+    async def write(*, force: bool) -> ExportReport:
+        run = partial(export, screen.bench, choice.value, query, path, force=force)
+        return await screen.work("Exporting", lambda progress: run(progress=progress))
+
+    try:
+        report = await write(force=False)
+    except InTheWay as error:
+        if not await screen.ask(Question("replace it?", safe(error.why), "replace")):
+            return
+        report = await write(force=True)
     screen.tell("\n".join(report.lines()), "good" if report.complete else "warning")
