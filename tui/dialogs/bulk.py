@@ -92,13 +92,14 @@ class BulkDialog(Dialog[Consent | Look]):
         if self._flagged:
             hint = " A number lets that flag through." if self._toggles else ""
             parts += [Text(), Text.assemble(f"Held back: {outcome.held:,}.", (hint, "faint"))]
+        width = max([10, *map(len, flag_names(sum(self._flagged)))]) + 1
         for flag in [*self._toggles, *(flag for flag in BLOCKING if flag in self._flagged)]:
             toggle = Text("      ")
             if flag in self._toggles:
                 number = (f"{self._toggles.index(flag) + 1}", "key")
                 toggle = Text.assemble(number, f" [{'x' if flag in self.allow else ' '}] ")
             style = "bad" if flag & BLOCKING else "good" if flag in self.allow else "warning"
-            name = (f"{self._flagged[flag]:>7,} {flag_names(flag)[0]:<13}", style)
+            name = (f"{self._flagged[flag]:>7,} {flag_names(flag)[0]:<{width}}", style)
             parts.append(Text.assemble(toggle, name, (MEANINGS[flag], "faint")))
         if self.reason and not self._preface:
             parts += [Text(), safe(f"Reason: {self.reason}")]

@@ -56,7 +56,7 @@ class SensitivityEditor(Editor):
         """Only the type: each row keeps its level and its keys."""
         return self._retyped(other)
 
-    def _retyped(self, value: Tags) -> Tags:
+    def _retyped(self, value: Value) -> Tags:
         type_ = self.choices.choices[self.choices.cursor].value
         keys = sensitivity.tag_keys(value, self._tags)
         if type_ == sensitivity.type_of(value, keys):

@@ -69,7 +69,8 @@ async def edit(screen: "ReviewScreen", *, externally: bool = False) -> None:
     if externally and value is None:
         raise LakevetError("The file was not saved, so nothing was changed.")
     # Also after $EDITOR: here the value is judged, and it is said how many rows will get it.
-    title = f"one {first.kind} for {counted(len(ids), 'marked row')}, such as {first.name}"
+    title = f"one {first.kind} for {len(ids):,} marked rows, such as {first.name}"
+    title = title if len(ids) > 1 else first.name
     editor = editor_for(review, subject_of(review, first, value, title))
     if (edited := await screen.ask(editor)) is None:
         return
