@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..model.source import Problem
+from .files import Unreadable
 from .limits import MAX_CELL_CHARACTERS
 
 Row = tuple[int, list[str]]
@@ -87,6 +88,11 @@ class DelimitedRows:
                 if more and "end of data" in str(error):
                     break
                 cells, fault = [], _LONG_CELL if "limit" in str(error) else _STRAY_QUOTE
+                if fault is _LONG_CELL and not self._are_rows(lines[start + 1 : end]):
+                    raise Unreadable(
+                        f"{self._name}, line {first + start}, starts a cell of more than "
+                        f"{MAX_CELL_CHARACTERS:,} characters, which is the limit."
+                    ) from error
             if fault:
                 rows.append(Problem(f"{self._name}:{first + start}", fault))
                 end = start + 1
@@ -102,6 +108,11 @@ class DelimitedRows:
         return lines[0].count(self._separator) >= self._width - 1 and any(
             map(self._is_whole_row, lines[1:])
         )
+
+    def _are_rows(self, lines: list[str]) -> bool:
+        """Whether what follows an open quote can be read on. A cell's own lines cannot."""
+        filled = [line for line in lines if line.strip()]
+        return 2 * sum(map(self._is_whole_row, filled)) >= len(filled)
 
     def _is_whole_row(self, line: str) -> bool:
         # In prose a space follows a comma or a semicolon; between cells it does not.

@@ -1,12 +1,14 @@
 """YAML and JSON as plain data, within limits. Every YAML scalar is text: `no` and `007` stay so."""
 
 import json
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import yaml
 
+from ..model.source import Problem
 from .files import InputFile, Unreadable
-from .limits import MAX_DOCUMENT_BYTES, MAX_YAML_DEPTH, MAX_YAML_NODES
+from .limits import MAX_DOCUMENT_BYTES, MAX_DOCUMENT_CHARACTERS, MAX_YAML_DEPTH, MAX_YAML_NODES
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -16,6 +18,15 @@ class Entry(dict[str, Any]):
     """A mapping that knows its line, and gives nothing where a part has the wrong shape."""
 
     line: int | None = None
+    earlier_descriptions: Sequence[str] = ()
+    """Where the key `description` is given more than once."""
+    problems: Sequence[Problem] = ()
+    """Of a whole document: the other keys that one of its mappings gives twice."""
+
+    def descriptions(self) -> list[str]:
+        return [
+            text for text in (*self.earlier_descriptions, self.text("description")) if text.strip()
+        ]
 
     def text(self, key: str) -> str:
         value = self.get(key)
@@ -41,12 +52,15 @@ class Entry(dict[str, Any]):
 def read_document(file: InputFile) -> Entry:
     """Empty if the document is not a mapping."""
     text = file.text(MAX_DOCUMENT_BYTES)
+    builder = _Builder(file.name)
     try:
         if file.path.suffix.lower() == ".json":
-            found = json.loads(text, object_hook=Entry, parse_float=str, parse_int=str)
+            found = json.loads(
+                text, object_pairs_hook=builder.mapping, parse_float=str, parse_int=str
+            )
             json.dumps(found, ensure_ascii=False).encode()  # refuses half a surrogate pair
         else:
-            found = _Builder(file.name).build(text)
+            found = builder.build(text)
     except RecursionError as error:
         raise _too_deep(file.name) from error
     except (ValueError, yaml.YAMLError) as error:
@@ -58,7 +72,16 @@ def read_document(file: InputFile) -> Entry:
         raise Unreadable(
             f"{file.name}{f', line {line},' if line else ''} cannot be parsed: {reason}."
         ) from error
-    return found if isinstance(found, Entry) else Entry()
+    document = found if isinstance(found, Entry) else Entry()
+    document.problems = builder.problems
+    return document
+
+
+def too_much_text(name: str) -> Unreadable:
+    return Unreadable(
+        f"{name} has more than {MAX_DOCUMENT_CHARACTERS:,} characters once its aliases and docs "
+        "blocks are written out, which is the limit."
+    )
 
 
 def _too_deep(name: str) -> Unreadable:
@@ -70,8 +93,9 @@ class _Builder:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._nodes = 0
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self.problems: list[Problem] = []
+        self._nodes = self._characters = 0
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
 
     def build(self, text: str) -> Any:
         self._events = yaml.parse(text, _LOADER)
@@ -88,21 +112,21 @@ class _Builder:
     def _node(self, event: Any, depth: int) -> Any:
         if depth > MAX_YAML_DEPTH:
             raise _too_deep(self._name)
-        before = self._nodes
+        nodes, characters = self._nodes, self._characters
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise Unreadable(f"{self._name} uses the alias *{event.anchor} before defining it.")
-            value, size = self._anchors[event.anchor]
-            self._count(size)
+            value, nodes, characters = self._anchors[event.anchor]
+            self._count(nodes, characters)
             return value
         self._count(1)
         if isinstance(event, yaml.ScalarEvent):
-            self._count(len(event.value) // 100)
+            self._count(0, len(event.value))
             value = _scalar(event)
         else:
             value = self._collection(event, depth)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._nodes - before
+            self._anchors[event.anchor] = value, self._nodes - nodes, self._characters - characters
         return value
 
     def _collection(self, start: Any, depth: int) -> Any:
@@ -111,16 +135,40 @@ class _Builder:
             items.append(self._node(event, depth + 1))
         if isinstance(start, yaml.SequenceStartEvent):
             return items
-        own = Entry((str(key), value) for key, value in zip(items[::2], items[1::2], strict=True))
+        line = start.start_mark.line + 1
+        own = self.mapping(zip(map(str, items[::2]), items[1::2], strict=True), line)
+        if "<<" not in own:
+            return own
         entry = Entry()
         for merged in [*reversed(own.entries("<<")), own.entry("<<"), own]:
             entry.update(merged)
-        entry.pop("<<", None)
-        entry.line = start.start_mark.line + 1
+            if "description" in merged:
+                entry.earlier_descriptions = merged.earlier_descriptions
+        del entry["<<"]
+        entry.line = line
         return entry
 
-    def _count(self, nodes: int) -> None:
+    def mapping(self, pairs: Iterable[tuple[str, Any]], line: int | None = None) -> Entry:
+        """Parsers let the last of two equal keys win, and say nothing."""
+        entry, earlier = Entry(), []
+        entry.line = line
+        for key, value in pairs:
+            if entry.get(key) not in (None, value):
+                if key == "description":
+                    earlier.append(entry.text(key))
+                else:
+                    message = f"The key {key[:60]!r} is given twice. Only its last value was read."
+                    self.problems.append(Problem(entry.place(self._name), message))
+            entry[key] = value
+        if earlier:
+            entry.earlier_descriptions = earlier
+        return entry
+
+    def _count(self, nodes: int, characters: int = 0) -> None:
         self._nodes += nodes
+        self._characters += characters
+        if self._characters > MAX_DOCUMENT_CHARACTERS:
+            raise too_much_text(self._name)
         if self._nodes > MAX_YAML_NODES:
             raise Unreadable(
                 f"{self._name} has more than {MAX_YAML_NODES:,} values once its aliases are "

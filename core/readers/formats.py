@@ -29,8 +29,9 @@ def file_source(file: InputFile, options: ReadOptions, remote: Remote | None) ->
         file.name = file.path.absolute().parent.name  # every UMF table's file has the same name
     suffix = file.path.suffix.lower()
     reader = _script if suffix == ".sql" else _document if suffix in DOCUMENT_SUFFIXES else _sheets
-    generator, items = reader(file, Tables(file.name, options, remote))
-    items = chain(items, file.remarks())
+    tables = Tables(file.name, options, remote)
+    generator, items = reader(file, tables)
+    items = chain(items, file.remarks(), tables.remarks())
     return Source(
         file.name,
         generator,
@@ -76,9 +77,9 @@ def _document(file: InputFile, tables: Tables) -> Opened:
 
     document = read_document(file)
     if is_umf(document):
-        return "umf", UmfTable(file, document, tables).items()
+        return "umf", chain(document.problems, UmfTable(file, document, tables).items())
     if is_dbt(document):
-        return "dbt", DbtFile(file, document, tables).items()
+        return "dbt", chain(document.problems, DbtFile(file, document, tables).items())
     raise Unrecognised(
         f"{file.name} is neither a dbt schema file, with sources or models, nor UMF, "
         "with a table_name."

@@ -11,6 +11,7 @@ from .files import Unreadable
 from .grid import Sheet, header_names
 from .layouts import layout_of
 from .layouts.base import Header, Layout
+from .layouts.unknown_columns import guarded, unread_descriptions
 from .targets import ShortName, Tables
 
 NOTE = Skipped("title or note")
@@ -50,7 +51,9 @@ class _SheetReader:
         """Reads up to a different header, which it leaves in `_header`."""
         header, self._header = self._header, []
         names = header_names(header)
-        read = layout.reader(Header(names, self._sheet.name), self._tables)
+        columns = Header(names, self._sheet.name)
+        read = guarded(layout.reader(columns, self._tables), columns, names, header)
+        self._remarks.update(unread_descriptions(columns, names, header))
         width, first = len(header), header[0]
         # Pipeline rows end in a cell that is never empty, so a short one has lost something.
         least = names.index("status") + 1 if "status" in names and "ddl" in names else 0

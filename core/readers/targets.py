@@ -1,14 +1,18 @@
 """Table and column names as sources write them, completed and mapped."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ..errors import LakevetError
 from ..model.names import catalog_of, table_name
+from ..model.source import Remark
+from ..sql.text import identifier, literal
 from .files import Unreadable
 from .options import ReadOptions, Remote
 
 _PLACEHOLDER = re.compile(r"\{.*\}")
+_PADDING = " \t\xa0"
 
 
 class ShortName(LakevetError):
@@ -23,6 +27,7 @@ class Tables:
         self.remote = remote
         self._source = source
         self.named = lru_cache(maxsize=4096)(self._named)
+        self._padded: dict[str, set[tuple[str, str]] | None] = {}
 
     def _named(self, table: str, schema: str = "", catalog: str = "") -> str:
         """`table` has one to three parts; the others, or else the options, give the rest."""
@@ -45,6 +50,37 @@ class Tables:
                 f"Say which is meant with --map-catalog '{catalog_of(name)[:100]}=CATALOG'."
             )
         return self.options.mapped(name)
+
+    def column(self, table: str, cell: str) -> str:
+        """Spaces around a cell's name are padding, unless the table has a column spelled so."""
+        name = column_name(cell)
+        if name == cell or not name or name != cell.strip():
+            return name
+        if (catalog := catalog_of(table)) not in self._padded:
+            self._padded[catalog] = self._padded_columns(catalog)
+        return cell if (table, cell.lower()) in (self._padded[catalog] or ()) else name
+
+    def _padded_columns(self, catalog: str) -> set[tuple[str, str]] | None:
+        """The catalog's columns that start or end with a space; None if it cannot be asked."""
+        if self.remote is None:
+            return None
+        try:
+            found = self.remote.warehouse().query(
+                "SELECT table_schema, table_name, column_name "
+                f"FROM {identifier(catalog)}.information_schema.columns "
+                f"WHERE column_name <> trim(BOTH {literal(_PADDING)} FROM column_name)"
+            )
+        except LakevetError:
+            return None
+        return {(f"{catalog}.{row[0]}.{row[1]}".lower(), row[2].lower()) for row in found.rows}
+
+    def remarks(self) -> Iterator[Remark]:
+        """Once the source is read."""
+        if None in self._padded.values():
+            yield Remark(
+                "Spaces around column names were taken for padding, as no warehouse could tell. "
+                "Put a name that really has them in backticks."
+            )
 
     def meant(self, scanned: str, tokenized: str) -> str:
         """The target of a pipeline row, which names what was scanned and where its DDL goes."""
@@ -81,7 +117,10 @@ def _other_table(one: str, other: str) -> bool:
 
 def column_name(text: str) -> str:
     """A cell's column name; backticks around all of it are quoting."""
-    name = text.strip()
+    return unquoted(text.strip())
+
+
+def unquoted(name: str) -> str:
     if len(name) > 2 and name[0] == name[-1] == "`" and "`" not in name[1:-1].replace("``", ""):
         return name[1:-1].replace("``", "`")
     return name

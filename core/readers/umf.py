@@ -25,10 +25,12 @@ class UmfTable:
         self._document = document
         self._tables = tables
         self._columns = [(entry.place(file.name), entry) for entry in document.entries("columns")]
+        self._problems: list[Problem] = []
         if file.path.name == UMF_TABLE_FILE:
             for path in sorted((file.path.parent / "columns").glob("[!.]*.y*ml")):
                 part = file.part(path, f"{file.name}/columns/{path.name}")
                 wrapper = read_document(part)
+                self._problems += wrapper.problems
                 self._columns.append((part.name, wrapper.entry("column") or wrapper))
         self._originals = {entry.text("name"): _original(entry) for _, entry in self._columns}
 
@@ -46,12 +48,14 @@ class UmfTable:
 
     def items(self) -> Iterator[Item]:
         table, document, place = self.name, self._document, self._file.name
-        if document.text("description").strip():
-            yield _item(place, "comment", table, None, document.text("description"))
+        yield from self._problems
+        for text in document.descriptions():
+            yield _item(place, "comment", table, None, text)
         for column_place, entry in self._columns:
             if not _original(entry):
                 yield Problem(column_place, "The column has no name.")
-            elif (text := entry.text("description")).strip():
+                continue
+            for text in entry.descriptions():
                 yield _item(column_place, "comment", table, _original(entry), text)
         if key := document.texts("primary_key"):
             yield _item(place, "pk", table, None, {"columns": list(map(self.column, key))})

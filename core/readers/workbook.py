@@ -11,6 +11,7 @@ from .cells import cell_text
 from .delimited import Row
 from .files import InputFile, Unreadable
 from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MB
+from .repeated_text import refuse_repeated_text
 
 # A tag that closes itself is a cell with a style and no value, which costs nothing.
 _FILLED_CELL = re.compile(
@@ -61,6 +62,7 @@ def _refuse_oversized(name: str, archive: zipfile.ZipFile) -> None:
             f"{name} unpacks to more than {MAX_UNPACKED_BYTES // MB:,} MB, which is the limit. "
             "Save it as TSV."
         )
+    refuse_repeated_text(name, archive)
     for entry in archive.namelist():
         if "sheets/" in entry and _area(archive, entry) > MAX_SHEET_CELLS:
             raise Unreadable(

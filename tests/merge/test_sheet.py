@@ -112,7 +112,7 @@ def test_tags_and_keys_are_edited_in_words(review, send, cli):
     ]
     lines = read_sheet(path := send())
     edited = [line | {"value": text} for line, text in zip(lines, words, strict=True)]
-    assert cli("import", write_sheet(path, edited)).status == 0
+    assert cli("import", write_sheet(path, edited), "--allow", "lowers").status == 0
     assert [row.value for row in build.rows(review, "status:accepted")] == [
         {"domain": "finance", "subdomain": "billing"},
         {"columns": ["a", "c"]},

@@ -70,3 +70,40 @@ def test_a_conflict_is_still_one_in_another_review(cli):
     cli("import", dictionary(*BOTH), "--review", "dev.db")
     cli("import", "dev.db")
     assert standing(cli) == BOTH
+
+
+YAML = {
+    "a column twice": "models:\n- name: bins\n  columns:\n"
+    "  - {name: a, description: Its height}\n  - {name: A, description: Its width}",
+    "a model twice": "models:\n- {name: bins, description: Its height}\n"
+    "- {name: bins, description: Its width}",
+    "a source's table twice": "sources:\n- name: core\n  tables:\n"
+    "  - {name: bins, description: Its height}\n  - {name: bins, description: Its width}",
+    "a key twice": "models:\n- name: bins\n  description: Its height\n  description: Its width",
+    "umf": "table_name: bins\ndescription: Its height\ndescription: Its width",
+}
+NAMES = ("--catalog", "yard", "--schema", "core")
+
+
+@pytest.mark.parametrize("form", YAML)
+def test_two_texts_in_yaml_conflict(cli, form):
+    assert cli("import", write("a.yml", YAML[form]), *NAMES).status == 0
+    assert standing(cli) == BOTH
+
+
+def test_two_texts_in_json_conflict(cli):
+    text = '{"table_name": "bins", "description": "Its height", "description": "Its width"}'
+    cli("import", write("a.json", text), *NAMES)
+    assert standing(cli) == BOTH
+
+
+def test_any_other_key_that_is_given_twice_is_reported(cli):
+    text = "models:\n- name: bins\n  columns: [{name: a, description: Its height}]\n"
+    text += "  columns: [{name: b, description: Its width}]\n"
+    ran = cli("import", write("a.yml", text), *NAMES)
+    assert ran.status == 1 and "a.yml:2: The key 'columns' is given twice" in ran.err
+
+
+def test_a_second_description_column_is_named(cli):
+    rows = [{"Table": TABLE, "Column": "a", "Definition": "Its height", "Remarks": "Ask Ben"}]
+    assert "'Remarks' was left out" in cli("import", write("a.csv", rows)).out

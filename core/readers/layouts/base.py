@@ -17,6 +17,10 @@ DESCRIPTION = (
     "comment|description|columndescription|columncomment|fielddescription|attributedescription"
     "|businessdescription|businessdefinition|definition|comments|desc|columndesc|remarks|meaning"
 )
+COLUMN = (
+    "columnname|column|physicalcolumnname|fieldname|field|attributename|attribute|colname|col"
+    "|variablename|variable|dataelementname|dataelement|elementname"
+)
 
 RowReader = Callable[[list[str]], Iterable[Item]]
 """One row to what it suggests. Raising `LakevetError` makes the row a `Problem`."""
@@ -27,7 +31,7 @@ class Header:
 
     def __init__(self, names: list[str], source: str = "") -> None:
         self._names = names
-        self._source = source
+        self.source = source
         self.picked: set[str | None] = set()
 
     def has(self, *columns: str) -> bool:
@@ -38,7 +42,7 @@ class Header:
         names = [self._find(column) for column in columns]
         self.picked.update(names)
         if twice := next((name for name in names if name and self._names.count(name) > 1), None):
-            raise Unreadable(f"{self._source} has two columns called {twice}. Delete one.")
+            raise Unreadable(f"{self.source} has two columns called {twice}. Delete one.")
         return itemgetter(*(self._names.index(name) if name else -1 for name in names), -1)
 
     def _find(self, column: str) -> str | None:

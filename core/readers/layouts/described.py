@@ -7,14 +7,13 @@ from ...model.source import Item
 from ...model.suggestion import Suggestion
 from ..cells import confidence
 from ..tag_values import domain_value, pii_value
-from ..targets import Tables, column_name
-from .base import DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
+from ..targets import Tables
+from .base import COLUMN, DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
 
 _TABLE = (
     "tablename|table|fulltablename|tablefullname|physicaltablename|tableorview|viewname"
     "|objectname|entityname|entity"
 )
-_COLUMN = "columnname|column|physicalcolumnname|fieldname|field|attributename|attribute|colname|col"
 _SCHEMA = "schema|schemaname|tableschema"
 _CATALOG = "catalog|catalogname|tablecatalog"
 _DATABASE = "database|databasename|db"
@@ -22,7 +21,7 @@ _TABLE_DESCRIPTION = "tabledescription|tablecomment|tabledefinition|tabledesc|en
 
 
 def _web_app(header: Header, tables: Tables) -> RowReader:
-    target = header.pick("level", "tablename", "schema", "catalog", "columnname")
+    target = header.pick("level", "tablename", "schema", "catalog", COLUMN)
     values = header.pick(
         "comment", "classification", "classificationtype", "domain", "subdomain", "confidence"
     )
@@ -33,7 +32,8 @@ def _web_app(header: Header, tables: Tables) -> RowReader:
     def read(cells: list[str]) -> Iterable[Item]:
         level, name, schema, catalog, column_cell, _ = target(cells)
         text, classification, type_, domain, subdomain, score, _ = values(cells)
-        table, column = tables.named(name, schema, catalog), column_name(column_cell) or None
+        table = tables.named(name, schema, catalog)
+        column = tables.column(table, column_cell) or None
         if level.strip().lower() == "table":
             column = None
         elif column is None and level.strip():
@@ -54,7 +54,7 @@ def _dictionary(header: Header, tables: Tables) -> RowReader:
     # A database is a catalog beside a schema, and otherwise, as in Databricks, the schema.
     catalog_column = f"{_CATALOG}|{_DATABASE}" if header.has(_SCHEMA) else _CATALOG
     names = header.pick(_TABLE, f"{_SCHEMA}|{_DATABASE}", catalog_column)
-    values = header.pick(_COLUMN, DESCRIPTION, _TABLE_DESCRIPTION)
+    values = header.pick(COLUMN, DESCRIPTION, _TABLE_DESCRIPTION)
     above = ["", "", ""]
     described: Suggestion | None = None
 
@@ -62,9 +62,8 @@ def _dictionary(header: Header, tables: Tables) -> RowReader:
         nonlocal above, described
         parts = [part.strip() for part in names(cells)[:3]]
         column_cell, text, table_text, _ = values(cells)
-        column = column_name(column_cell) or None
         # Dictionaries name a table once, or in a merged cell, for the columns below it.
-        if parts[0] or column:
+        if parts[0] or column_cell.strip():
             parts = above = [part or last for part, last in zip(parts, above, strict=True)]
         table, found = tables.named(*parts), []
         if table_text.strip():
@@ -72,6 +71,7 @@ def _dictionary(header: Header, tables: Tables) -> RowReader:
             if comment != described:
                 found.append(described := comment)
         if text.strip():
+            column = tables.column(table, column_cell) or None
             found.append(Suggestion("comment", table, column, comment_text(text)))
         return found or (EMPTY,)
 

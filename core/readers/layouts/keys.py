@@ -7,7 +7,7 @@ from ...errors import LakevetError
 from ...model.source import Item, Skipped
 from ...model.suggestion import Suggestion
 from ..cells import confidence, truth
-from ..targets import Tables, column_name
+from ..targets import Tables
 from .base import DBXMETAGEN, Header, Layout, RowReader
 
 NOT_A_KEY = Skipped("is_fk is false")
@@ -22,7 +22,7 @@ def _predictions(header: Header, tables: Tables) -> RowReader:
 
     def end(table: str, column: str) -> tuple[str, str]:
         """A column has four parts, or one if it was typed by hand."""
-        *parts, name = column.strip().split(".", 3)
+        *parts, name = column.split(".", 3)
         if len(parts) < 3:
             found, name = tables.named(table), column
         else:
@@ -31,7 +31,7 @@ def _predictions(header: Header, tables: Tables) -> RowReader:
                 raise LakevetError(f"The column {column[:300]} is not in the table {table[:300]}.")
         if not name.strip():
             raise LakevetError("A key needs both src_column and dst_column.")
-        return found, column_name(name)
+        return found, tables.column(found, name)
 
     def read(cells: list[str]) -> Iterable[Item]:
         is_key, final, by_model, reasoning, _ = verdict(cells)

@@ -23,12 +23,17 @@ def _overrides(header: Header, tables: Tables) -> RowReader:
     pick = header.pick("comment", "classification", "type", "domain", "subdomain")
     options = tables.options
 
-    def targets(catalog: str, schema: str, table: str, column: str) -> list[tuple[str, str | None]]:
+    def targets(catalog: str, schema: str, table: str, cell: str) -> list[tuple[str, str | None]]:
+        catalog, schema, table = map(column_name, (catalog, schema, table))
         schema = schema or options.schema or ""
         if table.count(".") == 2 or (table and schema and (catalog or options.catalog)):
-            return [(tables.named(table, schema, catalog), column or None)]
+            name = tables.named(table, schema, catalog)
+            return [(name, tables.column(name, cell) or None)]
         catalog = catalog or options.catalog or ""
-        return _matching(tables, options.new_catalog(catalog) or catalog, schema, table, column)
+        where = (tables, options.new_catalog(catalog) or catalog, schema, table)
+        column = column_name(cell)
+        as_spelled = _matching(*where, cell) if column and cell != cell.strip() else []
+        return as_spelled or _matching(*where, column)
 
     def read(cells: list[str]) -> Iterable[Item]:
         text, classification, type_, domain, subdomain, _ = pick(cells)
@@ -41,7 +46,7 @@ def _overrides(header: Header, tables: Tables) -> RowReader:
             return (EMPTY,)
         return [
             Suggestion(kind, table, column, value)
-            for table, column in targets(*map(column_name, names(cells)[:4]))
+            for table, column in targets(*names(cells)[:4])
             for kind, value in values.items()
             if value
         ] or (NO_MATCH,)
@@ -55,17 +60,25 @@ def _matching(
     """The columns of that name, or with none the tables, that the warehouse has."""
     warehouse = _warehouse(tables.remote)
     given = {"table_schema": schema, "table_name": table, "column_name": column}
-    wanted = {field: name.lower() for field, name in given.items() if name}
+    wanted = {field: name for field, name in given.items() if name}
     view = f"{identifier(catalog or 'system')}.information_schema"
     found = warehouse.query(
         f"SELECT table_catalog, table_schema, table_name, {'column_name' if column else 'NULL'} "
         f"FROM {view}.{'columns' if column else 'tables'} "
         "WHERE table_schema <> 'information_schema' AND table_catalog <> 'system'"
-        + "".join(f" AND lower({field}) = :{field}" for field in wanted)
+        + "".join(f" AND lower({field}) IN (lower(:{field}), :lower_{field})" for field in wanted)
         + " ORDER BY 1, 2, 3",
-        wanted,
+        # Engines differ from Python, and from each other, on the lowercase of a letter such as İ.
+        wanted | {f"lower_{field}": name.lower() for field, name in wanted.items()},
     )
-    return [(".".join(row[:3]).lower(), row[3]) for row in found.rows]
+    return [
+        (".".join(row[:3]).lower(), row[3])
+        for row in found.rows
+        if all(
+            not name or name.lower() == held.lower()
+            for name, held in zip(given.values(), row[1:], strict=True)
+        )
+    ]
 
 
 def _warehouse(remote: Remote | None) -> Warehouse:

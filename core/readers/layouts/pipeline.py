@@ -13,8 +13,8 @@ from ...model.suggestion import Kind, Suggestion, Tags, Value
 from ..cells import confidence, is_formula_error, is_unclear_moment, moment, retyped_from
 from ..pipeline_ddl import lossy, pipeline_statement
 from ..tag_values import Keys, domain_value, pii_value
-from ..targets import Tables, column_name
-from .base import DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
+from ..targets import Tables
+from .base import COLUMN, DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
 
 FAILED_CALL = Skipped("failed model call")
 UNCLEAR_DATES = Remark(
@@ -39,8 +39,8 @@ class _Rows:
         self.options = tables.options
         self._tables = tables
         self._names = header.pick(*_TARGET)
-        self._rest = header.pick("ddltype", "columnname|column", "createdat", "ddl")
-        self._has_columns = header.has("columnname|column")
+        self._rest = header.pick("ddltype", COLUMN, "createdat", "ddl")
+        self._has_columns = header.has(COLUMN)
         self._table = lru_cache(maxsize=4096)(self._table_named)
 
     def _table_named(
@@ -54,18 +54,23 @@ class _Rows:
         """The row's suggestion, still without a value, and the statement in its `ddl`."""
         level, column, created, ddl, _ = self._rest(cells)
         table, statement = self._table(*self._names(cells)), _statement(ddl)
-        target = self._column(level.strip().lower(), column, statement)
+        target = self._column(table, level.strip().lower(), column, statement)
         if statement and not _same_target(statement, table, target):
             raise LakevetError(
                 "Its ddl is about another table or column. Correct one of them, or empty the ddl."
             )
         return Suggestion(kind, table, target, None, None, moment(created)), statement
 
-    def _column(self, level: str, cell: str, statement: Operation | None) -> str | None:
+    def _column(self, table: str, level: str, cell: str, statement: Operation | None) -> str | None:
         in_ddl = getattr(statement, "column", None)
         if statement and (not self._has_columns or retyped_from(cell, in_ddl or "")):
             return in_ddl
-        name = column_name(cell)
+        # The ddl quotes the name, so it tells a space in it from padding.
+        name = (
+            in_ddl
+            if in_ddl and in_ddl.strip() == cell.strip()
+            else self._tables.column(table, cell)
+        )
         if level not in ("", "table", "column"):
             raise LakevetError(f"ddl_type is {level[:40]!r}, where table or column is expected.")
         if level == "table" or (not level and name in ("", "None") and in_ddl is None):
@@ -123,7 +128,7 @@ def _same_target(statement: Operation, table: str, column: str | None) -> bool:
 def _comments(header: Header, tables: Tables) -> RowReader:
     rows = _Rows(header, tables)
     pick = header.pick(
-        "table", "tokenizedtable", "ddltype", "columnname", "createdat", "columncontent", "ddl"
+        "table", "tokenizedtable", "ddltype", COLUMN, "createdat", "columncontent", "ddl"
     )
     known, table = None, ""
 
