@@ -141,7 +141,7 @@ def test_writing_says_what_is_read_only(shelved, locked):
     assert f"{Path(locked).resolve()} is read-only" in ran.stderr
 
 
-@pytest.mark.parametrize("command", ["accept all", "export xlsx", "export tsv"])
+@pytest.mark.parametrize("command", ["accept all", "export xlsx", "export tsv", "demo new"])
 def test_no_room_to_write_is_a_sentence(review, command):
     def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
