@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from .read_only import why_read_only
+from .read_only import remove_copies, why_read_only
 
 DELAY_SECONDS = 0.3
 """Lets a burst of keys share one checkpoint."""
@@ -101,6 +101,7 @@ def before_dying() -> None:
     """For a process that is about to end at once. No other thread commits after this."""
     _committing.acquire()
     _catch_up_all()
+    remove_copies()
 
 
 @atexit.register

@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import stat
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,7 +17,7 @@ from ..model.live import TableState
 from ..settings import Settings
 from .checkpoints import Checkpoints
 from .patterns import regexp
-from .read_only import readable, why_read_only
+from .read_only import readable, scratch_folder, why_read_only
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -78,7 +77,7 @@ class Review:
             self.read_only = why_read_only(self.path)
             """Why nothing can be written, if so."""
             if self.read_only:
-                self._scratch = tempfile.TemporaryDirectory(prefix="lakevet-")
+                self._scratch = scratch_folder()
                 self._uri = f"{readable(self.path, Path(self._scratch.name)).as_uri()}?mode=ro"
             self._prepare()
         except (OSError, sqlite3.DatabaseError) as error:

@@ -3,10 +3,24 @@
 import os
 import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from weakref import WeakSet
 
 from ..errors import LakevetError
 
 _ATTEMPTS = 3
+_folders: WeakSet[TemporaryDirectory[str]] = WeakSet()
+
+
+def scratch_folder() -> TemporaryDirectory[str]:
+    """It is private, and goes with the object, or at `remove_copies`."""
+    _folders.add(folder := TemporaryDirectory(prefix="lakevet-"))
+    return folder
+
+
+def remove_copies() -> None:
+    for folder in list(_folders):
+        folder.cleanup()
 
 
 def why_read_only(path: Path) -> str | None:

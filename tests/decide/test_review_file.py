@@ -124,6 +124,25 @@ def test_a_read_only_review_is_read_with_its_wal_and_left_as_it_was(shelved, loc
     assert before == {file: file.read_bytes() for file in before}
 
 
+def test_a_hang_up_leaves_no_copy_of_a_read_only_review(shelved):
+    program = """import os, signal, lakevet.cli.main as main, lakevet.core.workbench as workbench
+def hang_up(bench):
+    print(len(os.listdir("scratch")), flush=True)
+    signal.raise_signal(signal.SIGTERM)
+workbench.Workbench.close = hang_up
+main.main()"""
+    Path("scratch").mkdir()
+    with read_only(path := shelved("")):
+        out = subprocess.run(
+            [sys.executable, "-c", program, "runs", "--review", path],
+            env=os.environ | {"TMPDIR": str(Path("scratch").resolve())},
+            preexec_fn=bound_by_modes,
+            capture_output=True,
+            check=False,
+        ).stdout
+    assert (out, os.listdir("scratch")) == (b"1\n", [])
+
+
 @pytest.mark.parametrize("command", ["status", "log", "runs", "plan", "export sql"])
 def test_reading_commands_work_in_a_read_only_folder(shelved, command):
     path = shelved("", "-wal")

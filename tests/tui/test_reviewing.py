@@ -65,7 +65,7 @@ async def test_a_filter_that_does_not_parse_is_kept_for_mending(stage, bench):
 async def test_each_kind_has_its_editor(stage, bench):
     assert "= 'phi'" in await stage.press("/id:5<enter>e5")
     await stage.press("<enter>/id:8<enter>e<ctrl+u>fina<tab><tab>ledger<enter>")
-    assert "It cannot be accepted" in await stage.press("/id:6<enter>e-x<enter>")
+    assert "It cannot be accepted" in await stage.press("/id:6<enter>e=x<enter>")
     await stage.press("<backspace><backspace><tab>s<enter>")
     assert "(`code`)" in await stage.press("/id:9<enter>e<tab><tab><ctrl+u>co<tab>")
     await stage.press("<enter>")
