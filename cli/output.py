@@ -4,16 +4,19 @@ import io
 import json
 import os
 import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from math import inf
 
 from ..core.display import visible
 from ..core.errors import LakevetError
-from ..core.progress import Progress, silent
+from ..core.progress import Progress, hearing_waits, is_wait, waits_first
 
 DONE, PARTLY, NOTHING_CHANGED, INTERRUPTED = 0, 1, 2, 130
 _QUIET_SECONDS = 0.4
+_REPEAT_WAIT_SECONDS = 60
 
 
 def prepare_streams() -> None:
@@ -83,10 +86,37 @@ def confirm(question: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal, once the work has lasted long enough to need one."""
-    if not sys.stderr.isatty():
-        yield silent
-        return
+    """A bar on a terminal, once the work has lasted long enough; elsewhere, a line for a wait."""
+    lock, is_open = threading.RLock(), True
+
+    def report(label: str, done: int, total: int | None) -> None:
+        # A connection keeps the progress that it was made with, and may outlive this line.
+        with lock:
+            if is_open:
+                show_step(label, done, total)
+
+    with _bar() if sys.stderr.isatty() else nullcontext(_say_waits()) as show_step:
+        try:
+            with hearing_waits(report):
+                yield report
+        finally:
+            with lock:
+                is_open = False
+
+
+def _say_waits() -> Progress:
+    said_at: dict[str, float] = {}
+
+    def report(label: str, done: int, total: int | None) -> None:
+        if is_wait(label) and time.monotonic() > said_at.get(label, -inf) + _REPEAT_WAIT_SECONDS:
+            said_at[label] = time.monotonic()
+            say(f"{label}…")
+
+    return report
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, SpinnerColumn, TextColumn
     from rich.progress import Progress as Bar
@@ -105,7 +135,7 @@ def progress_bar() -> Iterator[Progress]:
             bar.start()
 
     try:
-        yield report
+        yield waits_first(report)
     finally:
         if bar.live.is_started:
             bar.stop()

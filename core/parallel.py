@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from itertools import islice
 from typing import TypeVar
 
@@ -29,7 +30,9 @@ def in_parallel(
     try:
         for done in range(len(items)):
             room = jobs * _QUEUED_PER_JOB - len(queued)
-            queued.extend(pool.submit(work, item) for item in islice(waiting, room))
+            # The context carries who is to hear of waits.
+            for item in islice(waiting, room):
+                queued.append(pool.submit(copy_context().run, work, item))
             progress(label, done, len(items))
             while not wait([queued[0]], _POLL_SECONDS).done:
                 progress(label, done, len(items))

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Generic, TypeVar
 
 from ..core.errors import Cancelled
-from ..core.progress import Progress
+from ..core.progress import Progress, hearing_waits, is_wait, waits_first
 from ..core.review.file import Review
 
 T = TypeVar("T")
@@ -28,6 +28,9 @@ class Job(Generic[T]):
     ) -> None:
         self._review, self._work, self._on_cancel = review, work, on_cancel
         self._step: tuple[str, int, int | None] = (label, 0, None)
+        self._show = waits_first(self._set_step)
+        self._show(*self._step)
+        self._ended = False
         self._db: sqlite3.Connection | None = None
         self._started = time.monotonic()
         self.cancelled = False
@@ -42,7 +45,12 @@ class Job(Generic[T]):
             return
         try:
             self._db = self._review.db
-            outcome.set_result(self._work(self._report))
+            try:
+                with hearing_waits(self._report):
+                    result = self._work(self._report)
+            finally:
+                self._ended = True
+            outcome.set_result(result)
         except Exception as error:
             outcome.set_exception(Cancelled() if self.cancelled else error)
         finally:
@@ -50,8 +58,14 @@ class Job(Generic[T]):
             self._review.close()
 
     def _report(self, label: str, done: int, total: int | None) -> None:
+        # The connection keeps the progress of the job that made it, which must not stop others.
+        if self._ended:
+            return
         if self.cancelled:
             raise Cancelled
+        self._show(label, done, total)
+
+    def _set_step(self, label: str, done: int, total: int | None) -> None:
         self._step = (label, done, total)
 
     def cancel(self) -> None:
@@ -69,6 +83,8 @@ class Job(Generic[T]):
         label, done, total = self._step
         if self.cancelled:
             return "Stopping…"
+        if is_wait(label):
+            return f"{label}… {done} s"
         if total:
             return f"{label} {min(100, 100 * done // total)}%"
         return f"{label}… {done:,}" if done else f"{label}… {self.seconds:.0f} s"

@@ -31,5 +31,7 @@ class ModelSettings(msgspec.Struct, forbid_unknown_fields=True):
     max_reply_tokens: Annotated[int, Meta(ge=16, le=200_000)] = 4_096
     timeout_seconds: Annotated[float, Meta(gt=0, le=3_600)] = 180
     retries: Annotated[int, Meta(ge=0, le=20)] = 6
+    rate_limit_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 300
+    """How long 429s are waited out. A workspace counts tokens in windows of a minute."""
     temperature: Annotated[float, Meta(ge=0, le=2)] | None = None
     """Left to the server by default, because reasoning models refuse one."""

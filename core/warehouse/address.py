@@ -21,13 +21,29 @@ class Address(msgspec.Struct, frozen=True, omit_defaults=True):
     profile: str | None = None
     warehouse: str | None = None
     """A name or an id."""
+    workspace_id: str | None = None
+    """Which of the host's workspaces; an account's host serves them all."""
+    relative: str | None = None
+    """The way to `local` from the review's folder, by which a copy finds its own catalog."""
+
+    @property
+    def query(self) -> str:
+        """What names the workspace in a URL."""
+        if not self.workspace_id:
+            return ""
+        return f"?{'o' if self.workspace_id.isdigit() else 'w'}={self.workspace_id}"
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """What names the workspace in a request."""
+        return {"X-Databricks-Workspace-Id": self.workspace_id} if self.workspace_id else {}
 
     @property
     def label(self) -> str:
         """The workspace or local catalog, as a plan or a status line names it."""
         if self.local:
             return f"local {self.local.replace(chr(92), '/').rpartition('/')[2]}"
-        return (self.host or "").removeprefix("https://")
+        return (self.host or "").removeprefix("https://") + (self.query and f"/{self.query}")
 
 
 class WarehouseInfo(msgspec.Struct, frozen=True):

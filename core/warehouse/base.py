@@ -33,7 +33,7 @@ class Overdue(Uncertain):
 
 
 class Unavailable(WarehouseError):
-    """The sign-in expired or the warehouse is gone, so no later statement will work either."""
+    """The sign-in expired, the warehouse is gone or the throttle stays: the work cannot go on."""
 
 
 class Result(NamedTuple):

@@ -11,7 +11,10 @@ UNKNOWN_IDENTITY = "(unknown)"
 
 
 def connect(address: Address, progress: Progress = silent) -> Warehouse:
-    """A warehouse that has answered; a stopped one is started first."""
+    """A warehouse that has answered; a stopped one is started first.
+
+    `progress` is also told of the connection's later waits, from whichever thread.
+    """
     if address.local:
         from .local import LocalWarehouse
 

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from ..sql.text import literal
-from .base import Refused, Warehouse
+from .base import Warehouse
 
 TABLE_NAME = ("table_catalog", "table_schema", "table_name")
 TAGGED_NAME = ("catalog_name", "schema_name", "table_name")
 CONSTRAINT_NAME = ("constraint_catalog", "constraint_schema", "constraint_name")
 PARENT_CONSTRAINT_NAME = tuple(f"unique_{column}" for column in CONSTRAINT_NAME)
-_TOO_MUCH = "returned too much data"
 
 
 def select(
@@ -24,18 +23,10 @@ def select(
     if not names:
         return
     wanted = set(names)
-    try:
-        rows = warehouse.query(
-            f"SELECT {', '.join([*name_columns, *columns])} FROM system.information_schema.{view} "
-            f"WHERE {_among(name_columns, wanted)}"
-        ).rows
-    except Refused as error:
-        if _TOO_MUCH not in str(error) or len(wanted) == 1:
-            raise
-        ordered, middle = sorted(wanted), len(wanted) // 2
-        for half in (ordered[:middle], ordered[middle:]):
-            yield from select(warehouse, view, name_columns, half, *columns)
-        return
+    rows = warehouse.query(
+        f"SELECT {', '.join([*name_columns, *columns])} FROM system.information_schema.{view} "
+        f"WHERE {_among(name_columns, wanted)}"
+    ).rows
     for row in rows:
         if (name := ".".join(row[:3])) in wanted:
             yield name, *row[3:]

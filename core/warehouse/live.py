@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..model.live import Absent, ColumnState, Live, TableState, Unread
 from ..model.names import catalog_of
-from ..progress import Progress, silent
+from ..progress import Progress, hearing_waits, silent
 from .base import Refused, Uncertain, Warehouse
 from .information_schema import TABLE_NAME, TAGGED_NAME, select
 from .live_keys import read_keys, referencing_keys
@@ -41,7 +41,8 @@ def read_tables(
     while batch := list(islice(remaining, TABLES_PER_BATCH)):
         progress("Reading the catalog", done, total)
         try:
-            found = _read_batch(warehouse, batch, parts)
+            with hearing_waits(progress):
+                found = _read_batch(warehouse, batch, parts)
         except (Refused, Uncertain) as error:
             yield from (Unread(name, str(error)) for name in batch)
         else:

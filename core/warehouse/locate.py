@@ -3,11 +3,12 @@
 import os
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from ..errors import LakevetError
 from .address import Address, WarehouseOptions, local_catalog
-from .profiles import default_profile, read_profile, read_profiles
+from .local_files import named_file, remembered_file
+from .profiles import Profile, default_profile, read_profile, read_profiles
 
 
 def locate(
@@ -15,18 +16,21 @@ def locate(
 ) -> Address | None:
     """Flags first, then what the review remembers, then the environment or the default profile.
 
-    `near` is the review's folder, where a remembered file that has gone is looked for.
+    `near` is the review's folder, which may have been moved or copied with its local catalog.
     """
     if options.local and (options.profile or options.warehouse):
         raise LakevetError("Give --local or a Databricks --profile or --warehouse, not both.")
+    own = None
+    if remembered and remembered.local:
+        own = remembered_file(remembered, near)
+        if not (options.local or options.profile or options.warehouse):
+            return own
     if options.local:
-        address = _local(options.local)
-    elif remembered and remembered.local and not (options.profile or options.warehouse):
-        return _found_again(Path(remembered.local), near)
+        address = named_file(options.local, near)
     else:
         address = _workspace(options, remembered if remembered and remembered.host else None)
-    if remembered and address and not _same_place(remembered, address):
-        ours, theirs = (place.local or place.label for place in (remembered, address))
+    if remembered and address and not _same_place(remembered, own, address):
+        ours, theirs = (place.local or place.label for place in (own or remembered, address))
         raise LakevetError(
             f"This review belongs to {ours}, not {theirs}. "
             "Name that one, or start another review with --review."
@@ -50,30 +54,12 @@ def workspace_url(host: str) -> str:
     return f"https://{name}" if port in (None, 443) else f"https://{name}:{port}"
 
 
-def _local(file: str) -> Address:
-    path = Path(os.path.abspath(os.path.expanduser(file)))
-    if not path.is_file():
-        raise LakevetError(f"There is no DuckDB file at {path}. Check the path after --local.")
-    if re.search(r"[\s.]|\$\{", path.stem):
-        raise LakevetError(
-            f"{path.name} names the catalog {path.stem!r}, but a catalog's name has no dot or "
-            "space. Rename the file."
-        )
-    return Address(local=str(path))
-
-
-def _found_again(file: Path, near: Path) -> Address:
-    """A folder can move with both its review and its catalog."""
-    tails = (near.joinpath(*file.parts[depth:]) for depth in range(1, len(file.parts)))
-    found = next((path for path in (file, *tails) if path.is_file()), file)
-    return Address(local=os.path.abspath(found))
-
-
-def _same_place(remembered: Address, address: Address) -> bool:
+def _same_place(remembered: Address, own: Address | None, address: Address) -> bool:
     if not (remembered.local and address.local):
-        return remembered.host == address.host
-    if Path(remembered.local).exists():
-        return os.path.samefile(remembered.local, address.local)
+        same_id = _id_of(remembered) in (None, address.workspace_id)
+        return remembered.host == address.host and same_id
+    if own and own.local and os.path.exists(own.local):
+        return os.path.samefile(own.local, address.local)
     return local_catalog(remembered.local) == local_catalog(address.local)
 
 
@@ -96,7 +82,43 @@ def _workspace(options: WarehouseOptions, remembered: Address | None) -> Address
         or os.environ.get("DATABRICKS_WAREHOUSE_ID")
         or os.environ.get("DATABRICKS_HTTP_PATH")
     )
-    return Address(host=workspace_url(host), profile=profile, warehouse=warehouse or None)
+    url = workspace_url(host)
+    ids = {_id_in(host), _id_in(warehouse), _id_of_profile(settings)} - {None}
+    if not _id_of_profile(settings):
+        ids |= {_checked(os.environ.get("DATABRICKS_WORKSPACE_ID"))} - {None}
+    if len(ids) > 1:
+        raise LakevetError(
+            f"The workspaces {' and '.join(sorted(map(str, ids)))} are both named, in the host, "
+            "the workspace id or the warehouse's HTTP path. Name one."
+        )
+    if not ids and remembered and remembered.host == url:
+        ids = {_id_of(remembered)}
+    return Address(
+        host=url, profile=profile, warehouse=warehouse or None, workspace_id=next(iter(ids), None)
+    )
+
+
+def _id_in(url: str | None) -> str | None:
+    query = parse_qs((url or "").strip().partition("#")[0].partition("?")[2])
+    return _checked((query.get("w") or query.get("o") or [None])[0])
+
+
+def _id_of(address: Address) -> str | None:
+    return address.workspace_id or _id_in(address.warehouse)
+
+
+def _id_of_profile(settings: Profile) -> str | None:
+    return _checked(settings.get("workspace_id")) or _id_in(settings.get("host"))
+
+
+def _checked(workspace_id: str | None) -> str | None:
+    workspace_id = (workspace_id or "").strip()
+    # The Databricks CLI writes "none" into a profile that is for the account alone.
+    if workspace_id in ("", "none"):
+        return None
+    if not re.fullmatch(r"[\w.-]{1,100}", workspace_id, re.ASCII):
+        raise LakevetError(f"{workspace_id[:100]!r} is not a workspace id, such as 1234567890.")
+    return workspace_id
 
 
 def _unnamed_profile(remembered: Address | None) -> str | None:
@@ -109,8 +131,19 @@ def _unnamed_profile(remembered: Address | None) -> str | None:
         return None
     if not remembered:
         return default_profile()
-    hosts = {name: values.get("host", "") for name, values in read_profiles().items()}
-    return next((name for name, host in hosts.items() if is_host_of(host, remembered)), None)
+    ids = {
+        name: _id_of_profile(settings)
+        for name, settings in read_profiles().items()
+        if is_host_of(settings.get("host", ""), remembered)
+    }
+    wanted = _id_of(remembered)
+    fitting = [name for each in (wanted, None) for name in ids if ids[name] == each]
+    if not (fitting or wanted) and len(set(ids.values())) > 1:
+        raise LakevetError(
+            f"This review does not say which workspace of {remembered.label} it belongs to. "
+            f"Name it with --profile: {', '.join(ids)}."
+        )
+    return next(iter(fitting or ([] if wanted else ids)), None)
 
 
 def is_host_of(host: str, address: Address) -> bool:

@@ -89,7 +89,7 @@ def _chunks(workspace: "Workspace", path: str) -> Iterator[tuple[bytes, int | No
 
 
 def allowed_tag_values(address: Address, key: str) -> list[str] | None:
-    """The values that a governed tag takes; none if it takes any, None if it is not governed."""
+    """None if the tag is not governed. With an empty list, only the bare key is allowed."""
     if address.local:
         return None
     from .databricks.workspace import NOT_FOUND

@@ -15,6 +15,7 @@ import json
 import ssl
 import sys
 import threading
+import time
 from collections import deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -92,6 +93,10 @@ class ModelServer(ThreadingHTTPServer):
         }
         self.requests = []
         self.default = Request.answers
+        self.gateway_models = None
+        """If a list, only these answer, and only at a workspace's gateway."""
+        self.limited_until = 0
+        """Until this `time.monotonic()`, the answer is a 429 with no `Retry-After`."""
         self.stopped = threading.Event()
         self._script = deque()
 
@@ -121,6 +126,13 @@ class ModelServer(ThreadingHTTPServer):
 
     def reply_to(self, request):
         self.requests.append(request)
+        if time.monotonic() < self.limited_until:
+            return Status(429, "Exceeded the limit of tokens per minute.", {})
+        if self.gateway_models is not None:
+            if request.path != "/ai-gateway/mlflow/v1/chat/completions":
+                return Status(403, "This endpoint is disabled. Use the AI Gateway.")
+            if request.body["model"] not in self.gateway_models:
+                return Status(404, "No such model service.")
         try:
             reply = self._script.popleft()
         except IndexError:

@@ -95,12 +95,6 @@ def test_a_refusal_has_its_class_and_query_id(server, remote):
     assert len(server.statements) == len(classes)
 
 
-def test_a_read_of_too_much_is_split(server, remote):
-    server.inject(Refuse("Information schema query returned too much data."), ".columns")
-    bins, busy = read_tables(remote, [BINS, "yard.ops.busy"])
-    assert (len(bins.columns), len(busy.columns)) == (3, 2)
-
-
 def test_an_expired_session_is_replaced(server, remote):
     server.expire_sessions()
     assert remote.query("SELECT 1").rows == [(1,)]

@@ -31,7 +31,7 @@ def test_nothing_names_a_warehouse():
     ("pasted", "host"),
     [
         ("Prod.example.com", PROD),
-        (f" {PROD}:443/sql/editor?o=1", PROD),
+        (f" {PROD}:443/sql/editor?a=1", PROD),
         ("prod.example.com:8443", f"{PROD}:8443"),
         ("https://ana:secret@prod.example.com", PROD),
     ],
@@ -82,19 +82,53 @@ def test_a_review_keeps_to_its_workspace(monkeypatch, yard_file):
 
 
 def test_a_review_keeps_to_its_catalog_and_follows_a_move(monkeypatch, make_file, tmp_path):
-    here = Address(local=str(make_file("yard")))
+    here = Address(local=str(make_file("yard")), relative="yard.duckdb")
     monkeypatch.setenv("DATABRICKS_HOST", DEV)
     assert located(local="yard.duckdb") == located(here) == here
     with pytest.raises(LakevetError, match=r"yard\.duckdb, not .*dock\.duckdb"):
         located(here, local=str(make_file("dock")))
     moved_from = Address(local=str(tmp_path / "old" / "yard.duckdb"))
     assert located(moved_from) == located(moved_from, local="yard.duckdb") == here
-    assert (
-        locate(
-            WarehouseOptions(), Address(local=f"/old/{tmp_path.name}/yard.duckdb"), tmp_path.parent
-        )
-        == here
-    )
+    moved_from = Address(local=f"/old/{tmp_path.name}/yard.duckdb")
+    assert locate(WarehouseOptions(), moved_from, tmp_path.parent).local == here.local
+    tidied_from = Address(local=str(tmp_path / "old" / "yard.duckdb"), relative="old/yard.duckdb")
+    assert located(tidied_from) == here
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"HOST": f"{PROD}/explore?o=77#top"},
+        {"HOST": "prod.example.com?w=77"},
+        {"HOST": PROD, "WORKSPACE_ID": "77"},
+        {"HOST": f"{PROD}/?o=77", "HTTP_PATH": "/sql/1.0/warehouses/w?o=77"},
+        {"HOST": PROD, "HTTP_PATH": "/sql/1.0/warehouses/w?o=77"},
+        {"CONFIG_PROFILE": "east", "WORKSPACE_ID": "88"},
+    ],
+)
+def test_a_workspace_id_is_kept_wherever_it_is_named(monkeypatch, environment):
+    write_profiles(f"[east]\nhost = {PROD}\nworkspace_id = 77\n")
+    for name, value in environment.items():
+        monkeypatch.setenv(f"DATABRICKS_{name}", value)
+    assert (located().host, located().label) == (PROD, "prod.example.com/?o=77")
+    assert located(Address(host=PROD)).workspace_id == "77"
+    with pytest.raises(LakevetError, match=r"\?o=99, not prod.example.com/\?o=77"):
+        located(Address(host=PROD, workspace_id="99"))
+
+
+def test_a_workspace_id_is_never_guessed(monkeypatch):
+    write_profiles(f"[east]\nhost = {PROD}/?o=77\n[west]\nhost = {PROD}\nworkspace_id = 88\n")
+    assert located(Address(host=PROD, workspace_id="88")).profile == "west"
+    assert located(Address(host=PROD, workspace_id="99")).profile is None
+    with pytest.raises(LakevetError, match="--profile: east, west"):
+        located(Address(host=PROD))
+    monkeypatch.setenv("DATABRICKS_HOST", f"{PROD}/?o=77")
+    monkeypatch.setenv("DATABRICKS_WORKSPACE_ID", "88")
+    with pytest.raises(LakevetError, match="77 and 88 are both named"):
+        located()
+    monkeypatch.setenv("DATABRICKS_WORKSPACE_ID", "7&x=1")
+    with pytest.raises(LakevetError, match="not a workspace id"):
+        located()
 
 
 def test_a_local_file_must_exist_and_name_a_catalog(make_file):

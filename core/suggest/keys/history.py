@@ -12,7 +12,7 @@ from sqlglot.optimizer.scope import Scope, traverse_scope
 from ...model.live import TableState
 from ...model.names import short_name
 from ...progress import Progress, silent
-from ...warehouse.base import Warehouse
+from ...warehouse.base import Refused, Warehouse
 
 End = tuple[str, str]
 """A table and a lowercase column."""
@@ -23,6 +23,18 @@ DAYS = 90
 MAX_STATEMENTS = 2_000
 MAX_STATEMENT_LENGTH = 20_000
 _NAMES_IN_FILTER = 200
+_REDACTED = "<REDACTED>"
+
+
+class Redacted(Refused):
+    """The history hides statements from this user. `joins` are those of any that it shows."""
+
+    def __init__(self, joins: Joins) -> None:
+        super().__init__(
+            f"system.query.history hides its statements from you, so {'some' if joins else 'all'} "
+            "past joins were missed. Account admins and the group databricks_pii_access see them."
+        )
+        self.joins = joins
 
 
 def read_joins(
@@ -37,6 +49,8 @@ def read_joins(
         if not tables.keys().isdisjoint(re.findall(r"[\w-]+", statement.lower())):
             for one, other in joins_in(statement, tables):
                 joins[one][other] += 1
+    if _REDACTED in statements:
+        raise Redacted(joins)
     return joins
 
 
@@ -49,9 +63,11 @@ def _history_query(states: Sequence[TableState]) -> str:
         f"AND start_time > current_timestamp() - INTERVAL {DAYS} DAYS "
         "AND lower(coalesce(client_application, '')) NOT LIKE '%lakevet%' "
         f"AND length(statement_text) <= {MAX_STATEMENT_LENGTH} "
-        "AND lower(statement_text) RLIKE '(?s)join|from.*,.*where.*=' "
-        f"{ours if len(names) <= _NAMES_IN_FILTER else ''}"
-        f"GROUP BY statement_text ORDER BY count(*) DESC, statement_text LIMIT {MAX_STATEMENTS}"
+        f"AND (statement_text = '{_REDACTED}' "
+        "OR lower(statement_text) RLIKE '(?s)join|from.*,.*where.*=' "
+        f"{ours if len(names) <= _NAMES_IN_FILTER else ''}) GROUP BY statement_text "
+        f"ORDER BY statement_text = '{_REDACTED}' DESC, count(*) DESC, statement_text "
+        f"LIMIT {MAX_STATEMENTS}"
     )
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import ssl
+from contextlib import suppress
 from typing import Any
 
 import httpx2
@@ -12,6 +14,7 @@ from ...errors import LakevetError
 from ...settings.model import ModelSettings
 from .endpoint import Endpoint
 from .errors import ModelUnusable, RequestFailed
+from .rate_limit import RateLimit
 
 MAX_REPLY_BYTES = 1_000_000
 MAX_FAILURES_IN_A_ROW = 5
@@ -26,17 +29,27 @@ class _Stop(openai.OpenAIError):
 
 
 class _Connection(openai.DefaultAsyncHttpxClient):
-    def __init__(self, endpoint: Endpoint) -> None:
-        super().__init__(follow_redirects=False)  # a redirect would take the prompt elsewhere
-        self._endpoint = endpoint
+    def __init__(self, endpoint: Endpoint, rate_limit: RateLimit) -> None:
+        self._endpoint, self._rate_limit = endpoint, rate_limit
         self._has_answered = False
-        self._sign_in = None
+        self.secrets: set[str] = set()
+        """Those sent so far, which a server's complaint may quote."""
+        self._sign_in, bundle = None, None
         if endpoint.workspace:
+            from ...warehouse.databricks.sign_in import trusted_bundle
             from ...warehouse.volumes import workspace_config
 
             self._sign_in = workspace_config(endpoint.workspace).authenticate
+            bundle = trusted_bundle()
+        super().__init__(
+            follow_redirects=False,  # a redirect would take the prompt elsewhere
+            verify=ssl.create_default_context(cafile=bundle) if bundle else True,
+        )
 
     async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
+        return await self._rate_limit.outlast(lambda: self._send_once(request, options))
+
+    async def _send_once(self, request: httpx2.Request, options: dict[str, Any]) -> httpx2.Response:
         await self._sign(request)
         try:
             response = await super().send(request, **options)
@@ -56,13 +69,17 @@ class _Connection(openai.DefaultAsyncHttpxClient):
         for name in set(request.headers) - {*_PLAIN_HEADERS, _READ_BACK_BY_CLIENT}:
             if self._sign_in or name.startswith("x-stainless-"):
                 del request.headers[name]
-        if self._sign_in:
+        if self._sign_in and self._endpoint.workspace:
+            request.headers.update(self._endpoint.workspace.headers)
             try:
                 request.headers.update(await asyncio.to_thread(self._sign_in))
             except (OSError, ValueError) as error:
                 raise _Stop("The workspace sign-in has expired. Sign in again.") from error
         elif not _api_key():
             request.headers.pop("authorization", None)
+        for name, value in request.headers.items():
+            if value and (name == "authorization" or name.endswith("-token")):
+                self.secrets.add(value.split()[-1])
 
 
 class _Message(msgspec.Struct):
@@ -80,13 +97,16 @@ class _Completion(msgspec.Struct):
 class Client:
     def __init__(self, endpoint: Endpoint, settings: ModelSettings, jobs: int) -> None:
         self.endpoint, self.settings = endpoint, settings
+        self._connection = _Connection(endpoint, RateLimit(settings.rate_limit_seconds))
         self._openai = openai.AsyncOpenAI(
             base_url=endpoint.url,
             api_key=(not endpoint.workspace and _api_key()) or "unused",
             max_retries=settings.retries,
             timeout=openai.Timeout(settings.timeout_seconds, connect=CONNECT_SECONDS),
-            http_client=_Connection(endpoint),
+            http_client=self._connection,
         )
+        self._route = endpoint
+        """Where the model answers, which may turn out to be the gateway."""
         self._slots = asyncio.Semaphore(jobs)
         self._takes_schema = True
         self._limit_field = "max_tokens"
@@ -99,7 +119,7 @@ class Client:
             if self._unusable:
                 raise ModelUnusable(self._unusable)
             try:
-                body = await self._negotiate(messages, schema)
+                body = await self._find_route(messages, schema)
             except (openai.OpenAIError, httpx2.HTTPError, TimeoutError) as error:
                 failure = self._explain(error)
                 if isinstance(failure, ModelUnusable):
@@ -111,7 +131,22 @@ class Client:
     async def close(self) -> None:
         await self._openai.close()
 
-    async def _negotiate(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> bytes:
+    async def _find_route(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> bytes:
+        """A newer workspace refuses its built-in models anywhere but at the gateway."""
+        route = self._route
+        try:
+            return await self._negotiate(route, messages, schema)
+        except openai.PermissionDeniedError as error:
+            for other in route.at_gateway() if "gateway" in str(error.body).lower() else []:
+                with suppress(openai.NotFoundError):
+                    body = await self._negotiate(other, messages, schema)
+                    self._route = other
+                    return body
+            raise
+
+    async def _negotiate(
+        self, route: Endpoint, messages: list[dict[str, str]], schema: dict[str, Any]
+    ) -> bytes:
         """Servers word their refusals in many ways, so a plainer request is simply tried."""
         with_schema, limit_field = self._takes_schema, self._limit_field
         output = {"name": "answers", "schema": schema, "strict": True}
@@ -122,7 +157,7 @@ class Client:
             if self.settings.temperature is not None:
                 request["temperature"] = self.settings.temperature
             try:
-                body = await self._post(model=self.endpoint.model, messages=messages, **request)
+                body = await self._post(route, messages=messages, **request)
             except openai.APIStatusError as error:
                 said = str(error.body)
                 named = "response_format" in said or "json_schema" in said
@@ -136,10 +171,11 @@ class Client:
                 self._takes_schema, self._limit_field = with_schema, limit_field
                 return body
 
-    async def _post(self, **request: Any) -> bytes:
+    async def _post(self, route: Endpoint, **request: Any) -> bytes:
         body = bytearray()
-        create = self._openai.chat.completions.with_streaming_response.create
-        async with create(**request) as response, asyncio.timeout(self.settings.timeout_seconds):
+        completions = self._openai.with_options(base_url=route.url).chat.completions
+        sending = completions.with_streaming_response.create(model=route.model, **request)
+        async with sending as response, asyncio.timeout(self.settings.timeout_seconds):
             async for piece in response.iter_bytes():
                 body += piece
                 if len(body) > MAX_REPLY_BYTES:
@@ -151,15 +187,20 @@ class Client:
         if isinstance(error, _Stop):
             return ModelUnusable(str(error))
         if isinstance(error, openai.APIStatusError):
-            status = error.status_code
+            status, reason = error.status_code, self._complaint(error)
             if status in (401, 403):
                 way_out = "your right to query it" if self.endpoint.workspace else "OPENAI_API_KEY"
-                return ModelUnusable(f"{label} refused access ({status}). Check {way_out}.")
+                if self.endpoint.workspace and "gateway" in reason.lower():
+                    way_out = "its three-part name at the gateway, such as system.ai.NAME"
+                return ModelUnusable(
+                    f"{label} refused access ({status}): {reason}. Check {way_out}."
+                )
             if status in (404, 405) or status < 400:
                 return ModelUnusable(
-                    f"There is no model {label} ({status}). Check its name and the address."
+                    f"There is no model {label} ({status}): {reason}. "
+                    "Check its name and the address."
                 )
-            cause = f"{label} answered {status}: {_complaint(error.body)}."
+            cause = f"{label} answered {status}: {reason}."
             if status < 500 and status != 429:
                 return RequestFailed(cause)  # about this request, and not the server
         elif isinstance(error, openai.APITimeoutError | httpx2.TimeoutException | TimeoutError):
@@ -171,15 +212,17 @@ class Client:
             return ModelUnusable(f"{cause} Try again later, or with fewer --jobs.")
         return RequestFailed(cause)
 
+    def _complaint(self, error: openai.APIStatusError) -> str:
+        body, headers = error.body, error.response.headers
+        said = body.get("message") or body.get("detail") if isinstance(body, dict) else body
+        text = str(headers.get("x-databricks-reason-phrase") or said or "no reason given")
+        for secret in self._connection.secrets:
+            text = text.replace(secret, "…")
+        return " ".join(text.split())[:300].rstrip(".")
+
 
 def _api_key() -> str:
     return os.environ.get("OPENAI_API_KEY", "").strip()
-
-
-def _complaint(body: object) -> str:
-    said = body.get("message") or body.get("detail") if isinstance(body, dict) else body
-    text = " ".join(str(said or "no reason given").split())
-    return (text.replace(_api_key(), "…") if _api_key() else text)[:200].rstrip(".")
 
 
 def _text_of(body: bytes) -> str:

@@ -9,6 +9,8 @@ from ...warehouse.address import Address
 from ...warehouse.locate import is_host_of
 from ...workbench import Workbench
 
+_GATEWAY, _SERVING = "/ai-gateway/mlflow/v1", "/serving-endpoints"
+
 
 class Endpoint(NamedTuple):
     model: str
@@ -20,6 +22,14 @@ class Endpoint(NamedTuple):
     def label(self) -> str:
         """Leaves out the parts of a URL that can hold a secret."""
         return f"{self.model} at {urlsplit(self.url).netloc.rpartition('@')[2]}"
+
+    def at_gateway(self) -> "list[Endpoint]":
+        """The names that a built-in model of the serving endpoints can have at the gateway."""
+        if not (self.workspace and self.url == f"{self.workspace.host}{_SERVING}"):
+            return []
+        names = dict.fromkeys([self.model.removeprefix("databricks-"), self.model])
+        url = f"{self.workspace.host}{_GATEWAY}"
+        return [self._replace(model=f"system.ai.{name}", url=url) for name in names]
 
 
 def writing_model(bench: Workbench, model: str | None = None) -> str | None:
@@ -42,7 +52,8 @@ def find_endpoint(bench: Workbench, model: str | None) -> Endpoint:
     if not model:
         raise LakevetError(
             "No model is set. Name one with --model, LAKEVET_MODEL or model.name in lakevet.yaml: "
-            "a serving endpoint of your workspace, or a model served at OPENAI_BASE_URL."
+            "a serving endpoint or a system.ai model of your workspace, or a model served at "
+            "OPENAI_BASE_URL."
         )
     host = bench.address and bench.address.host
     if url := os.environ.get("OPENAI_BASE_URL", "").strip():
@@ -54,7 +65,9 @@ def find_endpoint(bench: Workbench, model: str | None) -> Endpoint:
             f"Nothing serves the model {model}. Set OPENAI_BASE_URL to an OpenAI-compatible "
             "server, or work on a Databricks workspace to use its serving endpoints."
         )
-    return Endpoint(model, f"{host}/serving-endpoints", bench.address)
+    # A serving endpoint's name has no dot.
+    path = _GATEWAY if model.count(".") >= 2 else _SERVING
+    return Endpoint(model, f"{host}{path}", bench.address)
 
 
 def _require_http(url: str) -> None:

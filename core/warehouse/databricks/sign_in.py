@@ -22,12 +22,13 @@ _SECRET_VARIABLES = (
     *("DATABRICKS_TOKEN", "DATABRICKS_PASSWORD", "DATABRICKS_CLIENT_SECRET"),
     "ARM_CLIENT_SECRET",
 )
+_TOKEN = re.compile(r"(?<=Bearer )[\w.~+/=-]{12,}|\beyJ[\w-]+\.[\w-]+\.[\w-]*|\bdapi[0-9a-f]{32}")
+_BUNDLE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 _SDK_RETRY_SECONDS = 5
 
 
 def sign_in(address: Address, timing: Timing, tick: background.Tick) -> "Config":
     settings = _settings(address)
-    _trust_certificate_file()
     _reach(address, timing, tick)
     try:
         config = background.start(lambda: _configured(settings, timing))
@@ -61,7 +62,12 @@ def _settings(address: Address) -> dict[str, Any]:
         raise Unavailable(f"The token for {address.label} holds a space or a stray character.")
     if "auth_type" not in settings and not _environment_is_for(address):
         settings["auth_type"] = "databricks-cli"
-    named = {"host": address.host, "profile": address.profile, "token": token}
+    named = {
+        "host": address.host,
+        "workspace_id": address.workspace_id,
+        "profile": address.profile,
+        "token": token,
+    }
     return settings | {name: value for name, value in named.items() if value}
 
 
@@ -70,41 +76,54 @@ def _environment_is_for(address: Address) -> bool:
     return not host or is_host_of(host, address)
 
 
-def _trust_certificate_file() -> None:
-    if bundle := os.environ.get("SSL_CERT_FILE"):
-        if not os.path.isfile(bundle):
-            raise Unavailable(f"SSL_CERT_FILE names {bundle}, which is not a file.")
-        # The SDK fetches tokens with bare `requests`, which reads only its own variable.
-        os.environ["REQUESTS_CA_BUNDLE"] = bundle
+def trusted_bundle() -> str | None:
+    """The file of authorities that vouched for the workspace at sign-in, if not the default."""
+    bundle = os.environ.get("REQUESTS_CA_BUNDLE", "")
+    return bundle if os.path.isfile(bundle) else None
 
 
 def _reach(address: Address, timing: Timing, tick: background.Tick) -> None:
+    """Each library reads a variable of its own, so find the bundle that works, for them all."""
+    named = {name: os.environ[name] for name in _BUNDLE_VARIABLES if os.environ.get(name)}
+    for name, bundle in named.items() or [("", "")]:
+        if bundle and not os.path.exists(bundle):
+            raise Unavailable(f"{name} names {bundle}, which is not a file.")
+        if _is_trusted(address, bundle, timing, tick):
+            if bundle:
+                # The SDK fetches tokens with bare `requests`, which reads only this.
+                os.environ["REQUESTS_CA_BUNDLE"] = bundle
+            return
+    raise Unavailable(
+        f"The certificate of {address.label} is not trusted. Check the host, or name your "
+        "organisation's CA bundle in SSL_CERT_FILE or REQUESTS_CA_BUNDLE."
+    )
+
+
+def _is_trusted(address: Address, bundle: str, timing: Timing, tick: background.Tick) -> bool:
     """Any HTTP status will do. The libraries would retry a dead address for minutes."""
-    url = f"{address.host}/.well-known/databricks-config"
+    url, verify = f"{address.host}/.well-known/databricks-config", bundle or True
     try:
         reply = background.start(
-            lambda: requests.get(url, timeout=timing.reply, allow_redirects=False)
+            lambda: requests.get(url, timeout=timing.reply, allow_redirects=False, verify=verify)
         )
         background.outcome(reply, tick, timing.reach)
     except requests.exceptions.SSLError as error:
-        if "CERTIFICATE_VERIFY_FAILED" not in str(error):
-            raise Unavailable(f"{address.label} does not speak HTTPS. Check the port.") from None
-        raise Unavailable(
-            f"The certificate of {address.label} is not trusted. Check the host, or name your "
-            "organisation's CA bundle in SSL_CERT_FILE."
-        ) from None
+        if "CERTIFICATE" in str(error):
+            return False
+        raise Unavailable(f"{address.label} does not speak HTTPS. Check the port.") from None
     except OSError as error:
         if not (error.args and isinstance(error.args[0], ProtocolError)):
             raise unreachable(address) from None
+    return True
 
 
 def unreachable(address: Address) -> Unavailable:
     return Unavailable(f"Cannot reach {address.label}. Check the host, the port and the network.")
 
 
-def signed_out(address: Address) -> Unavailable:
+def signed_out(address: Address, reason: str = "") -> Unavailable:
     return Unavailable(
-        f"{address.label} refused the token or sign-in: it is wrong or has expired. "
+        f"{address.label} refused the token or sign-in: it is wrong or has expired.{reason} "
         f"Renew the token, or run {_login(address)}."
     )
 
@@ -120,12 +139,22 @@ def sign_in_failed(address: Address, error: Exception) -> Unavailable:
     )
 
 
+def servers_reason(said: str | None, address: Address) -> str:
+    """A sentence to append to a message, with its leading space; empty if the server gave none."""
+    reason = re.split(r"\.? (?:Config|Env): |\n", without_secrets(said or "", address))[0]
+    reason = reason.lstrip(": ")[:300].rstrip(". ")
+    # The SDK's words for a body that is not an error's are followed by its whole request.
+    if not reason or reason.startswith("unable to parse response"):
+        return ""
+    return f" It said: {reason}."
+
+
 def without_secrets(message: str, address: Address) -> str:
     profile = read_profile(address.profile) if address.profile else {}
     for secret in (*map(profile.get, _SECRETS), *map(os.environ.get, _SECRET_VARIABLES)):
         if secret and secret.strip():
             message = re.sub(rf"(?<!\w){re.escape(secret.strip())}(?!\w)", "***", message)
-    return message
+    return _TOKEN.sub("***", message)
 
 
 def _login(address: Address) -> str:

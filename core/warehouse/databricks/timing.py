@@ -7,6 +7,8 @@ from typing import NamedTuple
 class Timing(NamedTuple):
     retries: tuple[float, ...] = (0.5, 1, 2, 4, 8, 16)
     """Before each new try at a read."""
+    throttled: tuple[float, ...] = (1, 2, 4, 8, 15, 30, *(60,) * 14)
+    """Before each new try at a read that the metastore throttles: 15 minutes in all."""
     reconnects: tuple[float, ...] = (0.25, 0.5, 1, 2)
     """Before each new try at opening a session."""
     reach: float = 5

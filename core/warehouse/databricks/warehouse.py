@@ -9,11 +9,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from ...errors import Cancelled
-from ...progress import Progress, silent
+from ...progress import Progress, silent, waiting_out
 from ..address import Address
-from ..base import NotSent, Overdue, Refused, Result, Uncertain, Warehouse, WarehouseError
+from ..base import (
+    NotSent,
+    Overdue,
+    Refused,
+    Result,
+    Unavailable,
+    Uncertain,
+    Warehouse,
+    WarehouseError,
+)
 from . import background
-from .failures import Busy
+from .failures import Busy, Throttled
 from .opening import open_session, wait_until_running
 from .session import Session
 from .timing import Timing, jittered
@@ -37,6 +46,7 @@ class DatabricksWarehouse(Warehouse):
         self._info = background.outcome(choosing, tick)
         self.name = self._info.name
         wait_until_running(workspace, self._info, self._info.state, progress)
+        self._progress = progress
         self._lock = threading.Lock()
         self._idle = [open_session(workspace, self._info, progress, first=True)]
         self._cancellations = self._abandonments = 0
@@ -103,12 +113,38 @@ class DatabricksWarehouse(Warehouse):
             if cancellations != self._cancellations:
                 raise Cancelled
 
-        check, delays = _limited(cancelled, seconds), iter(self._workspace.timing.retries)
+        check = _limited(cancelled, seconds)
+        try:
+            return self._read_retrying(sql, parameters, check)
+        except Throttled as error:
+            throttle = error
+        with waiting_out("the information_schema throttle", self._progress) as show:
+
+            def tick() -> None:
+                check()
+                show()
+
+            for delay in self._workspace.timing.throttled:
+                try:
+                    background.pause(jittered(delay), tick)
+                    return self._read_retrying(sql, parameters, tick)
+                except Throttled as error:
+                    throttle = error
+                except Overdue:
+                    raise Overdue(f"The read was throttled for {seconds:g} s. {throttle}") from None
+        raise Unavailable(
+            f"{self._workspace.address.label} kept throttling reads, so try again later. {throttle}"
+        )
+
+    def _read_retrying(
+        self, sql: str, parameters: Mapping[str, Any] | None, check: background.Tick
+    ) -> Result:
+        delays = iter(self._workspace.timing.retries)
         while True:
             session = self._borrow(check)
             try:
                 return self._send(session, sql, parameters, check)
-            except Overdue:
+            except (Overdue, Throttled):
                 raise
             except (Uncertain, NotSent):
                 if (delay := next(delays, None)) is None:
@@ -146,8 +182,15 @@ class DatabricksWarehouse(Warehouse):
     def _borrow(self, check: background.Tick) -> Session:
         check()
         with self._lock:
-            if self._idle:
-                return self._idle.pop()
+            session = self._idle.pop() if self._idle else None
+        if session and not session.sign_in_headers:
+            return session
+        if session:
+            # Azure's management token is renewed, and a connection cannot take the new one.
+            current = background.outcome(background.start(self._workspace.extra_headers), check)
+            if current == session.sign_in_headers:
+                return session
+            background.start(session.close)
         return open_session(self._workspace, self._info, lambda *_: check(), first=False)
 
     def _give_back(self, session: Session) -> None:
@@ -175,4 +218,4 @@ def _limited(check: background.Tick, seconds: float) -> background.Tick:
 def _spares_the_session(error: WarehouseError) -> bool:
     if isinstance(error, Busy):
         return error.status == 429
-    return isinstance(error, Refused) and not isinstance(error, NotSent)
+    return isinstance(error, Refused | Throttled) and not isinstance(error, NotSent)

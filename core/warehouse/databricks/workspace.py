@@ -9,7 +9,7 @@ from ...errors import LakevetError
 from ..address import Address, WarehouseInfo
 from ..base import Refused, Unavailable, Uncertain
 from .background import Tick
-from .sign_in import sign_in, sign_in_failed, signed_out, without_secrets
+from .sign_in import servers_reason, sign_in, sign_in_failed, signed_out
 from .timing import Timing
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from databricks.sdk.service.sql import EndpointInfo, GetWarehouseResponse, WarehousesAPI
 
 NOT_FOUND = "NOT_FOUND"
+_ME = "/api/2.0/preview/scim/v2/Me"
 _CHOICES_SHOWN = 10
 
 
@@ -49,6 +50,10 @@ class Workspace:
         except (ValueError, OSError) as error:
             raise sign_in_failed(self.address, error) from None
 
+    def extra_headers(self) -> dict[str, str]:
+        """Those beside `Authorization`, such as Azure's management token."""
+        return {name: value for name, value in self.headers().items() if name != "Authorization"}
+
     @contextmanager
     def calling(self, to: str) -> Iterator[None]:
         """Turns the failure of a REST call, made in order `to` do something, into a sentence."""
@@ -57,8 +62,8 @@ class Workspace:
         failure = f"Cannot {to} on {self.address.label}"
         try:
             yield
-        except platform.Unauthenticated:
-            raise signed_out(self.address) from None
+        except platform.Unauthenticated as error:
+            raise signed_out(self.address, servers_reason(str(error), self.address)) from None
         except platform.NotFound:
             raise Refused(
                 f"{failure}: it is not there, or is hidden from you.", NOT_FOUND
@@ -66,8 +71,8 @@ class Workspace:
         except platform.NotImplemented:
             raise Refused(f"{failure}: the server does not offer that.", NOT_FOUND) from None
         except base.DatabricksError as error:
-            reason = without_secrets(str(error), self.address).split(". ")[0].partition("\n")[0]
-            raise Refused(f"{failure}: {reason[:300].rstrip('.')}.", error.error_code) from None
+            reason = servers_reason(str(error), self.address)
+            raise Refused(f"{failure}.{reason}", error.error_code) from None
         except (OSError, ValueError):
             raise Uncertain(f"{failure}: no usable reply came. Try again.") from None
 
@@ -79,7 +84,9 @@ class Workspace:
         """By id, name or HTTP path; with none of these, the only warehouse there is."""
         try:
             known = self.warehouses()
-        except (Refused, Uncertain):
+        except (Refused, Uncertain) as error:
+            if not wanted and getattr(error, "error_class", None) != NOT_FOUND:
+                raise Unavailable(f"No warehouse is chosen. {error}") from None
             known = []
         key = warehouse_id(wanted or "")
         found = (
@@ -112,7 +119,7 @@ class Workspace:
     def identity(self) -> str | None:
         try:
             with self.calling("read who is signed in"):
-                found = self.api.do("GET", "/api/2.0/preview/scim/v2/Me")
+                found = self.api.do("GET", _ME, headers=self.address.headers)
         except (Refused, Uncertain):
             return None
         return found.get("userName") if isinstance(found, dict) else None

@@ -29,10 +29,10 @@ def workspace(monkeypatch):
         yield workspace
 
 
-def ask():
+def ask(model="scribe"):
     bench = Workbench()
     question = Question("Describe.", ["a"], lambda _: {}, {}, lambda answer: answer["comment"])
-    with Asker(find_endpoint(bench, "scribe"), bench.settings.model) as asker:
+    with Asker(find_endpoint(bench, model), bench.settings.model) as asker:
         return next(asker.ask_all([question], "Asking", silent))
 
 
@@ -45,6 +45,31 @@ def test_the_workspace_gets_its_own_sign_in_and_nothing_of_openai(workspace, mon
     assert request.path == "/serving-endpoints/chat/completions"
     assert request.headers["authorization"] == "Bearer workspace-token"
     assert "theirs" not in str(request.headers)
+
+
+def test_a_three_part_name_goes_to_the_gateway_of_the_named_workspace(workspace, monkeypatch):
+    monkeypatch.setenv("DATABRICKS_HOST", f"{workspace.host}/?o=4021")
+    monkeypatch.delenv("SSL_CERT_FILE")
+    workspace.gateway_models = ["system.ai.scribe"]
+    assert ask("system.ai.scribe").answers
+    [request] = workspace.requests
+    assert request.headers["x-databricks-workspace-id"] == "4021"
+
+
+@pytest.mark.parametrize("name", ["system.ai.scribe", "system.ai.databricks-scribe"])
+def test_a_built_in_model_is_followed_to_the_gateway(workspace, name):
+    workspace.gateway_models = [name]
+    workspace.script("No answer yet.")
+    assert ask("databricks-scribe").answers
+    assert [each.body["model"] for each in workspace.requests[-2:]] == [name, name]
+
+
+def test_a_refusal_has_the_workspaces_reason_and_not_its_token(workspace):
+    workspace.script(Status(403, "workspace-token may not query this."))
+    assert "(403): … may not query this. Check your right" in ask().problem
+    assert len(workspace.requests) == 1
+    workspace.gateway_models = []
+    assert "Use the AI Gateway. Check its three-part name" in ask().problem
 
 
 def test_a_base_url_on_the_workspace_is_signed_as_the_workspace(workspace, monkeypatch):

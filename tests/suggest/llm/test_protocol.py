@@ -2,14 +2,16 @@
 
 import json
 import threading
+import time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lakevet.core.errors import Cancelled
-from lakevet.core.progress import silent
+from lakevet.core.progress import hearing_waits, silent
 from lakevet.core.settings.model import ModelSettings
+from lakevet.core.suggest.llm import rate_limit
 from lakevet.core.suggest.llm.asker import ROUNDS, Asker
 from lakevet.core.suggest.llm.client import MAX_FAILURES_IN_A_ROW, MAX_REPLY_BYTES
 from lakevet.core.suggest.llm.endpoint import Endpoint
@@ -134,10 +136,39 @@ def test_throttling_is_retried(server):
     assert len(server.requests) == 4
 
 
+def test_a_rate_limit_is_waited_out_visibly_however_many_tries_it_takes(server, monkeypatch):
+    assert ModelSettings().rate_limit_seconds > 2 * 60
+    monkeypatch.setattr(rate_limit, "FIRST_DELAY", 0.01)
+    monkeypatch.setattr(rate_limit, "LONGEST_DELAY", 0.02)
+    labels = []
+
+    def limit(request):
+        server.limited_until = time.monotonic() + 0.5
+        return request.answers()
+
+    server.script(limit)
+    with hearing_waits(lambda label, *_: labels.append(label)):
+        outcomes = ask(server, *[question()] * 8, retries=0)
+    assert [values(each) for each in outcomes] == [BOTH] * 8
+    assert "Waiting out the model's rate limit" in labels
+
+
+def test_a_rate_limit_that_stays_is_waited_out_only_once(server):
+    server.default = Status(429, "Too many tokens.", {"Retry-After": "3600"})
+    outcomes = ask(server, *[question()] * 20, rate_limit_seconds=0.2)
+    assert ("429: Too many tokens." in outcomes[0].problem, outcomes[-1].fatal) == (True, True)
+    assert len(server.requests) == MAX_FAILURES_IN_A_ROW + 1
+
+
+def test_an_account_without_credit_is_not_waited_for(server):
+    server.script(Status(429, "insufficient_quota"))
+    assert "insufficient_quota" in ask(server)[0].problem
+
+
 def test_a_server_that_keeps_failing_is_left_alone(server):
-    server.default = Status(429, "Exceeded workspace QPS rate limit.")
+    server.default = Status(503, "Exceeded workspace QPS rate limit.")
     outcomes = ask(server, *[question()] * 20, retries=1)
-    assert "429: Exceeded workspace QPS rate limit." in outcomes[0].problem
+    assert "503: Exceeded workspace QPS rate limit." in outcomes[0].problem
     assert (outcomes[0].fatal, outcomes[-1].fatal) == (False, True)
     assert len(server.requests) == MAX_FAILURES_IN_A_ROW * 2
 

@@ -13,7 +13,9 @@ What a busy workspace does:
     server.expire_sessions()        # open sessions answer HTTP 400, and run nothing
     server.clear_faults()           # ends the first two, which have no end without `times`
 
-`THROTTLE` and `Slow(seconds)` are those faults, for `inject` or `hook`.
+`THROTTLE` and `Slow(seconds)` are those faults, for `inject` or `hook`. Attributes of
+`Loopback` make it one workspace of an account's host (`workspace_id`), ask for Azure's headers
+(`required_headers`), block the client (`blocked`), be `real_time`, or fail polls (`poll_faults`).
 
 `python -m support.loopback FILE --delay 0.2`, from `tests/`, serves from a process of its own, and
 `LoopbackProcess` starts that.

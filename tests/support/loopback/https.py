@@ -10,7 +10,8 @@ from functools import cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from typing import NamedTuple
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import trustme
 
@@ -29,11 +30,19 @@ def certificate():
     return context, path
 
 
+class Request(NamedTuple):
+    path: str
+    query: dict
+    headers: dict
+    """By lowercase name."""
+    body: bytes
+
+
 class HttpsServer(ThreadingHTTPServer):
     request_queue_size = 128
 
     def __init__(self, answer):
-        """`answer(path, authorization, body)` gives bytes or JSON."""
+        """`answer(request)` gives bytes or JSON."""
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answer = answer
         self.clients = set()
@@ -64,9 +73,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        path, status, headers = unquote(urlsplit(self.path).path), 200, {}
+        url, status, headers = urlsplit(self.path), 200, {}
+        sent = {name.lower(): value for name, value in self.headers.items()}
+        request = Request(unquote(url.path), dict(parse_qsl(url.query)), sent, body)
         try:
-            reply = self.server.answer(path, self.headers.get("Authorization"), body)
+            reply = self.server.answer(request)
         except Http as fault:
             status, headers = HTTPStatus(fault.status), fault.headers
             reply = fault.body or {"error_code": status.name, "message": status.phrase}

@@ -13,7 +13,9 @@ from .faults import THROTTLE, Http, Slow
 from .https import HttpsServer, certificate
 from .service import Service
 
-QUICK = Timing(retries=(0.01,) * 6, reconnects=(0.01,) * 4, poll=0.01, stop=0.5)
+QUICK = Timing(
+    retries=(0.01,) * 6, throttled=(0.01,) * 20, reconnects=(0.01,) * 4, poll=0.01, stop=0.5
+)
 """The usual number of tries, without the waiting."""
 
 _READ = re.compile(r"\s*\(*\s*(SELECT|WITH|DESCRIBE|SHOW)\b", re.IGNORECASE)
@@ -53,6 +55,16 @@ class Loopback:
         """`/Volumes/…` path to bytes."""
         self.tag_policies = {}
         """Governed tag key to its allowed values; only reported, not enforced."""
+        self.workspace_id = None
+        """As on an account's host: a request that does not name it is refused."""
+        self.required_headers = {}
+        """By lowercase name, as Azure asks of a service principal."""
+        self.blocked = None
+        """The reason for which an IP access list refuses every request."""
+        self.real_time = False
+        self.poll_faults = []
+        """An `Http` or `DROP_REQUEST` for each of the next status polls."""
+        self.requests = []
         self.cancelled = threading.Event()
         self._injections = []
         self._lock = threading.Lock()
@@ -142,7 +154,12 @@ class Loopback:
             if self.looks_until_started < 0:
                 self.state = "RUNNING"
 
-    def _answer(self, path, authorization, body):
+    def _answer(self, request):
+        self.requests.append(request._replace(body=b""))
+        path, authorization = request.path, request.headers.get("authorization")
+        if self.blocked:
+            body = {"error_code": "403", "message": self.blocked}
+            raise Http(403, {"x-databricks-reason-phrase": self.blocked}, body)
         is_thrift = path.startswith("/sql/")
         if self.rest_status and not is_thrift:
             raise Http(self.rest_status)
@@ -150,6 +167,15 @@ class Loopback:
             return reply
         if authorization != f"Bearer {self.token}":
             raise Http(401)
+        if not self.required_headers.items() <= request.headers.items():
+            raise Http(403, {"x-databricks-reason-phrase": "User not authorized."})
+        named = (
+            request.query.get("o") or request.query.get("w")
+            if is_thrift
+            else request.headers.get("x-databricks-workspace-id")
+        )
+        if self.workspace_id not in (None, named):
+            raise Http(400, {"x-databricks-reason-phrase": "Unable to load the workspace."})
         if not is_thrift:
             return rest.answer(self, path)
         if path != f"/sql/1.0/warehouses/{rest.WAREHOUSE_ID}":
@@ -157,4 +183,4 @@ class Loopback:
         self.look_at_start()
         if self.state != "RUNNING":
             raise Http(503)
-        return self._service.answer(body)
+        return self._service.answer(request.body)

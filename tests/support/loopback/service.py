@@ -64,9 +64,13 @@ class Service:
         return buffer.getvalue()
 
     def OpenSession(self, request):
+        version = t.TProtocolVersion.SPARK_CLI_SERVICE_PROTOCOL_V8
+        if self.server.real_time:
+            reason = "This warehouse does not support the Thrift protocol."
+            status = t.TStatus(t.TStatusCode.ERROR_STATUS, sqlState="KP001", errorMessage=reason)
+            return t.TOpenSessionResp(status, version)
         handle = _handle()
         self.sessions.add(handle.guid)
-        version = t.TProtocolVersion.SPARK_CLI_SERVICE_PROTOCOL_V8
         return t.TOpenSessionResp(OK, version, t.TSessionHandle(handle))
 
     def CloseSession(self, request):
@@ -122,6 +126,9 @@ class Service:
         return self.operations[request.operationHandle.operationId.guid]
 
     def GetOperationStatus(self, request):
+        if self.server.poll_faults:
+            fault = self.server.poll_faults.pop(0)
+            raise fault if isinstance(fault, faults.Http) else faults.Dropped
         if self._operation(request).running:
             time.sleep(0.02)
         return self._operation(request).status()
