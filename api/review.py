@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ..core.apply.launch import DEFAULT_JOBS, start_apply
 from ..core.apply.rollback import build_rollback, start_rollback
-from ..core.apply.runs import Run, find_run, request_stop, wait_for
+from ..core.apply.runs import Run, request_stop, runs_to_roll_back, wait_for
 from ..core.changes import CHANGES
 from ..core.decide import bulk
 from ..core.decide import undo as history
@@ -119,6 +119,10 @@ class Review:
 
     def apply(self, plan: Plan, *, jobs: int = DEFAULT_JOBS) -> Run:
         """Write this plan without asking, and wait for the run to end."""
+        if plan.review != self._existing().path:
+            raise LakevetError(
+                f"This plan is of the review {plan.review}. Make one of this review."
+            )
         run = self._wait(start_apply(self._bench, plan, jobs))
         if plan.stale:
             raise Incomplete(f"{run.sentence()} Stale rows were left out: {plan.stale:,}.", run)
@@ -126,7 +130,9 @@ class Review:
 
     def rollback(self, run: int | str = "last", query: str = "all") -> Run:
         """Take an apply back in the catalog without asking, and wait for that to end."""
-        previewed = build_rollback(self._bench, find_run(self._existing(), run), parse_query(query))
+        previewed = build_rollback(
+            self._bench, runs_to_roll_back(self._existing(), run), parse_query(query)
+        )
         if not previewed.has_work:
             raise LakevetError(previewed.headline())
         return self._wait(start_rollback(self._bench, previewed))

@@ -10,7 +10,7 @@ import click
 from ..core.apply.launch import DEFAULT_JOBS, MAX_JOBS, start_apply
 from ..core.apply.lock import require_idle
 from ..core.apply.rollback import build_rollback, start_rollback
-from ..core.apply.runs import find_run
+from ..core.apply.runs import runs_to_roll_back
 from ..core.errors import LakevetError
 from ..core.plan.build import Plan, build_plan
 from ..core.review.query import Query
@@ -132,7 +132,7 @@ def rollback(
     """
     require_idle(bench.review)
     with progress_bar() as progress:
-        previewed = build_rollback(bench, find_run(bench.review, run), query, progress)
+        previewed = build_rollback(bench, runs_to_roll_back(bench.review, run), query, progress)
     if dry_run:
         if as_json:
             show_json(previewed.as_json())

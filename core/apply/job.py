@@ -14,6 +14,7 @@ from ..review.table import TableRows
 from ..warehouse.base import Warehouse
 from .journal import Entry
 from .outcomes import Conclusion
+from .sender import DataTest
 
 
 class Item(NamedTuple):
@@ -45,13 +46,13 @@ class Visit:
     """Its open and missed writes, and its loose NOT NULLs."""
     conclusions: dict[int, Conclusion] = field(default_factory=dict)
     writes: list[Write] = field(default_factory=list)
-    primary_keys: dict[int, list[str]] = field(default_factory=dict)
+    tests: dict[int, DataTest] = field(default_factory=dict)
     deferred: bool = False
     """A row waits for another table's turn."""
 
 
 class Job(ABC):
-    def __init__(self, review: Review, run: int, failures: dict[Task, str]) -> None:
+    def __init__(self, review: Review, run: int, failures: dict[Task, Conclusion]) -> None:
         self.review, self.run, self.failures = review, run, failures
         self.states: dict[str, Live] = {}
         """What was read for this round."""

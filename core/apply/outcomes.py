@@ -39,6 +39,12 @@ class Conclusion(NamedTuple):
     note: str | None = None
 
 
+CHANGED_SINCE_DECISION = Conclusion(
+    Outcome.STALE, "The catalog's value changed after the decision."
+)
+CHANGED_SINCE_APPLY = Conclusion(Outcome.CHANGED, "It was changed or removed since the apply.")
+
+
 class StatementState(StrEnum):
     SENDING = "sending"
     SENT = "sent"

@@ -10,7 +10,7 @@ from ..review.table import TableRows
 from .half_done import half_done
 from .job import Job, Visit
 from .journal import Entry
-from .outcomes import IN_EFFECT, Fate
+from .outcomes import IN_EFFECT, Conclusion, Fate, Outcome
 from .reverting import claims_to_be_applied, reopen
 from .settle import NOT_STORED, is_unseen, record_settled, settle
 
@@ -21,7 +21,7 @@ def record_visit(revision: Revision, job: Job, visit: Visit, live: Live) -> None
         record_settled(revision.action, settled, live)
     for entry in settled:
         if entry.run == job.run and entry.fate is Fate.MISSED and is_unseen(entry, live):
-            job.failures.setdefault(entry.write.task, NOT_STORED)
+            job.failures.setdefault(entry.write.task, Conclusion(Outcome.FAILED, NOT_STORED))
     with revision.table(visit.table_id, live) as table:
         _follow_writes(table, [entry for entry in settled if entry.fate in IN_EFFECT], visit)
         job.weigh(visit, table)

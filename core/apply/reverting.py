@@ -15,7 +15,7 @@ from ..review.table import TableRows
 from ..warehouse.base import Warehouse
 from .job import Item, Job, Visit
 from .journal import Entry, entries, set_fate
-from .outcomes import IN_EFFECT, Conclusion, Fate, Outcome
+from .outcomes import CHANGED_SINCE_APPLY, IN_EFFECT, Conclusion, Fate, Outcome
 from .reading import dependants
 
 REVERSIBLE = (*IN_EFFECT, Fate.OVERTAKEN)
@@ -31,25 +31,42 @@ def is_primary(write: Write) -> bool:
     return write.key is not None and write.key.ref_table is None
 
 
-def reversal(own: list[Entry], table: Iterable[Entry], live: Live) -> list[Write] | Conclusion:
-    """The writes that take one row's back. If any part has changed since, all of it is left."""
+def later_writes(own: list[Entry], table: Iterable[Entry]) -> list[Entry]:
+    """The writes in effect that later runs made over these."""
+    last_run = {entry.write.slot: entry.run for entry in own}
+    return [
+        other
+        for other in table
+        if other.run > last_run.get(other.write.slot, other.run) and other.fate in IN_EFFECT
+    ]
+
+
+def reversal(
+    own: list[Entry], later: list[Entry], live: Live, going_first: Collection[int] = ()
+) -> list[Write] | Conclusion:
+    """The writes that take one row's back. If any part has changed since, all of it is left.
+
+    `going_first` has the ids of the later writes that the same rollback takes back before.
+    """
     if not isinstance(live, TableState):
         return Conclusion(Outcome.CHANGED, "The table is no longer in the catalog.")
-    steps = defaultdict(list)
+    if staying := [other for other in later if other.id not in going_first]:
+        why = f"Run {staying[0].run} has written it since. Roll that back first."
+        return Conclusion(Outcome.BLOCKED, why)
+    steps, covered = defaultdict(list), {other.write.slot for other in later}
     for entry in own:
         steps[entry.write.slot].append(entry)
-    for other in table:
-        ours = steps.get(other.write.slot)
-        if ours and other.run > ours[-1].run and other.fate in IN_EFFECT:
-            why = f"Run {other.run} has written it since. Roll that back first."
-            return Conclusion(Outcome.BLOCKED, why)
     writes = []
-    for chain in steps.values():
-        if chain[0].write.finds(live, chain[0].write.before):
+    for slot, chain in steps.items():
+        if slot not in covered and chain[0].write.finds(live, chain[0].write.before):
             continue
-        reached = [n for n, each in enumerate(chain) if each.write.finds(live, each.write.after)]
+        reached = [
+            n
+            for n, each in enumerate(chain)
+            if slot in covered or each.write.finds(live, each.write.after)
+        ]
         if not reached:
-            return Conclusion(Outcome.CHANGED, "It was changed or removed since the apply.")
+            return CHANGED_SINCE_APPLY
         writes += (each.write.reversed(each.id) for each in chain[reached[-1] :: -1])
     return _needed_by_a_key(writes, live) or writes
 
@@ -87,7 +104,7 @@ def claims_to_be_applied(row: Row) -> bool:
 
 
 class Reverting(Job):
-    def __init__(self, review: Review, run: int, failures: dict[Task, str]) -> None:
+    def __init__(self, review: Review, run: int, failures: dict[Task, Conclusion]) -> None:
         super().__init__(review, run, failures)
         self._dependants: dict[str, set[str]] = {}
         self._keys: dict[str, tuple[int, int]] = {}
@@ -114,10 +131,15 @@ class Reverting(Job):
         by_slot = defaultdict(list)
         for entry in standing.values():
             by_slot[entry.write.slot].append(entry)
+        scheduled = {id_ for item in visit.items for id_ in item.reverts}
         for item in visit.items:
             own = [standing[id_] for id_ in item.reverts if id_ in standing]
             rivals = [other for entry in own for other in by_slot[entry.write.slot]]
-            found = reversal(own, rivals, table.live) if own else []
+            later = later_writes(own, rivals)
+            if any(other.id in scheduled for other in later):
+                visit.deferred = True
+                continue
+            found = reversal(own, later, table.live) if own else []
             conclusion = found if isinstance(found, Conclusion) else self._go(visit, item, found)
             if conclusion:
                 visit.conclusions[item.id] = conclusion
@@ -129,7 +151,7 @@ class Reverting(Job):
         if not writes:
             return RESTORED
         if failure := self.failures.get(Task(item.id, True)):
-            return Conclusion(Outcome.FAILED, failure)
+            return failure
         for write in filter(is_primary, writes):
             if children := self._dependants.get(full_name(visit.name, write)):
                 conclusion = held_up(children, self._is_being_dropped)

@@ -28,8 +28,8 @@ from .journal import Entry, entries
 from .launch import DEFAULT_JOBS, FrozenRow, add_rows, launch, open_run
 from .outcomes import Conclusion, Fate, Outcome
 from .reading import dependants, parts_for, read_live
-from .reverting import REVERSIBLE, full_name, held_up, is_primary, reversal
-from .runs import RowResult, Run, begun_by
+from .reverting import REVERSIBLE, full_name, held_up, is_primary, later_writes, reversal
+from .runs import RowResult, Run, parts_of, reversible_runs
 from .settle import settle
 
 TABLES_PER_READ = 500
@@ -37,7 +37,8 @@ TABLES_PER_READ = 500
 
 @dataclass
 class Rollback:
-    run: Run
+    runs: list[Run]
+    """The apply, or the parts of one that was interrupted; newest first."""
     query: Query
     statements: Statements = field(default_factory=Statements)
     restores: int = 0
@@ -52,6 +53,10 @@ class Rollback:
     """Earlier applies that did part of the same job, and are not taken back with it."""
 
     @property
+    def run(self) -> Run:
+        return self.runs[0]
+
+    @property
     def has_work(self) -> bool:
         return bool(self.members or self.unconfirmed)
 
@@ -59,8 +64,10 @@ class Rollback:
         if not self.members:
             scope = "" if self.query.text == "all" else f" that matches {self.query.text}"
             return f"Run {self.run.id} has nothing left to roll back{scope}."
+        ids = " and ".join(str(run.id) for run in reversed(self.runs))
         return (
-            f"Rolling back run {self.run.id} takes {counted(len(self.statements), 'statement')}, "
+            f"Rolling back run{'s' * (len(self.runs) > 1)} {ids} takes "
+            f"{counted(len(self.statements), 'statement')}, "
             f"and returns {counted(self.restores, 'row')} to pending."
         )
 
@@ -90,6 +97,7 @@ class Rollback:
     def as_json(self) -> dict[str, Any]:
         return {
             "reverts": self.run.id,
+            "runs": [run.id for run in self.runs],
             "statements": len(self.statements),
             "restores": self.restores,
             "begun_by": self.begun_by,
@@ -98,10 +106,10 @@ class Rollback:
 
 
 def build_rollback(
-    bench: Workbench, run: Run, query: Query = EVERYTHING, progress: Progress = silent
+    bench: Workbench, runs: list[Run], query: Query = EVERYTHING, progress: Progress = silent
 ) -> Rollback:
-    """Reads the catalog, and changes nothing. `runs.find_run` gives the run."""
-    return preview(bench.review, bench.warehouse(progress), run, query, progress)
+    """Reads the catalog, and changes nothing. `runs_to_roll_back` gives the runs."""
+    return preview(bench.review, bench.warehouse(progress), runs, query, progress)
 
 
 def start_rollback(
@@ -122,17 +130,22 @@ def freeze_rollback(review: Review, rollback: Rollback, who: str, address: Addre
 
 
 def preview(
-    review: Review, warehouse: Warehouse, run: Run, query: Query, progress: Progress = silent
+    review: Review, warehouse: Warehouse, runs: list[Run], query: Query, progress: Progress = silent
 ) -> Rollback:
-    if run.kind != "apply":
-        raise LakevetError(f"Run {run.id} is not an apply, so it cannot be rolled back.")
-    if run.alive:
-        raise LakevetError(f"Run {run.id} is still running. Stop it first: `lakevet runs --stop`.")
-    sql = "SELECT 1 FROM writes WHERE fate = ? AND run = ?"
-    unconfirmed = bool(review.scalar(sql, Fate.OPEN, run.id))
-    rollback = Rollback(run, query, unconfirmed=unconfirmed, begun_by=begun_by(review, run.id))
+    for run in runs:
+        if run.kind != "apply":
+            raise LakevetError(f"Run {run.id} is not an apply, so it cannot be rolled back.")
+        if run.alive:
+            raise LakevetError(
+                f"Run {run.id} is still running. Stop it first: `lakevet runs --stop`."
+            )
+    ids, sql = [run.id for run in runs], "SELECT 1 FROM writes WHERE fate = ? AND run = ?"
+    unconfirmed = any(review.scalar(sql, Fate.OPEN, id_) for id_ in ids)
+    left = set(reversible_runs(review)) - set(ids)
+    begun_by = [id_ for id_ in parts_of(review, ids[0]) if id_ < ids[0] and id_ in left]
+    rollback = Rollback(runs, query, unconfirmed=unconfirmed, begun_by=begun_by)
     builder = _Builder(review, warehouse, rollback)
-    chosen = _chosen_rows(review, run.id, query)
+    chosen = _chosen_rows(review, ids, query)
     tables, done = iter(chosen.items()), 0
     while batch := dict(islice(tables, TABLES_PER_READ)):
         progress("Comparing with the catalog", done, len(chosen))
@@ -142,14 +155,16 @@ def preview(
     return rollback
 
 
-def _chosen_rows(review: Review, run: int, query: Query) -> dict[int, dict[int, int]]:
-    """By table, each row's decision in that run. A superseded row's write is still there."""
+def _chosen_rows(review: Review, runs: list[int], query: Query) -> dict[int, dict[int, int]]:
+    """By table, each row's decision in the last of those runs. A superseded row's write is still there."""
     source, parameters = query.with_superseded().sql()
     sql = f"""SELECT r.table_id, r.id, r.decision FROM run_rows r
-        WHERE r.run = ? AND +r.id IN (SELECT st.id {source}) AND (r.outcome = ?
-            OR EXISTS (SELECT 1 FROM writes w WHERE w.table_id = r.table_id AND w.row = r.id))"""
+        WHERE r.run IN ({", ".join(map(str, runs))}) AND +r.id IN (SELECT st.id {source})
+            AND (r.outcome = ?
+            OR EXISTS (SELECT 1 FROM writes w WHERE w.table_id = r.table_id AND w.row = r.id))
+        ORDER BY r.run"""
     chosen = defaultdict(dict)
-    for table_id, id_, decision in review.db.execute(sql, (run, *parameters, Outcome.APPLIED)):
+    for table_id, id_, decision in review.db.execute(sql, (*parameters, Outcome.APPLIED)):
         chosen[table_id][id_] = decision
     return chosen
 
@@ -171,13 +186,14 @@ class _Builder:
 
     def add(self, chosen: dict[int, dict[int, int]]) -> None:
         for table_id, live, standing in self._read(list(chosen)):
-            rows, writes = chosen[table_id], []
+            rows, by_run = chosen[table_id], defaultdict(list)
             for candidate in self._candidates(table_id, live, standing, rows):
                 if any(entry.write.what in ("key", "nullable") for entry in candidate.own):
                     self._keys.append(candidate)
                 else:
-                    writes += self._take(candidate)
-            self._render(live, writes)
+                    by_run[_last_run(candidate.own)] += self._take(candidate)
+            for run in sorted(by_run, reverse=True):
+                self._render(live, by_run[run])
 
     def _read(self, table_ids: list[int]) -> Iterator[tuple[int, Live, list[Entry]]]:
         """Each table, with its writes that are in effect once a killed run's are settled."""
@@ -200,11 +216,14 @@ class _Builder:
         for entry in standing:
             by_row[entry.write.row].append(entry)
             by_slot[entry.write.slot].append(entry)
-        run = self.rollback.run.id
-        for row, decision in rows.items():
-            own = [entry for entry in by_row[row] if entry.run == run]
+        runs = {run.id for run in self.rollback.runs}
+        owned = {row: [entry for entry in by_row[row] if entry.run in runs] for row in rows}
+        going: set[int] = set()
+        for row in sorted(rows, key=lambda row: -_last_run(owned[row])):
+            own, decision = owned[row], rows[row]
             rivals = [other for entry in own for other in by_slot[entry.write.slot]]
-            sharing = [e.write.row for e in rivals if e.run == run and e.write.row not in rows]
+            own_runs = {entry.run for entry in own}
+            sharing = [e.write.row for e in rivals if e.run in own_runs and e.write.row not in rows]
             if not own and (by_row[row] or not self._is_applied(row, decision)):
                 continue
             if not own:
@@ -214,7 +233,9 @@ class _Builder:
             elif sharing:
                 found = Conclusion(Outcome.BLOCKED, f"Row {sharing[0]} wrote the same value.")
             else:
-                found = reversal(own, rivals, live)
+                found = reversal(own, later_writes(own, rivals), live, going)
+            if not isinstance(found, Conclusion):
+                going.update(entry.id for entry in own)
             yield _Candidate(table_id, live, row, decision, own, found)
 
     def _is_applied(self, row: int, decision: int) -> bool:
@@ -279,6 +300,10 @@ class _Builder:
                     candidate = _Candidate(table_id, live, row, decision, [entry], writes)
                     found |= dict.fromkeys(_drops(candidate), candidate)
         return found
+
+
+def _last_run(own: list[Entry]) -> int:
+    return own[-1].run if own else 0
 
 
 def _drops(candidate: _Candidate) -> list[str]:

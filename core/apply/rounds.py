@@ -6,9 +6,8 @@ recovery is only a first round that finds open writes in the journal.
 
 import time
 from collections import Counter, deque
-from collections.abc import Callable
+from functools import partial
 from itertools import chain
-from typing import NamedTuple
 
 from ..display import counted
 from ..errors import Cancelled
@@ -24,6 +23,7 @@ from .applying import Applying
 from .job import Visit, open_items
 from .journal import Journal, entries, unsettled_tables
 from .outcomes import Conclusion, Fate, Outcome, RunState
+from .pace import Pace
 from .reading import parts_for, read_live
 from .recording import record_conclusions, record_visit
 from .reverting import Reverting
@@ -44,22 +44,18 @@ GAVE_UP = (
 )
 
 
-class Pace(NamedTuple):
-    fresh_seconds: float = 50
-    """Counted from the start of a read, which leaves ten of the promised sixty for sending."""
-    backoff_seconds: float = 0.5
-    patience_seconds: float = 20
-    """After a stop, for the writes in flight, and again for reading them back."""
-    clock: Callable[[], float] = time.time
-    """Not the monotonic clock, which stands still while a laptop sleeps."""
-
-
 class Rounds:
     def __init__(
         self, review: Review, warehouse: Warehouse, run: Run, jobs: int, pace: Pace
     ) -> None:
         self.review, self.warehouse, self.run, self.pace = review, warehouse, run, pace
-        self.sender = Sender(warehouse, Journal(review, run.id), jobs)
+        self.sender = Sender(
+            warehouse,
+            Journal(review, run.id),
+            jobs,
+            pace,
+            partial(is_stop_requested, review, run.id),
+        )
         self._patience = Patience(warehouse, self._is_ending, pace.patience_seconds)
         job = Reverting if run.kind == "rollback" else Applying
         self.job = job(review, run.id, self.sender.failures)
@@ -69,8 +65,10 @@ class Rounds:
         self.queue = deque(dict.fromkeys([*unsettled_tables(review), *planned]))
         self.revisit: list[int] = []
         """Tables that were written to, or must be looked at again."""
-        self._jobs, self._size = jobs, MAX_TABLES_PER_ROUND
+        self.deferred: list[int] = []
+        """Tables with a row that waits for another table."""
         self._looks: Counter[int] = Counter()
+        self._read_at = 0.0
         self._fruitless = 0
         self._abandoned = False
         self._trouble: str | None = None
@@ -93,19 +91,22 @@ class Rounds:
             return RunState.ABORTED, self.sender.fatal
         if gave_up or self._abandoned:
             return RunState.STOPPED, GAVE_UP
-        return RunState.STOPPED if self.queue else RunState.FINISHED, self._left_behind()
+        unfinished = self.queue or self.deferred
+        return RunState.STOPPED if unfinished else RunState.FINISHED, self._left_behind()
 
     def _loop(self) -> None:
-        while self.revisit or (self.queue and not self._is_ending()):
-            visits = self._next_visits()
-            read_at, achieved = self.pace.clock(), self._achieved()
-            self._trouble = None
-            self._patience.renew()
-            self._read(visits)
-            lanes = self._record(visits)
-            self._send(lanes, read_at)
-            progressed = self._achieved() > achieved or any(lane.answered for lane in lanes)
+        while self.revisit or self.sender.running or self._has_more():
+            achieved, self._trouble, lanes = self._achieved(), None, []
+            if visits := self._next_visits():
+                self._patience.renew()
+                self._read(visits)
+                lanes = self._record(visits)
+            ended = self._send(lanes)
+            progressed = self._achieved() > achieved or any(lane.answered for lane in ended)
             self._pause_after_trouble(progressed)
+
+    def _has_more(self) -> bool:
+        return bool(self.queue or self.deferred) and not self._is_ending()
 
     def _achieved(self) -> int:
         return self.counts.total() - self.counts[Outcome.FAILED] - self.counts[Outcome.UNREAD]
@@ -115,7 +116,11 @@ class Rounds:
 
     def _next_visits(self) -> list[Visit]:
         visits, self.revisit = list(map(self._visit, self.revisit)), []
-        room = 0 if self._is_ending() else self._size
+        if visits or not self.sender.running:
+            self.queue += self.deferred
+            self.deferred = []
+        is_full = len(self.sender.running) >= self.sender.jobs
+        room = 0 if is_full or self._is_ending() else MAX_TABLES_PER_ROUND
         rows = 0
         while self.queue and room and rows < MAX_ROWS_PER_ROUND:
             visits.append(self._visit(self.queue.popleft()))
@@ -136,6 +141,7 @@ class Rounds:
         kinds = [KINDS[code] for (code,) in review.db.execute(sql, (ids,))]
         sorts = (entry.write.what for visit in visits for entry in visit.unconfirmed)
         names = sorted({visit.name for visit in visits} | job.related_tables(visits))
+        self._read_at = self.pace.clock()
         job.states = read_live(review, self.warehouse, names, parts_for(chain(kinds, sorts)))
         try:
             job.look_further(self.warehouse, visits)
@@ -170,9 +176,9 @@ class Rounds:
         record_visit(revision, self.job, visit, live)
         if visit.writes and isinstance(live, TableState):
             statements = statements_for(live.name, live.type, visit.writes)
-            return [Lane(visit.table_id, statements, visit.primary_keys)]
+            return [Lane(visit.table_id, statements, self._read_at, visit.tests)]
         if visit.deferred:
-            self.queue.append(visit.table_id)
+            self.deferred.append(visit.table_id)
         return []
 
     def _look_again(self, visit: Visit, live: Live) -> bool:
@@ -190,28 +196,20 @@ class Rounds:
         del self._looks[visit.table_id]
         return False
 
-    def _send(self, lanes: list[Lane], read_at: float) -> None:
-        if not lanes:
-            return
-        pace, review, run = self.pace, self.review, self.run.id
-        note(review, run, activity="Writing")
-        self.sender.send(
-            lanes,
-            is_fresh=lambda: 0 <= pace.clock() - read_at < pace.fresh_seconds,
-            is_stopping=lambda: is_stop_requested(review, run),
-        )
-        started = [lane.table_id for lane in lanes if lane.started]
+    def _send(self, lanes: list[Lane]) -> list[Lane]:
+        """Returns the lanes that have ended."""
+        if not (lanes or self.sender.running):
+            return []
+        note(self.review, self.run.id, activity="Writing")
+        ended = self.sender.send(lanes, more_to_do=bool(self.revisit or self.queue))
         # An abandoned write may land after any read-back, so it stays open for the next run.
-        self._abandoned |= any(lane.abandoned for lane in lanes)
-        self.revisit += (lane.table_id for lane in lanes if lane.started and not lane.abandoned)
-        self.queue.extendleft(lane.table_id for lane in reversed(lanes) if not lane.started)
-        # Reading more tables than can be written while their state is fresh would be wasted.
-        fitting = len(started) if len(started) < len(lanes) else 2 * self._size
-        self._size = min(max(fitting, self._jobs if started else 1), MAX_TABLES_PER_ROUND)
-        if any(lane.stumbled for lane in lanes):
+        self._abandoned |= any(lane.abandoned for lane in ended)
+        ended.sort(key=lambda lane: lane.table_id)
+        self.revisit += (lane.table_id for lane in ended if lane.started and not lane.abandoned)
+        self.queue.extendleft(lane.table_id for lane in reversed(ended) if not lane.started)
+        if any(lane.stumbled for lane in ended):
             self._trouble = self.sender.last_error
-        elif not started and not self._is_ending():
-            self._trouble = "Reading the catalog takes so long that it is out of date at once."
+        return ended
 
     def _pause_after_trouble(self, progressed: bool) -> None:
         self._fruitless = 0 if progressed or not self._trouble else self._fruitless + 1
@@ -227,7 +225,7 @@ class Rounds:
 
     def _left_behind(self) -> str | None:
         if self.run.kind == "apply":
-            for task, why in self.sender.failures.items():
-                if task.backwards:
+            for task, (outcome, why) in self.sender.failures.items():
+                if task.backwards and outcome is Outcome.FAILED:
                     return f"The NOT NULL for row {task.row} could not be taken off again: {why}"
         return None

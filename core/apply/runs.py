@@ -166,14 +166,28 @@ def _share_rows(review: Review, one: int, other: int) -> bool:
     return bool(review.scalar(sql, one, other))
 
 
-def begun_by(review: Review, run_id: int) -> list[int]:
-    """The earlier applies whose work this one took up, and that still stand; newest first."""
-    earlier = (id_ for id_ in reversible_runs(review) if id_ < run_id)
-    return [
-        id_
-        for id_ in earlier
-        if not get_run(review, id_).succeeded and _share_rows(review, id_, run_id)
-    ]
+def parts_of(review: Review, run_id: int) -> list[int]:
+    """The applies that did one job with this one, newest first.
+
+    One that was stopped, aborted or killed goes with those that next took up its unfinished rows.
+    """
+    sql = """SELECT DISTINCT a.run, (
+            SELECT min(r.id) FROM runs r CROSS JOIN run_rows b
+                ON b.run = r.id AND b.table_id = a.table_id AND b.id = a.id
+            WHERE r.id > a.run AND r.kind = 'apply')
+        FROM runs CROSS JOIN run_rows a ON a.run = runs.id
+        WHERE runs.kind = 'apply' AND runs.state != ? AND a.outcome IS NULL"""
+    links = [set(link) for link in review.db.execute(sql, (RunState.FINISHED,)) if link[1]]
+    parts = {run_id}
+    while more := {id_ for link in links if link & parts for id_ in link} - parts:
+        parts |= more
+    return sorted(parts, reverse=True)
+
+
+def runs_to_roll_back(review: Review, name: str | int) -> list[Run]:
+    """An id names one run. `last` is the newest apply not yet rolled back, with its other parts."""
+    run = find_run(review, name)
+    return [get_run(review, id_) for id_ in parts_of(review, run.id)] if name == "last" else [run]
 
 
 def newest_run(review: Review) -> Run | None:

@@ -243,7 +243,10 @@ class ForeignKeyChange(Change):
             return Finding(Flag.MISSING, f"The parent table {parent.name} is not in the catalog.")
         if not isinstance(parent, TableState):
             return Finding(Flag.UNREAD)
-        return _cannot_carry(parent, key["ref_columns"]) or self._check_parent(key, state, parent)
+        # A materialized view takes no new key, but can declare one in its definition.
+        keyed = referenced_key(parent, key["ref_columns"])
+        unfit = None if keyed else _cannot_carry(parent, key["ref_columns"])
+        return unfit or self._check_parent(key, state, parent)
 
     def _check_parent(self, key: Value, state: TableState, parent: TableState) -> Finding:
         if parent.primary_key and not referenced_key(parent, key["ref_columns"]):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 from ..apply.half_done import wrongly_stale
 from ..apply.journal import unsettled_tables
 from ..changes.keys import referenced_key
+from ..changes.tags import MAX_COLUMN_TAGS_PER_TABLE, MAX_TAGS_PER_OBJECT
 from ..display import counted
 from ..errors import LakevetError
 from ..model.flags import BLOCKING, Flag, Status
@@ -23,17 +25,18 @@ from ..model.suggestion import KINDS, Kind, Proposal
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.query import EVERYTHING, Query
-from ..review.rows import VALUE, decode_value
+from ..review.rows import VALUE, decode_value, encode_value
 from ..review.snapshots import known_state
 from .script import script_lines
 from .spool import Statements
 from .statements import UNKNOWN_TYPE, statements_for
-from .writes import writes_for
+from .writes import Write, writes_for
 
 WRITABLE = (Status.ACCEPTED, Status.FAILED)
 _BLOCKING = BLOCKING.value
 _CALLOUTS = (Flag.OVERWRITES.value, Flag.LOWERS.value, Flag.UNREAD.value)
 _CALLED_OUT = sum(_CALLOUTS)
+_KEY_NAMES = {"pk": "primary key", "fk": "foreign key"}
 _ids = partial(array, "I")
 
 
@@ -64,6 +67,11 @@ class Plan:
     not_null: array = field(default_factory=_ids)
     unread: array = field(default_factory=_ids)
     """Like the three above, row ids."""
+    untested: Counter[Kind] = field(default_factory=Counter)
+    """The keys that `check` has not tested against the data."""
+    cautions: dict[str, None] = field(default_factory=dict)
+    review: Path | None = None
+    """The review whose rows these are."""
     tables: list[int] = field(default_factory=list)
     """The ids of the tables that have statements."""
     members: array = field(default_factory=_ids)
@@ -103,9 +111,17 @@ class Plan:
             "Stale, so left out until decided again": self.stale,
         }
         lines = [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
+        lines += [*self.untested_keys(), *self.cautions]
         if self.unsettled:
             lines.append(f"An earlier run left {counted(self.unsettled, 'table')} to settle.")
         return lines
+
+    def untested_keys(self) -> list[str]:
+        return [
+            f"Untested against the data: {counted(count, _KEY_NAMES[kind])}. "
+            "`lakevet check` tests keys now, and an apply before it writes them."
+            for kind, count in self.untested.items()
+        ]
 
     def require_checked(self) -> None:
         """A script cannot compare with the catalog as it runs, so that must have been done."""
@@ -140,6 +156,7 @@ class Plan:
             "lowers": len(self.lowers),
             "not_null": len(self.not_null),
             "unread": len(self.unread),
+            "untested": dict(self.untested),
             "waiting": [{"id": w.id, "name": w.name, "why": w.why} for w in self.waiting],
         }
 
@@ -157,7 +174,7 @@ class _Approved(Proposal, gc=False):
 
 def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = silent) -> Plan:
     """Reads the review only. Foreign keys come last, after every parent's primary key."""
-    planner = _Planner(review, Plan(query))
+    planner = _Planner(review, Plan(query, review=review.path))
     with review.consistent():
         resumed = f"st.id IN ({', '.join(map(str, wrongly_stale(review)))})"
         writable = f"st.status IN ({Status.ACCEPTED:d}, {Status.FAILED:d}) OR +{resumed}"
@@ -195,6 +212,35 @@ def _approved_by_table(review: Review, query: Query) -> Iterator[tuple[int, list
         yield table_id, rows
 
 
+class _TagRoom:
+    """How many more tags a table takes, as the plan's rows use them up."""
+
+    def __init__(self, state: TableState) -> None:
+        self._state = state
+        self._added: dict[str | None, set[str | None]] = {}
+        self._on_columns = 0
+
+    def take(self, writes: list[Write]) -> str | None:
+        """Why there is no room for one row's writes."""
+        if not writes:
+            return None
+        column, target = writes[0].column, self._state.target(writes[0].column)
+        held, added = target.tags if target else {}, self._added.setdefault(column, set())
+        new = {w.name for w in writes if w.after is not None and w.name not in held} - added
+        if new and len(held) + len(added) + len(new) > MAX_TAGS_PER_OBJECT:
+            return f"With the plan's other tags it would pass {MAX_TAGS_PER_OBJECT} tags."
+        if column is not None:
+            total = self._state.column_tag_count + self._on_columns + len(new)
+            if new and total > MAX_COLUMN_TAGS_PER_TABLE:
+                return (
+                    "With the plan's other tags, the table's columns would pass their limit of "
+                    f"{MAX_COLUMN_TAGS_PER_TABLE:,} tags."
+                )
+            self._on_columns += len(new)
+        added |= new
+        return None
+
+
 class _Planner:
     def __init__(self, review: Review, plan: Plan) -> None:
         self.review, self.plan = review, plan
@@ -209,13 +255,18 @@ class _Planner:
         def lookup(table: str) -> Live:
             return live if table == name else self._once_keyed(table)
 
-        writes, idle = [], []
+        writes, idle, room = [], [], _TagRoom(state)
         for row in rows:
             if (row.flags & _BLOCKING or row.kind == "fk") and (why := self._obstacle(row)):
                 plan.waiting.append(Waiting(row.id, target_name(name, row.column), why, table_id))
                 continue
-            plan.members.extend((table_id, row.id, row.decision))
             own = writes_for(row.id, row, state, lookup)
+            if row.kind in ("pii", "domain", "tag") and (why := room.take(own)):
+                plan.waiting.append(Waiting(row.id, target_name(name, row.column), why, table_id))
+                continue
+            plan.members.extend((table_id, row.id, row.decision))
+            if own and row.kind in _KEY_NAMES and not self._is_tested(row):
+                plan.untested[row.kind] += 1
             writes += own
             if own:
                 plan.kinds[row.kind] += 1
@@ -233,6 +284,10 @@ class _Planner:
         if writes:
             plan.tables.append(table_id)
             plan.statements.extend(statements_for(name, state.type, writes))
+
+    def _is_tested(self, row: _Approved) -> bool:
+        sql = "SELECT 1 FROM findings WHERE id = ? AND topic = 'key check' AND value = ?"
+        return bool(self.review.scalar(sql, row.id, encode_value(row.kind, row.value)))
 
     def _once_keyed(self, name: str) -> Live:
         """With the primary key planned for it, whose order a foreign key's columns will follow."""

@@ -72,6 +72,10 @@ class Write(msgspec.Struct, array_like=True, gc=False):
 decode_write = msgspec.json.Decoder(Write).decode
 
 
+def is_same(one: Held, other: Held) -> bool:
+    return _folded(one) == _folded(other) if isinstance(one, Key) else one == other
+
+
 def _folded(key: Held) -> object:
     if not isinstance(key, Key):
         return None

@@ -55,6 +55,8 @@ def preflight(bench: Workbench, plan: Plan | None, progress: Progress = silent) 
     if plan is None:
         return checks
     checks.append(Check("ok", "plan", plan.headline()))
+    checks += (Check("warning", "keys", text) for text in plan.untested_keys())
+    checks += (Check("warning", "tags", text) for text in plan.cautions)
     demands = _demands(plan, progress)
     states = list(read_tables(warehouse, sorted(demands.privileges), Parts(0), progress))
     checks += _objects(plan, states)
@@ -166,8 +168,9 @@ def _governed_tags(address: Address, demands: _Demands, progress: Progress) -> I
             return
         if allowed is None:
             continue
-        if allowed and (refused := {repr(value) for value in values - set(allowed)}):
-            text = f"The governed tag {key} takes {_some(allowed)}, not {_some(refused)}."
+        if refused := {repr(value) for value in values - set(allowed or [""])}:
+            takes = _some(allowed) if allowed else "no value"
+            text = f"The governed tag {key} takes {takes}, not {_some(refused)}."
             yield Check("problem", "tags", text)
         else:
             text = (

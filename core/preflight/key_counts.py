@@ -1,10 +1,13 @@
 """Testing a key against the data. The warehouse does the work, and only counts come back."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..display import counted
 from ..sql.text import identifier, identifiers, qualified
-from ..warehouse.base import Warehouse
+from ..warehouse.base import Result
+
+Ask = Callable[[str], Result]
 
 
 class PrimaryCounts(NamedTuple):
@@ -48,22 +51,22 @@ def _grouped(table: str, columns: list[str]) -> str:
     )
 
 
-def _sums(warehouse: Warehouse, terms: list[str], source: str) -> list[int]:
+def _sums(query: Ask, terms: list[str], source: str) -> list[int]:
     sums = ", ".join(f"sum({term}) AS total_{n}" for n, term in enumerate(terms))
-    [totals] = warehouse.query(f"SELECT {sums} FROM {source}").rows
+    [totals] = query(f"SELECT {sums} FROM {source}").rows
     return [int(total or 0) for total in totals]
 
 
 _ROWS = ["c.lakevet_rows", "CASE WHEN c.lakevet_blank THEN c.lakevet_rows END"]
 
 
-def count_primary_key(warehouse: Warehouse, table: str, columns: list[str]) -> PrimaryCounts:
+def count_primary_key(query: Ask, table: str, columns: list[str]) -> PrimaryCounts:
     duplicates = "CASE WHEN NOT c.lakevet_blank THEN c.lakevet_rows - 1 END"
-    return PrimaryCounts(*_sums(warehouse, [*_ROWS, duplicates], f"({_grouped(table, columns)}) c"))
+    return PrimaryCounts(*_sums(query, [*_ROWS, duplicates], f"({_grouped(table, columns)}) c"))
 
 
 def count_foreign_key(
-    warehouse: Warehouse, table: str, columns: list[str], parent: str, ref_columns: list[str]
+    query: Ask, table: str, columns: list[str], parent: str, ref_columns: list[str]
 ) -> ForeignCounts:
     matching = " AND ".join(f"c.lakevet_{n} = p.lakevet_{n}" for n in range(len(columns)))
     source = (
@@ -72,4 +75,4 @@ def count_foreign_key(
     )
     orphans = "CASE WHEN NOT c.lakevet_blank AND p.lakevet_rows IS NULL THEN c.lakevet_rows END"
     repeated = "CASE WHEN p.lakevet_rows > 1 THEN 1 END"
-    return ForeignCounts(*_sums(warehouse, [*_ROWS, orphans, repeated], source))
+    return ForeignCounts(*_sums(query, [*_ROWS, orphans, repeated], source))

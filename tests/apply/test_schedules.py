@@ -12,7 +12,7 @@ from functools import partial
 import pytest
 
 from lakevet.core.apply.outcomes import RunState
-from lakevet.core.apply.rounds import Pace
+from lakevet.core.apply.pace import Pace
 from lakevet.core.apply.runs import active_run, list_runs, request_stop, reversible_runs
 from lakevet.core.model.flags import Status
 from lakevet.core.model.live import ColumnState, Key

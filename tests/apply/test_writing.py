@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from lakevet.core.apply.rounds import Pace
+from lakevet.core.apply.pace import Pace
 from lakevet.core.apply.runs import all_statements, statements_since
 from lakevet.core.decide.undo import undo
 from lakevet.core.decide.verdicts import decide_row

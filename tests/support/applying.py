@@ -2,9 +2,9 @@
 
 from lakevet.core.apply.launch import freeze_apply
 from lakevet.core.apply.lock import apply_lock
+from lakevet.core.apply.pace import Pace
 from lakevet.core.apply.rollback import freeze_rollback, preview
-from lakevet.core.apply.rounds import Pace
-from lakevet.core.apply.runs import find_run, get_run
+from lakevet.core.apply.runs import get_run, runs_to_roll_back
 from lakevet.core.apply.worker import work
 from lakevet.core.plan.build import build_plan
 from lakevet.core.review.query import parse_query
@@ -27,7 +27,7 @@ def apply(review, warehouse, query="all", *, confirmed=lambda: None, jobs=4, pac
 def roll_back(
     review, warehouse, run="last", query="all", *, confirmed=lambda: None, jobs=4, pace=NO_WAITING
 ):
-    previewed = preview(review, warehouse, find_run(review, run), parse_query(query))
+    previewed = preview(review, warehouse, runs_to_roll_back(review, run), parse_query(query))
     with apply_lock(review):
         run = freeze_rollback(review, previewed, "steward", ADDRESS)
         confirmed()

@@ -1,5 +1,6 @@
 """A catalog in memory that takes real statements, for tests that need thousands of them."""
 
+import json
 import re
 import threading
 
@@ -46,12 +47,24 @@ class MemoryWarehouse(Warehouse):
         return False
 
     def query(self, sql, parameters=None):
+        if sql.startswith("DESCRIBE"):
+            return self._describe(".".join(re.findall("`(.*?)`", sql)))
         if not (found := _VIEW.match(sql)):
             return Result([], [("robot",) if "current_user" in sql else (0,) * sql.count("sum(")])
         columns = found[1].split(", ")
         with self.turn:
             records = [record for view, record in self._records() if view == found[2]]
         return Result(columns, [tuple(record[name] for name in columns) for record in records])
+
+    def _describe(self, name):
+        with self.turn:
+            table = self.tables[name]
+            columns = [
+                {"name": each.name, "nullable": each.nullable, "comment": each.comment}
+                for each in table.columns.values()
+            ]
+            described = json.dumps({"comment": table.comment, "columns": columns})
+        return Result(["json_metadata"], [(described,)])
 
     def _records(self):
         for table in self.tables.values():

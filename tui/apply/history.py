@@ -3,11 +3,12 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ...core.apply.rollback import build_rollback
-from ...core.apply.runs import Run, list_runs
+from ...core.apply.rollback import Rollback, build_rollback
+from ...core.apply.runs import Run, get_run, list_runs, parts_of
 from ...core.audit.entries import LogEntry
 from ...core.audit.log import log_page
 from ...core.errors import LakevetError
+from ...core.progress import Progress
 from ...core.review.query import EVERYTHING, Query, quote
 from ...core.review.rows import Row
 from ..dialogs.form import Entry
@@ -143,10 +144,13 @@ class HistoryScreen(View[Query]):
             raise LakevetError("There is no run to roll back.")
         run = self.runs[self.run_list.cursor]
         if query := await self._ask_query(f"preview a rollback of run {run.id}, for these rows"):
-            rollback = await self.work(
-                "Comparing",
-                lambda progress: build_rollback(self.bench, run, query, progress),
-                remote=True,
-            )
+
+            def preview(progress: Progress) -> Rollback:
+                # An apply that finished an interrupted one goes back together with it.
+                parts = [id_ for id_ in parts_of(self.review, run.id) if id_ <= run.id]
+                runs = [get_run(self.review, id_) for id_ in parts]
+                return build_rollback(self.bench, runs, query, progress)
+
+            rollback = await self.work("Comparing", preview, remote=True)
             if started := await self.ask(RollbackScreen(rollback)):
                 await self._follow(started)
