@@ -136,7 +136,7 @@ class Reverting(Job):
             own = [standing[id_] for id_ in item.reverts if id_ in standing]
             rivals = [other for entry in own for other in by_slot[entry.write.slot]]
             later = later_writes(own, rivals)
-            if any(other.id in scheduled for other in later):
+            if not item.note and any(other.id in scheduled for other in later):
                 visit.deferred = True
                 continue
             found = reversal(own, later, table.live) if own else []

@@ -156,7 +156,7 @@ def preview(
 
 
 def _chosen_rows(review: Review, runs: list[int], query: Query) -> dict[int, dict[int, int]]:
-    """By table, each row's decision in the last of those runs. A superseded row's write is still there."""
+    """By table, each row's last decision in those runs. A superseded row's write is still there."""
     source, parameters = query.with_superseded().sql()
     sql = f"""SELECT r.table_id, r.id, r.decision FROM run_rows r
         WHERE r.run IN ({", ".join(map(str, runs))}) AND +r.id IN (SELECT st.id {source})

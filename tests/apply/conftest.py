@@ -9,7 +9,7 @@ YARD = """
 CREATE TABLE depots (id INTEGER, region VARCHAR);
 INSERT INTO depots VALUES (1, 'north'), (2, 'north'), (3, NULL);
 CREATE TABLE bins (binid INTEGER, from_depot INTEGER, to_depot INTEGER, label VARCHAR);
-INSERT INTO bins VALUES (1, 1, 2, 'a'), (2, 2, 9, 'b'), (3, NULL, 9, 'c');
+INSERT INTO bins VALUES (1, 1, 2, 'a'), (2, 2, 3, 'b'), (3, NULL, 3, 'c');
 CREATE VIEW busy AS SELECT id, region FROM depots;
 """
 ANY_FLAG = "overwrites,lowers,not-null,orphans,conflict,revisit"

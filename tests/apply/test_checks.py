@@ -16,6 +16,7 @@ DEPOTS = "yard.core.depots"
 
 
 def test_orphans_are_counted_and_hold_the_row(yard, cli):
+    yard.outside("UPDATE $bins SET to_depot = 9 WHERE to_depot = 3")
     yard.load(foreign_key("from_depot", DEPOTS), foreign_key("to_depot", DEPOTS))
     ran = cli("check", "kind:fk", "--json")
     found = [(each["rows"], each["nulls"], each["orphans"], each["passed"]) for each in ran.json]
@@ -45,6 +46,7 @@ def test_a_failed_check_quotes_no_row_value(yard, cli):
 
 def test_doctor_passes_a_plan_that_will_work(yard, cli):
     yard.approve(comment("label", "Text"), foreign_key("to_depot", DEPOTS))
+    cli("check")
     ran = cli("doctor", "--json")
     assert (ran.status, {each["level"] for each in ran.json}) == (0, {"ok"})
     assert not yard.server.writes
@@ -112,8 +114,12 @@ def test_doctor_names_a_grant_with_what_it_can_read(yard, cli, unread, level):
     assert (found["level"], len(found["grants"])) == (level, 1)
 
 
-def test_doctor_warns_of_a_governed_tag_that_takes_any_value(yard, cli):
-    yard.approve(tag("label", {"team": "dock"}))
+@pytest.mark.parametrize(
+    ("value", "status", "said"),
+    [("", 0, "team is governed: it needs ASSIGN"), ("dock", 1, "takes no value, not 'dock'")],
+)
+def test_a_governed_tag_with_no_values_takes_only_its_bare_key(yard, cli, value, status, said):
+    yard.approve(tag("label", {"team": value}))
     yard.server.tag_policies["team"] = []
     ran = cli("doctor")
-    assert (ran.status, "team is governed: it needs ASSIGN" in ran.out) == (0, True)
+    assert (ran.status, said in ran.out) == (status, True)

@@ -58,8 +58,8 @@ def test_after_kill_9_the_next_apply_finishes_and_all_is_reversible(yard, gate, 
         4,
         "killed",
     )
-    assert "`lakevet rollback 1`" in cli("rollback", "last", "--yes").err.splitlines()[-1]
-    assert (tagged(yard), yard.roll_back().counts) == (2, {"restored": 2})
+    assert "`lakevet rollback 1`" in cli("rollback", 2, "--dry-run").out
+    assert cli("rollback", "last", "--yes").status == 0
     assert (tagged(yard), set(yard.statuses())) == (0, {"pending"})
 
 

@@ -155,3 +155,13 @@ def test_no_text_breaks_out_of_a_remark(pieces):
     assert len(remark.splitlines()) == 1
     assert not {"\\", "$", ";"} & set(remark)
     assert list(split_script(f"{remark}\n{statement}")) == [(2, "SELECT 1")]
+
+
+def test_the_plan_says_which_rows_would_pass_the_limit_on_tags(review, cli):
+    names = [f"c{number}" for number in range(510)]
+    build.add(review, *(build.pii(name, "pii") for name in names))
+    build.observe(review, build.table_state(build.TABLE, *names))
+    cli("accept", "kind:pii column:*")
+    ran = cli("plan")
+    assert (ran.status, ran.out.count("limit of 1,000 tags")) == (1, 10)
+    assert ran.out.count("ALTER COLUMN") == 500

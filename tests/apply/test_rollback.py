@@ -1,13 +1,13 @@
 import pytest
 
-from lakevet.core.apply.runs import exceptions, find_run
+from lakevet.core.apply.runs import active_run, exceptions, find_run, request_stop
 from lakevet.core.decide.undo import undo
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.errors import LakevetError
 from lakevet.core.model.flags import Status
 from support import build
 from support.build import comment, foreign_key, pii, tag
-from support.loopback import Refuse
+from support.loopback import Call, Refuse
 
 DEPOTS = "yard.core.depots"
 THEIR_KEY = "ALTER TABLE $bins ADD CONSTRAINT theirs FOREIGN KEY (binid) REFERENCES $depots (id)"
@@ -152,3 +152,40 @@ def test_last_does_not_pass_over_an_apply_that_has_just_failed(yard, cli):
     assert yard.live().column("label").comment == "Good"
     assert "Run 2 finished: 1 failed" in cli("runs", "last").out
     assert "that matches table:nope" in cli("rollback", 1, "table:nope").err
+
+
+def stop_after_the_first_statement(yard):
+    stop = Call(after=lambda: request_stop(yard.review, active_run(yard.review).id, "ana"))
+    yard.server.inject(stop, "ALTER")
+
+
+def test_last_takes_back_an_interrupted_apply_with_all_that_finished_it(yard):
+    yard.approve(comment(None, "Earlier", DEPOTS))
+    yard.apply()
+    before = yard.live()
+    yard.approve(*(tag(name, {"a": "1"}) for name in before.columns))
+    stop_after_the_first_statement(yard)
+    yard.apply()
+    yard.apply("column:label")
+    yard.apply()
+    assert yard.roll_back().counts == {"restored": 4}
+    assert (yard.live(), yard.live("depots").comment) == (before, "Earlier")
+
+
+def test_last_takes_back_a_value_that_both_parts_wrote(yard):
+    yard.approve(comment("label", "First"), tag("label", {"a": "1"}))
+    stop_after_the_first_statement(yard)
+    yard.apply()
+    yard.approve(comment("label", "Second"))
+    yard.apply()
+    assert yard.roll_back().counts == {"restored": 3}
+    assert (yard.live().column("label").comment, set(yard.statuses())) == (None, {"pending"})
+
+
+def test_last_leaves_a_finished_apply_whose_failure_was_tried_again(yard):
+    yard.approve(comment("label", "Kept"), comment(None, "Late"))
+    yard.server.inject(Refuse("No."), "Late")
+    yard.apply()
+    yard.apply()
+    yard.roll_back()
+    assert (yard.live().comment, yard.live().column("label").comment) == (None, "Kept")

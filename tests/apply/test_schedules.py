@@ -1,10 +1,14 @@
 """Random schedules of faults, stops, kills, second thoughts and outside edits; then rollback.
 
 What the catalog should hold is worked out here from the schedule alone, not from the review.
+Time is simulated. `SCHEDULES=10000` in the environment plays more.
 """
 
+import os
 import random
+import re
 import sqlite3
+import threading
 from collections import Counter
 from contextlib import closing, suppress
 from functools import partial
@@ -19,18 +23,19 @@ from lakevet.core.model.live import ColumnState, Key
 from lakevet.core.review.file import Review
 from lakevet.core.review.refresh import refresh
 from lakevet.core.sql.parse import parse_statement
-from lakevet.core.warehouse.base import Refused, Result, Unavailable, Uncertain
+from lakevet.core.warehouse.base import NotSent, Overdue, Refused, Result, Unavailable, Uncertain
 from support import build
 from support.applying import apply, roll_back
 from support.memory_warehouse import MemoryWarehouse
 
-SCHEDULES = 200
+SCHEDULES = int(os.environ.get("SCHEDULES", 200))
 DEPOTS, BINS, BUSY, LEDGER = (f"yard.core.{name}" for name in ("depots", "bins", "busy", "ledger"))
 TYPES = {DEPOTS: "MANAGED", BINS: "MANAGED", BUSY: "VIEW", LEDGER: "FOREIGN"}
 TARGETS = (None, "id", "depot_id")
 EVENTS = (
     *("lost reply", "lost request", "cancelled", "conflict", "refused", "pretended", "signed out"),
     *("killed before", "killed after", "stopped", "edited", "withdrawn"),
+    *("hung", "hung, and ran", "session expired"),
 )
 
 
@@ -77,6 +82,7 @@ class Schedule(MemoryWarehouse):
         self.review = Review(path, create=True)
         build.add(self.review, *self._suggestions())
         self.now, self.chaos, self.dead, self.signed_out = 0.0, 0.0, None, False
+        self.jobs, self.read_at, self.thread = 1, {}, threading.local()
         self.ran, self.happened, self.touched = Counter(), Counter(), set()
         refresh(self.review, self)
         rows = build.rows(self.review)
@@ -115,7 +121,41 @@ class Schedule(MemoryWarehouse):
                 if self.random.random() < 0.5:
                     self._kill()
                 raise Uncertain("Too many requests.")
+            if "information_schema" in sql and self.random.random() < self.chaos / 3:
+                self._throttle()
+            if sql.startswith("DESCRIBE") and self.random.random() < self.chaos:
+                raise Overdue("It was cancelled after 60 s.")
+            self._note_read(sql)
             return super().query(sql, parameters)
+
+    def _throttle(self):
+        """The warehouse backs off, and now and then gives up."""
+        self.happened["throttled"] += 1
+        self.now += self.random.choice([6, 60, 600])
+        if self.random.random() < 0.05:
+            raise Unavailable("[RESOURCE_EXHAUSTED] The metastore is throttled.")
+
+    def _note_read(self, sql):
+        views = re.findall(r"information_schema\.(\w+)", sql)
+        for view in ["tables", "columns"] if sql.startswith("DESCRIBE") else views:
+            self.thread.read_ended = self.now
+            for name in TYPES:
+                if re.search(rf"\b{name[10:]}['`]", sql):
+                    self.read_at[name, view] = self.now
+
+    def clock(self):
+        """No time passes on a thread between a read's end and its look at the clock."""
+        return vars(self.thread).pop("read_ended", self.now)
+
+    def _check_freshness(self, sql, table):
+        on_column = " COLUMN " in sql
+        if " TAG" in sql:
+            view = "column_tags" if on_column else "table_tags"
+        else:
+            view = "columns" if on_column else "tables"
+        # With several jobs, another thread can move the clock at the last instant.
+        if self.jobs == 1 and "CONSTRAINT" not in sql:
+            assert self.now - self.read_at[table, view] <= 5
 
     def execute(self, sql):
         with self.turn:
@@ -123,6 +163,9 @@ class Schedule(MemoryWarehouse):
                 raise Unavailable("The sign-in has expired.")
             event = self.random.choice(EVENTS) if self.random.random() < self.chaos else None
             self.happened[event] += 1
+            table = parse_statement(sql).table
+            self._check_freshness(sql, table)
+            self.now += 300 if "hung" in (event or "") else self.random.choice([0, 0, 0.5, 3, 30])
             self._before(event)
             if event == "pretended":
                 return Result([], [])
@@ -132,7 +175,7 @@ class Schedule(MemoryWarehouse):
             self.touched |= {
                 slot for slot, now in values(self.tables).items() if before[slot] != now
             }
-            self._after(event, parse_statement(sql).table)
+            self._after(event, table)
             return result
 
     def _before(self, event):
@@ -147,6 +190,10 @@ class Schedule(MemoryWarehouse):
             case "signed out":
                 self.signed_out = True
                 raise Unavailable("The sign-in has expired.")
+            case "hung":
+                raise Overdue("It ran past its limit.")
+            case "session expired":
+                raise NotSent("The session had expired.")
             case "killed before":
                 self._kill()
 
@@ -154,12 +201,14 @@ class Schedule(MemoryWarehouse):
         match event:
             case "lost reply":
                 raise Uncertain("The reply was lost.")
+            case "hung, and ran":
+                raise Overdue("It ran past its limit.")
             case "killed after":
                 self._kill()
             case "stopped":
                 request_stop(self.review, active_run(self.review).id, "steward")
             case "edited":
-                self.edit(table)
+                self.edit(self.random.choice(list(TYPES)) if self.jobs == 1 else table)
             case "withdrawn":
                 self._withdraw(table)
 
@@ -171,7 +220,7 @@ class Schedule(MemoryWarehouse):
         raise Unavailable("Killed.")
 
     def edit(self, name):
-        """By somebody else, a minute before anything more is written."""
+        """By somebody else, just over five seconds before anything more is written."""
         table, before = self.tables[name], values(self.tables)
         target, text = table.target(self.random.choice(TARGETS)), f"Theirs {self.now}"
         what = self.random.choice(["comment", "comment", "team", "tier", "pk"])
@@ -182,7 +231,7 @@ class Schedule(MemoryWarehouse):
         elif table.type == "MANAGED" and not table.primary_key:
             table.primary_key = Key(f"theirs_{name[10:]}", ["code"])
         self.outside |= {s: v for s, v in values(self.tables).items() if v != before[s]}
-        self.now += 61
+        self.now += 5.1
 
     def _withdraw(self, table):
         for row in build.rows(self.review, f"table:{table} status:accepted kind:comment,tag"):
@@ -193,9 +242,10 @@ class Schedule(MemoryWarehouse):
 
     def attempt(self, action, chaos):
         self.chaos = chaos
-        pace = Pace(backoff_seconds=0, clock=lambda: self.now)
+        pace = Pace(backoff_seconds=0, clock=self.clock)
+        self.jobs = self.random.choice([1, 1, 3])
         with suppress(Unavailable):  # a rollback's preview can fail too
-            action(self.review, self, jobs=self.random.choice([1, 1, 3]), pace=pace)
+            action(self.review, self, jobs=self.jobs, pace=pace)
         if self.dead:
             self.review.close()
             with closing(sqlite3.connect(self.path)) as db:
@@ -261,7 +311,7 @@ def test_the_catalog_holds_what_was_approved_and_then_what_it_began_with(first, 
         schedule = Schedule(seed, tmp_path / f"{seed}.db")
         play(schedule)
         happened += schedule.happened
-    assert happened.keys() >= set(EVENTS)
+    assert happened.keys() >= {*EVENTS, "throttled"}
 
 
 def test_an_apply_that_was_never_finished_can_be_rolled_back(tmp_path):

@@ -156,7 +156,7 @@ def test_a_decision_taken_back_between_two_statements_is_not_written(yard):
     assert [yard.live().column(name).comment for name in ("label", "binid")] == [None, "Yes"]
 
 
-def test_live_state_is_read_again_once_it_is_a_minute_old(yard):
+def test_live_state_is_read_again_before_a_tables_next_statement(yard):
     yard.approve(comment(None, "Bins"), comment("label", "Ours"))
     now = [0]
 
