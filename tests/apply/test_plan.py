@@ -9,6 +9,7 @@ from lakevet.core.plan.build import build_plan
 from lakevet.core.plan.script import script_lines
 from lakevet.core.review.query import parse_query
 from lakevet.core.sql.parse import parse_statement, split_script
+from support import build
 from support.build import (
     TABLE,
     accept,
