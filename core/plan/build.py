@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from ..apply.half_done import wrongly_stale
 from ..apply.journal import unsettled_tables
 from ..changes.keys import referenced_key
-from ..changes.tags import MAX_COLUMN_TAGS_PER_TABLE, MAX_TAGS_PER_OBJECT
+from ..changes.tags import MAX_COLUMN_TAGS_PER_TABLE, MAX_TAGS_PER_OBJECT, tag_caution
 from ..display import counted
 from ..errors import LakevetError
 from ..model.flags import BLOCKING, Flag, Status
@@ -265,6 +265,8 @@ class _Planner:
                 plan.waiting.append(Waiting(row.id, target_name(name, row.column), why, table_id))
                 continue
             plan.members.extend((table_id, row.id, row.decision))
+            keys = (w.name or "" for w in own if w.what == "tag" and w.after is not None)
+            plan.cautions |= dict.fromkeys(filter(None, map(tag_caution, keys)))
             if own and row.kind in _KEY_NAMES and not self._is_tested(row):
                 plan.untested[row.kind] += 1
             writes += own

@@ -77,7 +77,7 @@ def test_a_metastore_that_takes_minutes_does_not_stop_the_writing(yard):
     assert yard.apply(pace=Pace(backoff_seconds=0, clock=lambda: now[0])).counts == {"applied": 3}
     sent = yard.server.statements
     reads = [sent[sent.index(sql) - 1] for sql in yard.server.writes]
-    wanted = ("DESCRIBE", ".table_tags", ".column_tags")
+    wanted = ("DESCRIBE", ".column_tags", ".table_tags")
     assert [view in sql for view, sql in zip(wanted, reads, strict=True)] == [True] * 3
 
 
