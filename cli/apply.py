@@ -71,7 +71,8 @@ def plan(bench: Workbench, query: Query, unchecked: bool, backwards: bool, as_js
         for statement in planned.statements:
             show_json(statement.as_json() | {"digest": planned.digest})
     else:
-        _print_script(planned.rollback_script() if backwards else planned.script())
+        script = planned.rollback_script if backwards else planned.script
+        _print_script(script(unchecked=unchecked))
     if as_json or not sys.stdout.isatty():
         say(" ".join([planned.headline(), *planned.callouts(), f"Digest {planned.digest}."]))
     return PARTLY if planned.waiting else DONE
@@ -101,7 +102,7 @@ def apply(
             "Look at the new plan with `lakevet plan`."
         )
     if not yes and planned.statements:
-        _show_before_asking(planned.script(), "`lakevet plan` prints all of it.")
+        _show_before_asking(planned.script(unchecked=True), "`lakevet plan` prints all of it.")
     for line in (planned.headline(), *planned.callouts()):
         say(line)
     if not planned.has_work:

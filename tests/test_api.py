@@ -108,3 +108,23 @@ def test_deciding_and_a_run_that_goes_stale(opened):
     tables.sql(meanwhile, write=True)
     assert list(opened.drift(reopen=True)["live"]) == [{"team": "theirs"}]
     assert (opened.refresh(), list(opened.rows()["status"])) == (2, ["pending", "stale"])
+
+
+def test_a_plan_is_applied_only_by_its_own_review(tmp_path):
+    path = local_catalog(tmp_path / "yard.duckdb", "CREATE TABLE gates (name VARCHAR)")
+    with open_review("dev.db", local=path) as dev, open_review("prod.db", local=path) as prod:
+        for review in (dev, prod):
+            review.accept(review.tables("yard.*.*").tag("team", "ops").query)
+        with pytest.raises(LakevetError, match=r"of the review .*dev\.db"):
+            prod.apply(dev.plan())
+        assert list(prod.rows()["status"]) == ["accepted"]
+
+
+def test_a_script_is_refused_for_rows_that_were_not_compared():
+    Path("text.sql").write_text("COMMENT ON TABLE yard.core.gates IS 'Where lorries enter';")
+    with open_review() as review:
+        review.import_sources("text.sql")
+        review.accept("all")
+        with pytest.raises(LakevetError, match="has not been read"):
+            review.plan().script()
+        assert "lorries" in list(review.plan().script(unchecked=True))[-1]

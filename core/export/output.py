@@ -119,16 +119,10 @@ class Output:
         for target in filter(Path.exists, digests):
             if (found := digest_of(target)) == digests[target]:
                 continue
-            is_export = self._is_export(target, found)
-            if found not in self.guard.provenance.imported:
-                foreign += [] if is_export else [str(target)]
-            elif is_export:
+            if found in self.guard.provenance.imported:
                 imported.append(str(target))
-            else:
-                raise LakevetError(
-                    f"{target} was imported into this review, so it is never replaced. "
-                    "Export to another path."
-                )
+            elif not self._is_export(target, found):
+                foreign.append(str(target))
         if foreign and not self.guard.force:
             it = "it, or it has" if len(foreign) == 1 else "them, or they have"
             raise InTheWay(

@@ -11,10 +11,9 @@ def write(job: Job) -> None:
         job.report,
         job.output.path,
     )
-    if not job.unchecked:
-        plan.require_checked()
+    scripts = plan.script(unchecked=job.unchecked), plan.rollback_script(unchecked=job.unchecked)
     rollback = f"{path.stem}.rollback{path.suffix}"
-    for name, lines in ((None, plan.script()), (rollback, plan.rollback_script())):
+    for name, lines in zip((None, rollback), scripts, strict=True):
         with job.output.open(name) as file:
             file.writelines(f"{line}\n" for line in lines)
     report.holds = counted(len(plan.statements), "statement")

@@ -117,11 +117,8 @@ class Plan:
         return lines
 
     def untested_keys(self) -> list[str]:
-        return [
-            f"Untested against the data: {counted(count, _KEY_NAMES[kind])}. "
-            "`lakevet check` tests keys now, and an apply before it writes them."
-            for kind, count in self.untested.items()
-        ]
+        keys = ", ".join(counted(n, _KEY_NAMES[kind]) for kind, n in sorted(self.untested.items()))
+        return [f"Untested against the data: {keys}. An apply tests each first."] if keys else []
 
     def require_checked(self) -> None:
         """A script cannot compare with the catalog as it runs, so that must have been done."""
@@ -132,12 +129,16 @@ class Plan:
                 "--unchecked."
             )
 
-    def script(self) -> Iterator[str]:
+    def script(self, *, unchecked: bool = False) -> Iterator[str]:
+        if not unchecked:
+            self.require_checked()
         waits = (f"Row {each.id}, {each.name}, waits: {each.why}" for each in self.waiting)
         remarks = [f"lakevet plan, digest {self.digest}", self.headline(), *self.callouts(), *waits]
         return script_lines(remarks, (each.sql for each in self.statements))
 
-    def rollback_script(self) -> Iterator[str]:
+    def rollback_script(self, *, unchecked: bool = False) -> Iterator[str]:
+        if not unchecked:
+            self.require_checked()
         remarks = [f"Takes back the lakevet plan with digest {self.digest}"]
         if self.unread:
             remarks.append("Where live state was not read, it is taken to have been empty.")

@@ -18,7 +18,7 @@ def orphaned(yard, cli):
 
 def test_the_plan_and_doctor_count_untested_keys(orphaned, cli):
     for command in ("plan", "doctor"):
-        assert "Untested against the data: 1 foreign key." in cli(command).out
+        assert "Untested against the data: 1 foreign key," in cli(command).out
     cli("check")
     assert "Untested" not in cli("plan").out + cli("doctor").out
 

@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -60,14 +59,15 @@ def test_another_review_knows_an_export_by_its_attribute(yard, cli):
     assert cli("export", "dbt", "--review", "other.db").status == 2
 
 
-def test_an_imported_source_is_never_replaced(yard, cli):
-    Path("sources.yml").write_text(SOURCES)
-    cli("import", "sources.yml")
-    shutil.move("sources.yml", "moved.yml")
-    for force in ([], ["--force"]):
-        ran = cli("export", "dbt", "-o", "moved.yml", *force)
-        assert ran.status == 2 and "was imported" in ran.err
-    assert Path("moved.yml").read_text() == SOURCES
+def test_an_imported_source_needs_force(yard, cli):
+    source = Path("owners.tsv")
+    source.write_text(
+        text := "table\tcolumn\tdescription\nyard.core.bins\tlabel\tWhat is painted on it\n"
+    )
+    cli("import", source)
+    ran = cli("export", "tsv", "-o", source)
+    assert (ran.status, "--force" in ran.err, source.read_text()) == (2, True, text)
+    assert cli("export", "tsv", "-o", source, "--force").status == 0
 
 
 def test_an_export_that_was_then_imported_needs_force(yard, cli):

@@ -82,6 +82,6 @@ def test_screen(snap_compare, demo, name, size):
         await stage.press()
         await stage.press(SCREENS[name])
         if name == "plan":
-            await stage.until("Preflight passed")
+            await stage.until("Preflight found nothing more")
 
     assert snap_compare(make_app(demo), terminal_size=size, run_before=show)

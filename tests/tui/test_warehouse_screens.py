@@ -17,7 +17,7 @@ def live(bench):
 @on_screen
 async def test_plan_apply_and_roll_back(stage, bench):
     assert "Overwrites a value in the catalog: 1 row" in await stage.press("/id:3<enter>ap")
-    await stage.until("Preflight passed")
+    await stage.until("✓ Preflight")
     await stage.press("y")
     assert "✓ applied" in await stage.until("Run 1 finished: 1 applied")
     assert live(bench).columns["label"].comment == "Painted on the side"

@@ -134,8 +134,10 @@ class PlanScreen(StatementScreen[int | Query]):
     def _preflight_lines(self) -> list[Text]:
         if self.checks is None:
             return [safe(self._preflight.describe(), "faint")] if self._preflight else []
-        if not (wrong := [check for check in self.checks if check.level != "ok"]):
-            return [safe(f"✓ Preflight passed, as {self.checks[0].text}.", "good")]
+        found, said = [each for each in self.checks if each.level != "ok"], self.plan.callouts()
+        if not (wrong := [check for check in found if check.text not in said]):
+            verdict = "found nothing more" if found else "passed"
+            return [safe(f"✓ Preflight {verdict}, as {self.checks[0].text}.", "good")]
         wrong.sort(key=lambda check: check.level != "problem")
         grants = " and the GRANT statements" if any(check.grants for check in wrong) else ""
         more = safe(
