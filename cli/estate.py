@@ -75,11 +75,7 @@ def _show_coverage(found: Coverage, gaps: int) -> None:
         show("")
     _, now, planned = found.total
     columns, described = now.columns, _shift(now.share("described"), planned.share("described"))
-    show(
-        f"Tables and columns described: {described}.\nColumns: {columns.sensitive:,} sensitive, "
-        f"{columns.suspected:,} suspected, {columns.clean:,} clean, "
-        f"{columns.never_scanned:,} never scanned."
-    )
+    show(f"Tables and columns described: {described}.\nColumns: {columns.standings}.")
 
 
 def _lines(covered: Covered) -> Iterator[list[str]]:

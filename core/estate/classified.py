@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ..model import sensitivity
-from ..model.flags import Status
+from ..model.flags import APPROVED, Status
 from ..model.live import TableState
 from ..review.rows import Row
 from ..settings import TagSettings
 from ..suggest.pii import Scan
 from ..suggest.pii.marks import column_of, ever_marked, marks_of, renamed_keys
 
-Standing = Literal["sensitive", "suspected", "clean", "never_scanned"]
+Standing = Literal["sensitive", "suspected", "clean", "inconclusive", "never_scanned"]
 """`sensitive` is tagged so in the catalog; `suspected` is suggested, and not tagged yet."""
 
 
@@ -28,10 +28,15 @@ def standings(
             looked_at.add(column_of(row, state))
             if row.status is Status.REJECTED and not marked:  # somebody refused "not sensitive"
                 suspected.add(column_of(row, state))
+    hidden: set[str | None] = set()
     if scan:
         # Where there is a row, it has the last word: a person may have turned the finding down.
         suspected |= {name for name, classes in scan.columns.items() if classes} - looked_at
         looked_at.update(scan.columns)
+        # Whatever generated a row may have seen as little, so only a person's decision counts.
+        decided = (*APPROVED, Status.REJECTED)
+        labels = (row for row in rows if row.kind == "pii" and row.status in decided)
+        hidden.update({*scan.inconclusive} - {column_of(row, state) for row in labels})
 
     def standing(column: str | None, held: dict[str, str]) -> Standing:
         if marks.get(column) == "tagged":
@@ -39,11 +44,13 @@ def standings(
         if column in suspected:
             return "suspected"
         denied = any(key in renamed or sensitivity.is_sensitivity_key(key, tags) for key in held)
+        if column in hidden and not denied:
+            return "inconclusive"
         return "clean" if denied or column in looked_at else "never_scanned"
 
     own = standing(None, state.tags)
     columns: list[Standing] = [standing(name, each.tags) for name, each in state.columns.items()]
-    for worst in ("sensitive", "suspected"):
+    for worst in ("sensitive", "suspected", "inconclusive"):
         if worst == own or worst in columns:
             return worst, columns
     return "clean" if set(columns) == {"clean"} else own, columns

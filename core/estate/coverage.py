@@ -51,6 +51,16 @@ class Counts(msgspec.Struct):
     """Tables with a primary key; columns in a primary or a foreign key."""
     keyable: int = 0
     """Views, for one, take no keys."""
+    inconclusive: int = 0
+    """A scan found nothing, but a row filter or a mask hid values from it."""
+
+    @property
+    def standings(self) -> str:
+        hidden = f"{self.inconclusive:,} inconclusive, " if self.inconclusive else ""
+        return (
+            f"{self.sensitive:,} sensitive, {self.suspected:,} suspected, {self.clean:,} clean, "
+            f"{hidden}{self.never_scanned:,} never scanned"
+        )
 
     def share(self, measure: Measure) -> Share:
         if measure == "keyed":

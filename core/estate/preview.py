@@ -3,15 +3,14 @@
 from typing import Any, NamedTuple
 
 from ..errors import LakevetError
-from ..model import sensitivity
 from ..model.live import TableState
-from ..review.file import to_json
-from ..review.rows import KIND_CODES, Row, rows_where
-from ..sql.text import identifiers, literal, qualified
+from ..review.rows import rows_where
+from ..sql.text import identifiers, qualified
 from ..suggest.pii.classify import classify
-from ..suggest.pii.marks import DERIVED_TYPES, marks_of, row_marks
+from ..suggest.pii.marks import marks_of
 from ..suggest.pii.rulebook import load_rulebook
 from ..warehouse.base import Refused
+from ..warehouse.lineage import DERIVED_TYPES, trace
 from ..warehouse.live import TAGS
 from ..warehouse.reasons import reason_for
 from ..workbench import Workbench
@@ -25,7 +24,7 @@ class PreviewColumn(NamedTuple):
     name: str
     type: str
     sensitive: str | None
-    """`tagged`, `suggested`, or `likely` for a view's column that seems to show such a one."""
+    """`tagged` or `suggested`; in a view also `likely`, or `untraced` if its source is unknown."""
     masked: bool
 
 
@@ -72,34 +71,32 @@ def preview(
 
 def sensitive_columns(bench: Workbench, state: TableState) -> dict[str, str]:
     """Lowercase name to why it is masked. A rejected suggestion does not count."""
-    tags = bench.settings.tags
-    likely = _likely_columns(bench, state) if state.type in DERIVED_TYPES else ()
-    marks = marks_of(state, _tag_rows(bench, "t.name = ?", state.name), tags)
-    return dict.fromkeys(likely, "likely") | {key: why for key, why in marks.items() if key}
-
-
-def _likely_columns(bench: Workbench, view: TableState) -> set[str]:
-    """Only its owner can read a view's definition, so its columns are traced by their names."""
-    classes = classify(load_rulebook(bench.settings), view, None)
-    likely = {key for key, matches in classes.items() if any(m.is_personal for m in matches)}
-    namesakes = bench.warehouse().query(
-        "SELECT DISTINCT lower(column_name), tag_name, tag_value "
-        "FROM system.information_schema.column_tags "
-        f"WHERE lower(column_name) IN ({', '.join(map(literal, view.columns)) or 'NULL'})"
-    )
-    tags = bench.settings.tags
-    likely |= {
-        name for name, key, value in namesakes.rows if sensitivity.marks(key, value or "", tags)
+    own = _marked(bench, state)
+    if state.type not in DERIVED_TYPES:
+        return own
+    lineage = trace(bench.warehouse(), [state])
+    guarded = {
+        name: {*_marked(bench, each), *_named_personal(bench, each)}
+        for name, each in lineage.states.items()
     }
-    # SQLite folds only ASCII, so each name is looked for as the view spells it too.
-    names = to_json([*view.columns, *(column.name for column in view.columns.values())])
-    alike = "s.column COLLATE NOCASE IN (SELECT value FROM json_each(?))"
-    rows = _tag_rows(bench, alike, names)
-    return likely | {row.column.lower() for row in rows if row.column and row_marks(row, tags)}
+    inherited = {}
+    for key in state.columns:
+        sources = lineage.upstream(state.name, key)
+        if sources is None:
+            inherited[key] = "untraced"
+        elif any(column in guarded[table] for table, column in [(state.name, key), *sources]):
+            inherited[key] = "likely"
+    return inherited | own
 
 
-def _tag_rows(bench: Workbench, condition: str, parameter: str) -> list[Row]:
-    if not bench.has_review:
-        return []
-    kinds = f"st.kind IN ({KIND_CODES['pii']:d}, {KIND_CODES['tag']:d})"
-    return rows_where(bench.review, f"{kinds} AND {condition}", [parameter])
+def _marked(bench: Workbench, state: TableState) -> dict[str, str]:
+    rows = rows_where(bench.review, "t.name = ?", [state.name]) if bench.has_review else []
+    marks = marks_of(state, rows, bench.settings.tags)
+    if list(marks) == [None]:  # the table is sensitive, and nothing says in which columns
+        return dict.fromkeys(state.columns, marks[None])
+    return {key: why for key, why in marks.items() if key}
+
+
+def _named_personal(bench: Workbench, state: TableState) -> set[str]:
+    classes = classify(load_rulebook(bench.settings), state, None)
+    return {key for key, matches in classes.items() if any(m.is_personal for m in matches)}

@@ -11,6 +11,7 @@ from ..sql.text import identifier, qualified
 from ..suggest.pii import columns_of_class
 from ..warehouse.base import Refused, Unavailable, Warehouse, WarehouseError
 from ..warehouse.live import ALL_PARTS, COLUMNS
+from ..warehouse.view_restrictions import restrictions_on
 from ..workbench import Workbench
 from .failure import Failure
 from .fan_out import JOBS, fan_out
@@ -39,6 +40,7 @@ class Found:
     columns: int = 0
     """Like `tables`, how many were searched."""
     failures: list[Failure] = field(default_factory=list)
+    """With those that a row filter or a mask let be searched only in part."""
 
     def union(self) -> Union:
         return Union(list(Hit._fields), list(self.hits))
@@ -87,6 +89,15 @@ def search(
             found.hits += [hit for hit in outcome if hit.rows]
             found.tables += 1
             found.columns += len(outcome)
+    failed = {failure.table for failure in found.failures}
+    searched = [state for state in states if state.name not in failed]
+    restrictions = restrictions_on(warehouse, searched, progress)
+    for state in searched:
+        # A mask can be why a column was not found to be of the class.
+        names = [each.name for each in state.columns.values()] if class_ else columns[state.name]
+        if names and (why := restrictions[state.name].hides(names)):
+            text = f"Inconclusive: it {why}, so only what you can see was searched."
+            found.failures.append(Failure(state.name, text))
     return found
 
 

@@ -23,6 +23,8 @@ class SuggestReport(msgspec.Struct):
     dry_run: bool = False
     not_scanned: dict[str, str] = {}
     """Table to reason."""
+    inconclusive: dict[str, str] = {}
+    """Table to what hid a part of its data."""
     failures: list[str] = []
     """One sentence for each other thing that did not happen."""
     notes: list[str] = []
@@ -32,7 +34,7 @@ class SuggestReport(msgspec.Struct):
 
     @property
     def complete(self) -> bool:
-        return not (self.not_scanned or self.failures)
+        return not (self.not_scanned or self.inconclusive or self.failures)
 
     def lines(self) -> list[str]:
         """What was done; `complaints` has what was not."""
@@ -45,8 +47,12 @@ class SuggestReport(msgspec.Struct):
         return [f"Scanned {scanned}: {', '.join(counts)}.", *self.notes]
 
     def complaints(self) -> list[str]:
-        by_reason = defaultdict(list)
-        for table, reason in self.not_scanned.items():
-            by_reason[reason].append(table)
-        unread = [f"Not scanned: {some(names)}. {why}" for why, names in by_reason.items()]
-        return [*unread, *self.failures]
+        unread = _by_reason("Not scanned", self.not_scanned)
+        return [*unread, *_by_reason("Inconclusive", self.inconclusive), *self.failures]
+
+
+def _by_reason(lead: str, reasons: dict[str, str]) -> list[str]:
+    by_reason = defaultdict(list)
+    for table, reason in reasons.items():
+        by_reason[reason].append(table)
+    return [f"{lead}: {some(names)}. {why}" for why, names in by_reason.items()]

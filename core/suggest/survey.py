@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import Self
 
+import msgspec
+
 from ..errors import LakevetError
 from ..model.live import TableState, Unread
 from ..model.source import Source
@@ -15,6 +17,7 @@ from ..review.intake import add_source
 from ..review.refresh import store_live
 from ..warehouse.find import find_tables
 from ..warehouse.live import read_tables
+from ..warehouse.view_restrictions import restrictions_on
 from ..workbench import Workbench
 from .options import SuggestOptions
 from .profile import NotScanned, Probe, Profiler, TableProfile
@@ -69,6 +72,7 @@ class Survey:
         self, states: Sequence[TableState], probes: Sequence[Probe] = ()
     ) -> Iterator[tuple[TableState, TableProfile]]:
         """Those that could be read, in order; the report names the others."""
+        restrictions = restrictions_on(self.warehouse, states, self.progress)
         profiler = Profiler(self.warehouse, self.review, self.options, probes)
         outcomes = self._reading.enter_context(closing(profiler.profile(states, self.progress)))
         for state, outcome in zip(states, outcomes, strict=True):
@@ -78,7 +82,12 @@ class Survey:
                 self._profiled.add(state.name)
                 self.report.scanned += 1
                 self.report.unchanged += outcome.cached
-                yield state, outcome
+                yield state, msgspec.structs.replace(outcome, restriction=restrictions[state.name])
+
+    def note_hidden(self, state: TableState, profile: TableProfile) -> None:
+        """Say so if a row filter or a mask may have kept something from being found."""
+        if why := profile.restriction.hides([column.name for column in state.columns.values()]):
+            self.report.inconclusive[state.name] = f"It {why}."
 
     def skip(self, table: str, reason: str) -> None:
         """A table that was profiled, and then could not be read."""

@@ -109,8 +109,7 @@ class CoverageScreen(View[None]):
             lines(
                 safe(
                     f"{counted(counts.total, noun)}: {counts.described:,} described; "
-                    f"{counts.sensitive:,} sensitive, {counts.suspected:,} suspected, "
-                    f"{counts.clean:,} clean, {counts.never_scanned:,} never scanned"
+                    f"{counts.standings}"
                 )
                 for noun, counts in zip(("table", "column"), covered.now, strict=True)
             )

@@ -73,16 +73,17 @@ class PreviewScreen(View[None]):
                 [each.name for each in found.columns], *found.rows[:ROWS_MEASURED], strict=True
             )
         ]
-        sensitive = sum(bool(column.sensitive) for column in found.columns)
-        state = (
-            f" · {counted(sensitive, 'sensitive column')} {'revealed' if revealed else 'masked'}"
-        )
+        reasons = [column.sensitive for column in found.columns if column.sensitive]
+        untraced = reasons.count("untraced")
+        sorts = {"sensitive column": len(reasons) - untraced, "untraced column": untraced}
+        hidden = " and ".join(counted(count, noun) for noun, count in sorts.items() if count)
+        state = f" · {hidden} {'revealed' if revealed else 'masked'}"
         count = f"{'first ' if found.more else ''}{counted(len(found.rows), 'row')}"
         self._title.show(
             Text.assemble(
                 safe(f" {table}", "key"),
                 f" · {count}",
-                (state if sensitive else "", "warning"),
+                (state if reasons else "", "warning"),
                 safe(where and f" · where {where}"),
             )
         )

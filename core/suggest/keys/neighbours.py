@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from ...model.live import PLAIN_TABLE_TYPES, TableState
 from ...model.names import schema_of
 from ...review.refresh import store_live
 from ...warehouse.find import find_tables
 from ...warehouse.live import read_tables
+from ...warehouse.view_restrictions import restrictions_on
 from ..profile import ColumnProfile, Profiler, TableProfile
 from ..survey import Survey
 from .candidates import Pruner
@@ -33,10 +36,11 @@ def neighbours(survey: Survey, pattern: str, chosen: Sequence[TableState]) -> li
     states = [state for state in others if state.name in wanted]
     if not survey.options.dry_run:
         store_live(survey.bench.review, states)
-    found = []
+    found, restrictions = [], restrictions_on(warehouse, states)
     profiles = Profiler(warehouse, survey.review, survey.options).profile(states, survey.progress)
     for state, profile in zip(states, profiles, strict=True):
         if isinstance(profile, TableProfile):
+            profile = msgspec.structs.replace(profile, restriction=restrictions[state.name])
             found.append(Table(state, profile))
         else:
             survey.skip(state.name, profile.reason)

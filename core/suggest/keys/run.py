@@ -1,12 +1,13 @@
 """`suggest keys`."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...display import counted
 from ...errors import LakevetError
 from ...model.flags import Flag
 from ...model.live import PLAIN_TABLE_TYPES, TableState
-from ...model.suggestion import Suggestion
+from ...model.suggestion import Kind, Suggestion, Value
 from ...preflight.key_checks import TOPIC
 from ...progress import Progress, silent
 from ...review.findings import Annotation, annotate
@@ -22,7 +23,7 @@ from .containment import measure
 from .history import Joins, read_joins
 from .neighbours import neighbours
 from .primary import find_primary_keys
-from .table import Table
+from .table import Column, Table
 from .weigh import CLOSE, SUGGESTED, Link, choose, without_implied
 
 
@@ -33,6 +34,8 @@ def suggest_keys(
         states = _tables_that_take_keys(survey, survey.select(pattern))
         children = [Table(state, profile) for state, profile in survey.profiles(states)]
         tables = children + neighbours(survey, pattern, states)
+        for table in tables:
+            survey.note_hidden(table.state, table.profile)
         primary_keys = find_primary_keys(survey, tables)
         survey.add(primary_keys[child] for child in children if child in primary_keys)
 
@@ -50,7 +53,8 @@ def suggest_keys(
             kept += without_implied([link for link in listed if _stands(link, verdicts)])
         survey.add(_suggestion(link, verdicts.get(id(link))) for link in kept)
     if not options.dry_run:
-        _hold_orphans(bench, kept)
+        keyed = [child for child in children if child in primary_keys]
+        _hold(bench, [*map(_primary_doubt, keyed), *map(_foreign_doubt, kept)])
     return survey.report
 
 
@@ -131,17 +135,42 @@ def _suggestion(link: Link, verdict: Verdict | None) -> Suggestion:
     return Suggestion("fk", table, None, _value(link), link.confidence, evidence=evidence)
 
 
-def _hold_orphans(bench: Workbench, links: Sequence[Link]) -> None:
+class _Doubt(NamedTuple):
+    table: str
+    kind: Kind
+    value: Value
+    text: str
+    flag: Flag
+
+
+def _hidden(table: Table, columns: Sequence[Column]) -> str | None:
+    """Where filters could not be read at all, the summary says so, and no key is held."""
+    why = table.profile.restriction._replace(unknown=None).hides([each.name for each in columns])
+    return why and f"Inconclusive: {table.name} {why}."
+
+
+def _primary_doubt(table: Table) -> _Doubt | None:
+    text, value = _hidden(table, table.key), {"columns": [column.name for column in table.key]}
+    return _Doubt(table.name, "pk", value, text, Flag.INCONCLUSIVE) if text else None
+
+
+def _foreign_doubt(link: Link) -> _Doubt | None:
+    child, columns, parent, *_ = link.candidate
+    if text := _hidden(child, columns) or _hidden(parent, parent.key):
+        return _Doubt(child.name, "fk", _value(link), text, Flag.INCONCLUSIVE)
+    if orphans := link.overlap.orphans:
+        text = f"No parent for {orphans:,} of {counted(link.overlap.rows, 'sampled row')}."
+        return _Doubt(child.name, "fk", _value(link), text, Flag.ORPHANS)
+    return None
+
+
+def _hold(bench: Workbench, doubts: Sequence[_Doubt | None]) -> None:
     """Under the topic of `check`, whose count over the whole table outranks the sample's."""
     unchecked = "NOT EXISTS (SELECT 1 FROM findings f WHERE f.id = st.id AND f.topic = ?)"
     annotations = []
-    for link in links:
-        if orphans := link.overlap.orphans:
-            wanted = (link.candidate.child.name, KIND_CODES["fk"], TOPIC)
-            rows = rows_where(bench.review, f"t.name = ? AND st.kind = ? AND {unchecked}", wanted)
-            text = f"No parent for {orphans:,} of {counted(link.overlap.rows, 'sampled row')}."
-            annotations += [
-                Annotation(r, text, Flag.ORPHANS) for r in rows if r.value == _value(link)
-            ]
+    for table, kind, value, text, flag in filter(None, doubts):
+        wanted = (table, KIND_CODES[kind], TOPIC)
+        rows = rows_where(bench.review, f"t.name = ? AND st.kind = ? AND {unchecked}", wanted)
+        annotations += [Annotation(row, text, flag) for row in rows if row.value == value]
     if annotations:
         annotate(bench.review, TOPIC, annotations, of_value=True)

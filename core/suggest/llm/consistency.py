@@ -13,7 +13,7 @@ from ...review.rows import KIND_CODES, Row, rows_where
 from ..profile import family_of
 from ..survey import GENERATOR, Survey
 from .comments import language_of, read_comment
-from .facts import shown_comment
+from .facts import screen_for, shown_comment
 from .interview import Errand
 from .memory import Memory, digest
 from .question import TEXT, Answer, Question
@@ -32,6 +32,8 @@ as "name" or "status" often do, give "" as the comment. Write in """
 class _Use(NamedTuple):
     state: TableState
     row: Row
+    shown: str
+    """Its wording as a model may see it."""
 
     @property
     def is_open(self) -> bool:
@@ -66,9 +68,12 @@ def _concepts(survey: Survey, states: Sequence[TableState]) -> dict[str, list[_U
     for done, state in enumerate(states):
         survey.progress("Comparing wordings", done, len(states))
         wanted = (state.name, KIND_CODES["comment"])
+        screen = screen_for(state, survey.bench.settings)
         for row in rows_where(survey.bench.review, "t.name = ? AND st.kind = ?", wanted):
-            use, column = _Use(state, row), row.column and state.column(row.column)
-            if column and row.value and (use.is_open or row.status in APPROVED):
+            column = row.column and state.column(row.column)
+            shown = column and shown_comment(row.value, state, row.column, screen)
+            use = _Use(state, row, shown or "")
+            if column and shown and (use.is_open or row.status in APPROVED):
                 name = "_".join(words(column.name)) or column.name
                 concepts[f"{family_of(column.type)} columns named {name}"].append(use)
     return concepts
@@ -78,7 +83,7 @@ def _facts(uses: list[_Use], names: Sequence[str]) -> dict[str, Any]:
     wordings = [
         {
             "table": use.row.table,
-            "comment": shown_comment(use.row.value, use.state, use.row.column),
+            "comment": use.shown,
             "approved": not use.is_open,
         }
         for use in uses

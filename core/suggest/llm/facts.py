@@ -1,4 +1,4 @@
-"""What a model is told about a table: names, types, keys, counts and masked comments."""
+"""What a model is told about a table: names, types, keys, counts, and comments that name nobody."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,15 @@ from itertools import islice
 from typing import Any
 
 from ...model.live import ColumnState, Key, TableState
+from ...model.names import target_name
 from ...settings import Settings
 from ..pii.classify import classify_column, table_context
 from ..pii.rulebook import load_rulebook
 from ..profile import TableProfile
+from .screening import Screen
 from .site import site_knowledge
 from .technical import technical_sort
-from .values import hide_values
+from .values import hide_values, is_doubtful
 
 MAX_COMMENT_LENGTH = 1_000
 MAX_TYPE_LENGTH = 500
@@ -27,25 +29,49 @@ def table_facts(
     detailed = [column.name for column in columns]
     rest = (column.name for column in state.columns.values() if column.name not in detailed)
     others = list(islice(rest, MAX_OTHER_COLUMNS))
+    screen = screen_for(state, settings)
     facts = {
         "table": state.name,
         "table_type": state.type,
         "looks_like": technical_sort(state.name),
-        "existing_comment": shown_comment(state.comment, state, None),
-        "rows": profile.rows,
+        "existing_comment": shown_comment(state.comment, state, None, screen),
+        "rows": None if profile.restriction.hides(()) else profile.rows,
         "rows_sampled": None if profile.whole else profile.sampled,
         "primary_key": state.primary_key and state.primary_key.columns,
         "unique_keys": [key.columns for key in state.unique_keys],
         "foreign_keys": [_reference(key) for key in state.foreign_keys],
-        "columns": list(_column_facts(state, profile, columns, settings)),
+        "columns": list(_column_facts(state, profile, columns, settings, screen)),
         "other_columns": others,
     }
     return _present(facts) | site_knowledge(settings.model, state.name, [*detailed, *others])
 
 
-def shown_comment(text: str | None, state: TableState, column: str | None) -> str | None:
+def screen_for(state: TableState, settings: Settings) -> Screen:
+    parents = [key.ref_table or "" for key in state.foreign_keys]
+    names = [*(part for table in (state.name, *parents) for part in table.split("."))]
+    names += [column.name for column in state.columns.values()]
+    glossary = site_knowledge(settings.model, state.name, names).get("glossary", ())
+    return Screen([*names, *glossary])
+
+
+def shown_comment(
+    text: str | None, state: TableState, column: str | None, screen: Screen
+) -> str | None:
     """Masked before it is cut, as half a value would not be recognised."""
-    return text and hide_values(text, column, state.columns)[:MAX_COMMENT_LENGTH]
+    if not text or is_doubtful(text, column, screen):
+        return None
+    return hide_values(text, column, state.columns)[:MAX_COMMENT_LENGTH]
+
+
+def withheld_comments(state: TableState, settings: Settings) -> list[str]:
+    """The names of the table and the columns whose comments no model is shown."""
+    screen = screen_for(state, settings)
+    comments = {None: state.comment} | {c.name: c.comment for c in state.columns.values()}
+    return [
+        target_name(state.name, column)
+        for column, text in comments.items()
+        if text and is_doubtful(text, column, screen)
+    ]
 
 
 def shown_type(type_: str) -> str:
@@ -55,7 +81,7 @@ def shown_type(type_: str) -> str:
 
 def statistics(profile: TableProfile, column: str) -> str | None:
     counts = profile.columns.get(column.lower())
-    if counts is None or not profile.sampled:
+    if counts is None or not profile.sampled or profile.restriction.hides([column]):
         return None
     if not counts.filled:
         return "always null"
@@ -69,7 +95,11 @@ def statistics(profile: TableProfile, column: str) -> str | None:
 
 
 def _column_facts(
-    state: TableState, profile: TableProfile, columns: Sequence[ColumnState], settings: Settings
+    state: TableState,
+    profile: TableProfile,
+    columns: Sequence[ColumnState],
+    settings: Settings,
+    screen: Screen,
 ) -> Iterator[dict[str, Any]]:
     book = load_rulebook(settings)
     context = table_context(book, state)
@@ -79,7 +109,7 @@ def _column_facts(
             {
                 "name": column.name,
                 "type": shown_type(column.type),
-                "existing_comment": shown_comment(column.comment, state, column.name),
+                "existing_comment": shown_comment(column.comment, state, column.name, screen),
                 "statistics": statistics(profile, column.name),
                 "values_look_like": [match.rule.label for match in classes if match.by_values],
             }

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from ...errors import LakevetError
-from ...model.live import TableState
+from ...model.live import ColumnState, TableState
 from ...progress import Progress, silent
 from ...review.rows import Row
 from ...review.snapshots import known_state
 from ...workbench import Workbench
 from .asker import Asker
 from .endpoint import find_endpoint, writing_model
+from .facts import screen_for
 from .question import TEXT, Question, plain_text
 from .site import site_knowledge
 from .values import hide_values
@@ -53,7 +54,7 @@ def rewrite(
 
 
 def _question(bench: Workbench, row: Row, instruction: str) -> Question:
-    """The values that the comment quotes stay here, and are put back into the reply."""
+    """What may be a value or a person stays here, and is put back into the reply."""
     hidden: dict[str, str] = {}
 
     def placeholder(value: str) -> str:
@@ -68,11 +69,18 @@ def _question(bench: Workbench, row: Row, instruction: str) -> Question:
         return _PLACEHOLDER.sub(lambda found: hidden[found[0]], text)
 
     state = known_state(bench.review, row.table)
-    columns = state.columns if isinstance(state, TableState) else {}
+    if not isinstance(state, TableState):
+        state = TableState(row.table, columns={"": ColumnState(row.column or "", "")})
     facts: dict[str, Any] = {"table": row.table}
     if row.column is not None:
         facts["column"] = row.column
-    facts["comment"] = hide_values(row.value, row.column, columns, placeholder)
+    screen = screen_for(state, bench.settings)
+    facts["comment"] = hide_values(row.value, row.column, state.columns, placeholder, screen)
+    if hidden and not any(map(str.isalpha, _PLACEHOLDER.sub("", facts["comment"]))):
+        raise LakevetError(
+            "This comment may name a person or give a value, so it is not sent to a model. "
+            "Edit it by hand."
+        )
     facts |= site_knowledge(bench.settings.model, row.table, [row.column or ""])
     name = row.column or row.table
     return Question(_TASK + instruction, [name], lambda _: facts, {"comment": TEXT}, read)

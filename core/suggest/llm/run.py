@@ -16,6 +16,7 @@ from .asker import Asker
 from .comments import Comments
 from .domains import Domains
 from .endpoint import classifying_model, find_endpoint, writing_model
+from .facts import withheld_comments
 from .interview import Errand, Interview
 from .memory import Memory
 from .technical import technical_sort
@@ -72,13 +73,20 @@ def _ask_about_tables(
         each.name: interview.memory.unanswered(each.name, topic.digests(each)) for each in states
     }
     changed = [state for state in states if wanted[state.name]]
+    withheld: list[str] = []
 
     def errands() -> Generator[Errand]:
         for state, profile in survey.profiles(changed, pii_probes(survey.bench.settings)):
+            withheld.extend(withheld_comments(state, survey.bench.settings))
             yield from topic.errands(state, profile, wanted[state.name])
 
     with closing(errands()) as lazily:
         interview.conduct(topic.label, lazily, sum(map(len, wanted.values())))
+    if withheld:
+        survey.report.notes.append(
+            f"Kept from the model, as they may name a person or give a value: "
+            f"the comments of {some(withheld)}."
+        )
     survey.report.unchanged = len(states) - len(changed)
     survey.report.scanned += survey.report.unchanged
     return states

@@ -8,9 +8,10 @@ from ...model.live import ColumnState, TableState
 from ...parallel import in_parallel
 from ...review.rows import rows_where
 from ...warehouse.base import WarehouseError
+from ...warehouse.lineage import DERIVED_TYPES
 from ...warehouse.reasons import reason_for
 from ..pii import looks_sensitive
-from ..pii.marks import DERIVED_TYPES, column_of, ever_marked, marks_of
+from ..pii.marks import column_of, ever_marked, marks_of
 from ..profile import TableProfile
 from ..profile.profiler import COLUMNS_PER_QUERY
 from ..profile.queries import Sample, as_text
@@ -64,6 +65,7 @@ def _harmless(
         for key, column in state.columns.items()
         if column.name in wanted
         and key not in marked
+        and not profile.restriction._replace(filtered=False).hides([key])
         and key in profile.columns
         and profile.columns[key].written
         and not looks_sensitive(survey.bench.settings, state, key, profile)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable
 
 from ...checks.leak import find_leaks
+from .screening import Screen
 
 MASK = "[removed]"
 
@@ -42,14 +43,31 @@ def hide_values(
     column: str | None,
     names: Container[str] = (),
     mask: Callable[[str], str] = lambda value: MASK,
+    screen: Screen | None = None,
 ) -> str:
-    """Masks more than `leak` finds: any quotation, example, list or bound but for `names`."""
+    """Masks more than `leak` finds: any quotation, example, list or bound but for `names`.
+
+    With a `screen`, what that doubts as well.
+    """
     pieces, done = [], 0
-    for start, end in _value_spans(text, column):
+    spans = _value_spans(text, column)
+    for start, end in _merged([*spans, *_doubts(text, spans, screen)]) if screen else spans:
         value = text[start:end]
         pieces += [text[done:start], value if value[1:-1].lower() in names else mask(value)]
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def is_doubtful(text: str, column: str | None, screen: Screen) -> bool:
+    """Whether it may name somebody or give a value even once `hide_values` has masked it."""
+    return bool(_doubts(text, _value_spans(text, column), screen))
+
+
+def _doubts(text: str, hidden: list[tuple[int, int]], screen: Screen) -> list[tuple[int, int]]:
+    rest = list(text)
+    for start, end in hidden:
+        rest[start:end] = "\0" * (end - start)
+    return list(screen.doubts("".join(rest)))
 
 
 def _value_spans(text: str, column: str | None) -> list[tuple[int, int]]:
@@ -57,6 +75,10 @@ def _value_spans(text: str, column: str | None) -> list[tuple[int, int]]:
     spans += [found.span() for found in _QUOTED.finditer(text)]
     for pattern in (_EXAMPLES, _INSTANCES, _LISTS, _BOUNDS):
         spans += [found.span("value") for found in pattern.finditer(text)]
+    return _merged(spans)
+
+
+def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:

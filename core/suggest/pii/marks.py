@@ -5,12 +5,9 @@ from typing import Literal
 
 from ...model import sensitivity
 from ...model.flags import APPROVED, UNDECIDED
-from ...model.live import VIEW_TYPES, TableState
+from ...model.live import TableState
 from ...review.rows import Row
 from ...settings import TagSettings
-
-DERIVED_TYPES = VIEW_TYPES | {"MATERIALIZED_VIEW"}
-"""These show other tables' columns, and inherit none of their tags."""
 
 Marks = dict[str | None, Literal["tagged", "suggested"]]
 """By lowercase column name; None is the table itself."""

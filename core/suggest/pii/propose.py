@@ -112,6 +112,8 @@ def second_opinion(
     else:
         return None
     if ours == sensitivity.NOT_SENSITIVE:
+        if why := profile.restriction.hides([row.column] if row.column else state.columns):
+            return f"The scan is inconclusive: {state.name} {why}."
         grounds = f"The scan found nothing personal in the name or in {seen}. {grounds}".strip()
     theirs = _type(row.suggested, tags)
     who = "The model" if row.generator == "dbxmetagen" else "This row"

@@ -53,9 +53,13 @@ class _Findings:
         found, rows = personal(matches), self._rows(state.name)
         proposed = list(suggestions(state, matches, rows, self.tags))
         self.tagged += sum(is_tagged(state.columns[k], m, self.tags) for k, m in found.items())
-        self.empty += not profile.sampled
+        self.empty += not (profile.sampled or profile.restriction.filtered)
         classes = {key: [m.rule.group for m in found.get(key, ())] for key in profile.columns}
-        self.scans[state.name] = Scan(now(), profile.sampled, classes)
+        hidden = [key for key in classes if not classes[key] and profile.restriction.hides([key])]
+        for key in hidden:
+            del classes[key]
+        self.scans[state.name] = Scan(now(), profile.sampled, classes, hidden)
+        self.survey.note_hidden(state, profile)
         current = {(each.column, each.evidence) for each in proposed}
         for row in rows:
             text = second_opinion(row, state, profile, matches, self.tags)

@@ -13,6 +13,8 @@ class Scan(msgspec.Struct):
     """Rows. With none, only the names were judged."""
     columns: dict[str, list[str]]
     """Each column that was read, by lowercase name, to its personal classes; none if clean."""
+    inconclusive: list[str] = []
+    """Apart from those: where nothing was found, but a row filter or a mask hid values."""
 
 
 def scanned_tables(review: Review) -> dict[str, Scan]:

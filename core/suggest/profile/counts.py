@@ -6,6 +6,9 @@ from typing import NamedTuple
 import msgspec
 
 from ...model.live import ColumnState
+from ...warehouse.restrictions import Restriction
+
+UNRESTRICTED = Restriction()
 
 
 class Probe(NamedTuple):
@@ -56,6 +59,8 @@ class TableProfile(msgspec.Struct, omit_defaults=True):
     drawn_from: int = 0
     """The `rows` of the `Sample` that worked for this table."""
     cached: bool = False
+    restriction: Restriction = UNRESTRICTED
+    """What hid data from the counts. A survey reads it anew each time, and it is not cached."""
 
     @property
     def whole(self) -> bool:
