@@ -19,7 +19,7 @@ from ..core.progress import silent
 from ..core.warehouse.base import Warehouse
 from ..core.warehouse.live import ALL_PARTS, Parts
 from ..core.workbench import Workbench
-from .frames import complete, frame
+from .frames import Incomplete, complete, frame
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -75,7 +75,10 @@ class Tables:
             job.require_read_only("write=True")
         job.select(self._bench, self._selection)
         if job.may_write and job.scripts:
-            whole = run_writes(self._bench, job, jobs).rows
+            run, written = run_writes(self._bench, job, jobs)
+            if run.error:
+                raise Incomplete(run.sentence(), frame(*written.rows), job.failures)
+            whole = written.rows
         else:
             with closing(run_reads(self._bench.warehouse(), job, jobs)) as arriving:
                 whole = union(arriving)

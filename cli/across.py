@@ -14,7 +14,7 @@ from ..core.estate.selection import Selection
 from ..core.estate.union import MAX_ROWS_PER_TABLE, Union
 from ..core.workbench import Workbench
 from .options import json_option, with_bench, yes_option
-from .output import DONE, PARTLY, ask, progress_bar, say, show, show_json
+from .output import DONE, INTERRUPTED, PARTLY, ask, progress_bar, say, show, show_json
 from .results import FORMATS, print_results, print_union
 from .selecting import selection_options
 
@@ -78,7 +78,7 @@ def sql(
     if explain:
         _explain(job, format_)
     elif job.may_write and job.scripts:
-        _write(bench, job, yes, jobs, format_)
+        return _write(bench, job, yes, jobs, format_)
     else:
         warehouse = bench.warehouse()
         print_results(lambda bar: run_reads(warehouse, job, jobs, bar), format_)
@@ -96,8 +96,9 @@ def _explain(job: "Job", format_: str) -> None:
         say(f"To run, this needs --write: {job.may_write}.")
 
 
-def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> None:
-    from ..core.estate.writing import run_writes
+def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> int:
+    from ..core.estate.writing import Writing
+    from .following import watch_run
 
     for statement in job.statements:
         say(f"{statement};")
@@ -110,10 +111,15 @@ def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> 
     )
     if not yes and ask("To go ahead, type the number of tables:").replace(",", "") != str(tables):
         raise LakevetError("That is not the number of tables. Nothing was changed.")
-    with progress_bar() as progress:
-        run, finished, rows = run_writes(bench, job, jobs, progress)
-    say(f"Run {run} finished {finished:,} of {counted(tables, 'table')}.")
+    writing = Writing(bench, job, jobs)
+    run, interrupted = watch_run(bench, writing.start)
+    finished, rows = writing.outcome(run)
+    say(f"Run {run.id} finished {finished:,} of {counted(tables, 'table')}.")
+    if run.error:
+        say(run.error)
     print_union(rows, format_)
+    status = _status(job.failures, "Not complete") or (PARTLY if run.error else DONE)
+    return INTERRUPTED if interrupted else status
 
 
 @click.command()

@@ -1,10 +1,12 @@
 """Watching a run from the command line. The worker goes on whatever happens to this process."""
 
 import signal
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from ..core.apply.launch import explained
 from ..core.apply.outcomes import RunState
 from ..core.apply.runs import Run, exceptions, request_stop, wait_for
 from ..core.errors import Cancelled, LakevetError
@@ -13,12 +15,27 @@ from ..core.workbench import Workbench
 from .output import DONE, INTERRUPTED, PARTLY, progress_bar, say, show, show_json
 
 EXCEPTIONS_SHOWN = 50
+_STOPPING = "Stopping after the statements in flight; any that hang are cancelled."
+_STOPPING_SQL = "Stopping once the tables that were begun have had all their statements."
 
 
 def follow(
     bench: Workbench, start: Callable[[Progress], int], as_json: bool, *, owned: bool = True
 ) -> int:
     """The exit status. Ctrl-C stops an `owned` run, and only stops watching another."""
+    run, interrupted = watch_run(bench, start, owned=owned)
+    if owned and run.never_connected:
+        raise LakevetError(run.error)
+    report(bench, run, as_json)
+    if interrupted:
+        return INTERRUPTED
+    return DONE if run.succeeded else PARTLY
+
+
+def watch_run(
+    bench: Workbench, start: Callable[[Progress], int], *, owned: bool = True
+) -> tuple[Run, bool]:
+    """The run once it has ended, and whether Ctrl-C was pressed."""
     review, stopping, interrupts = bench.review, False, []
     # Ctrl-C is counted, not raised, so that none can fall between starting and watching.
     with _handling(signal.SIGINT, lambda *_: interrupts.append(1)), progress_bar() as progress:
@@ -35,19 +52,15 @@ def follow(
                 raise Cancelled
             if interrupts and not stopping:
                 stopping = True
-                request_stop(review, run.id, bench.user)
-                say("Stopping after the statements in flight; any that hang are cancelled.")
+                with suppress(sqlite3.OperationalError):  # a full disk, which ends the run too
+                    request_stop(review, run.id, bench.user)
+                say(_STOPPING_SQL if run.kind == "sql" else _STOPPING)
             progress(f"Run {run.id}: {run.activity}", run.sent, max(run.planned, run.sent))
 
         with _handling(signal.SIGHUP, signal.SIG_IGN):  # until the worker has it
             run_id = start(starting)
-        run = wait_for(review, run_id, watch)
-    if owned and run.never_connected:
-        raise LakevetError(run.error)
-    report(bench, run, as_json)
-    if interrupts:
-        return INTERRUPTED
-    return DONE if run.succeeded else PARTLY
+        run = explained(review, wait_for(review, run_id, watch))
+    return run, bool(interrupts)
 
 
 def report(bench: Workbench, run: Run, as_json: bool) -> None:

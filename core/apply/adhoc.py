@@ -1,11 +1,20 @@
-"""Recording the statements of `sql --write` as a run, which cannot be rolled back."""
+"""The worker's side of `sql --write`, a run that cannot be rolled back.
 
+Its statements come in, and its rows go out, through pipes. Only masked text is put on record.
+"""
+
+import os
+import pickle
+import sqlite3
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
-from ..errors import Cancelled
+from ..errors import LakevetError
 from ..review.file import Review, to_json
 from ..warehouse.base import Refused, Result, Unavailable, Warehouse, WarehouseError
 from ..warehouse.connect import identity_of
@@ -14,21 +23,47 @@ from .journal import add_statement, update_statement
 from .launch import close_run, open_run
 from .lock import apply_lock
 from .outcomes import Outcome, RunState, StatementState
-from .runs import is_stop_requested, note
+from .runs import Run, is_stop_requested, note
+
+Ending = tuple[RunState, str | None]
+_UNAVAILABLE = "The sign-in expired, or the warehouse or local catalog could no longer be used."
+
+
+class Order(NamedTuple):
+    """What the caller sends."""
+
+    scripts: list[tuple[str, list[tuple[str, str]]]]
+    """Each table with its statements, as they are sent and as they are recorded."""
+    most_rows: int
+
+
+Answers = dict[str, Result | str]
+"""What the caller gets: for each table that was begun, its last result or why it failed."""
 
 
 class AdhocRun:
     def __init__(self, review: Review, warehouse: Warehouse, id_: int) -> None:
         self.review, self.warehouse, self.id = review, warehouse, id_
+        self.unrecorded: sqlite3.Error | None = None
+        """What kept a statement that was sent, or its reply, out of the review."""
         self._counts: Counter[Outcome] = Counter()
         self._counting = threading.Lock()
 
-    def execute(self, table: str, sql: str) -> Result:
-        """As `Warehouse.execute`, from any thread, but on record before it is sent."""
-        if is_stop_requested(self.review, self.id):
-            raise Cancelled
-        with self.review.transaction():
-            id_ = add_statement(self.review, self.id, table, sql, None)
+    def execute(
+        self, table: str, sql: str, masked: str | None = None, *, begun: bool = False
+    ) -> Result:
+        """As `Warehouse.execute`, from any thread, but on record before it is sent.
+
+        Once a table is `begun`, a full disk does not keep its INSERT from following its DELETE.
+        """
+        try:
+            with self.review.transaction():
+                id_ = add_statement(self.review, self.id, table, masked or sql, None)
+        except sqlite3.OperationalError as error:
+            if not begun:
+                raise
+            self.unrecorded = error
+            return self.warehouse.execute(sql)
         try:
             result = self.warehouse.execute(sql)
         except WarehouseError as error:
@@ -45,28 +80,84 @@ class AdhocRun:
     def _record(
         self, id_: int, state: StatementState, query_id: str | None, error: str | None
     ) -> None:
-        with self._counting, self.review.transaction():
-            update_statement(self.review, id_, state, query_id, error)
-            self._counts[Outcome.FAILED if error else Outcome.APPLIED] += 1
-            note(self.review, self.id, counts=to_json(dict(self._counts)))
+        try:
+            with self._counting, self.review.transaction():
+                update_statement(self.review, id_, state, query_id, error)
+                self._counts[Outcome.FAILED if error else Outcome.APPLIED] += 1
+                note(self.review, self.id, counts=to_json(dict(self._counts)))
+        except sqlite3.OperationalError as failure:
+            self.unrecorded = failure
+
+
+class Scripts:
+    """A table's statements go in order, each at most once, until one fails.
+
+    A stop, or trouble on another table, only keeps further tables from being begun.
+    """
+
+    def __init__(self, review: Review, jobs: int) -> None:
+        self._review, self._jobs = review, jobs
+        self._answers: Answers = {}
+        self._halted = threading.Event()
+        self._error: str | None = None
+        self._caller = os.dup(1)
+        os.dup2(2, 1)  # nothing that is printed may reach the caller's pipe
+        try:
+            self._order: Order | None = pickle.load(sys.stdin.buffer)
+        except (EOFError, pickle.UnpicklingError):
+            self._order = None
+
+    def carry_out(self, warehouse: Warehouse, run: Run) -> Ending:
+        if (order := self._order) is None:
+            raise LakevetError("The command ended before it had handed over its statements.")
+        note(self._review, run.id, identity=identity_of(warehouse), activity="Writing")
+        adhoc = AdhocRun(self._review, warehouse, run.id)
+
+        def write(script: tuple[str, list[tuple[str, str]]]) -> None:
+            try:
+                halted = self._halted.is_set() or adhoc.unrecorded
+                if not (halted or is_stop_requested(self._review, run.id)):
+                    self._answers[script[0]] = self._write(adhoc, *script, order.most_rows)
+            except BaseException:
+                self._halted.set()
+                raise
+
+        with ThreadPoolExecutor(self._jobs) as pool:
+            list(pool.map(write, order.scripts))
+        if adhoc.unrecorded:
+            raise adhoc.unrecorded
+        if self._error:
+            return RunState.ABORTED, self._error
+        whole = len(self._answers) == len(order.scripts)
+        return RunState.FINISHED if whole else RunState.STOPPED, None
+
+    def _write(
+        self, run: AdhocRun, table: str, statements: list[tuple[str, str]], most_rows: int
+    ) -> Result | str:
+        result = Result([], [])
+        for number, (sql, masked) in enumerate(statements):
+            try:
+                result = run.execute(table, sql, masked, begun=number > 0)
+            except WarehouseError as error:
+                if isinstance(error, Unavailable):
+                    self._error = _UNAVAILABLE  # its own words can quote the statement
+                    self._halted.set()
+                doubt = "" if isinstance(error, Refused) else " It may have run."
+                after = f" It came after {number} that ran." if number else ""
+                return f"{error}{doubt}{after}"
+        return Result(list(result.columns), list(map(tuple, result.rows[:most_rows])))
+
+    def answer(self) -> None:
+        """Only at the end, so that a caller who is suspended or gone holds nothing up."""
+        with suppress(BrokenPipeError), open(self._caller, "wb") as caller:
+            pickle.dump(self._answers, caller)
 
 
 @contextmanager
 def adhoc_run(bench: Workbench, description: str, planned: int) -> Iterator[AdhocRun]:
-    """Holds the apply lock while `planned` statements are sent through `AdhocRun.execute`."""
-    review, warehouse = bench.review, bench.warehouse()
-    identity = identity_of(warehouse)
+    """A run of `planned` statements that this process sends itself, holding the apply lock."""
+    review = bench.review
     with apply_lock(review):
-        with review.transaction():
-            run = open_run(review, "sql", bench.user, bench.require_address(), description, planned)
-            note(review, run, identity=identity, rows=planned, activity="Writing")
-        try:
-            yield AdhocRun(review, warehouse, run)
-        except (Cancelled, KeyboardInterrupt):
-            close_run(review, run, RunState.STOPPED)
-            raise
-        except Exception as error:
-            reason = str(error) if isinstance(error, Unavailable) else type(error).__name__
-            close_run(review, run, RunState.ABORTED, reason)
-            raise
+        run = open_run(review, "sql", bench.user, bench.require_address(), description, planned)
+        yield AdhocRun(review, bench.warehouse(), run)
         close_run(review, run, RunState.FINISHED)

@@ -1,9 +1,13 @@
 """Freezing a plan as a run, and starting the worker that outlives the terminal."""
 
+import os
+import signal
+import sqlite3
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 
 from ..clock import now
 from ..errors import LakevetError
@@ -13,9 +17,10 @@ from ..review.file import Review, to_json
 from ..review.log import record
 from ..warehouse.address import Address
 from ..workbench import Workbench
-from .lock import apply_lock, name_holder
+from .crash import drop_empty_log, log_path, report_crash
+from .lock import apply_lock, forget_last_words, last_words, leave_last_words, name_holder
 from .outcomes import Outcome, RunState
-from .runs import RunKind
+from .runs import Run, RunKind
 
 DEFAULT_JOBS = 16
 MAX_JOBS = 64
@@ -62,13 +67,33 @@ def open_run(
 ) -> int:
     """Call it holding the apply lock, which proves that any run still open has died."""
     with review.transaction() as db:
-        db.execute("UPDATE runs SET state = ? WHERE state = ?", (RunState.KILLED, RunState.RUNNING))
+        unended = db.execute("SELECT id FROM runs WHERE state = ?", (RunState.RUNNING,))
+        for (dead,) in unended.fetchall():
+            ending = ending_of_dead(review, dead)
+            db.execute("UPDATE runs SET state = ?, error = ? WHERE id = ?", (*ending, dead))
         run = review.insert(
             "INSERT INTO runs (kind, who, query, digest, reverts, address, started_at, activity,"
             " rows, planned) VALUES (?, ?, ?, ?, ?, ?, ?, 'Starting', 0, ?)",
             *(kind, who, query, digest, reverts, to_json(address), now(), planned),
         )
         record(review, who, "run", run=run)
+    return run
+
+
+def ending_of_dead(review: Review, run: int) -> tuple[RunState, str | None]:
+    """For a run whose worker is gone, and did not put its end in the review."""
+    if words := last_words(review, run):
+        return RunState.ABORTED, words
+    with suppress(OSError):
+        if (log := log_path(review.path, run)).stat().st_size:
+            return RunState.ABORTED, f"lakevet failed. The details are in {log}."
+    return RunState.KILLED, None
+
+
+def explained(review: Review, run: Run) -> Run:
+    """With the cause, if it only looks killed."""
+    if run.state is RunState.KILLED and run.error is None:
+        run.state, run.error = ending_of_dead(review, run.id)
     return run
 
 
@@ -85,6 +110,13 @@ def close_run(review: Review, run: int, state: RunState, error: str | None = Non
 
 
 def launch(bench: Workbench, freeze: Callable[[], int], jobs: int, progress: Progress) -> int:
+    return start_worker(bench, freeze, jobs, progress, subprocess.DEVNULL)[0]
+
+
+def start_worker(
+    bench: Workbench, freeze: Callable[[], int], jobs: int, progress: Progress, streams: int
+) -> tuple[int, "subprocess.Popen[bytes]"]:
+    """The run and its worker, whose standard input and output are `streams`."""
     if not 1 <= jobs <= MAX_JOBS:
         raise LakevetError(f"The number of jobs is from 1 to {MAX_JOBS}.")
     review = bench.review
@@ -93,22 +125,42 @@ def launch(bench: Workbench, freeze: Callable[[], int], jobs: int, progress: Pro
     # be gone by then.
     with apply_lock(review) as lock:
         run = freeze()
+        forget_last_words(lock)
         # -P keeps the working directory off the import path. Secrets travel in the environment.
-        command = [sys.executable, "-P", "-m", f"{__package__}.worker", str(review.path)]
-        worker = subprocess.Popen(
-            [
-                *command,
-                str(run),
-                str(lock),
-                str(jobs),
-                *([str(bench.config)] if bench.config else []),
-            ],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            pass_fds=[lock],
-            start_new_session=True,
-        )
+        command = [sys.executable, "-P", "-m", f"{__package__}.detached", str(review.path)]
+        command += map(str, (run, lock, jobs, *([bench.config] if bench.config else [])))
+        try:
+            worker = subprocess.Popen(
+                command,
+                stdin=streams,
+                stdout=streams,
+                stderr=subprocess.DEVNULL,  # what libraries print can hold a token or a row
+                pass_fds=[lock],
+                start_new_session=True,
+            )
+        except OSError as error:
+            reason = f"The worker could not be started: {error.strerror}."
+            close_run(review, run, RunState.ABORTED, reason)
+            raise LakevetError(reason) from error
         name_holder(lock, worker.pid)
-    threading.Thread(target=worker.wait, daemon=True).start()
-    return run
+        threading.Thread(
+            target=_reap, args=(review, run, worker, os.dup(lock)), daemon=True
+        ).start()
+    return run, worker
+
+
+def _reap(review: Review, run: int, worker: "subprocess.Popen[bytes]", lock: int) -> None:
+    """Sharing the lock, it can say why a worker died before anybody sees that it has."""
+    try:
+        status = worker.wait()
+        if status in (0, -signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT):
+            drop_empty_log(review.path, run)
+            return
+        with suppress(sqlite3.Error), closing(review):
+            if review.scalar("SELECT state FROM runs WHERE id = ?", run) == RunState.RUNNING:
+                how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+                reason = report_crash(review.path, run, f"its worker ended with {how}")
+                leave_last_words(review, run, reason)
+                close_run(review, run, RunState.ABORTED, reason)
+    finally:
+        os.close(lock)

@@ -4,19 +4,22 @@ import os
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from ..errors import LakevetError
 from ..review.file import Review
 
 _ATTEMPTS = 25
 _PAUSE_SECONDS = 0.02
+_PID_BYTES, _WORDS_BYTES = 20, 1000
 
 
 @contextmanager
 def apply_lock(review: Review) -> Iterator[int]:
     """Its descriptor. A process that inherits that keeps the lock after this one lets go."""
-    with _opened(review) as descriptor:
+    review.require_writable()
+    with _opened(review, os.O_CREAT | os.O_RDWR) as descriptor:
         # Whoever asks whether a worker is alive holds the lock for an instant.
         for _ in range(_ATTEMPTS):
             if _take(descriptor, shared=False):
@@ -32,7 +35,7 @@ def apply_lock(review: Review) -> Iterator[int]:
 
 
 def name_holder(descriptor: int, pid: int) -> None:
-    os.pwrite(descriptor, f"{pid:<19}\n".encode(), 0)
+    os.pwrite(descriptor, f"{pid}\n".encode().rjust(_PID_BYTES), 0)
 
 
 def require_idle(review: Review) -> None:
@@ -41,18 +44,50 @@ def require_idle(review: Review) -> None:
         pass
 
 
+def let_go(descriptor: int) -> None:
+    """For every process that shares the descriptor."""
+    import fcntl
+
+    fcntl.flock(descriptor, fcntl.LOCK_UN)
+
+
 def holder(review: Review) -> int | None:
     """The id of the process that holds the lock; None if it is free."""
-    with _opened(review) as descriptor:
-        return None if _take(descriptor, shared=True) else int(os.read(descriptor, 20) or 0)
+    if not _path(review).exists():
+        return None
+    with _opened(review, os.O_RDONLY) as descriptor:
+        return None if _take(descriptor, shared=True) else int(os.read(descriptor, _PID_BYTES) or 0)
+
+
+def leave_last_words(review: Review, run: int, error: str) -> None:
+    """Why a run ended, where the review cannot take it: this file has room on a full disk."""
+    with suppress(OSError), _opened(review, os.O_RDWR) as descriptor:
+        words = f"{run} {error}".encode(errors="replace")[:_WORDS_BYTES]
+        os.pwrite(descriptor, words, _PID_BYTES)
+
+
+def last_words(review: Review, run: int) -> str | None:
+    with suppress(OSError), _opened(review, os.O_RDONLY) as descriptor:
+        words = os.pread(descriptor, _WORDS_BYTES, _PID_BYTES).decode(errors="replace")
+        whose, _, error = words.partition(" ")
+        if whose == str(run):
+            return error
+    return None
+
+
+def forget_last_words(descriptor: int) -> None:
+    os.ftruncate(descriptor, _PID_BYTES)
+
+
+def _path(review: Review) -> Path:
+    return Path(f"{review.path}-apply.lock")
 
 
 @contextmanager
-def _opened(review: Review) -> Iterator[int]:
+def _opened(review: Review, flags: int) -> Iterator[int]:
     if os.name != "posix":
         raise LakevetError("Applying needs Linux or macOS. On Windows, run lakevet in WSL.")
-    mode = stat.S_IMODE(review.path.stat().st_mode)
-    descriptor = os.open(f"{review.path}-apply.lock", os.O_CREAT | os.O_RDWR, mode)
+    descriptor = os.open(_path(review), flags, stat.S_IMODE(review.path.stat().st_mode))
     try:
         yield descriptor
     finally:

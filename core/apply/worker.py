@@ -1,72 +1,131 @@
 """The detached process that carries out one run. It inherits the apply lock."""
 
-import os
+import errno
 import signal
-import sys
+import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ..errors import Cancelled, LakevetError
 from ..progress import Progress
-from ..review.file import Review
+from ..review.file import Review, cause_of
 from ..settings.load import load_settings
 from ..warehouse.address import Address
 from ..warehouse.base import Warehouse
 from ..warehouse.connect import connect
+from .adhoc import Ending, Scripts
+from .crash import drop_empty_log, report_crash
 from .launch import close_run
+from .lock import leave_last_words, let_go
 from .outcomes import RunState
 from .rounds import Pace, Rounds
-from .runs import get_run, is_stop_requested, note, request_stop
+from .runs import Run, get_run, is_stop_requested, request_stop
+
+Opener = Callable[[Address, Progress], Warehouse]
 
 
 def work(
     review: Review,
     run_id: int,
     jobs: int,
-    open_warehouse: Callable[[Address, Progress], Warehouse] = connect,
+    open_warehouse: Opener = connect,
     pace: Pace | None = None,
 ) -> None:
     """However it ends, short of a kill, the run says how."""
-    run, shown = get_run(review, run_id), ""
 
-    def connecting(label: str, done: int, total: int | None) -> None:
-        nonlocal shown
-        if is_stop_requested(review, run_id):
+    def in_rounds(warehouse: Warehouse, run: Run) -> Ending:
+        return Rounds(review, warehouse, run, jobs, pace or Pace()).carry_out()
+
+    _see_through(review, run_id, open_warehouse, in_rounds)
+
+
+def _see_through(
+    review: Review,
+    run_id: int,
+    open_warehouse: Opener,
+    carry_out: Callable[[Warehouse, Run], Ending],
+) -> None:
+    connected = threading.Event()
+
+    def progress(label: str, done: int, total: int | None) -> None:
+        # Once connected, the run must still read back what it sent, so a stop is its own affair.
+        if not connected.is_set() and is_stop_requested(review, run_id):
             raise Cancelled
-        if label != shown:
-            note(review, run_id, activity=(shown := label))
+        _show_activity(review, run_id, label)
 
     try:
-        with open_warehouse(run.address, connecting) as warehouse:
+        run = get_run(review, run_id)
+        with open_warehouse(run.address, progress) as warehouse:
+            connected.set()
             review.remember("address", run.address)
-            ending = Rounds(review, warehouse, run, jobs, pace or Pace()).carry_out()
+            ending = carry_out(warehouse, run)
     except Cancelled:
         ending = RunState.STOPPED, None
     except LakevetError as error:
         ending = RunState.ABORTED, str(error)
     except Exception as error:
-        close_run(review, run_id, RunState.ABORTED, f"lakevet failed: {error!r}"[:1000])
-        raise
+        if (trouble := _disk_trouble(error)) is None:
+            _end(review, run_id, (RunState.ABORTED, report_crash(review.path, run_id, error)))
+            raise
+        ending = RunState.ABORTED, trouble
     # Only now, as whoever follows the run may want a local catalog's file next.
-    close_run(review, run_id, *ending)
+    _end(review, run_id, ending)
 
 
-def main(path: str, run: str, lock: str, jobs: str, config: str | None = None) -> None:
-    review = Review(Path(path), load_settings(Path(config) if config else None))
+def _show_activity(review: Review, run_id: int, label: str) -> None:
+    """From any thread. It must not fail the statement that is waiting."""
+    differs = "id = ? AND state = ? AND activity IS NOT ?"
+    values = (run_id, RunState.RUNNING, label)
+    with suppress(sqlite3.OperationalError):
+        if review.scalar(f"SELECT 1 FROM runs WHERE {differs}", *values):
+            with review.transaction() as db:
+                db.execute(f"UPDATE runs SET activity = ? WHERE {differs}", (label, *values))
+
+
+def _disk_trouble(error: Exception) -> str | None:
+    if isinstance(error, sqlite3.OperationalError):
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            return f"The review could not be written: {cause_of(error)}."
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"A file could not be written: {error.strerror}."
+    return None
+
+
+def _end(review: Review, run_id: int, ending: Ending) -> None:
+    try:
+        close_run(review, run_id, *ending)
+    except sqlite3.OperationalError as error:
+        if (trouble := _disk_trouble(error)) is None:
+            raise
+        leave_last_words(review, run_id, ending[1] or trouble)
+
+
+def main(path: Path, run_id: int, lock: str, jobs: str, config: str | None = None) -> None:
+    review = Review(path, load_settings(Path(config) if config else None))
+
+    def ask_to_stop(who: str) -> None:
+        with suppress(sqlite3.OperationalError):  # then the run is about to end for that reason
+            request_stop(review, run_id, who)
 
     def stop(number: int, frame: object) -> None:
         # On a thread of its own, as the signal may have interrupted a transaction.
-        who = signal.Signals(number).name
-        threading.Thread(target=request_stop, args=(review, int(run), who)).start()
+        threading.Thread(target=ask_to_stop, args=[signal.Signals(number).name]).start()
 
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
-    work(review, int(run), int(jobs))
-    os.close(int(lock))  # Python takes a while to exit, and the next run need not wait
-    review.close()
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+    scripts = Scripts(review, int(jobs)) if get_run(review, run_id).kind == "sql" else None
+    try:
+        if scripts:
+            _see_through(review, run_id, connect, scripts.carry_out)
+        else:
+            work(review, run_id, int(jobs))
+        drop_empty_log(path, run_id)
+        review.close()
+        let_go(int(lock))  # the next run need not wait for the answers, nor for Python to exit
+    finally:
+        if scripts:
+            scripts.answer()

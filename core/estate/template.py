@@ -7,6 +7,7 @@ from ..errors import LakevetError
 from ..model.live import ColumnState, TableState
 from ..sql.script import split_script
 from ..sql.text import identifier, literal, qualified
+from .lexemes import comment_end
 
 MAX_TEMPLATE_LENGTH = 100_000
 
@@ -56,7 +57,6 @@ _PLACE = re.compile(
     |.""",
     re.VERBOSE | re.DOTALL,
 )
-_COMMENT_EDGE = re.compile(r"/\*|\*/")
 _EXAMPLE = TableState("a_catalog.a_schema.a_table", columns={"c": ColumnState("c", "string")})
 
 
@@ -85,7 +85,7 @@ def _places(sql: str) -> list[tuple[str | None, str]]:
     places, at = [], 0
     while piece := _PLACE.match(sql, at):
         place = piece.lastgroup
-        end = _comment_end(sql, at) if place == "comment" else piece.end()
+        end = comment_end(sql, at) if place == "comment" else piece.end()
         if place == "unclosed" or end is None:
             raise LakevetError("A quote or a comment in the template is not closed.")
         if place == "unknown":
@@ -94,15 +94,6 @@ def _places(sql: str) -> list[tuple[str | None, str]]:
         places.append((place, sql[at:end]))
         at = end
     return places
-
-
-def _comment_end(sql: str, start: int) -> int | None:
-    depth = 0
-    for edge in _COMMENT_EDGE.finditer(sql, start):
-        depth += 1 if edge[0] == "/*" else -1
-        if not depth:
-            return edge.end()
-    return None
 
 
 def _fill(place: str | None, text: str, state: TableState) -> str:

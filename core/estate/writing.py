@@ -1,67 +1,106 @@
-"""A template that may write, on record as a run that cannot be rolled back."""
+"""A template that may write. The detached worker runs it, and this process gets the results."""
 
+import pickle
+import subprocess
 import sys
 import threading
-from functools import partial
-from typing import NamedTuple
+from collections import Counter
+from contextlib import suppress
+from typing import IO, NamedTuple
 
-from ..apply.adhoc import AdhocRun, adhoc_run
+from ..apply.adhoc import Answers, Order
+from ..apply.launch import explained, open_run, start_worker
+from ..apply.runs import Run, all_statements, note, request_stop, wait_for
+from ..display import counted
+from ..errors import LakevetError
 from ..progress import Progress, silent
-from ..warehouse.base import Refused, Result, Unavailable, WarehouseError
 from ..workbench import Workbench
 from .failure import Failure
-from .fan_out import JOBS, fan_out, require_jobs
-from .sql import Job, Script, results
+from .fan_out import JOBS
+from .masking import Masker
+from .sql import Job, results
 from .union import TableResult, Union, union
 
 _NOT_SENT = "The statement was not sent, since the run had ended."
 
 
 class Written(NamedTuple):
-    run: int
     finished: int
     """Tables whose statements all ran. The others join the job's failures."""
     rows: Union
     """What each table's last statement gave."""
 
 
-def run_writes(
-    bench: Workbench, job: Job, jobs: int = JOBS, progress: Progress = silent
-) -> Written:
-    """A table's statements go in order, each at most once, until one of them fails."""
-    require_jobs(jobs)
-    outcomes: dict[str, TableResult | Failure] = {}
-    halted, run = threading.Event(), None
+class Writing:
+    def __init__(self, bench: Workbench, job: Job, jobs: int = JOBS) -> None:
+        self._bench, self._job, self._jobs = bench, job, jobs
+        self._answers: Answers | None = None
+        self._listener: threading.Thread | None = None
 
-    def write(run: AdhocRun, script: Script) -> None:
-        result = Result([], [])
-        for number, sql in enumerate(script.statements):
-            after = f" It came after {number} that ran." if number else ""
-            if halted.is_set():
-                outcomes[script.table] = Failure(script.table, f"{_NOT_SENT}{after}")
-                return
-            try:
-                result = run.execute(script.table, sql)
-            except WarehouseError as error:
-                doubt = "" if isinstance(error, Refused) else " It may have run."
-                outcomes[script.table] = Failure(script.table, f"{error}{doubt}{after}")
-                if isinstance(error, Unavailable):
-                    halted.set()
-                    raise
-                return
-        outcomes[script.table] = job.kept(script.table, result)
+    def start(self, progress: Progress = silent) -> int:
+        """The run's id, once the worker has the statements and needs this process no more."""
+        bench, job, masker = self._bench, self._job, Masker(self._job.template)
+        scripts = []
+        for table, statements in job.scripts:
+            progress("Preparing", len(scripts), len(job.scripts))
+            scripts.append((table, [(sql, masker.mask(sql, table)) for sql in statements]))
+        order = pickle.dumps(Order(scripts, job.max_rows + 1))
 
+        def freeze() -> int:
+            review, address, planned = bench.review, bench.require_address(), len(job.statements)
+            with review.transaction():
+                run = open_run(review, "sql", bench.user, address, masker.template, planned)
+                note(review, run, rows=planned)
+            return run
+
+        run, worker = start_worker(bench, freeze, self._jobs, progress, subprocess.PIPE)
+        assert worker.stdin and worker.stdout
+        self._listener = threading.Thread(target=self._listen, args=[worker.stdout], daemon=True)
+        self._listener.start()
+        with suppress(BrokenPipeError), worker.stdin:  # the run says why its worker is gone
+            worker.stdin.write(order)
+        return run
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        with suppress(EOFError, pickle.UnpicklingError), pipe:
+            self._answers = pickle.load(pipe)
+
+    def outcome(self, run: Run) -> Written:
+        """Call it once the run has ended."""
+        assert self._listener
+        self._listener.join()
+        if run.never_connected:
+            raise LakevetError(run.error)
+        job, answers = self._job, self._answers or {}
+        sent = Counter(each.target for each in all_statements(self._bench.review, run.id))
+
+        def end(table: str) -> TableResult | Failure:
+            answer = answers.get(table)
+            if answer is None:
+                return Failure(table, _unanswered(run, sent[table]))
+            return Failure(table, answer) if isinstance(answer, str) else job.kept(table, answer)
+
+        finished = list(results((end(table) for table, _ in job.scripts), job))
+        # No limit: these rows are held already, and refusing now would look as if nothing had run.
+        return Written(len(finished), union(finished, most=sys.maxsize))
+
+
+def _unanswered(run: Run, sent: int) -> str:
+    if not sent:
+        return _NOT_SENT
+    return (
+        f"The worker ended without an answer, after sending {counted(sent, 'statement')}. "
+        f"`lakevet log` shows which ran."
+    )
+
+
+def run_writes(bench: Workbench, job: Job, jobs: int = JOBS) -> tuple[Run, Written]:
+    """Start the run and wait for it. An interrupt asks it to stop."""
+    writing = Writing(bench, job, jobs)
+    run_id = writing.start()
     try:
-        with adhoc_run(bench, job.template.text, len(job.statements)) as run:
-            each = partial(write, run)
-            for _ in fan_out(each, job.scripts, jobs, "Writing", progress, halted.set):
-                pass
-    except Unavailable:
-        if run is None:
-            raise
-    finally:
-        halted.set()
-    ends = (outcomes.get(table) or Failure(table, _NOT_SENT) for table, _ in job.scripts)
-    finished = list(results(ends, job))
-    # No limit: these rows are held already, and refusing now would look as if nothing had run.
-    return Written(run.id, len(finished), union(finished, most=sys.maxsize))
+        run = explained(bench.review, wait_for(bench.review, run_id))
+    except KeyboardInterrupt:
+        request_stop(bench.review, run_id, bench.user)
+        raise
+    return run, writing.outcome(run)

@@ -11,7 +11,6 @@ from lakevet.core.estate import backlog
 from lakevet.core.estate.selection import Selection
 from lakevet.core.estate.sql import Job, run_reads
 from lakevet.core.estate.union import TableResult, union
-from lakevet.core.estate.writing import run_writes
 from support.loopback import DROP_REPLY, HANG, Call, Http
 
 PEOPLE, ORDERS, SITES = "yard.core.people", "yard.core.orders", "yard.core.sites"
@@ -204,17 +203,3 @@ def test_a_lost_sign_in_ends_the_run_as_partly_done(cli, server):
     ran = cli("sql", "yard.core.*", "OPTIMIZE {full_table_name}", "--write", "--yes", "--jobs", 1)
     assert (ran.status, len(server.writes)) == (1, 2)
     assert f"{PEOPLE}, {SITES}. The statement was not sent" in ran.err
-
-
-def test_cancelling_a_write_sends_no_more(remote, server):
-    def stop_once_sent(label, done, total):
-        if server.writes:
-            raise Cancelled
-
-    job = Job("OPTIMIZE {full_table_name}; VACUUM {full_table_name}")
-    job.select(remote, Selection("yard.core.*"))
-    server.delay = 0.5
-    with pytest.raises(Cancelled):
-        run_writes(remote, job, 1, stop_once_sent)
-    [run] = list_runs(remote.review)
-    assert (run.state, run.sent, run.concluded, len(server.writes)) == ("stopped", 1, 1, 1)

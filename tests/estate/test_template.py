@@ -1,10 +1,14 @@
+from pathlib import Path
+
 import pytest
 import sqlglot
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from sqlglot import exp
+from sqlglot.dialects.databricks import Databricks
 
 from lakevet.core.errors import LakevetError
+from lakevet.core.estate import read_only
 from lakevet.core.estate.read_only import limited, why_not_read_only
 from lakevet.core.estate.template import Template
 from lakevet.core.model.live import ColumnState
@@ -87,6 +91,12 @@ def test_a_wrong_template_is_explained(template, why):
         "SELECT from_json(a, 'b int').b FROM t TABLESAMPLE (5 ROWS), range(3)",
         "(SELECT 1)",
         "DESCRIBE HISTORY t",
+        "DESCRIBE DETAIL t",
+        "SHOW PARTITIONS t PARTITION (a = 1)",
+        "/* why */ show create table t",
+        "EXPLAIN FORMATTED SELECT upper(a) FROM t",
+        "WITH w (a) AS (SELECT 1) SELECT cast(a AS decimal(5, 2)) FROM w, VALUES (1) AS v (b)",
+        "SELECT sum(a) FILTER (WHERE b IN (1)) OVER (PARTITION BY (c)) FROM t JOIN u USING (a)",
         "DESCRIBE TABLE EXTENDED t AS JSON",
     ],
 )
@@ -108,7 +118,16 @@ def test_reads_are_known(sql):
         "CACHE TABLE t",
         "CALL c.s.tidy()",
         "EXECUTE IMMEDIATE 'DELETE FROM t'",
-        "SHOW PARTITIONS t",
+        "SELECT predict(a, b) FROM t",
+        "SELECT generate_text(a, b) FROM t",
+        "SELECT `predict` /* x */ (a, b) FROM t",
+        "SELECT * FROM vector_search(index => 'i', query_text => 'a')",
+        "SELECT IDENTIFIER('tidy')(a) FROM t",
+        "SELECT secret('scope', 'key')",
+        "WITH tidy (a) AS (SELECT 1) SELECT tidy(a) FROM tidy",
+        "DESCRIBE QUERY SELECT tidy(1)",
+        "EXPLAIN ANALYZE DELETE FROM t",
+        "SHOW TABLES; DROP TABLE t",
         "SELECT 1; DELETE FROM t",
         "SELECT 1 --\r; DELETE FROM t",
         "WITH a AS (SELECT 1) INSERT INTO t SELECT * FROM a",
@@ -132,6 +151,15 @@ def test_everything_else_may_write(sql):
     assert why_not_read_only(sql)
 
 
+def test_a_name_that_only_sqlglot_knows_is_no_built_in():
+    listed = Path(read_only.__file__).with_name("functions.txt").read_text().split()
+    parser = Databricks.parser_class
+    others = {name.lower() for name in (*parser.FUNCTIONS, *parser.FUNCTION_PARSERS)} - set(listed)
+    assert len(others) > 100
+    calls = (f"SELECT {name}({each}) FROM t" for name in others for each in ("", "a", "a, b"))
+    assert [sql for sql in calls if not why_not_read_only(sql)] == []
+
+
 @pytest.mark.parametrize(
     ("sql", "sent"),
     [
@@ -141,6 +169,7 @@ def test_everything_else_may_write(sql):
         ("SELECT a FROM t LIMIT ALL", "SELECT * FROM (SELECT a FROM t LIMIT ALL) LIMIT 5"),
         ("SELECT a FROM t OFFSET 1", "SELECT * FROM (SELECT a FROM t OFFSET 1) LIMIT 5"),
         ("DESCRIBE t", "DESCRIBE t"),
+        ("SHOW TBLPROPERTIES t", "SHOW TBLPROPERTIES t"),
     ],
 )
 def test_a_read_is_bounded(sql, sent):

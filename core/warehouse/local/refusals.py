@@ -28,6 +28,12 @@ def unsupported(what: str) -> Refused:
     return refusal("UNSUPPORTED_FEATURE", f"The local warehouse does not run {what}.")
 
 
+def is_breakdown(error: duckdb.Error) -> bool:
+    """Whether the file failed, as on a full disk, and not just the statement."""
+    unwritten = isinstance(error, duckdb.TransactionException) and "Could not " in str(error)
+    return unwritten or isinstance(error, duckdb.FatalException | duckdb.IOException)
+
+
 def from_duckdb(error: duckdb.Error) -> Refused:
     if isinstance(error, duckdb.ConversionException):
         # DuckDB's message quotes the row's value, and errors are stored in reviews.

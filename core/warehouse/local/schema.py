@@ -21,16 +21,26 @@ SIDE_TABLES = {
     "table_types": {"table_type": "VARCHAR"},
     "owners": {"owner": "VARCHAR"},
     "restrictions": {"column_name": "VARCHAR", "routine": "VARCHAR[]", "usage": "VARCHAR"},
+    "marks": {"column_name": "VARCHAR", "token": "VARCHAR"},
 }
 """Each also has `target`, the lowercase `schema.table` that the row is about."""
 
-_NAMES = "catalog || '.' || lower(schema_name) || '.' || lower(table_name) AS full_name"
+_NAMES = "catalog || '.' || folded(schema_name) || '.' || folded(table_name) AS full_name"
 _OURS = f"JOIN {MEMORY}.catalogs USING (database_name) WHERE schema_name <> '{SIDE_SCHEMA}'"
+
+UNUSUAL_NAMES = """
+SELECT DISTINCT name, lower(name) FROM (
+    SELECT schema_name AS name FROM duckdb_schemas()
+    UNION ALL SELECT table_name FROM duckdb_tables()
+    UNION ALL SELECT view_name FROM duckdb_views() WHERE NOT internal
+) WHERE strlen(name) > length(name)
+"""
+"""Those outside ASCII, which DuckDB folds otherwise than Unity Catalog, or not at all."""
 
 SNAPSHOT = f"""
 CREATE OR REPLACE TABLE {MEMORY}.native_tables AS
 SELECT {_NAMES}, catalog, schema_name, table_name, view_sql IS NOT NULL AS is_view, view_sql,
-    comment
+    nullif(comment, '') AS comment, comment IS NOT NULL AS commented
 FROM (
     SELECT database_name, schema_name, table_name, NULL AS view_sql, comment FROM duckdb_tables()
     UNION ALL
@@ -39,14 +49,15 @@ FROM (
 ) {_OURS} ORDER BY full_name;
 
 CREATE OR REPLACE TABLE {MEMORY}.native_columns AS
-SELECT {_NAMES}, catalog, lower(schema_name) AS schema_name, lower(table_name) AS table_name,
-    column_name, column_index - 1 AS position, is_nullable, data_type AS native_type, comment
+SELECT {_NAMES}, catalog, folded(schema_name) AS schema_name, folded(table_name) AS table_name,
+    column_name, column_index - 1 AS position, is_nullable, data_type AS native_type,
+    nullif(comment, '') AS comment, comment IS NOT NULL AS commented, column_default
 FROM duckdb_columns() {_OURS} AND NOT internal ORDER BY full_name;
 
 CREATE OR REPLACE TABLE {MEMORY}.native_keys AS
 SELECT {_NAMES}, lower(constraint_name) AS name, constraint_type AS kind,
     constraint_column_names AS columns,
-    catalog || '.' || lower(schema_name) || '.' || lower(referenced_table) AS ref_table,
+    catalog || '.' || folded(schema_name) || '.' || folded(referenced_table) AS ref_table,
     referenced_column_names AS ref_columns
 FROM duckdb_constraints() {_OURS} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE');
 
@@ -82,13 +93,13 @@ VIEWS = {
         SELECT catalog AS catalog_name, current_user() AS catalog_owner, NULL::VARCHAR AS comment
         FROM {MEMORY}.catalogs""",
     "schemata": f"""
-        SELECT catalog AS catalog_name, lower(schema_name) AS schema_name,
+        SELECT catalog AS catalog_name, folded(schema_name) AS schema_name,
             current_user() AS schema_owner, comment
         FROM duckdb_schemas() {_OURS} AND (schema_name <> 'main' OR (catalog, schema_name) IN (
             SELECT (catalog, schema_name) FROM {MEMORY}.native_tables))""",
     "tables": f"""
-        SELECT catalog AS table_catalog, lower(schema_name) AS table_schema,
-            lower(table_name) AS table_name,
+        SELECT catalog AS table_catalog, folded(schema_name) AS table_schema,
+            folded(table_name) AS table_name,
             coalesce(posed.table_type, if(is_view, 'VIEW', 'MANAGED')) AS table_type,
             coalesce(owner, current_user()) AS table_owner, comment,
             if(is_view, 'UNKNOWN_DATA_SOURCE_FORMAT', 'DELTA') AS data_source_format,

@@ -3,14 +3,24 @@
 import getpass
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from ...model.names import catalog_of
+from .marks import REMADE, Mark, put_mark
 from .quoting import quoted, text
-from .schema import INFORMATION_SCHEMA, MEMORY, SIDE_SCHEMA, SIDE_TABLES, SNAPSHOT, VIEWS
+from .schema import (
+    INFORMATION_SCHEMA,
+    MEMORY,
+    SIDE_SCHEMA,
+    SIDE_TABLES,
+    SNAPSHOT,
+    UNUSUAL_NAMES,
+    VIEWS,
+)
 from .types import data_type, described_type, full_data_type
 
 _RESERVED = ("main", "memory", "system", "temp", "information_schema", "pg_catalog")
@@ -42,6 +52,11 @@ def _database_name(catalog: str, path: Path) -> str:
     return f"{path.stem}_db" if catalog in _RESERVED else path.stem
 
 
+def _full_name(catalog: str) -> str:
+    """Of the table that a stored side row is about."""
+    return f"current_name({text(catalog + '.')} || target)"
+
+
 class Session:
     def __init__(self, files: Mapping[str, Path], *, writable: bool) -> None:
         self.writable = writable
@@ -51,6 +66,8 @@ class Session:
         self._side_tables: set[tuple[str, str]] = set()
         self._described_types: dict[str, dict[str, Any]] = {}
         self._views: set[str] | None = None
+        self._marks: dict[str, Mark] = {}
+        self._remade: list[str] = []
         try:
             self._attach(files)
         except BaseException:
@@ -97,7 +114,11 @@ class Session:
             list(self.databases),
             list(self.databases.values()),
         )
+        unusual = self.run(UNUSUAL_NAMES)
+        differing = {name: name.lower() for name, theirs in unusual if theirs != name.lower()}
+        self._define_lookup("folded", differing, "lower(name)")
         self.run(f"CREATE SCHEMA IF NOT EXISTS {quoted(*INFORMATION_SCHEMA)}; {SNAPSHOT}")
+        self._define_lookup("current_name", self._former_names() if differing else {}, "name")
         natives = self.run(f"SELECT DISTINCT native_type FROM {MEMORY}.native_columns")
         spelled = [self._spelled(native) for (native,) in natives]
         self.run(
@@ -111,8 +132,64 @@ class Session:
             f"USING (database_name) WHERE schema_name = '{SIDE_SCHEMA}'"
         )
         self._side_tables = set(found)
+        self._remade = []
         self._join_side_tables()
+        self._remade = [name for (name,) in self.run(REMADE)]
+        if self._remade:
+            self._join_side_tables()
+        self._marks = {
+            name: (column, token)
+            for name, column, token in self.run(f"SELECT * FROM {MEMORY}.marks")
+        }
+        if self.writable:
+            self._tidy_side_rows()
         self._views = set()
+
+    def _define_lookup(self, macro: str, pairs: Mapping[str, str], otherwise: str) -> None:
+        entries = ", ".join(f"{text(key)}: {text(value)}" for key, value in pairs.items())
+        body = f"coalesce(MAP {{{entries}}}[name], {otherwise})" if pairs else otherwise
+        self.run(f"CREATE OR REPLACE TEMP MACRO {macro}(name) AS {body}")
+
+    def _former_names(self) -> dict[str, str]:
+        """Side rows can be stored under a name as DuckDB folds it."""
+        return dict(
+            self.run(
+                "SELECT catalog || lower('.' || schema_name || '.' || table_name) AS former, "
+                f"full_name FROM {MEMORY}.native_tables "
+                f"WHERE former NOT IN (SELECT full_name FROM {MEMORY}.native_tables)"
+            )
+        )
+
+    def _tidy_side_rows(self) -> None:
+        """Delete what belonged to tables that were made again, and mark those that lack a mark."""
+        if remade := self._remade:
+            for catalog, side in self._side_tables:
+                if side in SIDE_TABLES:
+                    stale = f"list_contains($1, {_full_name(catalog)})"
+                    if side == "keys":
+                        stale += " OR list_contains($1, current_name(ref_table))"
+                    self.run(f"DELETE FROM {self._side_table(catalog, side)} WHERE {stale}", remade)
+            self._remade = []
+            self._join_side_tables()
+        holders = " UNION ".join(f"SELECT full_name FROM {MEMORY}.{side}" for side in SIDE_TABLES)
+        sql = f"FROM ({holders}) SEMI JOIN {MEMORY}.native_tables USING (full_name)"
+        unmarked = sorted(name for (name,) in self.run(sql) if name not in self._marks)
+        for catalog, tables in groupby(unmarked, catalog_of):
+            self._make_side_table(catalog, "marks")
+            with self.transaction():
+                marks = {table: self._mark(table) for table in tables}
+            self._marks |= marks
+
+    def _mark(self, table: str) -> Mark:
+        catalog, target = table.split(".", 1)
+        mark = put_mark(self, table)
+        self.run(
+            f"INSERT INTO {self._side_table(catalog, 'marks')} VALUES (?, ?, ?)", target, *mark
+        )
+        return mark
+
+    def is_marked_by_comment(self, table: str, column: str | None) -> bool:
+        return self._marks.get(table) == (column, None)
 
     def forget_metadata(self) -> None:
         """After a statement that may have made, changed or dropped a table."""
@@ -139,11 +216,18 @@ class Session:
         stored = self._side_table(catalog, side)
         conditions = "".join(f" AND {column} IS NOT DISTINCT FROM ?" for column in match)
         markers = ", ".join([f"({', '.join('?' * (1 + len(SIDE_TABLES[side])))})"] * len(rows))
+        if rows:
+            self._make_side_table(catalog, "marks")
+        mark = self._marks.get(table)
         with self.transaction():
-            self.run(f"DELETE FROM {stored} WHERE target = ?{conditions}", target, *match.values())
+            here = f"{_full_name(catalog)} = ?{conditions}"
+            self.run(f"DELETE FROM {stored} WHERE {here}", table, *match.values())
             if rows:
                 values = [value for row in rows for value in (target, *row)]
                 self.run(f"INSERT INTO {stored} VALUES {markers}", *values)
+                mark = mark or self._mark(table)
+        if mark:
+            self._marks[table] = mark
 
     def drop_side_rows(self, table: str) -> None:
         for side in SIDE_TABLES:
@@ -183,10 +267,16 @@ class Session:
         """One view of each side table over all catalogs, empty while no file has one."""
         for side, columns in SIDE_TABLES.items():
             nothing = ", ".join(f"NULL::{type_} AS {name}" for name, type_ in columns.items())
+            renamed = " REPLACE (current_name(ref_table) AS ref_table)" * (side == "keys")
             selects = [
-                f"SELECT {text(catalog + '.')} || target AS full_name, * EXCLUDE (target) "
+                f"SELECT {_full_name(catalog)} AS full_name, * EXCLUDE (target){renamed} "
                 f"FROM {self._side_table(catalog, side)}"
                 for catalog in self.databases
                 if (catalog, side) in self._side_tables
             ] or [f"SELECT '' AS full_name, {nothing} WHERE false"]
-            self.run(f"CREATE OR REPLACE VIEW {MEMORY}.{side} AS {' UNION ALL '.join(selects)}")
+            rows = " UNION ALL ".join(selects)
+            if remade := ", ".join(map(text, self._remade)):
+                rows = f"FROM ({rows}) WHERE full_name NOT IN ({remade})"
+                if side == "keys":
+                    rows += f" AND coalesce(ref_table, '') NOT IN ({remade})"
+            self.run(f"CREATE OR REPLACE VIEW {MEMORY}.{side} AS {rows}")

@@ -7,7 +7,7 @@ import duckdb
 from ...model.live import ColumnState, Key, TableState
 from ...model.names import schema_of
 from .quoting import quoted, text
-from .refusals import no_such_table
+from .refusals import no_such_table, refusal
 from .schema import ALL_KEYS, MEMORY
 from .session import Session
 
@@ -24,6 +24,8 @@ class StoredTable:
         )
         if not found:
             raise no_such_table(name)
+        if len(found) > 1:
+            raise refusal("AMBIGUOUS_REFERENCE", f"Several tables are {name} in lowercase.")
         [(catalog, schema, table, self._is_view, posed)] = found
         self._path = quoted(session.databases[catalog], schema, table)
         self._native_keys: set[str] = set()
@@ -75,19 +77,22 @@ class StoredTable:
 
     def write_comment(self, comment: str) -> None:
         kind = "VIEW" if self._is_view else "TABLE"
-        self._session.run(f"COMMENT ON {kind} {self._path} IS {_comment(comment)}")
+        self._session.run(f"COMMENT ON {kind} {self._path} IS {self._comment(None, comment)}")
         self._session.run(
-            f"UPDATE {MEMORY}.native_tables SET comment = ? WHERE {self._here}", comment or None
+            f"UPDATE {MEMORY}.native_tables SET comment = $1, commented = $1 IS NOT NULL "
+            f"WHERE {self._here}",
+            comment or None,
         )
 
     def write_column_comments(self, comments: Mapping[str, str]) -> None:
         with self._session.transaction():
             for column, comment in comments.items():
                 path = f"{self._path}.{quoted(column)}"
-                self._session.run(f"COMMENT ON COLUMN {path} IS {_comment(comment)}")
+                self._session.run(f"COMMENT ON COLUMN {path} IS {self._comment(column, comment)}")
         self._session.run(
             f"UPDATE {MEMORY}.native_columns "
-            "SET comment = nullif($2[list_position($1, column_name)], '') "
+            "SET comment = nullif($2[list_position($1, column_name)], ''), "
+            "commented = $2[list_position($1, column_name)] <> '' "
             f"WHERE {self._here} AND list_contains($1, column_name)",
             list(comments),
             list(comments.values()),
@@ -123,6 +128,6 @@ class StoredTable:
     def drop_key(self, name: str) -> None:
         self._session.replace_side_rows("keys", self.state.name, {"name": name}, [])
 
-
-def _comment(comment: str) -> str:
-    return text(comment) if comment else "NULL"
+    def _comment(self, column: str | None, comment: str) -> str:
+        keeps_mark = self._session.is_marked_by_comment(self.state.name, column)
+        return text(comment) if comment or keeps_mark else "NULL"

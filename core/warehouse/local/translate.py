@@ -5,8 +5,8 @@ from sqlglot import exp
 from sqlglot.errors import ErrorLevel
 
 from .quoting import text
-from .refusals import no_such_table, unsupported
-from .schema import SIDE_SCHEMA, VIEWS, catalog_column
+from .refusals import no_such_table, refusal, unsupported
+from .schema import MEMORY, SIDE_SCHEMA, VIEWS, catalog_column
 from .session import Session
 
 
@@ -16,6 +16,8 @@ def translate(statement: exp.Expr, session: Session) -> str:
         _unstack(stack)
     for sample in list(statement.find_all(exp.TableSample)):
         _resample(sample)
+    if not all(name.name.isascii() for name in statement.find_all(exp.Identifier)):
+        _respell(statement, session)
     for table in list(statement.find_all(exp.Table)):
         _resolve(table, session)
     for column in statement.find_all(exp.Column):
@@ -27,6 +29,28 @@ def translate(statement: exp.Expr, session: Session) -> str:
     return statement.sql(
         "duckdb", identify=True, comments=False, copy=False, unsupported_level=ErrorLevel.IGNORE
     )
+
+
+def _respell(statement: exp.Expr, session: Session) -> None:
+    """DuckDB ignores case only within ASCII, so other names must be spelled as they are stored."""
+    session.load_metadata()
+    first, tables = next(iter(session.databases)), []
+    for table in statement.find_all(exp.Table):
+        name = f"{table.catalog or first}.{table.db}.{table.name}".lower()
+        sql = f"SELECT schema_name, table_name FROM {MEMORY}.native_tables WHERE full_name = ?"
+        if len(found := session.run(sql, name)) > 1:
+            raise refusal("AMBIGUOUS_REFERENCE", f"Several tables are {name} in lowercase.")
+        for schema, stored in found:
+            table.set("db", exp.to_identifier(schema))
+            table.set("this", exp.to_identifier(stored))
+            tables.append(name)
+    sql = f"SELECT column_name FROM {MEMORY}.native_columns WHERE list_contains(?, full_name)"
+    columns = {name for (name,) in session.run(sql, tables)}
+    spellings = {name.lower(): name for name in columns if not name.isascii()}
+    aliases = {alias.alias for alias in statement.find_all(exp.Alias)}
+    for column in statement.find_all(exp.Column):
+        if column.name not in columns | aliases and (stored := spellings.get(column.name.lower())):
+            column.set("this", exp.to_identifier(stored))
 
 
 def _resolve(table: exp.Table, session: Session) -> None:

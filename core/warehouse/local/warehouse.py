@@ -14,7 +14,7 @@ from ...errors import Cancelled
 from ..address import local_catalog
 from ..base import Result, Unavailable, Warehouse
 from .holder import Holder
-from .refusals import from_duckdb, refusal
+from .refusals import from_duckdb, is_breakdown, refusal
 from .session import Session
 from .statements import Statement, prepare, set_property
 
@@ -75,7 +75,7 @@ class LocalWarehouse(Warehouse):
                 result = statement.run(session) or Result([], [])
             except duckdb.Error as error:
                 check()
-                if isinstance(error, duckdb.FatalException | duckdb.IOException):
+                if is_breakdown(error):
                     with suppress(duckdb.Error):
                         self._holder.release()
                     raise Unavailable(f"The local catalog failed: {error}") from error
