@@ -17,8 +17,8 @@ from ..review.file import Review, to_json
 from ..review.log import record
 from ..warehouse.address import Address
 from ..workbench import Workbench
-from .crash import drop_empty_log, log_path, report_crash
-from .lock import apply_lock, forget_last_words, last_words, leave_last_words, name_holder
+from .crash import drop_empty_log, report_crash
+from .lock import apply_lock, ending_of_dead, forget_last_words, leave_last_words, name_holder
 from .outcomes import Outcome, RunState
 from .runs import Run, RunKind
 
@@ -78,16 +78,6 @@ def open_run(
         )
         record(review, who, "run", run=run)
     return run
-
-
-def ending_of_dead(review: Review, run: int) -> tuple[RunState, str | None]:
-    """For a run whose worker is gone, and did not put its end in the review."""
-    if words := last_words(review, run):
-        return RunState.ABORTED, words
-    with suppress(OSError):
-        if (log := log_path(review.path, run)).stat().st_size:
-            return RunState.ABORTED, f"lakevet failed. The details are in {log}."
-    return RunState.KILLED, None
 
 
 def explained(review: Review, run: Run) -> Run:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from ..errors import LakevetError
 from ..review.file import Review
+from .crash import log_path
+from .outcomes import RunState
 
 _ATTEMPTS = 25
 _PAUSE_SECONDS = 0.02
@@ -66,7 +68,17 @@ def leave_last_words(review: Review, run: int, error: str) -> None:
         os.pwrite(descriptor, words, _PID_BYTES)
 
 
-def last_words(review: Review, run: int) -> str | None:
+def ending_of_dead(review: Review, run: int) -> tuple[RunState, str | None]:
+    """For a run whose worker is gone, and did not put its end in the review."""
+    if words := _last_words(review, run):
+        return RunState.ABORTED, words
+    with suppress(OSError):
+        if (log := log_path(review.path, run)).stat().st_size:
+            return RunState.ABORTED, f"lakevet failed. The details are in {log}."
+    return RunState.KILLED, None
+
+
+def _last_words(review: Review, run: int) -> str | None:
     with suppress(OSError), _opened(review, os.O_RDONLY) as descriptor:
         words = os.pread(descriptor, _WORDS_BYTES, _PID_BYTES).decode(errors="replace")
         whose, _, error = words.partition(" ")

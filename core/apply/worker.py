@@ -20,7 +20,8 @@ from .crash import drop_empty_log, report_crash
 from .launch import close_run
 from .lock import leave_last_words, let_go
 from .outcomes import RunState
-from .rounds import Pace, Rounds
+from .pace import Pace
+from .rounds import Rounds
 from .runs import Run, get_run, is_stop_requested, request_stop
 
 Opener = Callable[[Address, Progress], Warehouse]

@@ -68,7 +68,7 @@ def test_a_full_disk_is_named_and_the_next_run_finishes(yard, cli, tmp_path, com
 
     yard.approve(*(tag(name, {"team": "yard"}) for name in COLUMNS))
     if command[0] == "rollback":
-        yard.apply()
+        assert cli("apply", "--yes").status == 0
     yard.server.inject(Call(after=fill), "SET TAGS", skip=1)
     ran = cli(*command, "--yes")
     assert ran.status == 1

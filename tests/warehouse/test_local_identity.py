@@ -29,8 +29,9 @@ def live(warehouse, name=T):
 
 @pytest.mark.parametrize("name", ["İ", "ΟΔΟΣ", "Été"])
 def test_a_name_outside_ascii_is_found_in_any_case(cli, make_file, tmp_path, name):
-    sql = f'CREATE SCHEMA "{name}"; CREATE TABLE "{name}"."{name}" AS SELECT 7 AS "{name}"'
-    path, table = make_file("yard", sql), f"yard.{name}.{name}".lower()
+    sql = """CREATE SCHEMA "$"; CREATE TABLE "$"."$" ("$" INT NOT NULL);
+        INSERT INTO "$"."$" VALUES (7)""".replace("$", name)
+    path, table = make_file("yard", sql), f"yard.{name.lower()}.{name.lower()}"
     quoted = f"yard.`{name}`.`{name}`"
     (tmp_path / "notes.sql").write_text(
         f"COMMENT ON COLUMN {quoted}.`{name}` IS 'Where the road ends';"

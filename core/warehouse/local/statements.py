@@ -147,7 +147,7 @@ def _define(tree: exp.Expr, session: Session) -> None:
     session.load_metadata()
     replaced = isinstance(tree, exp.Create) and tree.args.get("replace")
     gone = tree.args.get("tables") or ([tree.this.find(exp.Table)] if replaced else [])
-    names = [f"{table.catalog}.{table.db}.{table.name}".lower() for table in gone]
+    names = [".".join(map(str.lower, (table.catalog, table.db, table.name))) for table in gone]
     try:
         session.run(translate(tree, session))
         for name in names:

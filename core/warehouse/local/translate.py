@@ -36,7 +36,7 @@ def _respell(statement: exp.Expr, session: Session) -> None:
     session.load_metadata()
     first, tables = next(iter(session.databases)), []
     for table in statement.find_all(exp.Table):
-        name = f"{table.catalog or first}.{table.db}.{table.name}".lower()
+        name = ".".join(map(str.lower, (table.catalog or first, table.db, table.name)))
         sql = f"SELECT schema_name, table_name FROM {MEMORY}.native_tables WHERE full_name = ?"
         if len(found := session.run(sql, name)) > 1:
             raise refusal("AMBIGUOUS_REFERENCE", f"Several tables are {name} in lowercase.")
