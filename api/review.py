@@ -4,10 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from ..core.apply.launch import DEFAULT_JOBS, start_apply
-from ..core.apply.rollback import build_rollback, start_rollback
-from ..core.apply.runs import Run, request_stop, runs_to_roll_back, wait_for
-from ..core.changes import CHANGES
+from ..core.apply.policy import plan_rollback, see_through, start_apply, start_rollback
 from ..core.decide import bulk
 from ..core.decide import undo as history
 from ..core.decide.outcome import Outcome
@@ -17,15 +14,19 @@ from ..core.estate.drift import find_drift
 from ..core.estate.drift import reopen as reopen_rows
 from ..core.estate.failure import Failure
 from ..core.estate.selection import Selection
-from ..core.importing import ImportReport, import_sources
+from ..core.imports.importing import ImportReport, import_sources
+from ..core.imports.readers.options import ReadOptions
+from ..core.kinds import KINDS
 from ..core.model.flags import Status, allowed_flags
 from ..core.model.suggestion import Value
-from ..core.plan.build import Plan, build_plan
-from ..core.readers.options import ReadOptions
+from ..core.parallel import JOBS
+from ..core.plan.build import build_plan
+from ..core.plan.plan import Plan
 from ..core.review.file import Review as ReviewFile
 from ..core.review.query import parse_query
 from ..core.review.refresh import refresh
 from ..core.review.rows import get_row
+from ..core.review.runs import Run
 from ..core.review.select import select_rows
 from ..core.workbench import Workbench
 from .frames import Incomplete, complete, names, records
@@ -35,7 +36,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _TARGET = ("id", "kind", "table", "column", "value")
-_ROW = (*_TARGET, "suggested", "live", "status", "flags", "confidence", "source", "error")
+_WHERE = ("object", "name", "field")
+_ROW = (*_TARGET, "suggested", "live", "status", "flags", "confidence", "source", "error", *_WHERE)
 
 
 def open_review(
@@ -104,7 +106,7 @@ class Review:
     def edit(self, row_id: int, value: Value, *, reason: str | None = None) -> Outcome:
         """Replace a row's value, with text or a dict, and accept it."""
         row = get_row(self._existing(), int(row_id))
-        value = CHANGES[row.kind].normalise(value)
+        value = KINDS[row.kind].normalise(value)
         return decide_row(self._existing(), row, Status.ACCEPTED, self._bench.user, value, reason)
 
     def undo(self) -> history.Reversal | None:
@@ -117,12 +119,9 @@ class Review:
         """Writes nothing."""
         return build_plan(self._existing(), parse_query(query))
 
-    def apply(self, plan: Plan, *, jobs: int = DEFAULT_JOBS) -> Run:
+    def apply(self, plan: Plan, *, jobs: int = JOBS) -> Run:
         """Write this plan without asking, and wait for the run to end."""
-        if plan.review != self._existing().path:
-            raise LakevetError(
-                f"This plan is of the review {plan.review}. Make one of this review."
-            )
+        self._existing()
         run = self._wait(start_apply(self._bench, plan, jobs))
         if plan.stale:
             raise Incomplete(f"{run.sentence()} Stale rows were left out: {plan.stale:,}.", run)
@@ -130,21 +129,12 @@ class Review:
 
     def rollback(self, run: int | str = "last", query: str = "all") -> Run:
         """Take an apply back in the catalog without asking, and wait for that to end."""
-        previewed = build_rollback(
-            self._bench, runs_to_roll_back(self._existing(), run), parse_query(query)
-        )
-        if not previewed.has_work:
-            raise LakevetError(previewed.headline())
+        self._existing()
+        previewed = plan_rollback(self._bench, run, parse_query(query))
         return self._wait(start_rollback(self._bench, previewed))
 
     def _wait(self, run_id: int) -> Run:
-        try:
-            run = wait_for(self._existing(), run_id)
-        except KeyboardInterrupt:
-            request_stop(self._existing(), run_id, self._bench.user)
-            raise
-        if run.never_connected:
-            raise LakevetError(run.error)
+        run = see_through(self._bench, run_id)
         if not run.succeeded:
             raise Incomplete(run.sentence(), run)
         return run
@@ -155,7 +145,9 @@ class Review:
         found = find_drift(self._bench, parse_query(query))
         if reopen:
             reopen_rows(self._bench, found.drifted)
-        drifted = records((*_TARGET, "live", "drift"), (each.as_json() for each in found.drifted))
+        drifted = records(
+            (*_TARGET, "live", "drift", *_WHERE), (each.as_json() for each in found.drifted)
+        )
         return complete(drifted, found.unread)
 
     def tables(

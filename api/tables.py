@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, TypeVar
 from ..core.errors import Cancelled, LakevetError
 from ..core.estate.coverage import measure_coverage
 from ..core.estate.failure import Failure
-from ..core.estate.fan_out import JOBS, fan_out
 from ..core.estate.search import search
 from ..core.estate.selection import Selection, select_tables
 from ..core.estate.sql import Job, results, run_reads
 from ..core.estate.tagging import Tagged, suggest_tag
 from ..core.estate.union import MAX_ROWS_PER_TABLE, union
 from ..core.estate.writing import run_writes
-from ..core.model.live import TableState
+from ..core.model.live import ObjectState
+from ..core.parallel import JOBS, in_parallel
 from ..core.progress import silent
+from ..core.targets.read import USUAL_PARTS
 from ..core.warehouse.base import Warehouse
-from ..core.warehouse.live import ALL_PARTS, Parts
 from ..core.workbench import Workbench
 from .frames import Incomplete, complete, frame
 
@@ -30,7 +30,7 @@ T = TypeVar("T")
 class Table:
     """What a function given to `Tables.map` gets."""
 
-    def __init__(self, warehouse: Warehouse, state: TableState) -> None:
+    def __init__(self, warehouse: Warehouse, state: ObjectState) -> None:
         self._warehouse = warehouse
         self.name = state.name
         self.state = state
@@ -52,7 +52,7 @@ class Tables:
         self._bench, self._selection = bench, selection
 
     def names(self) -> list[str]:
-        states, failures = select_tables(self._bench.warehouse(), self._selection, Parts(0))
+        states, failures = select_tables(self._bench.warehouse(), self._selection, ())
         return complete([state.name for state in states], failures)
 
     def explain(self, template: str) -> list[str]:
@@ -87,10 +87,10 @@ class Tables:
     def map(self, function: Callable[[Table], T], *, jobs: int = JOBS) -> dict[str, T]:
         """Table name to the function's result. It runs on threads; an exception stops no other."""
         warehouse = self._bench.warehouse()
-        states, failures = select_tables(warehouse, self._selection, ALL_PARTS)
+        states, failures = select_tables(warehouse, self._selection, USUAL_PARTS)
         mapped: dict[str, T] = {}
 
-        def call(state: TableState) -> tuple[str, T] | Failure:
+        def call(state: ObjectState) -> tuple[str, T] | Failure:
             try:
                 return state.name, function(Table(warehouse, state))
             except Cancelled:
@@ -98,7 +98,7 @@ class Tables:
             except Exception as error:
                 return Failure(state.name, f"{type(error).__name__}: {error}")
 
-        for outcome in fan_out(call, states, jobs, "Mapping", silent, warehouse.cancel):
+        for outcome in in_parallel(call, states, jobs, "Mapping", silent, warehouse.cancel):
             if isinstance(outcome, Failure):
                 failures.append(outcome)
             else:

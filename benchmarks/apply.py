@@ -20,7 +20,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from lakevet.core import changes
+from lakevet.core.kinds.statements import requests_for
 from lakevet.core.model.live import Unread
 from lakevet.core.model.suggestion import Suggestion
 from lakevet.core.review.file import Review
@@ -57,7 +57,7 @@ def lakevet(*arguments: str) -> dict:
 
 def seconds_per_row_in_sequence(suggest: Suggest, columns: int) -> float:
     rows = (suggest(BASELINE, f"c{n % columns}") for n in range(SAMPLE))
-    statements = [changes.operations(row, Unread)[0].sql() for row in rows]
+    statements = [str(requests_for(row, Unread)[0]) for row in rows]
     with Workbench() as bench:
         warehouse = bench.warehouse()
         warehouse.execute(statements[0])

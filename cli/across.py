@@ -9,9 +9,9 @@ import click
 from ..core.display import counted, some
 from ..core.errors import LakevetError
 from ..core.estate.failure import Failure, complaints
-from ..core.estate.fan_out import JOBS, MAX_JOBS
 from ..core.estate.selection import Selection
 from ..core.estate.union import MAX_ROWS_PER_TABLE, Union
+from ..core.parallel import JOBS, MAX_JOBS
 from ..core.workbench import Workbench
 from .options import json_option, with_bench, yes_option
 from .output import DONE, INTERRUPTED, PARTLY, ask, progress_bar, say, show, show_json

@@ -7,12 +7,9 @@ from itertools import islice
 
 import click
 
-from ..core.apply.launch import DEFAULT_JOBS, MAX_JOBS, start_apply
-from ..core.apply.lock import require_idle
-from ..core.apply.rollback import build_rollback, start_rollback
-from ..core.apply.runs import runs_to_roll_back
-from ..core.errors import LakevetError
-from ..core.plan.build import Plan, build_plan
+from ..core.apply.policy import plan_rollback, plan_to_apply, start_apply, start_rollback
+from ..core.parallel import JOBS, MAX_JOBS
+from ..core.plan.build import build_plan
 from ..core.review.query import Query
 from ..core.workbench import Workbench
 from .following import follow
@@ -25,19 +22,10 @@ LINES_PER_WRITE = 500
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1, MAX_JOBS),
-    default=DEFAULT_JOBS,
+    default=JOBS,
     show_default=True,
     help="How many tables are written at once.",
 )
-
-
-def _build(bench: Workbench, query: Query) -> Plan:
-    with progress_bar() as progress:
-        return build_plan(bench.review, query, progress)
-
-
-def _status(plan: Plan) -> int:
-    return PARTLY if plan.waiting or plan.stale else DONE
 
 
 def _print_script(lines: Iterable[str]) -> None:
@@ -64,7 +52,8 @@ def _show_before_asking(lines: Iterable[str], rest: str) -> None:
 @with_bench()
 def plan(bench: Workbench, query: Query, unchecked: bool, backwards: bool, as_json: bool) -> int:
     """Print the SQL that apply would run, and its digest."""
-    planned = _build(bench, query)
+    with progress_bar() as progress:
+        planned = build_plan(bench.review, query, progress)
     if not unchecked:
         planned.require_checked()
     if as_json:
@@ -93,26 +82,20 @@ def apply(
     Once confirmed, it runs to its end even if the terminal closes. Ctrl-C stops it after the
     statements in flight.
     """
-    address = bench.require_address()
-    require_idle(bench.review)
-    planned = _build(bench, query)
-    if expect is not None and expect.strip().lower() != planned.digest:
-        raise LakevetError(
-            f"The plan's digest is {planned.digest}, not {expect}, so nothing was changed. "
-            "Look at the new plan with `lakevet plan`."
-        )
+    with progress_bar() as progress:
+        planned = plan_to_apply(bench, query, expect, progress)
     if not yes and planned.statements:
         _show_before_asking(planned.script(unchecked=True), "`lakevet plan` prints all of it.")
     for line in (planned.headline(), *planned.callouts()):
         say(line)
     if not planned.has_work:
         for waiting in planned.waiting:
-            say(f"Row {waiting.id}, {waiting.name}, waits: {waiting.why}")
-        return _status(planned)
+            say(waiting.sentence())
+        return DONE if planned.is_whole else PARTLY
     if not yes:
-        confirm(f"Apply this to {address.label}?")
+        confirm(f"Apply this to {bench.require_address().label}?")
     status = follow(bench, partial(start_apply, bench, planned, jobs), as_json)
-    return status or _status(planned)
+    return status or (DONE if planned.is_whole else PARTLY)
 
 
 @click.command()
@@ -131,9 +114,8 @@ def rollback(
     RUN is an id from `runs`, or `last`: the newest apply not yet rolled back. Whatever has
     changed since is left alone, and named.
     """
-    require_idle(bench.review)
     with progress_bar() as progress:
-        previewed = build_rollback(bench, runs_to_roll_back(bench.review, run), query, progress)
+        previewed = plan_rollback(bench, run, query, progress)
     if dry_run:
         if as_json:
             show_json(previewed.as_json())

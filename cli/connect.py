@@ -3,9 +3,9 @@
 import click
 import msgspec
 
+from ..core.check.doctor import passed, preflight
 from ..core.display import visible
 from ..core.plan.build import build_plan
-from ..core.preflight.doctor import passed, preflight
 from ..core.review.query import Query
 from ..core.warehouse.connect import list_warehouses
 from ..core.workbench import Workbench

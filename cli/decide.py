@@ -14,10 +14,11 @@ from ..core.decide.rules import run_rules
 from ..core.decide.verdicts import decide_row
 from ..core.display import visible
 from ..core.errors import LakevetError
+from ..core.kinds import KINDS
 from ..core.model.flags import NO_FLAGS, Flag, Status
 from ..core.review.file import Review
 from ..core.review.query import Query
-from ..core.review.rows import get_row, parse_value, rows_by_id
+from ..core.review.rows import get_row, rows_by_id
 from ..core.workbench import Workbench
 from .options import (
     allow_option,
@@ -97,7 +98,7 @@ def edit(bench: Workbench, id_: int, value: str, reason: str | None, as_json: bo
     VALUE is a comment's text, or JSON for any other kind.
     """
     row = get_row(bench.review, id_)
-    parsed = parse_value(row.kind, value)
+    parsed = KINDS[row.kind].parse(value)
     return _report(
         decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason), as_json
     )

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import click
 
-from ..core import changes
+from ..core import kinds
 from ..core.display import counted
 from ..core.estate.coverage import MEASURES, Coverage, Covered, Share, measure_coverage
 from ..core.estate.drift import Drifted, find_drift, reopen
@@ -129,6 +129,6 @@ def drift(bench: Workbench, query: Query, reopening: bool, as_json: bool) -> int
 
 def _drifted(each: Drifted) -> list[object]:
     row = each.row
-    values = (changes.summary(row.kind, value) for value in (row.value, each.live))
+    values = (kinds.summary(row.kind, value) for value in (row.value, each.live))
     cut = (text if len(text) <= _SHOWN_LENGTH else f"{text[:_SHOWN_LENGTH]}…" for text in values)
     return [row.id, row.kind, row.name, each.change, *cut]

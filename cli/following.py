@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from ..core.apply.launch import explained
-from ..core.apply.outcomes import RunState
-from ..core.apply.runs import Run, exceptions, request_stop, wait_for
-from ..core.errors import Cancelled, LakevetError
+from ..core.apply.policy import connected
+from ..core.errors import Cancelled
+from ..core.model.run import RunState
 from ..core.progress import Progress
+from ..core.review.run_rows import exceptions
+from ..core.review.runs import Run, request_stop, wait_for
 from ..core.workbench import Workbench
 from .output import DONE, INTERRUPTED, PARTLY, progress_bar, say, show, show_json
 
@@ -24,8 +25,8 @@ def follow(
 ) -> int:
     """The exit status. Ctrl-C stops an `owned` run, and only stops watching another."""
     run, interrupted = watch_run(bench, start, owned=owned)
-    if owned and run.never_connected:
-        raise LakevetError(run.error)
+    if owned:
+        connected(run)
     report(bench, run, as_json)
     if interrupted:
         return INTERRUPTED
@@ -59,7 +60,7 @@ def watch_run(
 
         with _handling(signal.SIGHUP, signal.SIG_IGN):  # until the worker has it
             run_id = start(starting)
-        run = explained(review, wait_for(review, run_id, watch))
+        run = wait_for(review, run_id, watch)
     return run, bool(interrupts)
 
 

@@ -4,20 +4,13 @@ from itertools import islice
 
 import click
 
-from ..core.apply.runs import (
-    Run,
-    active_run,
-    all_statements,
-    exceptions,
-    find_run,
-    list_runs,
-    newest_run,
-    request_stop,
-)
-from ..core.audit.log import log_entries
 from ..core.display import visible
 from ..core.review.file import Review
+from ..core.review.history import log_entries
+from ..core.review.journal import all_statements
 from ..core.review.query import Query
+from ..core.review.run_rows import exceptions
+from ..core.review.runs import Run, active_run, find_run, list_runs, newest_run, request_stop
 from ..core.workbench import Workbench
 from .following import follow
 from .options import json_option, query_argument, with_bench

@@ -3,10 +3,9 @@
 from typing import Any
 
 import click
-import msgspec
 
 from ..core.display import counted
-from ..core.importing import import_sources, rehearse_import
+from ..core.imports.importing import import_sources, rehearse_import
 from ..core.model.flags import Flag
 from ..core.review.refresh import refresh as read_again
 from ..core.workbench import Workbench
@@ -42,7 +41,7 @@ def import_(
         say(complaint)
     if as_json:
         for intake in report.intakes:
-            show_json(msgspec.structs.asdict(intake) | {"tables": len(intake.tables)})
+            show_json(intake.as_json())
         for merge in report.merges:
             show_json(merge.as_json())
     else:

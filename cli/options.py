@@ -9,6 +9,7 @@ import click
 from ..core.model.flags import Flag, allowed_flags
 from ..core.review.query import Query, parse_query
 from ..core.workbench import Workbench
+from .output import progress_bar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -41,7 +42,9 @@ def with_bench(*, create: bool = False) -> Callable[[Callable[..., Any]], Callab
         def run(**arguments: Any) -> Any:
             outer = click.get_current_context().find_root().params
             places = {name: arguments.pop(name) or outer.get(name) for name in _PLACES}
-            with Workbench(**places, create=create) as bench:
+            with progress_bar() as progress:
+                bench = Workbench(**places, create=create, opening=progress)
+            with bench:
                 return command(bench, **arguments)
 
         return run

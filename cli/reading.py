@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..core.errors import LakevetError
-from ..core.readers.options import ReadOptions
+from ..core.imports.readers.options import ReadOptions
 from ..core.workbench import Workbench
 
 

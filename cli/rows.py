@@ -5,13 +5,13 @@ from contextlib import suppress
 
 import click
 
-from ..core import changes
+from ..core import kinds
 from ..core.clock import age
 from ..core.display import visible
+from ..core.kinds import KINDS
 from ..core.model.flags import UNDECIDED, Flag, Status, flag_names
-from ..core.model.suggestion import KINDS
+from ..core.model.row import Row
 from ..core.review.query import EVERYTHING, Query
-from ..core.review.rows import Row
 from ..core.review.select import ORDERS, Order, select_rows, tally
 from ..core.review.snapshots import oldest_read
 from ..core.workbench import Workbench
@@ -38,7 +38,7 @@ def _line(row: Row) -> str:
     flags = f"  [{' '.join(flag_names(row.flags))}]" if row.flags else ""
     why = f"  {row.error or row.note}" if row.error or row.note else ""
     head = f"{row.id:>6}  {row.status.label:<8}  {row.kind:<7}"
-    return f"{head}  {row.name}  {changes.summary(row.kind, row.value)}{flags}{why}"
+    return f"{head}  {row.name}  {kinds.summary(row.kind, row.value)}{flags}{why}"
 
 
 @click.command()

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..core.errors import LakevetError
-from ..core.import_process import ImportProcess
+from ..core.imports.process import ImportProcess
 from ..core.workbench import Workbench
 from .options import with_bench
 from .output import progress_bar, say

@@ -7,13 +7,21 @@ from contextvars import copy_context
 from itertools import islice
 from typing import TypeVar
 
+from .errors import LakevetError
 from .progress import Progress
 
 T = TypeVar("T")
 R = TypeVar("R")
 
+JOBS = 16
+MAX_JOBS = 64
 _POLL_SECONDS = 0.1
 _QUEUED_PER_JOB = 8
+
+
+def require_jobs(jobs: int) -> None:
+    if not 1 <= jobs <= MAX_JOBS:
+        raise LakevetError(f"The number of jobs is from 1 to {MAX_JOBS}.")
 
 
 def in_parallel(
@@ -25,6 +33,7 @@ def in_parallel(
     abandon: Callable[[], None] = lambda: None,
 ) -> Iterator[R]:
     """The results in the items' order. `abandon` is called if work is left in flight."""
+    require_jobs(jobs)
     pool, waiting = ThreadPoolExecutor(jobs), iter(items)
     queued: deque[Future[R]] = deque()
     try:

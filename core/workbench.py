@@ -12,6 +12,7 @@ import msgspec
 from .errors import Cancelled, LakevetError
 from .progress import Progress, silent
 from .review.file import Review
+from .review.rules import follow_rules
 from .settings import Settings
 from .settings.load import load_settings
 from .warehouse.address import Address, WarehouseOptions
@@ -34,6 +35,7 @@ class Workbench:
         by: str | None = None,
         config: str | Path | None = None,
         create: bool = False,
+        opening: Progress = silent,
     ) -> None:
         environment = os.environ.get
         self.path = Path(review or environment("LAKEVET_REVIEW") or DEFAULT_REVIEW)
@@ -45,6 +47,8 @@ class Workbench:
         self.config = Path(config) if config else None
         self.settings: Settings = load_settings(self.config)
         self._create = create
+        self._opening = opening if self.has_review else silent
+        """Told how it goes, if a review's flags have to be worked out again as it is opened."""
         self._connected: Warehouse | None = None
         self._connecting = threading.Lock()
         self.address = self._locate()
@@ -53,6 +57,8 @@ class Workbench:
     @cached_property
     def review(self) -> Review:
         review = Review(self.path, self.settings, create=self._create)
+        opening, self._opening = self._opening, silent
+        follow_rules(review, opening)
         if self._connected:
             review.remember("address", self.address)
         return review

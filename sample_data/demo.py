@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ..core.errors import LakevetError
-from ..core.importing import import_sources
+from ..core.imports.importing import import_sources
+from ..core.imports.readers.options import ReadOptions
 from ..core.progress import Progress, silent
-from ..core.readers.options import ReadOptions
 from ..core.workbench import DEFAULT_REVIEW, Workbench
 from .build import CATALOG, build_catalog, generated_files
 

@@ -9,11 +9,11 @@ from rich.text import Text
 from ..core.decide.bulk import Batch
 from ..core.decide.edits import EditBatch
 from ..core.decide.outcome import Outcome
+from ..core.kinds import full_text
 from ..core.model.flags import NO_FLAGS, Flag, flag_names
 from ..core.review.query import Query, parse_query
 from ..core.review.rows import rows_by_id
 from .dialogs.bulk import BulkDialog, Consent
-from .text.comparison import value_text
 from .text.diff import word_diff
 from .text.safe import lines, safe
 from .view import View
@@ -53,7 +53,7 @@ def _preview(view: View[Any], batch: EditBatch) -> Text:
     parts = []
     for row in rows_by_id(view.review, islice(batch.values, PREVIEWED)):
         old, new = word_diff(
-            value_text(row.kind, row.value), value_text(row.kind, batch.values[row.id])
+            full_text(row.kind, row.value), full_text(row.kind, batch.values[row.id])
         )
         parts += [safe(row.name, "faint"), Text("- ") + old, Text("+ ") + new]
     if len(batch.values) > PREVIEWED:

@@ -1,12 +1,10 @@
 """Work on a thread of its own, with progress and a way to stop it."""
 
 import asyncio
-import sqlite3
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from ..core.errors import Cancelled
@@ -31,7 +29,7 @@ class Job(Generic[T]):
         self._show = waits_first(self._set_step)
         self._show(*self._step)
         self._ended = False
-        self._db: sqlite3.Connection | None = None
+        self._interrupt: Callable[[], None] = lambda: None
         self._started = time.monotonic()
         self.cancelled = False
         outcome: Future[T] = Future()
@@ -44,7 +42,7 @@ class Job(Generic[T]):
         if not outcome.set_running_or_notify_cancel():
             return
         try:
-            self._db = self._review.db
+            self._interrupt = self._review.interrupter()
             try:
                 with hearing_waits(self._report):
                     result = self._work(self._report)
@@ -54,7 +52,6 @@ class Job(Generic[T]):
         except Exception as error:
             outcome.set_exception(Cancelled() if self.cancelled else error)
         finally:
-            self._db = None
             self._review.close()
 
     def _report(self, label: str, done: int, total: int | None) -> None:
@@ -71,9 +68,7 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self.cancelled = True
         self._on_cancel()
-        with suppress(sqlite3.ProgrammingError):  # it has just finished
-            if db := self._db:
-                db.interrupt()
+        self._interrupt()
 
     @property
     def seconds(self) -> float:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from types import FrameType
 
 from ..core.errors import LakevetError
-from ..core.import_process import ImportProcess
+from ..core.imports.process import ImportProcess
 from ..core.review.checkpoints import before_dying
 from ..core.review.filters import filters_of
 from ..core.review.query import EVERYTHING, Query, parse_query

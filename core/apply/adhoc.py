@@ -9,21 +9,17 @@ import sqlite3
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import LakevetError
-from ..review.file import Review, to_json
+from ..model.run import Outcome, RunState, StatementState
+from ..review.file import Review
+from ..review.journal import add_statement, update_statement
+from ..review.runs import Run, is_stop_requested, note
 from ..warehouse.base import Refused, Result, Unavailable, Warehouse, WarehouseError
 from ..warehouse.connect import identity_of
-from ..workbench import Workbench
-from .journal import add_statement, update_statement
-from .launch import close_run, open_run
-from .lock import apply_lock
-from .outcomes import Outcome, RunState, StatementState
-from .runs import Run, is_stop_requested, note
 
 Ending = tuple[RunState, str | None]
 _UNAVAILABLE = "The sign-in expired, or the warehouse or local catalog could no longer be used."
@@ -49,16 +45,14 @@ class AdhocRun:
         self._counts: Counter[Outcome] = Counter()
         self._counting = threading.Lock()
 
-    def execute(
-        self, table: str, sql: str, masked: str | None = None, *, begun: bool = False
-    ) -> Result:
+    def execute(self, table: str, sql: str, masked: str, *, begun: bool = False) -> Result:
         """As `Warehouse.execute`, from any thread, but on record before it is sent.
 
         Once a table is `begun`, a full disk does not keep its INSERT from following its DELETE.
         """
         try:
             with self.review.transaction():
-                id_ = add_statement(self.review, self.id, table, masked or sql, None)
+                id_ = add_statement(self.review, self.id, table, masked, None)
         except sqlite3.OperationalError as error:
             if not begun:
                 raise
@@ -84,7 +78,7 @@ class AdhocRun:
             with self._counting, self.review.transaction():
                 update_statement(self.review, id_, state, query_id, error)
                 self._counts[Outcome.FAILED if error else Outcome.APPLIED] += 1
-                note(self.review, self.id, counts=to_json(dict(self._counts)))
+                note(self.review, self.id, counts=self._counts)
         except sqlite3.OperationalError as failure:
             self.unrecorded = failure
 
@@ -151,13 +145,3 @@ class Scripts:
         """Only at the end, so that a caller who is suspended or gone holds nothing up."""
         with suppress(BrokenPipeError), open(self._caller, "wb") as caller:
             pickle.dump(self._answers, caller)
-
-
-@contextmanager
-def adhoc_run(bench: Workbench, description: str, planned: int) -> Iterator[AdhocRun]:
-    """A run of `planned` statements that this process sends itself, holding the apply lock."""
-    review = bench.review
-    with apply_lock(review):
-        run = open_run(review, "sql", bench.user, bench.require_address(), description, planned)
-        yield AdhocRun(review, bench.warehouse(), run)
-        close_run(review, run, RunState.FINISHED)

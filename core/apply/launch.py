@@ -1,4 +1,4 @@
-"""Freezing a plan as a run, and starting the worker that outlives the terminal."""
+"""Starting the worker that outlives the terminal."""
 
 import os
 import signal
@@ -6,114 +6,40 @@ import sqlite3
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing, suppress
 
-from ..clock import now
 from ..errors import LakevetError
-from ..plan.build import Plan
-from ..progress import Progress, silent
-from ..review.file import Review, to_json
-from ..review.log import record
-from ..warehouse.address import Address
+from ..model.run import RunState
+from ..parallel import require_jobs
+from ..progress import Progress
+from ..review.crash_log import drop_empty_log, report_crash
+from ..review.file import Review
+from ..review.locks import (
+    apply_lock,
+    forget_last_words,
+    leave_last_words,
+    name_holder,
+)
+from ..review.runs import close_run, is_unended
 from ..workbench import Workbench
-from .crash import drop_empty_log, report_crash
-from .lock import apply_lock, ending_of_dead, forget_last_words, leave_last_words, name_holder
-from .outcomes import Outcome, RunState
-from .runs import Run, RunKind
-
-DEFAULT_JOBS = 16
-MAX_JOBS = 64
-
-FrozenRow = tuple[int, int, int | None, str | None, Outcome | None, str | None]
-"""The columns of `run_rows`, after the run."""
-
-
-def start_apply(
-    bench: Workbench, plan: Plan, jobs: int = DEFAULT_JOBS, progress: Progress = silent
-) -> int:
-    """The run's id, at once; follow it with the functions in `runs`."""
-    address = bench.require_address()
-    return launch(
-        bench, lambda: freeze_apply(bench.review, plan, bench.user, address), jobs, progress
-    )
-
-
-def freeze_apply(review: Review, plan: Plan, who: str, address: Address) -> int:
-    """Call it holding the apply lock."""
-    numbers = iter(plan.members)
-    members = zip(numbers, numbers, numbers, strict=True)
-    with review.transaction():
-        run = open_run(
-            review, "apply", who, address, plan.query.text, len(plan.statements), plan.digest
-        )
-        add_rows(review, run, ((*member, None, None, None) for member in members))
-        waiting = [(w.table_id, w.id, None, None, Outcome.WAITING, w.why) for w in plan.waiting]
-        add_rows(review, run, waiting)
-        counts = {Outcome.WAITING: len(waiting)} if waiting else {}
-        review.db.execute("UPDATE runs SET counts = ? WHERE id = ?", (to_json(counts), run))
-    return run
-
-
-def open_run(
-    review: Review,
-    kind: RunKind,
-    who: str,
-    address: Address,
-    query: str,
-    planned: int,
-    digest: str | None = None,
-    reverts: int | None = None,
-) -> int:
-    """Call it holding the apply lock, which proves that any run still open has died."""
-    with review.transaction() as db:
-        unended = db.execute("SELECT id FROM runs WHERE state = ?", (RunState.RUNNING,))
-        for (dead,) in unended.fetchall():
-            ending = ending_of_dead(review, dead)
-            db.execute("UPDATE runs SET state = ?, error = ? WHERE id = ?", (*ending, dead))
-        run = review.insert(
-            "INSERT INTO runs (kind, who, query, digest, reverts, address, started_at, activity,"
-            " rows, planned) VALUES (?, ?, ?, ?, ?, ?, ?, 'Starting', 0, ?)",
-            *(kind, who, query, digest, reverts, to_json(address), now(), planned),
-        )
-        record(review, who, "run", run=run)
-    return run
-
-
-def explained(review: Review, run: Run) -> Run:
-    """With the cause, if it only looks killed."""
-    if run.state is RunState.KILLED and run.error is None:
-        run.state, run.error = ending_of_dead(review, run.id)
-    return run
-
-
-def add_rows(review: Review, run: int, rows: Iterable[FrozenRow]) -> None:
-    sql = f"INSERT INTO run_rows VALUES ({run:d}, ?, ?, ?, ?, ?, ?, NULL)"
-    added = review.db.executemany(sql, rows).rowcount
-    review.db.execute("UPDATE runs SET rows = rows + ? WHERE id = ?", (max(added, 0), run))
-
-
-def close_run(review: Review, run: int, state: RunState, error: str | None = None) -> None:
-    with review.transaction() as db:
-        sql = "UPDATE runs SET state = ?, error = ?, ended_at = ?, activity = NULL WHERE id = ?"
-        db.execute(sql, (state, error, now(), run))
-
-
-def launch(bench: Workbench, freeze: Callable[[], int], jobs: int, progress: Progress) -> int:
-    return start_worker(bench, freeze, jobs, progress, subprocess.DEVNULL)[0]
 
 
 def start_worker(
-    bench: Workbench, freeze: Callable[[], int], jobs: int, progress: Progress, streams: int
+    bench: Workbench,
+    freeze: Callable[[], int],
+    jobs: int,
+    progress: Progress,
+    streams: int = subprocess.DEVNULL,
 ) -> tuple[int, "subprocess.Popen[bytes]"]:
-    """The run and its worker, whose standard input and output are `streams`."""
-    if not 1 <= jobs <= MAX_JOBS:
-        raise LakevetError(f"The number of jobs is from 1 to {MAX_JOBS}.")
+    """Freeze a run under the apply lock. Its worker's standard input and output are `streams`."""
+    require_jobs(jobs)
     review = bench.review
+    review.require_writable()
     progress("Freezing the plan", 0, None)
     # Connecting is left to the worker: a warehouse can take minutes to start, and the terminal may
     # be gone by then.
-    with apply_lock(review) as lock:
+    with apply_lock(review.path) as lock:
         run = freeze()
         forget_last_words(lock)
         # -P keeps the working directory off the import path. Secrets travel in the environment.
@@ -147,10 +73,10 @@ def _reap(review: Review, run: int, worker: "subprocess.Popen[bytes]", lock: int
             drop_empty_log(review.path, run)
             return
         with suppress(sqlite3.Error), closing(review):
-            if review.scalar("SELECT state FROM runs WHERE id = ?", run) == RunState.RUNNING:
+            if is_unended(review, run):
                 how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
                 reason = report_crash(review.path, run, f"its worker ended with {how}")
-                leave_last_words(review, run, reason)
+                leave_last_words(review.path, run, reason)
                 close_run(review, run, RunState.ABORTED, reason)
     finally:
         os.close(lock)

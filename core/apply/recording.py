@@ -1,67 +1,71 @@
-"""Putting one table's round on record: the journal, the rows, and the log."""
+"""Putting one object's round on record: the journal, the rows, and the log."""
 
-from ..changes import CHANGES
-from ..model.flags import Status
+from collections import defaultdict
+
+from ..kinds import KINDS
+from ..model.flags import WRITABLE, Status
 from ..model.live import Live
-from ..plan.build import WRITABLE
-from ..review.file import to_json
+from ..model.run import IN_EFFECT, Conclusion, Fate, Outcome, StatementState
+from ..plan.read_back import is_unseen, partly_written, read_back
+from ..review.journal import JournalEntry, set_fate, update_statement
+from ..review.log import Action
+from ..review.object_rows import ObjectRows
 from ..review.revise import Revision
-from ..review.table import TableRows
-from .half_done import half_done
-from .job import Job, Visit
-from .journal import Entry
-from .outcomes import IN_EFFECT, Conclusion, Fate, Outcome
+from ..review.run_rows import conclude
+from .direction import Direction, Visit
 from .reverting import claims_to_be_applied, reopen
-from .settle import NOT_STORED, is_unseen, record_settled, settle
+
+NOT_STORED = "The warehouse accepted the statement, but the catalog does not hold the value."
+NOT_FOUND = "The catalog does not show it."
 
 
-def record_visit(revision: Revision, job: Job, visit: Visit, live: Live) -> None:
-    settled = settle(visit.unconfirmed, live, {item.id for item in visit.items})
-    if settled:
-        record_settled(revision.action, settled, live)
-    for entry in settled:
-        if entry.run == job.run and entry.fate is Fate.MISSED and is_unseen(entry, live):
-            job.failures.setdefault(entry.write.task, Conclusion(Outcome.FAILED, NOT_STORED))
-    with revision.table(visit.table_id, live) as table:
-        _follow_writes(table, [entry for entry in settled if entry.fate in IN_EFFECT], visit)
-        job.weigh(visit, table)
-    record_conclusions(revision, job.run, visit, {entry.write.row for entry in settled})
+def record_visit(revision: Revision, direction: Direction, visit: Visit, live: Live) -> None:
+    in_hand = {row.id for row in visit.rows}
+    if decided := read_back(visit.unconfirmed, live, in_hand):
+        _record_fates(revision.action, decided, live)
+    for entry in decided:
+        if entry.run == direction.run and entry.fate is Fate.MISSED and is_unseen(entry, live):
+            direction.failures.setdefault(entry.write.task, Conclusion(Outcome.FAILED, NOT_STORED))
+    with revision.rows(visit.object_id, live) as rows:
+        _follow_writes(rows, [entry for entry in decided if entry.fate in IN_EFFECT], in_hand)
+        direction.compare(visit, rows)
+    written = {entry.write.row for entry in decided}
+    conclude(revision.action, direction.run, visit.object_id, visit.conclusions, written)
 
 
-def record_conclusions(revision: Revision, run: int, visit: Visit, also_log: set[int]) -> None:
-    db = revision.review.db
-    logged = also_log | visit.conclusions.keys()
-    if not logged:
-        return
-    action = revision.action.id
-    db.executemany(
-        "UPDATE run_rows SET outcome = ?, note = ?, action = ?"
-        " WHERE run = ? AND table_id = ? AND id = ?",
-        [(*each, action, run, visit.table_id, id_) for id_, each in visit.conclusions.items()],
-    )
-    # A row that fails twice, or is left alone, keeps its status, and still belongs in the log.
-    db.execute(
-        """INSERT OR IGNORE INTO transitions
-        SELECT ?, id, flags, status, decision, edit, seen, successor, resumes,
-            status, decision, edit, seen, NULL, NULL
-        FROM states WHERE id IN (SELECT value FROM json_each(?))""",
-        (action, to_json(list(logged))),
-    )
+def _record_fates(action: Action, decided: list[JournalEntry], live: Live) -> None:
+    review, by_fate, by_statement = action.review, defaultdict(list), defaultdict(list)
+    for entry in decided:
+        if entry.write.reverts is not None and entry.fate in IN_EFFECT:
+            # Taking a write back leaves nothing that could itself be rolled back.
+            by_fate[Fate.VOID, action.id].append(entry.id)
+            by_fate[Fate.UNDONE, None].append(entry.write.reverts)
+        else:
+            by_fate[entry.fate, action.id].append(entry.id)
+        if entry.reply is not StatementState.REFUSED and entry.fate is not Fate.VOID:
+            by_statement[entry.statement].append(entry)
+    for fate, by in sorted(by_fate, key=lambda key: key[0] is Fate.UNDONE):
+        set_fate(review, by_fate[fate, by], fate, by)
+    for id_, group in by_statement.items():
+        if all(each.fate in IN_EFFECT for each in group):
+            update_statement(review, id_, StatementState.APPLIED)
+        else:
+            error = NOT_STORED if any(is_unseen(each, live) for each in group) else NOT_FOUND
+            update_statement(review, id_, StatementState.FAILED, error=error)
 
 
-def _follow_writes(table: TableRows, landed: list[Entry], visit: Visit) -> None:
+def _follow_writes(rows: ObjectRows, landed: list[JournalEntry], in_hand: set[int]) -> None:
     """Bring rows in line with writes just confirmed, whichever run sent them."""
-    in_hand = {item.id for item in visit.items}
     for entry in landed:
-        row = table.by_id[entry.write.row]
-        holds = CHANGES[row.kind].holds(row, row.live)
+        row = rows.by_id[entry.write.row]
+        holds = KINDS[row.kind].holds(row, row.live)
         if entry.write.reverts is not None:
             if claims_to_be_applied(row) and not holds:
-                reopen(table, row)
+                reopen(rows, row)
         elif holds and row.id not in in_hand and row.status in (*WRITABLE, Status.STALE):
-            table.move(row, Status.APPLIED)
+            rows.move(row, Status.APPLIED)
             row.rolled_back = False
-    for row in half_done(table.review, table.rows, landed):
-        row.seen = table.snapshot
+    for row in partly_written(rows.review, rows.rows, landed):
+        row.seen = rows.snapshot
         if row.status is Status.STALE:
-            table.move(row, Status.ACCEPTED)
+            rows.move(row, Status.ACCEPTED)

@@ -1,40 +1,41 @@
-"""Carrying out a run, in rounds: read many tables, weigh their rows, send what is missing.
+"""Carrying out a run, in rounds: read many objects, compare their rows, send what is missing.
 
-The next round's read is the last one's read-back. A retry is only a row that is weighed again, and
+The next round's read is the last one's read-back. A retry is only a row that is compared again, and
 recovery is only a first round that finds open writes in the journal.
 """
 
 import time
 from collections import Counter, deque
 from functools import partial
-from itertools import chain
 
 from ..display import counted
 from ..errors import Cancelled
-from ..model.live import Live, TableState, Unread
-from ..model.suggestion import KINDS
-from ..plan.statements import statements_for
-from ..review.file import Review, to_json
+from ..kinds import KINDS
+from ..kinds.statements import statements_for
+from ..model.live import Live, ObjectState, Unread
+from ..model.run import Conclusion, Fate, Outcome, RunState
+from ..plan.read_back import is_unseen
+from ..review.file import Review
+from ..review.journal import entries, unconfirmed_objects
 from ..review.log import Action
 from ..review.revise import Revision, revise
+from ..review.rows import rows_by_id
+from ..review.run_rows import conclude, open_objects, open_rows
+from ..review.runs import Run, is_stop_requested, note
 from ..warehouse.base import Refused, Unavailable, Uncertain, Warehouse
 from ..warehouse.connect import identity_of
 from .applying import Applying
-from .job import Visit, open_items
-from .journal import Journal, entries, unsettled_tables
-from .outcomes import Conclusion, Fate, Outcome, RunState
+from .direction import Needs, Visit, parts_showing, read_live
 from .pace import Pace
-from .reading import parts_for, read_live
-from .recording import record_conclusions, record_visit
+from .recording import record_visit
 from .reverting import Reverting
-from .runs import Run, is_stop_requested, note
+from .scribe import Scribe
 from .sender import Lane, Sender
-from .settle import is_unseen
 from .stopping import Patience
 
-MAX_TABLES_PER_ROUND = 500
+MAX_OBJECTS_PER_ROUND = 500
 MAX_ROWS_PER_ROUND = 20_000
-TABLES_PER_TRANSACTION = 50
+OBJECTS_PER_TRANSACTION = 50
 MAX_LOOKS = 4
 """At a table that cannot be read, or that does not yet show a write: the tag views can lag."""
 MAX_FRUITLESS_ROUNDS = 6
@@ -51,18 +52,17 @@ class Rounds:
         self.review, self.warehouse, self.run, self.pace = review, warehouse, run, pace
         self.sender = Sender(
             warehouse,
-            Journal(review, run.id),
+            Scribe(review, run.id),
             jobs,
             pace,
             partial(is_stop_requested, review, run.id),
         )
         self._patience = Patience(warehouse, self._is_ending, pace.patience_seconds)
-        job = Reverting if run.kind == "rollback" else Applying
-        self.job = job(review, run.id, self.sender.failures)
+        direction = Reverting if run.kind == "rollback" else Applying
+        self.direction = direction(review, run.id, self.sender.failures)
         self.counts = Counter(run.counts)
-        sql = "SELECT DISTINCT table_id FROM run_rows WHERE run = ? AND outcome IS NULL"
-        planned = [table_id for (table_id,) in review.db.execute(sql, (run.id,))]
-        self.queue = deque(dict.fromkeys([*unsettled_tables(review), *planned]))
+        planned = open_objects(review, run.id)
+        self.queue = deque(dict.fromkeys([*unconfirmed_objects(review), *planned]))
         self.revisit: list[int] = []
         """Tables that were written to, or must be looked at again."""
         self.deferred: list[int] = []
@@ -120,48 +120,55 @@ class Rounds:
             self.queue += self.deferred
             self.deferred = []
         is_full = len(self.sender.running) >= self.sender.jobs
-        room = 0 if is_full or self._is_ending() else MAX_TABLES_PER_ROUND
+        room = 0 if is_full or self._is_ending() else MAX_OBJECTS_PER_ROUND
         rows = 0
         while self.queue and room and rows < MAX_ROWS_PER_ROUND:
             visits.append(self._visit(self.queue.popleft()))
-            room, rows = room - 1, rows + len(visits[-1].items)
+            room, rows = room - 1, rows + len(visits[-1].rows)
         return visits
 
-    def _visit(self, table_id: int) -> Visit:
+    def _visit(self, object_id: int) -> Visit:
         review = self.review
-        name = review.scalar("SELECT name FROM tables WHERE id = ?", table_id)
-        unconfirmed = entries(review, table_id, (Fate.OPEN, Fate.MISSED, Fate.LOOSE))
-        return Visit(table_id, name, open_items(review, self.run.id, table_id), unconfirmed)
+        unconfirmed = entries(review, object_id, (Fate.OPEN, Fate.MISSED, Fate.PROVISIONAL))
+        rows = open_rows(review, self.run.id, object_id)
+        return Visit(object_id, review.object_at(object_id), rows, unconfirmed)
+
+    def _needs(self, visits: list[Visit]) -> Needs:
+        """What shows the open writes, and what the open rows' kinds read, on any object."""
+        needs = {visit.target: parts_showing(visit.target, visit.unconfirmed) for visit in visits}
+        for visit in visits:
+            for row in visit.rows:
+                needs[visit.target].update(KINDS[row.kind].reads(row.target))
+        linked = (r.id for visit in visits for r in visit.rows if not KINDS[r.kind].stands_alone)
+        for row in rows_by_id(self.review, linked):
+            for other in KINDS[row.kind].depends_on(row.value):
+                needs.setdefault(other, set()).update(KINDS[row.kind].reads(other))
+        return needs
 
     def _read(self, visits: list[Visit]) -> None:
-        review, job = self.review, self.job
+        review, direction, needs = self.review, self.direction, self._needs(visits)
         note(review, self.run.id, activity=f"Reading {counted(len(visits), 'table')}")
-        sql = "SELECT DISTINCT kind FROM states WHERE id IN (SELECT value FROM json_each(?))"
-        ids = to_json([item.id for visit in visits for item in visit.items])
-        kinds = [KINDS[code] for (code,) in review.db.execute(sql, (ids,))]
-        sorts = (entry.write.what for visit in visits for entry in visit.unconfirmed)
-        names = sorted({visit.name for visit in visits} | job.related_tables(visits))
         self._read_at = self.pace.clock()
-        job.states = read_live(review, self.warehouse, names, parts_for(chain(kinds, sorts)))
+        direction.states = read_live(review, self.warehouse, needs)
         try:
-            job.look_further(self.warehouse, visits)
+            direction.look_further(self.warehouse, visits)
         except (Refused, Uncertain) as error:
-            job.states = {name: Unread(name, str(error)) for name in names}
+            direction.states = {target: Unread(target, str(error)) for target in needs}
 
     def _record(self, visits: list[Visit]) -> list[Lane]:
-        review, run, states = self.review, self.run, self.job.states
+        review, run, states = self.review, self.run, self.direction.states
         lanes = []
-        for start in range(0, len(visits), TABLES_PER_TRANSACTION):
+        for start in range(0, len(visits), OBJECTS_PER_TRANSACTION):
             with revise(Action(review, run.who, run.kind, detail={"run": run.id})) as revision:
-                for visit in visits[start : start + TABLES_PER_TRANSACTION]:
-                    lanes += self._record_visit(revision, visit, states[visit.name])
+                for visit in visits[start : start + OBJECTS_PER_TRANSACTION]:
+                    lanes += self._record_visit(revision, visit, states[visit.target])
                     self.counts.update(each.outcome for each in visit.conclusions.values())
-                note(review, run.id, counts=to_json(dict(self.counts)))
-        parents = states.keys() - {visit.name for visit in visits}
-        if parents:
+                note(review, run.id, counts=self.counts)
+        visited = {visit.target for visit in visits}
+        if others := [live for target, live in states.items() if target not in visited]:
             with revise(Action(review, run.who, run.kind, detail={"run": run.id})) as revision:
-                for name in sorted(parents):
-                    revision.observe(states[name])
+                for live in others:
+                    revision.observe(live)
         return lanes
 
     def _record_visit(self, revision: Revision, visit: Visit, live: Live) -> list[Lane]:
@@ -169,16 +176,16 @@ class Rounds:
             return []
         if isinstance(live, Unread):
             revision.observe(live)
-            conclusion = Conclusion(Outcome.UNREAD, f"Its table could not be read: {live.error}")
-            visit.conclusions = {item.id: conclusion for item in visit.items}
-            record_conclusions(revision, self.run.id, visit, set())
+            why = f"Its {live.target.object} could not be read: {live.error}"
+            visit.conclusions = {row.id: Conclusion(Outcome.UNREAD, why) for row in visit.rows}
+            conclude(revision.action, self.run.id, visit.object_id, visit.conclusions)
             return []
-        record_visit(revision, self.job, visit, live)
-        if visit.writes and isinstance(live, TableState):
-            statements = statements_for(live.name, live.type, visit.writes)
-            return [Lane(visit.table_id, statements, self._read_at, visit.tests)]
+        record_visit(revision, self.direction, visit, live)
+        if visit.writes and isinstance(live, ObjectState):
+            statements = statements_for(live, visit.writes)
+            return [Lane(visit.object_id, live, statements, self._read_at, visit.tests)]
         if visit.deferred:
-            self.deferred.append(visit.table_id)
+            self.deferred.append(visit.object_id)
         return []
 
     def _look_again(self, visit: Visit, live: Live) -> bool:
@@ -189,11 +196,11 @@ class Rounds:
         else:
             doubt, limit = None, 0
         self._trouble = doubt or self._trouble
-        self._looks[visit.table_id] += 1
-        if self._looks[visit.table_id] < limit:
-            self.revisit.append(visit.table_id)
+        self._looks[visit.object_id] += 1
+        if self._looks[visit.object_id] < limit:
+            self.revisit.append(visit.object_id)
             return True
-        del self._looks[visit.table_id]
+        del self._looks[visit.object_id]
         return False
 
     def _send(self, lanes: list[Lane]) -> list[Lane]:
@@ -204,9 +211,9 @@ class Rounds:
         ended = self.sender.send(lanes, more_to_do=bool(self.revisit or self.queue))
         # An abandoned write may land after any read-back, so it stays open for the next run.
         self._abandoned |= any(lane.abandoned for lane in ended)
-        ended.sort(key=lambda lane: lane.table_id)
-        self.revisit += (lane.table_id for lane in ended if lane.started and not lane.abandoned)
-        self.queue.extendleft(lane.table_id for lane in reversed(ended) if not lane.started)
+        ended.sort(key=lambda lane: lane.object_id)
+        self.revisit += (lane.object_id for lane in ended if lane.started and not lane.abandoned)
+        self.queue.extendleft(lane.object_id for lane in reversed(ended) if not lane.started)
         if any(lane.stumbled for lane in ended):
             self._trouble = self.sender.last_error
         return ended

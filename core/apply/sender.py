@@ -1,4 +1,4 @@
-"""Sending statements: tables in parallel, one statement at a time on each."""
+"""Sending statements: objects in parallel, one statement at a time on each."""
 
 import re
 import threading
@@ -9,9 +9,12 @@ from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, ThreadPoo
 from dataclasses import dataclass, field
 
 from ..errors import Cancelled
-from ..plan.statements import Statement
-from ..plan.writes import Task, is_same
-from ..preflight.privileges import is_denied, remedy
+from ..kinds.privileges import is_denied, remedy
+from ..kinds.statements import Statement, finds
+from ..model.live import ObjectState, Unread
+from ..model.run import CHANGED_SINCE_APPLY, CHANGED_SINCE_DECISION, Conclusion, Outcome
+from ..model.run import StatementState as State
+from ..model.write import Task
 from ..warehouse.base import (
     NotSent,
     Overdue,
@@ -22,11 +25,10 @@ from ..warehouse.base import (
     Warehouse,
     WarehouseError,
 )
+from .direction import DataTest
 from .freshness import Freshness
-from .journal import Journal
-from .outcomes import CHANGED_SINCE_APPLY, CHANGED_SINCE_DECISION, Conclusion, Outcome
-from .outcomes import StatementState as State
 from .pace import Pace
+from .scribe import Scribe
 
 MAX_ATTEMPTS = 4
 MAX_READS_PER_STATEMENT = 3
@@ -45,18 +47,17 @@ _PASSING = (
 )
 """Refusals that reading again and retrying can cure."""
 
-DataTest = Callable[[Warehouse, float], Conclusion | None]
-"""Tests a row against the data within so many seconds. A conclusion keeps it from being written."""
-
 
 @dataclass
 class Lane:
-    """One table's statements for one round."""
+    """One object's statements for one round."""
 
-    table_id: int
+    object_id: int
+    state: ObjectState
+    """What the statements were made from."""
     statements: list[Statement]
     read_at: float
-    """When the read began that they were made from."""
+    """When the read of that state began."""
     tests: dict[int, DataTest] = field(default_factory=dict)
     """By row, what must pass before its first statement."""
     started: bool = False
@@ -76,12 +77,12 @@ class Sender:
     def __init__(
         self,
         warehouse: Warehouse,
-        journal: Journal,
+        scribe: Scribe,
         jobs: int,
         pace: Pace,
         is_stopping: Callable[[], bool],
     ) -> None:
-        self.warehouse, self.journal, self.jobs, self.pace = warehouse, journal, jobs, pace
+        self.warehouse, self.scribe, self.jobs, self.pace = warehouse, scribe, jobs, pace
         self.identity = ""
         """Who is named in the GRANT that a denied statement asks for."""
         self.failures: dict[Task, Conclusion] = {}
@@ -90,7 +91,7 @@ class Sender:
         self.fatal: str | None = None
         self.running: dict[Future[None], Lane] = {}
         self._is_stopping = is_stopping
-        self._limit = journal.review.settings.statement_timeout_seconds
+        self._limit = scribe.review.settings.statement_timeout_seconds
         self._freshness = Freshness(warehouse, pace.clock, pace.fresh_seconds)
         self._attempts: Counter[Task] = Counter()
         self._tested: set[int] = set()
@@ -104,7 +105,7 @@ class Sender:
         """
         awaited = set()
         for lane in sorted(lanes, key=lambda lane: -len(lane.statements)):
-            self._freshness.expect(lane.statements[0].table, lane.statements, lane.read_at)
+            self._freshness.expect(lane.state, lane.statements, lane.read_at)
             awaited.add(future := self._pool.submit(self._guarded, lane))
             self.running[future] = lane
         ended: list[Lane] = []
@@ -124,7 +125,7 @@ class Sender:
                 awaited.discard(future)
                 ended.append(self.running.pop(future))
                 last_end = time.monotonic()
-            self.journal.flush()
+            self.scribe.flush()
             if self.running and self._is_stopping():
                 self.warehouse.cancel()  # a key's test can take minutes; writes get some patience
         return ended
@@ -133,7 +134,7 @@ class Sender:
         """Wait for the statements in flight, and send no more."""
         self._broken.set()
         self._pool.shutdown()
-        self.journal.flush()
+        self.scribe.flush()
 
     def _may_send(self) -> bool:
         return not (self.fatal or self._broken.is_set() or self._is_stopping())
@@ -152,7 +153,7 @@ class Sender:
             self._broken.set()
             raise
         finally:
-            self._freshness.forget(lane.statements[0].table)
+            self._freshness.forget(lane.state.target)
 
     def _take(self, lane: Lane, statement: Statement) -> list[Statement]:
         """Send a statement at most once, and return what to send in its place."""
@@ -163,7 +164,7 @@ class Sender:
                 else:
                     self._tested.add(row)
                 lane.answered = True
-        scans = statement.writes[0].what == "nullable"
+        scans = statement.facet.scans_rows(statement.writes[0])
         for reads_left in reversed(range(MAX_READS_PER_STATEMENT)):
             if not (statement := self._wanted(lane, statement)).writes:
                 break
@@ -176,10 +177,10 @@ class Sender:
                 return self._may_send() and (at_any_age or self._freshness.is_fresh(statement))
 
             with self.warehouse.reserve(self._limit * (SCAN_FACTOR if scans else 1)) as send:
-                ticket = self.journal.announce(lane.table_id, statement, is_due)
-                lane.withdrawn |= set(statement.rows) - set(ticket.statement.rows)
-                if ticket.id is not None:
-                    return self._execute(lane, send, ticket.id, ticket.statement)
+                entered = self.scribe.announce(lane.object_id, statement, is_due)
+                lane.withdrawn |= set(statement.rows) - set(entered.statement.rows)
+                if entered.id is not None:
+                    return self._execute(lane, send, entered.id, entered.statement)
             if not self._may_send():
                 break
         return []
@@ -191,15 +192,17 @@ class Sender:
     def _compare(self, lane: Lane, statement: Statement) -> None:
         """Take out the rows whose value has changed since the statement was made."""
         try:
-            values = self._freshness.values(statement)
+            live = self._freshness.live(statement)
         except (Refused, Uncertain) as error:
             self._stumble(lane, statement, _message(error))
             return
-        for write in statement.writes if values is not None else ():
-            held = (values or {}).get(write.slot)
-            if write.slot in lane.written or is_same(held, write.before):
+        if isinstance(live, Unread):
+            self._stumble(lane, statement, live.error or "")
+            return
+        for write in statement.writes if live is not lane.state else ():
+            if write.slot in lane.written or finds(write, live, write.before):
                 continue
-            if is_same(held, write.after):
+            if finds(write, live, write.after):
                 self._stumble(lane, statement.serving({write.row}), "Two reads of it disagree.")
             else:
                 lane.answered = True
@@ -210,18 +213,22 @@ class Sender:
         self, lane: Lane, send: Callable[[str], Result], id_: int, statement: Statement
     ) -> list[Statement]:
         try:
-            result = send(statement.sql)
+            query_id = None
+            if isinstance(request := statement.request, str):
+                query_id = send(request).query_id
+            else:
+                self.warehouse.call(request)
         except Cancelled:
             lane.abandoned = True
-            self.journal.reply(id_, State.UNCERTAIN, None, ABANDONED)
+            self.scribe.reply(id_, State.UNCERTAIN, None, ABANDONED)
             raise
         except WarehouseError as error:
             state = State.REFUSED if isinstance(error, Refused) else State.UNCERTAIN
-            self.journal.reply(id_, state, error.query_id, _message(error))
+            self.scribe.reply(id_, state, error.query_id, _message(error))
             if isinstance(error, Unavailable):
                 raise
             return self._recover(lane, statement, error)
-        self.journal.reply(id_, State.SENT, result.query_id)
+        self.scribe.reply(id_, State.SENT, query_id)
         lane.answered = True
         lane.written.update(write.slot for write in statement.writes)
         return []
@@ -233,9 +240,8 @@ class Sender:
             return []
         lane.answered = True
         if isinstance(error, Refused):
-            # One tag can be denied alone; a comment's privilege holds for the whole table.
             denied = is_denied(error)
-            if (statement.writes[0].what == "tag" or not denied) and statement.halves():
+            if (statement.facet.is_denied_singly or not denied) and statement.halves():
                 return statement.halves()
             if denied:
                 message = f"{message} {remedy(statement, self.identity, message)}"

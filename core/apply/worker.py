@@ -9,20 +9,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import Cancelled, LakevetError
+from ..model.run import RunState
 from ..progress import Progress
+from ..review.crash_log import drop_empty_log, report_crash
 from ..review.file import Review, cause_of
+from ..review.locks import leave_last_words, let_go
+from ..review.runs import Run, close_run, get_run, is_stop_requested, request_stop, show_activity
 from ..settings.load import load_settings
 from ..warehouse.address import Address
 from ..warehouse.base import Warehouse
 from ..warehouse.connect import connect
 from .adhoc import Ending, Scripts
-from .crash import drop_empty_log, report_crash
-from .launch import close_run
-from .lock import leave_last_words, let_go
-from .outcomes import RunState
 from .pace import Pace
 from .rounds import Rounds
-from .runs import Run, get_run, is_stop_requested, request_stop
 
 Opener = Callable[[Address, Progress], Warehouse]
 
@@ -54,7 +53,8 @@ def _see_through(
         # Once connected, the run must still read back what it sent, so a stop is its own affair.
         if not connected.is_set() and is_stop_requested(review, run_id):
             raise Cancelled
-        _show_activity(review, run_id, label)
+        with suppress(sqlite3.OperationalError):  # it must not fail the statement that waits
+            show_activity(review, run_id, label)
 
     try:
         run = get_run(review, run_id)
@@ -75,16 +75,6 @@ def _see_through(
     _end(review, run_id, ending)
 
 
-def _show_activity(review: Review, run_id: int, label: str) -> None:
-    """From any thread. It must not fail the statement that is waiting."""
-    differs = "id = ? AND state = ? AND activity IS NOT ?"
-    values = (run_id, RunState.RUNNING, label)
-    with suppress(sqlite3.OperationalError):
-        if review.scalar(f"SELECT 1 FROM runs WHERE {differs}", *values):
-            with review.transaction() as db:
-                db.execute(f"UPDATE runs SET activity = ? WHERE {differs}", (label, *values))
-
-
 def _disk_trouble(error: Exception) -> str | None:
     if isinstance(error, sqlite3.OperationalError):
         name = getattr(error, "sqlite_errorname", "")
@@ -101,7 +91,7 @@ def _end(review: Review, run_id: int, ending: Ending) -> None:
     except sqlite3.OperationalError as error:
         if (trouble := _disk_trouble(error)) is None:
             raise
-        leave_last_words(review, run_id, ending[1] or trouble)
+        leave_last_words(review.path, run_id, ending[1] or trouble)
 
 
 def main(path: Path, run_id: int, lock: str, jobs: str, config: str | None = None) -> None:

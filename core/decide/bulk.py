@@ -7,8 +7,9 @@ from ..errors import LakevetError
 from ..model.flags import BLOCKING, HELD, NO_FLAGS, Flag, Status, flag_names
 from ..progress import Progress, silent
 from ..review.file import Review
+from ..review.in_sql import decide_lone_rows
 from ..review.intake import await_imports
-from ..review.log import Action, stamp_tables
+from ..review.log import Action
 from ..review.query import Query
 from ..review.revise import revise
 from ..review.rows import get_row
@@ -32,10 +33,10 @@ class Batch:
         named = self.query.statuses
         if not named and self.status is not Status.PENDING:
             return frozenset({Status.PENDING})
-        settled = {self.status, Status.APPLIED}
+        final = {self.status, Status.APPLIED}
         if self.status is Status.ACCEPTED:
-            settled.add(Status.FAILED)
-        return frozenset(named or Status) - settled
+            final.add(Status.FAILED)
+        return frozenset(named or Status) - final
 
     def forecast(self, allow: Flag = NO_FLAGS) -> Outcome:
         outcome = Outcome()
@@ -51,9 +52,9 @@ class Batch:
 
     def taken(self, allow: Flag = NO_FLAGS) -> Query:
         """The rows that it would decide, as far as they are still as they were counted."""
-        query = self.query.having_status(*self.eligible).where("st.stamp <= ?", self.as_of)
+        query = self.query.having_status(*self.eligible).unchanged_since(self.as_of)
         if self.status is Status.ACCEPTED:
-            return query.where("st.flags & ? = 0", (BLOCKING | (HELD & ~allow)).value)
+            return query.without_flags(BLOCKING | (HELD & ~allow))
         return query
 
     def carry_out(
@@ -77,13 +78,12 @@ class Batch:
                 outcome.changed_meanwhile = outcome.count - now.count
                 outcome.done, outcome.kinds = now.done, now.kinds
             if outcome.count:
-                source, parameters = taken.where("st.entangled").sql()
-                ids = review.db.execute(f"SELECT st.id {source}", parameters).fetchall()
-                _decide_plain(action, taken.where("NOT st.entangled"), self.status)
-                verdicts = (Verdict(id_, self.status) for (id_,) in ids)
-                entangled = Outcome()
-                carry_out(revision, verdicts, allow, entangled, progress)
-                for kind in entangled.lost.elements():
+                rest = decide_lone_rows(action, taken, self.status)
+                others = Outcome()
+                carry_out(
+                    revision, (Verdict(id_, self.status) for id_ in rest), allow, others, progress
+                )
+                for kind in others.lost.elements():
                     outcome.lose(kind)
         return outcome
 
@@ -96,36 +96,10 @@ def count_batch(review: Review, query: Query, status: Status, progress: Progress
 def count_now(review: Review, query: Query, status: Status) -> Batch:
     """Without waiting for an import."""
     if Status.SUPERSEDED in query.statuses and status is not Status.ACCEPTED:
-        query = query.where(f"st.resumes IS NOT {Status.APPLIED:d}")  # only a rollback changes it
+        query = query.never_applied()
     # A row that changes during the count is stamped later than this, and so is never taken.
     as_of = review.clock()
     return Batch(query, status, as_of, tally(review, query))
-
-
-def _decide_plain(action: Action, query: Query, status: Status) -> None:
-    """Rows that affect no others never leave SQLite, which is what makes a million quick.
-
-    OR FAIL spares SQLite a journal for each statement; a failure rolls the transaction back anyway.
-    """
-    review, id_ = action.review, action.id
-    db, stamp = review.db, review.clock()
-    source, parameters = query.sql()
-    count = db.execute(
-        f"""INSERT OR FAIL INTO transitions (action, id, flags, was_status, was_decision, was_edit,
-            was_seen, status, decision, edit, seen)
-        SELECT {id_}, st.id, st.flags, st.status, st.decision, st.edit, st.seen, {status:d}, {id_},
-            st.edit, st.snapshot {source}""",
-        parameters,
-    ).rowcount
-    # Testing the narrow table again is quicker than following the log; searching text is not.
-    logged = (f"id IN (SELECT id FROM transitions WHERE action = {id_})", ())
-    condition, parameters = logged if query.reads_suggestions else query.condition()
-    db.execute(
-        f"""UPDATE OR FAIL states AS st SET status = {status:d}, decision = {id_}, stamp = {stamp},
-            seen = snapshot, error = NULL WHERE {condition}""",
-        parameters,
-    )
-    stamp_tables(review, id_, count)
 
 
 def decide(

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from ..changes import CHANGES
 from ..errors import LakevetError
+from ..kinds import KINDS
 from ..model.flags import NO_FLAGS, Flag, Status, flag_names
+from ..model.row import Row
 from ..model.suggestion import Value
 from ..progress import Progress, silent
 from ..review.assess import judge_edit
 from ..review.file import Review
 from ..review.intake import await_imports
 from ..review.log import Action, consequence
+from ..review.object_rows import ObjectRows
 from ..review.patterns import substitute
 from ..review.query import Query
-from ..review.rows import KIND_CODES, VALUE, Row
 from ..review.select import Sort, select_rows
-from ..review.table import TableRows
 from .bulk import Batch
 from .outcome import Outcome
 from .verdicts import Verdict, decide_rows
@@ -74,16 +74,16 @@ def count_edits(
     flags: dict[int, Flag] = {}
     with review.consistent():
         rows = select_rows(review, query.having_status(*editable(query)))
-        for table_id, group in groupby(rows, attrgetter("table_id")):
+        for object_id, group in groupby(rows, attrgetter("object_id")):
             progress("Working out the edits", len(values), None)
             edited = {row.id: value for row in group if (value := new_value(row)) is not None}
             if not edited:
                 continue
-            table = TableRows(review, table_id, consequence(review))
+            on_object = ObjectRows(review, object_id, consequence(review))
             for id_, value in edited.items():
-                row = table.by_id[id_]
-                values[id_] = CHANGES[row.kind].normalise(value)
-                flags[id_] = judge_edit(table, row, value).flags
+                row = on_object.by_id[id_]
+                values[id_] = KINDS[row.kind].normalise(value)
+                flags[id_] = judge_edit(on_object, row, value).flags
                 counts[Sort(row.kind, row.status, flags[id_])] += 1
         return EditBatch(query, Status.ACCEPTED, review.clock(), counts, values, flags, description)
 
@@ -100,7 +100,7 @@ def count_replacements(
     """Find and replace in the matching comments. Case counts."""
     if not find:
         raise LakevetError("Give the text to find.")
-    comments = query.where("st.kind = ?", KIND_CODES["comment"])
+    comments = query.of_kinds(*(name for name, kind in KINDS.items() if kind.is_text))
     try:
         if regex:
             re.sub(find, replacement, "")
@@ -112,5 +112,5 @@ def count_replacements(
         text = substitute(find, replacement, old) if regex else old.replace(find, replacement)
         return None if text == old else text
 
-    candidates = comments if regex else comments.where(f"instr({VALUE}, ?)", find)
+    candidates = comments if regex else comments.containing(find)
     return count_edits(review, candidates, replaced, f"{find!r} to {replacement!r}", progress)

@@ -1,81 +1,46 @@
 """Mending a row where there is one obvious way to."""
 
-from typing import NamedTuple
-
-from ..changes.tags import DOUBTFUL_IN_KEY, FORBIDDEN_IN_KEY, tag_caution, tag_problem
-from ..checks.leak import without_leaks
-from ..checks.weak import CUT_OFF, weakness, whole_sentences
 from ..errors import LakevetError
+from ..kinds import KINDS
+from ..kinds.base import Fix
 from ..model.flags import BLOCKING, Flag, Status
-from ..model.suggestion import Proposal, Tags, Value
+from ..model.row import Row
 from ..review.assess import judge_edit
 from ..review.file import Review
 from ..review.log import Action
 from ..review.revise import revise
-from ..review.rows import Row
 from .verdicts import APPLIED, CHANGED
-
-REFERENCE_TAG = "fk_references"
-
-
-class Fix(NamedTuple):
-    label: str
-    value: Value
 
 
 def obvious_fix(row: Row) -> Fix | None:
     if row.status is Status.APPLIED or Flag.MISSING in row.flags:
         return None
-    if Flag.LEAK in row.flags and (text := without_leaks(row.value, row.column)):
-        return Fix("remove the value", text)
-    if Flag.MISMATCH in row.flags:
-        return Fix("take the ddl's value", row.ddl_value)
-    cut_off = row.kind == "comment" and weakness(row.table, row.column, row.value) == CUT_OFF
-    if cut_off and (text := whole_sentences(row.value)):
-        return Fix("keep the whole sentences", text)
-    if Flag.INVALID in row.flags and row.kind in ("pii", "domain", "tag"):
-        tags = _allowed_spelling(row.value)
-        if tags != row.value and len(tags) == len(row.value):
-            return Fix("respell the tag", tags)
-    return None
-
-
-def _allowed_spelling(tags: Tags) -> Tags:
-    """Tags that are refused for their spelling get one that every workspace takes."""
-    if not any(value is not None and tag_problem(key, value) for key, value in tags.items()):
-        return tags
-    underscores = str.maketrans(dict.fromkeys(FORBIDDEN_IN_KEY + DOUBTFUL_IN_KEY, "_"))
-    respelled: Tags = {}
-    for key, value in tags.items():
-        if value is not None and (tag_problem(key, "") or tag_caution(key)):
-            key = key.strip().translate(underscores)
-        respelled[key] = value and value.strip()
-    return respelled
+    from_ddl = Fix("take the ddl's value", row.ddl_value) if Flag.MISMATCH in row.flags else None
+    return KINDS[row.kind].fix(row) or from_ddl
 
 
 def record_as_tag(review: Review, key: Row, who: str) -> int:
-    """Reject a foreign key and accept `fk_references` tags that say the same, as one action.
+    """Reject a row and accept tags that say the same, as one action.
 
     Returns how many of the tags wait as pending instead, because they would replace something.
     """
-    if key.kind != "fk":
-        raise LakevetError("Only a foreign key can be turned into a tag.")
+    if not (tags := KINDS[key.kind].as_tags(key)):
+        raise LakevetError(f"A {KINDS[key.kind].noun} cannot be turned into a tag.")
     waiting = 0
-    action = Action(review, who, "edit", f"recorded as the tag {REFERENCE_TAG}")
-    with revise(action) as revision, revision.table(key.table_id) as table:
-        current = table.by_id[key.id]
+    action = Action(review, who, "edit", f"recorded as the tag {', '.join(tags[0].value)}")
+    with revise(action) as revision, revision.rows(key.object_id) as on_object:
+        current = on_object.by_id[key.id]
         if current.stamp > key.stamp or current.status is Status.APPLIED:
             raise LakevetError(f"Row {key.id} {CHANGED if current.stamp > key.stamp else APPLIED}.")
-        for column, target in zip(key.value["columns"], key.value["ref_columns"], strict=False):
-            tags = {REFERENCE_TAG: f"{key.value['ref_table']}.{target}"}
-            row = table.derive(Proposal("tag", key.table, column, tags), "lakevet key as tag")
-            flags, reason = judge_edit(table, row, row.value)
+        for tag in tags:
+            row = on_object.derive(tag, "lakevet key as tag")
+            flags, reason = judge_edit(on_object, row, row.value)
             if flags & BLOCKING:
                 raise LakevetError(f"It cannot be a tag either: {reason}")
             if flags & (Flag.OVERWRITES | Flag.REVISIT):
-                table.move(row, Status.PENDING)
+                on_object.move(row, Status.PENDING)
                 waiting += 1
             elif row.status is not Status.APPLIED:
-                table.decide(row, Status.ACCEPTED)
-        table.decide(current, Status.REJECTED)
+                on_object.decide(row, Status.ACCEPTED)
+        on_object.decide(current, Status.REJECTED)
     return waiting

@@ -9,13 +9,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import LakevetError
+from ..kinds import KINDS
 from ..model.flags import APPROVED, UNDECIDED, Flag, Status
-from ..model.suggestion import KINDS, Value
+from ..model.row import Row
+from ..model.suggestion import Value
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.log import record
 from ..review.query import Query
-from ..review.rows import Row, rows_by_id
+from ..review.rows import rows_by_id
 from ..review.select import select_ids, tally
 from .bulk import Batch, count_batch
 
@@ -53,7 +55,7 @@ def _percent(bound: float) -> str:
     return f"{math.ceil(bound * 10_000) / 100:.2f}%"  # a bound is never rounded down
 
 
-class Finding(NamedTuple):
+class SampleResult(NamedTuple):
     size: int
     wrong: int
     bound: float
@@ -101,7 +103,7 @@ class SpotCheck:
             row.status not in APPROVED or row.value != self.drawn[row.id]
         )
 
-    def conclude(self) -> Finding:
+    def conclude(self) -> SampleResult:
         """Only for a whole sample: a bound shown earlier would invite stopping when it is good."""
         if left := self.left():
             raise LakevetError(f"{left:,} of the sample are still to be decided.")
@@ -114,7 +116,7 @@ class SpotCheck:
         for row in rows_by_id(self.review, self.drawn):
             kinds[row.kind]["size"] += 1
             kinds[row.kind]["wrong"] += self._is_wrong(row)
-        finding = Finding(size, wrong, upper_bound(wrong, size), kinds)
+        finding = SampleResult(size, wrong, upper_bound(wrong, size), kinds)
         self._log("finished", **finding._asdict())
         return finding
 
@@ -143,7 +145,7 @@ def start_spot_check(
     batch = count_batch(review, query, Status.ACCEPTED, progress)
     population = array("I")
     # A row that the catalog already has writes nothing, and would only dilute the bound.
-    written = batch.taken().having_status(*UNDECIDED).where("st.flags & ? = 0", Flag.SAME.value)
+    written = batch.taken().having_status(*UNDECIDED).without_flags(Flag.SAME)
     kinds: Counter[str] = Counter()
     for sort, count in tally(review, written).items():
         kinds[sort.kind] += count

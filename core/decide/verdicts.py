@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..changes import CHANGES
 from ..errors import LakevetError
+from ..kinds import KINDS
 from ..model.flags import BLOCKING, HELD, Flag, Status, flag_names
+from ..model.row import Row
 from ..model.suggestion import Value
 from ..progress import Progress, silent
 from ..review.assess import judge_edit
-from ..review.file import Review, to_json
+from ..review.file import Review
 from ..review.log import Action
+from ..review.object_rows import ObjectRows
 from ..review.revise import Revision, revise
-from ..review.rows import Row
-from ..review.table import TableRows
+from ..review.rows import objects_of
 from .outcome import VERBS, Outcome, withheld
 
 CHANGED = "changed since it was shown"
@@ -43,7 +44,7 @@ def decide_row(
 ) -> Outcome:
     """The reviewer's call on one row as it was shown: held flags do not stop it."""
     if value is not None:
-        value = CHANGES[row.kind].normalise(value)
+        value = KINDS[row.kind].normalise(value)
     action = Action(review, who, VERBS[status] if value is None else "edit", reason)
     outcome = decide_rows(action, [Verdict(row.id, status, value, row.stamp)], allow=HELD)
     if why := outcome.skipped.get(row.id):
@@ -69,33 +70,32 @@ def carry_out(
     progress: Progress,
 ) -> None:
     by_id = {verdict.id: verdict for verdict in verdicts}
-    by_table = defaultdict(list)
-    sql = "SELECT id, table_id FROM states WHERE id IN (SELECT value FROM json_each(?))"
-    for id_, table_id in revision.review.db.execute(sql, (to_json(list(by_id)),)):
-        by_table[table_id].append(by_id.pop(id_))
+    by_object = defaultdict(list)
+    for id_, object_id in objects_of(revision.review, by_id).items():
+        by_object[object_id].append(by_id.pop(id_))
     outcome.skipped |= dict.fromkeys(by_id, "is no longer in the review")
-    for done, (table_id, group) in enumerate(by_table.items()):
-        progress("Deciding", done, len(by_table))
-        with revision.table(table_id) as table:
+    for done, (object_id, group) in enumerate(by_object.items()):
+        progress("Deciding", done, len(by_object))
+        with revision.rows(object_id) as on_object:
             # Every row is judged before any changes, so that the order of verdicts is no matter.
-            for verdict in admitted(table, group, allow, outcome):
-                row = table.by_id[verdict.id]
+            for verdict in admitted(on_object, group, allow, outcome):
+                row = on_object.by_id[verdict.id]
                 credit = {"author": verdict.author, "reason": verdict.reason}
-                table.decide(row, verdict.status, verdict.value, **credit)
+                on_object.decide(row, verdict.status, verdict.value, **credit)
                 outcome.done[verdict.status] += 1
                 outcome.kinds[row.kind] += 1
-        for row in map(table.by_id.__getitem__, table.decided):
+        for row in map(on_object.by_id.__getitem__, on_object.decided):
             if row.successor is not None:
                 outcome.lose(row.kind)
 
 
 def admitted(
-    table: TableRows, verdicts: list[Verdict], allow: Flag, outcome: Outcome
+    on_object: ObjectRows, verdicts: list[Verdict], allow: Flag, outcome: Outcome
 ) -> list[Verdict]:
     """The verdicts that may be carried out; the rest are counted in `outcome`."""
     passed = []
     for verdict in verdicts:
-        row = table.by_id[verdict.id]
+        row = on_object.by_id[verdict.id]
         value = row.value if verdict.value in (None, row.value) else verdict.value
         status = Status.ACCEPTED if row.status is Status.FAILED else row.status
         if verdict.as_of is not None and row.stamp > verdict.as_of:
@@ -104,14 +104,14 @@ def admitted(
         elif status is verdict.status and value is row.value and not verdict.reason:
             outcome.not_eligible += 1
         elif row.status is Status.APPLIED or (
-            row.resumes == Status.APPLIED and verdict.status is not Status.ACCEPTED
+            row.status_if_restored == Status.APPLIED and verdict.status is not Status.ACCEPTED
         ):
             outcome.not_eligible += 1
             outcome.skipped[row.id] = APPLIED
         elif verdict.status is not Status.ACCEPTED:
             passed.append(verdict)
         else:
-            flags, reason = judge_edit(table, row, value)
+            flags, reason = judge_edit(on_object, row, value)
             if held := withheld(flags, allow):
                 outcome.hold(held)
                 why = f"is held by {', '.join(flag_names(held))}"

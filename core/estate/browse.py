@@ -1,14 +1,15 @@
 """The catalog, a level at a time. What cannot be read carries its error, and the rest loads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from ..errors import LakevetError
-from ..model.live import Absent, Live, TableState, Unread
+from ..model.live import Absent, Live, ObjectState, Unread
 from ..model.names import schema_of, table_name
+from ..targets.base import Part
+from ..targets.read import USUAL_PARTS, read_tables
 from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.find import find_tables, list_catalogs, list_schemas
-from ..warehouse.live import ALL_PARTS, Parts, read_tables
 
 _OUTSIDE_UNITY_CATALOG = "hive_metastore is outside Unity Catalog, so it cannot be listed."
 
@@ -45,10 +46,10 @@ def tables(warehouse: Warehouse, schema: str) -> Listing:
 
 def headings(warehouse: Warehouse, names: list[str]) -> list[Live]:
     """Each table's type, owner and comment, without its columns, tags and keys."""
-    return list(read_tables(warehouse, names, Parts(0)))
+    return list(read_tables(warehouse, names, ()))
 
 
-def table(warehouse: Warehouse, name: str, parts: Parts = ALL_PARTS) -> Live:
+def table(warehouse: Warehouse, name: str, parts: Collection[Part] = USUAL_PARTS) -> Live:
     [live] = read_tables(warehouse, [table_name(name)], parts)
     return live
 
@@ -59,7 +60,7 @@ def why_unreadable(live: Absent | Unread) -> str:
     return live.error or "It has not been read."
 
 
-def require(live: Live) -> TableState:
-    if not isinstance(live, TableState):
+def require(live: Live) -> ObjectState:
+    if not isinstance(live, ObjectState):
         raise LakevetError(f"Cannot read {live.name}. {why_unreadable(live)}")
     return live

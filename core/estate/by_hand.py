@@ -1,19 +1,22 @@
 """A comment, tag or key that a person writes becomes an accepted suggestion like any other."""
 
-from ..changes import CHANGES
 from ..errors import LakevetError
-from ..model.flags import BLOCKING, Flag, Status
-from ..model.live import TableState
-from ..model.names import table_name, target_name
+from ..kinds import KINDS
+from ..model.flags import BLOCKING, WRITABLE, Flag, Status
+from ..model.live import ObjectState
+from ..model.names import object_name
+from ..model.row import Row
 from ..model.suggestion import Proposal
+from ..model.target import Target
 from ..review.assess import judge_edit
 from ..review.file import Review, to_json
 from ..review.log import Action
+from ..review.object_rows import ObjectRows
 from ..review.refresh import store_live
 from ..review.revise import revise
-from ..review.rows import Row, get_row, rows_where
-from ..review.table import TableRows
-from ..warehouse.live import read_tables
+from ..review.rows import get_row, rows_on
+from ..targets import OBJECT_TYPES
+from ..targets.read import USUAL_PARTS, read_objects
 from ..workbench import Workbench
 from .browse import require
 
@@ -25,19 +28,24 @@ def write_by_hand(
     proposal: Proposal,
     reason: str | None = None,
     *,
-    shown: TableState | None = None,
+    shown: ObjectState | None = None,
 ) -> Row:
     """One undoable action. `shown` is the state the person was looking at, if not the newest."""
     proposal = _normalised(proposal)
-    names = [proposal.table, *([proposal.value["ref_table"]] if proposal.kind == "fk" else [])]
-    states = [require(live) for live in read_tables(bench.warehouse(), dict.fromkeys(names))]
+    kind, target = KINDS[proposal.kind], proposal.target
+    wanted = {target.whole: (*USUAL_PARTS, *kind.reads(target))}
+    wanted = wanted | dict.fromkeys(kind.depends_on(proposal.value), USUAL_PARTS) | wanted
+    states = [require(live) for live in read_objects(bench.warehouse(), wanted)]
     if shown:
         _refuse_if_changed(proposal, shown, states[0])
     review = bench.review
     with review.transaction():
         store_live(review, states)
         action = Action(review, bench.user, "edit", reason, {"source": SOURCE})
-        with revise(action) as revision, revision.table(review.table_id(proposal.table)) as table:
+        with (
+            revise(action) as revision,
+            revision.rows(review.object_id(target)) as table,
+        ):
             row = _row_for(table, proposal)
             flags, why = judge_edit(table, row, proposal.value)
             if flags & BLOCKING:
@@ -47,23 +55,19 @@ def write_by_hand(
     return get_row(review, row.id)
 
 
-def unwritten(review: Review, table: str, column: str | None) -> list[Row]:
+def unwritten(review: Review, target: Target) -> list[Row]:
     """What was accepted for a target and is not in the catalog yet; the latest decision last."""
-    statuses = (Status.ACCEPTED, Status.FAILED, Status.STALE)
-    rows = rows_where(review, "t.name = ? AND st.status IN (?, ?, ?)", (table, *statuses))
-    own = [row for row in rows if (row.column or "").lower() == (column or "").lower()]
+    rows = (row for row in rows_on(review, target) if row.target.place == target.place)
+    own = [row for row in rows if row.status in (*WRITABLE, Status.STALE)]
     return sorted(own, key=lambda row: row.decision or 0)
 
 
 def _normalised(proposal: Proposal) -> Proposal:
-    kind, column = proposal.kind, proposal.column
-    if kind not in CHANGES:
-        raise LakevetError(f"{kind!r} is not a kind. Choose from {', '.join(CHANGES)}.")
-    if kind in ("pk", "fk") and column is not None:
-        raise LakevetError("A key belongs to a table. Name its columns in the value.")
-    proposal = Proposal(
-        kind, table_name(proposal.table), column, CHANGES[kind].normalise(proposal.value)
-    )
+    kind, target = proposal.kind, proposal.target
+    if kind not in KINDS:
+        raise LakevetError(f"{kind!r} is not a kind. Choose from {', '.join(KINDS)}.")
+    name = object_name(target.name, target.object, len(OBJECT_TYPES[target.object].name_columns))
+    proposal = Proposal(kind, target.renamed(name), KINDS[kind].normalise(proposal.value))
     try:
         to_json(proposal)
     except UnicodeEncodeError as error:
@@ -71,23 +75,23 @@ def _normalised(proposal: Proposal) -> Proposal:
     return proposal
 
 
-def _refuse_if_changed(proposal: Proposal, shown: TableState, state: TableState) -> None:
-    change = CHANGES[proposal.kind]
+def _refuse_if_changed(proposal: Proposal, shown: ObjectState, state: ObjectState) -> None:
+    change = KINDS[proposal.kind]
     seen, live = change.live(proposal, shown), change.live(proposal, state)
-    if not (change.unchanged(proposal.kind, seen, live) or change.holds(proposal, live)):
+    if not (change.unchanged(seen, live) or change.holds(proposal, live)):
         raise LakevetError(
-            f"{target_name(proposal.table, proposal.column)} has changed in the catalog since it "
+            f"{proposal.target.label} has changed in the catalog since it "
             "was shown. Look at it again, then write yours."
         )
 
 
-def _row_for(table: TableRows, proposal: Proposal) -> Row:
+def _row_for(table: ObjectRows, proposal: Proposal) -> Row:
     """The row that already says this, else a new one."""
-    slots, column = CHANGES[proposal.kind].slots, (proposal.column or "").lower()
+    slots, place = KINDS[proposal.kind].slots, proposal.target.place
     alike = [
         row
         for row in table.rows
-        if (row.kind, (row.column or "").lower()) == (proposal.kind, column)
+        if (row.kind, row.target.place) == (proposal.kind, place)
         and slots(row.value) == slots(proposal.value)
     ]
     if alike:

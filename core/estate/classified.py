@@ -5,8 +5,8 @@ from typing import Literal
 
 from ..model import sensitivity
 from ..model.flags import APPROVED, Status
-from ..model.live import TableState
-from ..review.rows import Row
+from ..model.live import ObjectState
+from ..model.row import Row
 from ..settings import TagSettings
 from ..suggest.pii import Scan
 from ..suggest.pii.marks import column_of, ever_marked, marks_of, renamed_keys
@@ -16,7 +16,7 @@ Standing = Literal["sensitive", "suspected", "clean", "inconclusive", "never_sca
 
 
 def standings(
-    state: TableState, rows: Sequence[Row], scan: Scan | None, tags: TagSettings
+    state: ObjectState, rows: Sequence[Row], scan: Scan | None, tags: TagSettings
 ) -> tuple[Standing, list[Standing]]:
     """The table's, and each column's."""
     marks, renamed = marks_of(state, rows, tags), renamed_keys(rows)

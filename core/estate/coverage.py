@@ -7,17 +7,21 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 
-from .. import changes
+from .. import kinds
+from ..kinds import KINDS, writes_for
+from ..kinds.statements import put
 from ..model.flags import BLOCKING
-from ..model.live import PLAIN_TABLE_TYPES, Live, TableState, Unread
+from ..model.live import PLAIN_TABLE_TYPES, Live, ObjectState, Unread
 from ..model.names import schema_of
+from ..model.row import Row
+from ..model.target import Target
 from ..plan.build import build_plan
 from ..progress import Progress, silent
 from ..review.file import Review
-from ..review.rows import Row, rows_where, seen_value
+from ..review.rows import seen_value, table_rows
 from ..review.snapshots import known_state
 from ..suggest.pii import scanned_tables
-from ..warehouse.live import ALL_PARTS
+from ..targets.read import USUAL_PARTS
 from ..workbench import Workbench
 from .classified import Standing, standings
 from .failure import Failure
@@ -144,11 +148,11 @@ def measure_coverage(
     in_plan = set(build_plan(review, progress=progress).members[1::3]) if review else set()
     scans = scanned_tables(review) if review else {}
     tables, domains, unread = [], {}, []
-    for state in stream_tables(bench.warehouse(progress), selection, ALL_PARTS, progress):
+    for state in stream_tables(bench.warehouse(progress), selection, USUAL_PARTS, progress):
         if isinstance(state, Unread):
             unread.append(Failure.of(state))
             continue
-        rows = rows_where(review, "t.name = ?", [state.name]) if review else []
+        rows = table_rows(review, state.name) if review else []
         scan = scans.get(state.name)
         to_write = [row for row in rows if row.id in in_plan]
         after = _after_plan(review, state, to_write) if review and to_write else state
@@ -161,7 +165,7 @@ def measure_coverage(
     return Coverage(_sum("all", by_schema), by_schema, by_domain, tables, domains, unread)
 
 
-def _tally(state: TableState, own: Standing, columns: list[Standing]) -> Tally:
+def _tally(state: ObjectState, own: Standing, columns: list[Standing]) -> Tally:
     keyable = state.type in PLAIN_TABLE_TYPES or state.primary_key is not None
     keys = filter(None, [state.primary_key, *state.foreign_keys])
     return Tally(
@@ -186,19 +190,18 @@ def _says_something(comment: str | None) -> bool:
     return bool(comment and comment.strip())
 
 
-def _after_plan(review: Review, state: TableState, planned: list[Row]) -> TableState:
+def _after_plan(review: Review, state: ObjectState, planned: list[Row]) -> ObjectState:
     """The table once these rows are written, but for those that `apply` would find stale."""
     after = state.copy()
 
-    def lookup(table: str) -> Live:
-        return after if table == state.name else known_state(review, table)
+    def lookup(target: Target) -> Live:
+        return after if target.whole == state.target else known_state(review, target)
 
     for row in planned:
-        change = changes.CHANGES[row.kind]
-        stale = not change.unchanged(row.kind, seen_value(review, row), change.live(row, state))
-        if not (stale or changes.check(row, lookup, review.settings.tags).flags & BLOCKING):
-            for operation in changes.operations(row, lookup):
-                operation.simulate(after)
+        change = KINDS[row.kind]
+        stale = not change.unchanged(seen_value(review, row), change.live(row, state))
+        if not (stale or kinds.check(row, lookup, review.settings).flags & BLOCKING):
+            put(after, writes_for(row, lookup))
     return after
 
 

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from ..changes import CHANGES
+from ..kinds import KINDS
 from ..model.flags import Status
-from ..model.live import Absent, TableState, Unread
+from ..model.live import Absent, ObjectState, Unread
+from ..model.row import Row
 from ..model.suggestion import Value
 from ..progress import Progress, silent
 from ..review.log import Action
+from ..review.object_rows import ObjectRows
 from ..review.query import EVERYTHING, Query
 from ..review.revise import revise
-from ..review.rows import Row, rows_where
-from ..review.select import select_ids, table_names
-from ..review.table import TableRows
-from ..warehouse.live import read_tables
+from ..review.rows import rows_on
+from ..review.select import ids_by_object
+from ..review.snapshots import full_read
+from ..targets.read import read_objects
 from ..workbench import Workbench
 from .failure import Failure
 
@@ -25,7 +27,7 @@ class Drifted(NamedTuple):
     """What the catalog holds now; None for nothing."""
     change: str
     """`changed`, `removed`, or `missing` where the table or column itself is gone."""
-    state: TableState | Absent
+    state: ObjectState | Absent
 
     def as_json(self) -> dict[str, Any]:
         # The stored flags describe the state that was last read into the review.
@@ -48,23 +50,23 @@ def find_drift(bench: Workbench, query: Query = EVERYTHING, progress: Progress =
     # The rows are chosen first: one that is applied during the read is newer than what was read.
     applied = query.having_status(Status.APPLIED)
     with review.consistent():
-        names = table_names(review, applied)
-        ids = {id_ for piece in select_ids(review, applied) for id_ in piece}
-    for live in read_tables(warehouse, names, progress=progress):
+        ids = ids_by_object(review, applied)
+    for live in read_objects(warehouse, full_read(review, ids), progress):
         if isinstance(live, Unread):
             unread.append(Failure.of(live))
             continue
-        rows = rows_where(review, "t.name = ? AND st.status = ?", (live.name, Status.APPLIED))
-        compared = [_compare(row, live) for row in rows if row.id in ids]
+        chosen = set(ids[live.target])
+        rows = (row for row in rows_on(review, live.target) if row.status is Status.APPLIED)
+        compared = [_compare(row, live) for row in rows if row.id in chosen]
         checked += len(compared)
         drifted += filter(None, compared)
     return Drift(drifted, checked, unread)
 
 
-def _compare(row: Row, state: TableState | Absent) -> Drifted | None:
-    if isinstance(state, Absent) or state.target(row.column) is None:
+def _compare(row: Row, state: ObjectState | Absent) -> Drifted | None:
+    if isinstance(state, Absent) or state.find(row.target) is None:
         return Drifted(row, None, "missing", state)
-    change = CHANGES[row.kind]
+    change = KINDS[row.kind]
     live = change.live(row, state)
     if change.holds(row, live):
         return None
@@ -75,13 +77,13 @@ def reopen(bench: Workbench, drifted: list[Drifted], progress: Progress = silent
     """Return these rows to pending, with their edits, as one entry in the log. Gives their ids."""
     by_table: dict[int, list[Drifted]] = defaultdict(list)
     for each in drifted:
-        by_table[each.row.table_id].append(each)
+        by_table[each.row.object_id].append(each)
     reopened: set[int] = set()
     action = Action(bench.review, bench.user, "reopen", "The catalog no longer holds it.")
     with revise(action) as revision:
-        for done, (table_id, group) in enumerate(by_table.items()):
+        for done, (object_id, group) in enumerate(by_table.items()):
             progress("Reopening", done, len(by_table))
-            with revision.table(table_id, group[0].state) as table:
+            with revision.rows(object_id, group[0].state) as table:
                 for each in group:
                     row = table.by_id[each.row.id]
                     if row.status is Status.APPLIED and row.decision == each.row.decision:
@@ -90,13 +92,13 @@ def reopen(bench: Workbench, drifted: list[Drifted], progress: Progress = silent
     return reopened
 
 
-def _reopen(table: TableRows, row: Row) -> None:
+def _reopen(table: ObjectRows, row: Row) -> None:
     table.move(row, Status.PENDING)
-    state = table.state or Absent(table.name)
+    state = table.state or Absent(table.target)
     # Its rivals would now come back as they stood, and an accepted one be written undecided.
     # Only one that was applied before, and that the catalog holds again, may.
     for rival in table.rows:
         if rival.successor == row.id:
-            held = rival.resumes == Status.APPLIED and not _compare(rival, state)
+            held = rival.status_if_restored == Status.APPLIED and not _compare(rival, state)
             if not held:
                 table.move(rival, Status.SUPERSEDED)

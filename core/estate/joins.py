@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from ..errors import LakevetError
 from ..model.flags import BLOCKING, Status
-from ..model.live import Key, TableState, Unread
+from ..model.live import Key, ObjectState, Unread
 from ..model.names import short_name, table_name
 from ..progress import Progress, silent
 from ..review.query import parse_query
 from ..review.select import select_rows
 from ..sql.text import identifier, qualified
+from ..targets.keys import HIDDEN, referencing_keys
+from ..targets.read import KEYS, read_tables
 from ..warehouse.base import Refused, Uncertain
 from ..warehouse.information_schema import TABLE_NAME
-from ..warehouse.live import KEYS, read_tables, referencing_keys
-from ..warehouse.live_keys import HIDDEN
 from ..workbench import Workbench
 from . import browse
 from .failure import Failure
@@ -111,9 +111,9 @@ class KeyGraph:
 
 def table_keys(bench: Workbench, table: str) -> TableKeys:
     table, warehouse = table_name(table), bench.warehouse()
-    live = browse.table(warehouse, table, KEYS)
-    state = live if isinstance(live, TableState) else TableState(table)
-    error = None if isinstance(live, TableState) else browse.why_unreadable(live)
+    live = browse.table(warehouse, table, [KEYS])
+    state = live if isinstance(live, ObjectState) else ObjectState(table)
+    error = None if isinstance(live, ObjectState) else browse.why_unreadable(live)
     links = [_link(table, key) for key in state.foreign_keys]
     try:
         links += [_link(child, key) for child, key in referencing_keys(warehouse, table)]
@@ -133,8 +133,8 @@ def read_key_graph(bench: Workbench, progress: Progress = silent) -> KeyGraph:
         "WHERE constraint_type = 'FOREIGN KEY'"
     ).rows
     links, unread = [], []
-    for live in read_tables(warehouse, sorted(map(".".join, children)), KEYS, progress):
-        if isinstance(live, TableState):
+    for live in read_tables(warehouse, sorted(map(".".join, children)), [KEYS], progress):
+        if isinstance(live, ObjectState):
             links += [_link(live.name, key) for key in live.foreign_keys]
         elif isinstance(live, Unread):
             unread.append(Failure.of(live))
@@ -153,7 +153,7 @@ def _with_accepted(bench: Workbench, live: list[Link]) -> list[Link]:
         for row in select_rows(bench.review, accepted):
             if not row.flags & BLOCKING:
                 key = Key("", **row.value)
-                links.append(_link(row.table, key)._replace(live=False))
+                links.append(_link(row.target.name, key)._replace(live=False))
     first: dict[tuple[str, frozenset[str]], Link] = {}
     for link in links:
         first.setdefault((link.child, frozenset(map(str.lower, link.columns))), link)

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, compress
 from typing import NamedTuple
 
-from ..model.names import catalog_of, schema_of, target_name
+from ..model.names import catalog_of, schema_of
+from ..model.target import Target
 from ..progress import Progress, silent
+from ..targets.read import OBJECTS_PER_BATCH
 from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.find import find_tables, list_catalogs
 from ..warehouse.information_schema import TABLE_NAME, select
-from ..warehouse.live import TABLES_PER_BATCH
 
 MAX_NAMES = 1_000_000
 MAX_TYPED = 200
@@ -23,7 +24,7 @@ class Place(NamedTuple):
 
     @property
     def name(self) -> str:
-        return target_name(self.path, self.column)
+        return Target(self.path, self.column).label
 
     @property
     def own_name(self) -> str:
@@ -90,12 +91,12 @@ def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
         except (Refused, Uncertain) as error:
             gaps[f"Could not list {catalog}: {error}"] = None
     places += map(Place, [*catalogs, *dict.fromkeys(map(schema_of, tables)), *tables])
-    for start in range(0, len(tables), TABLES_PER_BATCH):
+    for start in range(0, len(tables), OBJECTS_PER_BATCH):
         progress("Listing columns", start, len(tables))
         if len(places) >= MAX_NAMES:
             gaps[f"Past {MAX_NAMES:,} names, columns are left out from {tables[start]} on."] = None
             break
-        batch = tables[start : start + TABLES_PER_BATCH]
+        batch = tables[start : start + OBJECTS_PER_BATCH]
         try:
             places += map(
                 Place._make, select(warehouse, "columns", TABLE_NAME, batch, "column_name")

@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple
 
 from ..errors import LakevetError
-from ..model.live import TableState
-from ..review.rows import rows_where
+from ..model.live import ObjectState
+from ..review.rows import rows_on
 from ..sql.text import identifiers, qualified
 from ..suggest.pii.classify import classify
 from ..suggest.pii.marks import marks_of
 from ..suggest.pii.rulebook import load_rulebook
+from ..targets.lineage import DERIVED_TYPES, trace
+from ..targets.read import ALL_TAGS
 from ..warehouse.base import Refused
-from ..warehouse.lineage import DERIVED_TYPES, trace
-from ..warehouse.live import TAGS
 from ..warehouse.reasons import reason_for
 from ..workbench import Workbench
 from . import browse
@@ -47,7 +47,7 @@ def preview(
         raise LakevetError(f"A preview has 1 to {MAX_ROWS:,} rows.")
     only = f" WHERE {condition(where)}" if where.strip() else ""
     warehouse = bench.warehouse()
-    state = browse.require(browse.table(warehouse, table, TAGS))
+    state = browse.require(browse.table(warehouse, table, ALL_TAGS))
     if state.type == "METRIC_VIEW":
         raise LakevetError(f"{state.name} is a metric view, which has no rows to preview.")
     marked = sensitive_columns(bench, state)
@@ -69,7 +69,7 @@ def preview(
     return Preview(state.name, columns, rows, len(found.rows) > limit)
 
 
-def sensitive_columns(bench: Workbench, state: TableState) -> dict[str, str]:
+def sensitive_columns(bench: Workbench, state: ObjectState) -> dict[str, str]:
     """Lowercase name to why it is masked. A rejected suggestion does not count."""
     own = _marked(bench, state)
     if state.type not in DERIVED_TYPES:
@@ -89,14 +89,14 @@ def sensitive_columns(bench: Workbench, state: TableState) -> dict[str, str]:
     return inherited | own
 
 
-def _marked(bench: Workbench, state: TableState) -> dict[str, str]:
-    rows = rows_where(bench.review, "t.name = ?", [state.name]) if bench.has_review else []
+def _marked(bench: Workbench, state: ObjectState) -> dict[str, str]:
+    rows = rows_on(bench.review, state.target) if bench.has_review else []
     marks = marks_of(state, rows, bench.settings.tags)
     if list(marks) == [None]:  # the table is sensitive, and nothing says in which columns
         return dict.fromkeys(state.columns, marks[None])
     return {key: why for key, why in marks.items() if key}
 
 
-def _named_personal(bench: Workbench, state: TableState) -> set[str]:
+def _named_personal(bench: Workbench, state: ObjectState) -> set[str]:
     classes = classify(load_rulebook(bench.settings), state, None)
     return {key for key, matches in classes.items() if any(m.is_personal for m in matches)}

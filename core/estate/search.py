@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..errors import LakevetError
+from ..parallel import JOBS, in_parallel
 from ..progress import Progress, silent
 from ..sql.text import identifier, qualified
 from ..suggest.pii import columns_of_class
+from ..targets.read import COLUMNS, USUAL_PARTS
 from ..warehouse.base import Refused, Unavailable, Warehouse, WarehouseError
-from ..warehouse.live import ALL_PARTS, COLUMNS
 from ..warehouse.view_restrictions import restrictions_on
 from ..workbench import Workbench
 from .failure import Failure
-from .fan_out import JOBS, fan_out
 from .selection import Selection, select_tables
 from .template import string_columns
 from .union import Union
@@ -63,7 +63,7 @@ def search(
     if not text.strip() or len(text) > MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", text):
         raise LakevetError(f"Search for text of 1 to {MAX_TEXT_LENGTH:,} characters.")
     warehouse = bench.warehouse(progress)
-    parts = COLUMNS if class_ is None else ALL_PARTS
+    parts = (COLUMNS,) if class_ is None else USUAL_PARTS
     states, failures = select_tables(warehouse, selection, parts, progress)
     found = Found(failures=failures)
     if class_ is None:
@@ -82,7 +82,7 @@ def search(
         except WarehouseError as error:
             return Failure(target.table, _without(text, error))
 
-    for outcome in fan_out(count, targets, jobs, "Searching", progress, warehouse.cancel):
+    for outcome in in_parallel(count, targets, jobs, "Searching", progress, warehouse.cancel):
         if isinstance(outcome, Failure):
             found.failures.append(outcome)
         else:

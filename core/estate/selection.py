@@ -1,17 +1,18 @@
 """Choosing tables: by a pattern of names, by the columns they have, and by their tags."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import translate
 from typing import NamedTuple
 
 from ..errors import LakevetError
-from ..model.live import TableState, Unread
+from ..model.live import ObjectState, Unread
 from ..progress import Progress, silent
+from ..targets.base import Part
+from ..targets.read import COLUMNS, TAGS, read_tables
 from ..warehouse.base import Warehouse
 from ..warehouse.find import find_tables
-from ..warehouse.live import COLUMNS, TAGS, Parts, read_tables
 from .failure import Failure
 
 
@@ -32,7 +33,7 @@ class Selection:
         if not all(self.having_columns) or not all(t.partition("=")[0] for t in self.having_tags):
             raise LakevetError("A column or a tag to select by needs a name.")
 
-    def admits(self, state: TableState) -> bool:
+    def admits(self, state: ObjectState) -> bool:
         tags = (tag.partition("=") for tag in self.having_tags)
         return all(
             any(map(glob_matcher(glob), state.columns)) for glob in self.having_columns
@@ -43,26 +44,26 @@ class Selection:
 
 
 class Selected(NamedTuple):
-    tables: list[TableState]
+    tables: list[ObjectState]
     failures: list[Failure]
     """These could not be read. They match the pattern, and may or may not pass the rest."""
 
 
 def stream_tables(
-    warehouse: Warehouse, selection: Selection, parts: Parts, progress: Progress = silent
-) -> Iterator[TableState | Unread]:
+    warehouse: Warehouse, selection: Selection, parts: Collection[Part], progress: Progress = silent
+) -> Iterator[ObjectState | Unread]:
     """In order of name. Selecting nothing is an error, since it is most often a misspelling."""
     progress("Finding tables", 0, None)
     names = find_tables(warehouse, selection.pattern)
     if not names:
         raise LakevetError(f"No table that you can see matches {selection.pattern}.")
     if selection.having_columns:
-        parts |= COLUMNS
+        parts = (*parts, COLUMNS)
     if selection.having_tags:
-        parts |= TAGS
+        parts = (*parts, TAGS)
     empty = True
     for live in read_tables(warehouse, names, parts, progress):
-        if isinstance(live, Unread) or (isinstance(live, TableState) and selection.admits(live)):
+        if isinstance(live, Unread) or (isinstance(live, ObjectState) and selection.admits(live)):
             empty = False
             yield live
     if empty:
@@ -72,11 +73,11 @@ def stream_tables(
 
 
 def select_tables(
-    warehouse: Warehouse, selection: Selection, parts: Parts, progress: Progress = silent
+    warehouse: Warehouse, selection: Selection, parts: Collection[Part], progress: Progress = silent
 ) -> Selected:
     selected = Selected([], [])
     for live in stream_tables(warehouse, selection, parts, progress):
-        if isinstance(live, TableState):
+        if isinstance(live, ObjectState):
             selected.tables.append(live)
         else:
             selected.failures.append(Failure.of(live))

@@ -4,14 +4,14 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import LakevetError
-from ..model.live import TableState
+from ..model.live import ObjectState
+from ..parallel import JOBS, in_parallel
 from ..progress import Progress, silent
+from ..targets.read import COLUMNS
 from ..warehouse.base import Refused, Result, Uncertain, Warehouse
-from ..warehouse.live import COLUMNS, Parts
 from ..workbench import Workbench
 from .backlog import Backlog
 from .failure import Failure
-from .fan_out import JOBS, fan_out
 from .read_only import limited, why_not_read_only
 from .selection import Selection, select_tables
 from .template import NoColumns, Template
@@ -41,13 +41,13 @@ class Job:
 
     def select(self, bench: Workbench, selection: Selection, progress: Progress = silent) -> None:
         """Add the selected tables. This reads only `information_schema`."""
-        parts = COLUMNS if self.template.needs_columns else Parts(0)
+        parts = (COLUMNS,) if self.template.needs_columns else ()
         states, failures = select_tables(bench.warehouse(progress), selection, parts, progress)
         self.failures += failures
         for state in states:
             self.add(state)
 
-    def add(self, state: TableState) -> None:
+    def add(self, state: ObjectState) -> None:
         try:
             statements = self.template.render(state)
         except NoColumns:
@@ -97,7 +97,7 @@ def run_reads(
         backlog.close()
         warehouse.cancel()
 
-    for outcome in fan_out(read, range(len(job.scripts)), jobs, "Running", progress, abandon):
+    for outcome in in_parallel(read, range(len(job.scripts)), jobs, "Running", progress, abandon):
         yield from results([outcome], job)
         backlog.take(0 if isinstance(outcome, Failure) else len(outcome.rows))
 

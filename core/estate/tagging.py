@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-from ..changes.tags import tag_problem
 from ..errors import LakevetError
-from ..model.live import TableState
+from ..model.live import ObjectState
 from ..model.source import Source
 from ..model.suggestion import Suggestion
+from ..model.tag_rules import tag_problem
+from ..model.target import Target
 from ..progress import Progress, silent
 from ..review.intake import add_source
 from ..review.log import SYSTEM
 from ..review.query import quote
 from ..review.refresh import store_live
-from ..warehouse.live import ALL_PARTS
+from ..targets.read import USUAL_PARTS
 from ..workbench import Workbench
 from .failure import Failure
 from .selection import Selection, glob_matcher, select_tables
@@ -41,9 +42,9 @@ def suggest_tag(
         raise LakevetError("A tag's key and value are printable text.")
     if problem := tag_problem(key, value):
         raise LakevetError(problem)
-    states, failures = select_tables(bench.warehouse(progress), selection, ALL_PARTS, progress)
+    states, failures = select_tables(bench.warehouse(progress), selection, USUAL_PARTS, progress)
     suggestions = [
-        Suggestion("tag", state.name, target, {key: value})
+        Suggestion("tag", Target(state.name, target), {key: value})
         for state in states
         for target in _targets(state, column)
     ]
@@ -53,13 +54,13 @@ def suggest_tag(
         if failures:
             return Tagged(0, 0, 0, query, failures)
         raise LakevetError(f"No column of the selected tables matches {column!r}.")
-    tables = {suggestion.table for suggestion in suggestions}
+    tables = {suggestion.target.name for suggestion in suggestions}
     store_live(bench.review, (state for state in states if state.name in tables))
     intake = add_source(bench.review, Source(name, SYSTEM, suggestions), bench.user, progress)
     return Tagged(intake.added, intake.known, len(tables), query, failures)
 
 
-def _targets(state: TableState, glob: str | None) -> list[str | None]:
+def _targets(state: ObjectState, glob: str | None) -> list[str | None]:
     if glob is None:
         return [None]
     matches = glob_matcher(glob)

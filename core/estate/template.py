@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ..errors import LakevetError
-from ..model.live import ColumnState, TableState
+from ..model.live import ColumnState, ObjectState
 from ..sql.script import split_script
 from ..sql.text import identifier, literal, qualified
 from .lexemes import comment_end
@@ -16,7 +16,7 @@ class NoColumns(LakevetError):
     """The table has no column to stack, so the template does not apply to it."""
 
 
-def string_columns(state: TableState) -> list[ColumnState]:
+def string_columns(state: ObjectState) -> list[ColumnState]:
     return [c for c in state.columns.values() if re.match(r"(string|varchar|char)\b", c.type)]
 
 
@@ -27,13 +27,13 @@ def _stack(columns: list[ColumnState], expression: str) -> str:
     return f"stack({len(columns)}, {', '.join(pairs)})"
 
 
-_NAMES: dict[str, Callable[[TableState], str]] = {
+_NAMES: dict[str, Callable[[ObjectState], str]] = {
     "full_table_name": lambda state: state.name,
     "table_catalog": lambda state: state.name.split(".")[0],
     "table_schema": lambda state: state.name.split(".")[1],
     "table_name": lambda state: state.name.split(".")[2],
 }
-_EXPRESSIONS: dict[str, Callable[[TableState], str]] = {
+_EXPRESSIONS: dict[str, Callable[[ObjectState], str]] = {
     "stack_string_columns": lambda state: _stack(string_columns(state), "{}"),
     "stack_all_columns_as_string": lambda state: _stack(
         list(state.columns.values()), "cast({} AS string)"
@@ -57,7 +57,7 @@ _PLACE = re.compile(
     |.""",
     re.VERBOSE | re.DOTALL,
 )
-_EXAMPLE = TableState("a_catalog.a_schema.a_table", columns={"c": ColumnState("c", "string")})
+_EXAMPLE = ObjectState("a_catalog.a_schema.a_table", columns={"c": ColumnState("c", "string")})
 
 
 class Template:
@@ -72,7 +72,7 @@ class Template:
         self.example = ";\n".join(self.render(_EXAMPLE))
         """What it gives for some table. Quoting gives every table's SQL this same form."""
 
-    def render(self, state: TableState) -> list[str]:
+    def render(self, state: ObjectState) -> list[str]:
         """The statements for one table."""
         return [
             "".join(_fill(place, text, state) for place, text in places)
@@ -96,7 +96,7 @@ def _places(sql: str) -> list[tuple[str | None, str]]:
     return places
 
 
-def _fill(place: str | None, text: str, state: TableState) -> str:
+def _fill(place: str | None, text: str, state: ObjectState) -> str:
     if place is None or not _VARIABLE.search(text):
         return text
 

@@ -9,14 +9,15 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from ..apply.adhoc import Answers, Order
-from ..apply.launch import explained, open_run, start_worker
-from ..apply.runs import Run, all_statements, note, request_stop, wait_for
+from ..apply.launch import start_worker
+from ..apply.policy import connected, see_through
 from ..display import counted
-from ..errors import LakevetError
+from ..parallel import JOBS
 from ..progress import Progress, silent
+from ..review.journal import all_statements
+from ..review.runs import Run, note, open_run
 from ..workbench import Workbench
 from .failure import Failure
-from .fan_out import JOBS
 from .masking import Masker
 from .sql import Job, results
 from .union import TableResult, Union, union
@@ -69,8 +70,7 @@ class Writing:
         """Call it once the run has ended."""
         assert self._listener
         self._listener.join()
-        if run.never_connected:
-            raise LakevetError(run.error)
+        connected(run)
         job, answers = self._job, self._answers or {}
         sent = Counter(each.target for each in all_statements(self._bench.review, run.id))
 
@@ -97,10 +97,5 @@ def _unanswered(run: Run, sent: int) -> str:
 def run_writes(bench: Workbench, job: Job, jobs: int = JOBS) -> tuple[Run, Written]:
     """Start the run and wait for it. An interrupt asks it to stop."""
     writing = Writing(bench, job, jobs)
-    run_id = writing.start()
-    try:
-        run = explained(bench.review, wait_for(bench.review, run_id))
-    except KeyboardInterrupt:
-        request_stop(bench.review, run_id, bench.user)
-        raise
+    run = see_through(bench, writing.start())
     return run, writing.outcome(run)

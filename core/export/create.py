@@ -1,9 +1,10 @@
 """`CREATE TABLE` statements. Foreign keys come last, so that no order of tables is needed."""
 
-from ..changes.keys import AddKey, referenced_key
 from ..display import counted
 from ..errors import LakevetError
-from ..model.live import PLAIN_TABLE_TYPES, ColumnState, Key, TableState
+from ..kinds.key import KEY, adding
+from ..model.live import PLAIN_TABLE_TYPES, ColumnState, Key, ObjectState
+from ..model.target import Target
 from ..review.snapshots import known_state
 from ..sql.text import identifier, identifiers, literal, qualified
 from .data_types import column_type
@@ -31,13 +32,13 @@ def write(job: Job) -> None:
         for state in created.values():
             for key in state.foreign_keys:
                 if _has_parent_key(job, key, created):
-                    file.write(f"{AddKey(state.name, key).sql()};\n")
+                    file.write(f"{KEY.request(state.target, state.type, [adding(0, key)])};\n")
                 else:
                     report.fall_short("A foreign key waits for its parent's key", state.name)
     report.holds = counted(len(created), "table")
 
 
-def _create(job: Job, state: TableState) -> str:
+def _create(job: Job, state: ObjectState) -> str:
     if has_tags(state, job.review.settings.tags):
         job.report.note("CREATE TABLE takes no tags; `export sql` writes those of", state.name)
     lines = [_column(job, state, column) for column in state.columns.values()]
@@ -55,15 +56,15 @@ def _create(job: Job, state: TableState) -> str:
     return "\n".join(clauses) + ";\n\n"
 
 
-def _column(job: Job, state: TableState, column: ColumnState) -> str:
+def _column(job: Job, state: ObjectState, column: ColumnState) -> str:
     words = [identifier(column.name), column_type(state, column, job.report).sql()]
     words += [] if column.nullable else ["NOT NULL"]
     words += [f"COMMENT {literal(column.comment)}"] if column.comment else []
     return " ".join(words)
 
 
-def _keys_only(state: TableState) -> TableState:
-    return TableState(
+def _keys_only(state: ObjectState) -> ObjectState:
+    return ObjectState(
         state.name,
         primary_key=state.primary_key,
         unique_keys=state.unique_keys,
@@ -71,8 +72,8 @@ def _keys_only(state: TableState) -> TableState:
     )
 
 
-def _has_parent_key(job: Job, key: Key, created: dict[str, TableState]) -> bool:
+def _has_parent_key(job: Job, key: Key, created: dict[str, ObjectState]) -> bool:
     """A parent that was never read gets the benefit of the doubt."""
     name = key.ref_table or ""
-    parent = created.get(name) or known_state(job.review, name)
-    return not isinstance(parent, TableState) or bool(referenced_key(parent, key.ref_columns))
+    parent = created.get(name) or known_state(job.review, Target(name))
+    return not isinstance(parent, ObjectState) or bool(parent.unique_key_on(key.ref_columns))

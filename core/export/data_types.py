@@ -6,8 +6,8 @@ It is not SQL: the catalog leaves the names of a struct's fields unquoted, whate
 import re
 from typing import NamedTuple
 
-from ..model.live import ColumnState, TableState
-from ..model.names import target_name
+from ..model.live import ColumnState, ObjectState
+from ..model.target import Target
 from ..sql.text import identifier
 from .described import UNKNOWN_TYPE
 from .report import ExportReport
@@ -45,11 +45,11 @@ def parse_type(text: str) -> DataType | None:
     return found if end == len(text) else None
 
 
-def column_type(table: TableState, column: ColumnState, report: ExportReport) -> DataType:
+def column_type(table: ObjectState, column: ColumnState, report: ExportReport) -> DataType:
     """Text where the type is not known."""
     found = parse_type(column.type)
     if found is None and column.type != UNKNOWN_TYPE:
-        name = target_name(table.name, column.name)
+        name = Target(table.name, column.name).label
         report.fall_short("Written as text, as their types could not be read", name)
     return found or STRING
 

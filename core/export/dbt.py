@@ -6,7 +6,7 @@ import textwrap
 from itertools import groupby
 from typing import Any
 
-from ..model.live import ColumnState, Key, TableState
+from ..model.live import ColumnState, Key, ObjectState
 from ..model.names import schema_of, short_name
 from ..sql.text import identifier
 from .described import real_tags, unique_keys
@@ -31,7 +31,7 @@ def write(job: Job) -> None:
     # A test's parent has to be a source too.
     for key in [key for state in states.values() for key in state.foreign_keys]:
         if key.ref_table:
-            states.setdefault(key.ref_table, TableState(key.ref_table))
+            states.setdefault(key.ref_table, ObjectState(key.ref_table))
     sources = _Sources(job, sorted(states, key=lambda name: name.split(".")))
     with job.output.open() as file:
         file.write(f"version: 2\nsources:{'' if states else ' []'}\n")
@@ -60,7 +60,7 @@ class _Sources:
             quoting={part: True for part, needed in odd.items() if needed},
         )
 
-    def table(self, state: TableState) -> dict[str, Any]:
+    def table(self, state: ObjectState) -> dict[str, Any]:
         name, own = self.tables[schema_of(state.name)][state.name], short_name(state.name)
         if any(len(key.columns) > 1 for key in (*unique_keys(state), *state.foreign_keys)):
             remark = "dbt's own tests take one column, so keys of several are left out"
@@ -73,12 +73,12 @@ class _Sources:
             columns=[self._column(state, column) for column in state.columns.values()],
         )
 
-    def _described(self, target: TableState | ColumnState) -> dict[str, Any]:
+    def _described(self, target: ObjectState | ColumnState) -> dict[str, Any]:
         tags = real_tags(target, self._job.review.settings.tags)
         meta = {key: as_text(value) for key, value in tags.items()}
         return {"description": as_text(target.comment or ""), "config": filled(meta=meta)}
 
-    def _column(self, state: TableState, column: ColumnState) -> dict[str, Any]:
+    def _column(self, state: ObjectState, column: ColumnState) -> dict[str, Any]:
         def on_it(keys: list[Key]) -> list[Key]:
             return [key for key in keys if list(map(state.column, key.columns)) == [column]]
 

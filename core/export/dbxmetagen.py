@@ -5,12 +5,13 @@ import re
 from contextlib import ExitStack
 from typing import Any
 
-from ..changes.tags import SetTags, alter_keyword
 from ..display import counted
+from ..imports.readers.pipeline_ddl import lossy
+from ..kinds.tag import TAG
 from ..model import sensitivity
-from ..model.live import TableState
-from ..readers.pipeline_ddl import lossy
-from ..review.rows import Row
+from ..model.live import state_or_blank
+from ..model.row import Row
+from ..model.write import Write
 from ..review.snapshots import known_state
 from ..sql.text import identifier, qualified
 from .job import Job
@@ -40,8 +41,17 @@ def write(job: Job) -> None:
                 writers[mode] = csv.writer(file, "excel-tab")
                 writers[mode].writerow([*_TARGET, *columns, *_REST])
             *values, ddl = middle
-            target = ["table", "None"] if row.column is None else ["column", row.column]
-            cells = [row.table, row.table, *target, *values, *row.table.split("."), ddl]
+            target = (
+                ["table", "None"] if row.target.column is None else ["column", row.target.column]
+            )
+            cells = [
+                row.target.name,
+                row.target.name,
+                *target,
+                *values,
+                *row.target.name.split("."),
+                ddl,
+            ]
             writers[mode].writerow(cells)
             note_formulas(job, row.name, cells)
             count += 1
@@ -55,7 +65,7 @@ def tag_cells(job: Job, row: Row) -> dict[str, str]:
         keys = sensitivity.tag_keys(row.value, tags)
         if set(keys) == set(row.value) and "" not in row.value.values():
             return {key: row.value[key] or sensitivity.NOT_SENSITIVE for key in keys}
-    elif row.column is None and all(row.value.values()):
+    elif row.target.column is None and all(row.value.values()):
         keys = sorted(row.value, key=lambda key: key == tags.subdomain)
         if len(keys) <= 2 and keys[0] != tags.subdomain:
             return {key: row.value[key] for key in keys}
@@ -82,7 +92,9 @@ def _values_and_ddl(job: Job, row: Row) -> list[str]:
 
 
 def _table(row: Row) -> str:
-    return ".".join(part if is_plain(part) else identifier(part) for part in row.table.split("."))
+    return ".".join(
+        part if is_plain(part) else identifier(part) for part in row.target.name.split(".")
+    )
 
 
 def _comment(job: Job, row: Row) -> list[str]:
@@ -90,8 +102,8 @@ def _comment(job: Job, row: Row) -> list[str]:
         remark = 'The notebook would alter or fail on comments with ", \\ or ${, unlike `apply`'
         job.report.note(remark, row.name)
     target = f"TABLE {_table(row)}"
-    if row.column is not None:
-        target = f"COLUMN {_table(row)}.{identifier(row.column)}"
+    if row.target.column is not None:
+        target = f"COLUMN {_table(row)}.{identifier(row.target.column)}"
     return [row.value, f'COMMENT ON {target} IS "{lossy(row.value)}";']
 
 
@@ -103,7 +115,13 @@ def _tags(job: Job, row: Row) -> list[str]:
         return []
     if None in row.value.values():
         job.report.note("The notebook tags these as None, where `apply` removes tags", row.name)
-    live = known_state(job.review, row.table)
-    keyword = alter_keyword(live.type if isinstance(live, TableState) else "", row.column)
-    sql = SetTags(row.table, row.column, tags, keyword).sql()
-    return [*[*tags.values(), ""][:2], f"{sql.replace(qualified(row.table), _table(row), 1)};"]
+    state = state_or_blank(known_state(job.review, row.target))
+    writes = [
+        Write(row.id, TAG.name, row.target.column, key, None, tag) for key, tag in tags.items()
+    ]
+    # The notebook knows only ALTER, even for a foreign table.
+    sql = str(TAG.request(state.target, state.type.replace("FOREIGN", "MANAGED"), writes))
+    return [
+        *[*tags.values(), ""][:2],
+        f"{sql.replace(qualified(row.target.name), _table(row), 1)};",
+    ]

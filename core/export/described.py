@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from .. import changes
-from ..changes.keys import column_set
+from ..kinds import writes_for
+from ..kinds.statements import put
 from ..model import sensitivity
-from ..model.live import ColumnState, Key, Live, TableState
+from ..model.live import ColumnState, Key, Live, ObjectState, column_set
+from ..model.row import Row
+from ..model.target import Target
 from ..review.file import Review
-from ..review.rows import Row
 from ..review.snapshots import known_state
 from ..settings import TagSettings
 
@@ -15,7 +16,7 @@ UNKNOWN_TYPE = ""
 
 
 class Described(NamedTuple):
-    state: TableState
+    state: ObjectState
     approved: list[Row]
 
     def row_for(self, key: Key) -> Row | None:
@@ -27,27 +28,26 @@ class Described(NamedTuple):
 
 def describe(review: Review, live: Live, approved: list[Row]) -> Described:
     """A table that was never read has only the columns that its rows name, of unknown type."""
-    state = live.copy() if isinstance(live, TableState) else _outline(live.name, approved)
+    state = live.copy() if isinstance(live, ObjectState) else _outline(live.name, approved)
 
-    def lookup(table: str) -> Live:
-        return state if table == state.name else known_state(review, table)
+    def lookup(target: Target) -> Live:
+        return state if target.whole == state.target else known_state(review, target)
 
     for row in approved:
-        for operation in changes.operations(row, lookup):
-            operation.simulate(state)
+        put(state, writes_for(row, lookup))
     return Described(state, approved)
 
 
-def _outline(name: str, rows: list[Row]) -> TableState:
-    named = [row.column for row in rows if row.column is not None]
+def _outline(name: str, rows: list[Row]) -> ObjectState:
+    named = [row.target.column for row in rows if row.target.column is not None]
     named += [column for row in rows if row.kind in ("pk", "fk") for column in row.value["columns"]]
-    state = TableState(name)
+    state = ObjectState(name)
     for column in named:
         state.columns.setdefault(column.lower(), ColumnState(column, UNKNOWN_TYPE))
     return state
 
 
-def real_tags(target: TableState | ColumnState, settings: TagSettings) -> dict[str, str]:
+def real_tags(target: ObjectState | ColumnState, settings: TagSettings) -> dict[str, str]:
     """In order of key, without the text None that marks a column as not sensitive."""
     return {
         key: value
@@ -56,9 +56,9 @@ def real_tags(target: TableState | ColumnState, settings: TagSettings) -> dict[s
     }
 
 
-def has_tags(state: TableState, settings: TagSettings) -> bool:
+def has_tags(state: ObjectState, settings: TagSettings) -> bool:
     return any(real_tags(target, settings) for target in (state, *state.columns.values()))
 
 
-def unique_keys(state: TableState) -> list[Key]:
+def unique_keys(state: ObjectState) -> list[Key]:
     return [key for key in (state.primary_key, *state.unique_keys) if key]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..model.live import Key, TableState
+from ..model.live import Key, ObjectState
 from ..sql.text import identifier, qualified
 from .data_types import column_type
 from .described import unique_keys
@@ -25,7 +25,7 @@ def write(job: Job) -> None:
     job.report.note("A suite holds no tags; comments are its notes")
 
 
-def _expectations(job: Job, state: TableState) -> Iterator[dict[str, Any]]:
+def _expectations(job: Job, state: ObjectState) -> Iterator[dict[str, Any]]:
     def expect(type_: str, notes: str | None = None, **arguments: Any) -> dict[str, Any]:
         return {"type": type_, "kwargs": arguments, "meta": {}, **filled(notes=notes)}
 

@@ -5,20 +5,22 @@ from dataclasses import dataclass
 
 from ..display import counted
 from ..errors import LakevetError
+from ..kinds import KINDS
 from ..model.flags import APPROVED, BLOCKING
-from ..model.live import Absent, TableState
+from ..model.live import Absent, ObjectState
+from ..model.row import Row
+from ..model.target import TABLE, Target
 from ..progress import Progress
 from ..review.file import Review
 from ..review.query import Query
-from ..review.rows import Row, rows_where
-from ..review.select import select_rows, table_names, tally
+from ..review.rows import rows_by_id
+from ..review.select import ids_by_object, objects_with_rows, select_rows, tally
 from ..review.snapshots import known_state
 from .described import Described, describe
 from .output import Output
 from .report import ExportReport
 
 _ROWS_PER_REPORT = 500
-_AMONG = "st.id IN (SELECT value FROM json_each(?))"
 _UNREAD = "Live state was not read, so these have only their reviewed columns"
 _UNREAD_TYPED = f"{_UNREAD}, all as text"
 
@@ -34,7 +36,7 @@ class Job:
 
     def spare_answers(self) -> None:
         """Refuse before the work, and say why, if the path is a sheet that is not imported yet."""
-        from ..merge.sheet import refuse_to_lose_answers
+        from ..imports.merge.sheet import refuse_to_lose_answers
 
         if not self.output.guard.force:
             refuse_to_lose_answers(self.review, self.output.path)
@@ -52,20 +54,24 @@ class Job:
 
     def table_names(self) -> list[str]:
         """The tables that have a matching row."""
-        return sorted(table_names(self.review, self.query))
+        objects = objects_with_rows(self.review, self.query)
+        return sorted(each.name for each in objects if each.object == TABLE)
 
     def approved_by_table(self) -> Iterator[tuple[str, list[Row]]]:
         """Each table, with its matching rows that a person accepted and the catalog can take."""
-        source, parameters = self.query.having_status(*APPROVED).sql()
-        sql = f"""SELECT (SELECT name FROM tables WHERE id = st.table_id), json_group_array(st.id)
-            {source} GROUP BY st.table_id"""
-        ids = dict(self.review.db.execute(sql, parameters).fetchall())
+        ids = ids_by_object(self.review, self.query.having_status(*APPROVED))
         names = self.table_names()
         if not ids:
             self.report.note("None of these rows has been accepted")
+        if others := [each.name for each in ids if each.object != TABLE]:
+            self.report.note("Left out, as this format describes only tables", *others)
         for done, name in enumerate(names):
             self.progress("Exporting", done, len(names))
-            rows = rows_where(self.review, _AMONG, [ids[name]]) if name in ids else []
+            rows = list(rows_by_id(self.review, ids.get(Target(name), ())))
+            rows.sort(key=lambda row: (row.position, KINDS[row.kind].code, row.id))
+            if nested := [row.name for row in rows if row.target.field]:
+                self.report.note("Left out, as this format has no nested fields", *nested)
+                rows = [row for row in rows if not row.target.field]
             if blocked := [row.name for row in rows if row.flags & BLOCKING]:
                 self.report.fall_short("Left out as missing or invalid", *blocked)
             yield name, [row for row in rows if not row.flags & BLOCKING]
@@ -74,13 +80,13 @@ class Job:
         """Live state with the approved values over it. A `typed` format needs it to be read."""
         written, unread = 0, []
         for name, rows in self.approved_by_table():
-            live = known_state(self.review, name)
+            live = known_state(self.review, Target(name))
             if isinstance(live, Absent):
                 self.report.note("Left out, as the catalog does not have them", name)
-            elif not isinstance(live, TableState) and typed and not self.unchecked:
+            elif not isinstance(live, ObjectState) and typed and not self.unchecked:
                 unread.append(name)
             else:
-                if not isinstance(live, TableState):
+                if not isinstance(live, ObjectState):
                     self.report.note(_UNREAD_TYPED if typed else _UNREAD, name)
                 written += 1
                 yield describe(self.review, live, rows)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..model.live import ColumnState, TableState
+from ..model.live import ColumnState, ObjectState
 from .data_types import INTEGER_BITS, DataType, column_type
 from .described import real_tags
 from .documents import filled, json_text
@@ -30,8 +30,8 @@ def write(job: Job) -> None:
     job.report.note("JSON Schema cannot check tags or keys; they are written as x- annotations")
 
 
-def _table(job: Job, state: TableState) -> dict[str, Any]:
-    def described(target: TableState | ColumnState) -> dict[str, Any]:
+def _table(job: Job, state: ObjectState) -> dict[str, Any]:
+    def described(target: ObjectState | ColumnState) -> dict[str, Any]:
         tags = real_tags(target, job.review.settings.tags)
         return filled(**{"description": target.comment, "x-tags": tags})
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ..display import counted
 from ..errors import LakevetError
-from ..review.rows import Row
+from ..model.row import Row
 from .dbxmetagen import is_its_kind, note_formulas, tag_cells
 from .job import Job
 
@@ -29,8 +29,10 @@ def write(job: Job) -> None:
             targets: dict[str, dict[str, str]] = defaultdict(dict)
             for row in rows:
                 if cells := _cells(job, row):
-                    targets[row.column or ""].update(zip(_COLUMNS[row.kind], cells, strict=False))
-                    note_formulas(job, row.name, [row.column or "", *cells])
+                    targets[row.target.column or ""].update(
+                        zip(_COLUMNS[row.kind], cells, strict=False)
+                    )
+                    note_formulas(job, row.name, [row.target.column or "", *cells])
             for column, values in targets.items():
                 writer.writerow([*table.split("."), column, *map(values.get, _VALUES)])
             count += len(targets)
@@ -45,7 +47,7 @@ def write(job: Job) -> None:
 def _cells(job: Job, row: Row) -> list[str]:
     if not is_its_kind(job, row):
         return []
-    if row.kind == "pii" and row.column is None:
+    if row.kind == "pii" and row.target.column is None:
         job.report.note("Left out, as dbxmetagen works out a table's sensitivity itself", row.name)
         return []
     if row.kind != "comment":

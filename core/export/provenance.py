@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..review.file import Review
+from ..review.log import imported_hashes
 
 _KEY = "exported files"
 _KEPT = 1_000
@@ -25,8 +26,7 @@ class Provenance:
 
     def __init__(self, review: Review) -> None:
         self._review = review
-        sql = "SELECT json_extract(detail, '$.sha256') FROM actions WHERE kind = 'import'"
-        self.imported = {digest for (digest,) in review.db.execute(sql)}
+        self.imported = imported_hashes(review)
 
     def _exported(self) -> list[str]:
         return self._review.recall(_KEY, list[str]) or []

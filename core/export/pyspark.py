@@ -1,7 +1,7 @@
 """Python source with a `StructType` for each table, in the dictionary `SCHEMAS`."""
 
-from ..model.live import ColumnState, TableState
-from ..model.names import target_name
+from ..model.live import ColumnState, ObjectState
+from ..model.target import Target
 from .data_types import STRING, DataType, column_type
 from .described import real_tags
 from .documents import filled
@@ -44,11 +44,11 @@ def write(job: Job) -> None:
     )
 
 
-def _field(job: Job, state: TableState, column: ColumnState) -> str:
+def _field(job: Job, state: ObjectState, column: ColumnState) -> str:
     try:
         type_ = _source(column_type(state, column, job.report))
     except KeyError:
-        name = target_name(state.name, column.name)
+        name = Target(state.name, column.name).label
         job.report.note("pyspark has no class for their types, so these are strings", name)
         type_ = _source(STRING)
     metadata = filled(comment=column.comment, tags=real_tags(column, job.review.settings.tags))

@@ -3,9 +3,9 @@
 import csv
 
 from ..display import counted
+from ..sheet.cells import escaped, guarded
+from ..sheet.lines import Line, line_for
 from .job import Job
-from .sheet.cells import escaped, guarded
-from .sheet.lines import Line, line_for
 
 
 def write(job: Job) -> None:
@@ -15,6 +15,6 @@ def write(job: Job) -> None:
         writer = csv.writer(file, "excel-tab")
         writer.writerow(Line._fields)
         for row in job.rows():
-            line = line_for(row, job.review.settings.tags, guarded=True)
+            line = line_for(row, job.review.settings, guarded=True)
             writer.writerow([line.id, *(guarded(escaped(text)) for text in line[1:])])
     job.report.holds = counted(job.count(), "row")

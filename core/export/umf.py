@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..model.live import ColumnState, Key, TableState
-from ..model.names import target_name
+from ..model.live import ColumnState, Key, ObjectState
+from ..model.target import Target
 from .data_types import INTEGER_BITS, column_type
 from .described import Described, has_tags
 from .documents import filled, yaml_text
@@ -38,7 +38,7 @@ def write(job: Job) -> None:
 class _Names:
     """UMF's identifiers. A parent that is not in the export keeps the catalog's names."""
 
-    def __init__(self, states: list[TableState]) -> None:
+    def __init__(self, states: list[ObjectState]) -> None:
         self.tables = shortest_distinct(state.name for state in states)
         self._columns = {
             state.name: ascii_identifiers((key, each.name) for key, each in state.columns.items())
@@ -78,10 +78,10 @@ def _table(job: Job, table: Described, names: _Names) -> dict[str, Any]:
     )
 
 
-def _column(job: Job, state: TableState, column: ColumnState, name: str) -> dict[str, Any]:
+def _column(job: Job, state: ObjectState, column: ColumnState, name: str) -> dict[str, Any]:
     type_ = column_type(state, column, job.report)
     if type_.name not in _TYPES:
-        job.report.note("UMF lacks their types, so these are TEXT", target_name(state.name, name))
+        job.report.note("UMF lacks their types, so these are TEXT", Target(state.name, name).label)
     sizes = {"decimal": ("precision", "scale"), "varchar": ("length",), "char": ("length",)}
     return filled(
         name=name,

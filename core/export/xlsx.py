@@ -18,12 +18,12 @@ from openpyxl.writer.excel import ExcelWriter
 
 from ..display import counted
 from ..errors import LakevetError
+from ..kinds import KINDS
+from ..sheet.cells import cut, escaped, fits, pieces
+from ..sheet.guide import DECISION_PROMPT, GUIDE
+from ..sheet.lines import Line, line_for
+from ..sheet.ticket import read_ticket
 from .job import Job
-from .sheet.cells import cut, escaped, fits, pieces
-from .sheet.guide import DECISION_PROMPT, GUIDE
-from .sheet.lines import Line, line_for
-from .sheet.ticket import read_ticket
-from .sheet.values import SENSITIVITIES
 
 MAX_ROWS = 1_048_575
 _MAX_HEIGHT = 409
@@ -44,7 +44,7 @@ def write(job: Job) -> None:
         book = _Book()
         on_failure.callback(book.discard)
         for row in job.rows():
-            line = Line(*map(escaped, line_for(row, job.review.settings.tags, guarded=False)))
+            line = Line(*map(escaped, line_for(row, job.review.settings, guarded=False)))
             if not all(map(fits, line)):
                 job.report.note(
                     "Too long for a cell, so whole only on the sheet Long text", row.name
@@ -65,7 +65,7 @@ class _Book:
         self._main = self._sheet("Review", _WIDTHS, frozen="D2")
         self._append(self._main, Line._fields, ["heading"] * len(Line._fields))
         self._rows_of: dict[str, list[int]] = defaultdict(list)
-        self._domains: set[str] = set()
+        self._used: dict[str, set[str]] = defaultdict(set)
         self._long: list[list[str]] = []
 
     @property
@@ -93,20 +93,18 @@ class _Book:
 
     def add(self, line: Line) -> None:
         self._append(self._main, map(cut, line), [_STYLE_OF.get(n, "shown") for n in Line._fields])
-        if line.kind in ("pii", "domain"):
+        if KINDS[line.kind].has_choices:
             self._rows_of[line.kind].append(self._last)
-        if line.kind == "domain":
-            self._domains.update(filter(fits, (line.current, line.suggested, line.value)))
+            self._used[line.kind].update(filter(fits, (line.current, line.suggested, line.value)))
         for name, text in zip(Line._fields, line, strict=True):
             if not fits(text):
                 self._long += [[line.table, line.column, name, piece] for piece in pieces(text)]
 
     def save(self, path: Path) -> None:
-        domains = sorted(self._domains - {""})
-        self._finish_main({"pii": ("A", len(SENSITIVITIES)), "domain": ("B", len(domains))})
+        lists = {n: kind.choices(self._used[n]) for n, kind in KINDS.items() if kind.has_choices}
+        self._finish_main(lists)
         self._table("Guide", {"what": 22, "meaning": 110}, GUIDE)
-        lists = zip_longest(SENSITIVITIES, domains)
-        self._table("Lists", {"sensitivity": 24, "domain / subdomain": 48}, lists)
+        self._table("Lists", {KINDS[name].noun: 48 for name in lists}, zip_longest(*lists.values()))
         if self._long:
             self._table(
                 "Long text", {"table": 26, "column": 20, "cell": 12, "part": 120}, self._long
@@ -135,7 +133,7 @@ class _Book:
         for texts in rows:
             self._append(sheet, texts, ["shown"] * len(widths))
 
-    def _finish_main(self, lists: dict[str, tuple[str, int]]) -> None:
+    def _finish_main(self, lists: dict[str, list[str]]) -> None:
         sheet, letter = self._main, _LETTERS["decision"]
         decisions = f"{letter}2:{letter}{self._last}"
         sheet.auto_filter.ref = f"A1:{get_column_letter(len(_LETTERS))}{self._last}"
@@ -150,7 +148,7 @@ class _Book:
         sheet.data_validations.append(choice)
         # A list written into its rule may have 255 characters, so these are on a sheet.
         for kind, numbers in self._rows_of.items():
-            column, length = lists[kind]
+            column, length = get_column_letter(list(lists).index(kind) + 1), len(lists[kind])
             source = f"Lists!${column}$2:${column}${length + 1}"
             cells = _ranges(_LETTERS["value"], numbers)
             sheet.data_validations.append(DataValidation(type="list", formula1=source, sqref=cells))

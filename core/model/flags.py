@@ -58,6 +58,9 @@ HELD = (
 APPROVED = (Status.ACCEPTED, Status.APPLIED, Status.FAILED)
 """A person said yes, and that still stands."""
 UNDECIDED = (Status.PENDING, Status.STALE)
+STANDING = (*APPROVED, *UNDECIDED)
+WRITABLE = (Status.ACCEPTED, Status.FAILED)
+"""An apply takes these on."""
 
 FLAGS_BY_NAME = {name.lower().replace("_", "-"): flag for name, flag in Flag.__members__.items()}
 STATUSES_BY_NAME = {status.label: status for status in Status}

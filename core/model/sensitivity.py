@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from ..settings import TagSettings
-from .suggestion import Kind, Tags
+from .suggestion import Tags
 
 NOT_SENSITIVE = "None"
 PROTECTED = "protected"
-TAG_KINDS: tuple[Kind, ...] = ("pii", "domain", "tag")
 
 TYPES: dict[str, frozenset[str]] = {
     NOT_SENSITIVE: frozenset(),
@@ -61,16 +60,6 @@ def is_sensitive(
     held: Mapping[str, str | None], tags: TagSettings, renamed: Collection[str] = ()
 ) -> bool:
     return any(marks(key, value, tags, renamed) for key, value in held.items())
-
-
-def own_keys(kind: Kind, value: Tags) -> Collection[str]:
-    """The keys of a row's value that state sensitivity whatever they are called."""
-    return value if kind == "pii" else ()
-
-
-def says_sensitive(kind: Kind, value: Tags, tags: TagSettings) -> bool:
-    """Whether a row's value, of any kind, calls its target sensitive."""
-    return kind in TAG_KINDS and is_sensitive(value, tags, own_keys(kind, value))
 
 
 def lowers(

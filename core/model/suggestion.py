@@ -1,25 +1,26 @@
-"""A proposed change to one table or column."""
+"""A proposed value for one target."""
 
-from typing import Any, Literal, get_args
+from typing import Any
 
 import msgspec
 
-Kind = Literal["comment", "pii", "domain", "tag", "pk", "fk"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+from .target import Target
 
 Tags = dict[str, str | None]
 """Tag key to value. None removes the key; "" is a key-only tag."""
 
 Value = Any
-"""A comment's text, `Tags`, `{"columns"}`, or `{"columns", "ref_table", "ref_columns"}`."""
+"""Text or JSON, in the shape that its kind gives it."""
 
 
 class Proposal(msgspec.Struct, gc=False):
-    kind: Kind
-    table: str
-    column: str | None
-    """None for a table, and for keys."""
+    kind: str
+    """Its name in `core.kinds`."""
+    target: Target
     value: Value
+
+    def with_value(self, value: Value) -> "Proposal":
+        return Proposal(self.kind, self.target, value)
 
 
 class Suggestion(Proposal, gc=False):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from .statements import Statement
+from ..kinds.statements import Statement
 
 _DECODER = msgspec.msgpack.Decoder(list[Statement])
 

@@ -1,80 +1,77 @@
-"""Every flag of every row in a table, worked out afresh from the row, its rivals and live state."""
+"""Every flag of every row on an object, worked out afresh from it, its rivals and live state."""
 
-from typing import NamedTuple
-
-from .. import changes
-from ..checks import comment_flags
-from ..model import sensitivity
-from ..model.flags import APPROVED, BLOCKING, UNDECIDED, Flag, Status
-from ..model.suggestion import Value
-from .rivals import compete
-from .rows import Row, encode_value, seen_value
-from .table import TableRows
-
-_STANDS_ALONE = ("comment", "domain", "tag")
-"""Kinds whose decisions reach no further than their rivals."""
+from .. import kinds
+from ..kinds import KINDS
+from ..kinds.base import Assessment
+from ..model.flags import APPROVED, BLOCKING, Flag, Status
+from ..model.row import Row
+from ..model.suggestion import Proposal, Value
+from .object_rows import ObjectRows, rival_flag
+from .rows import seen_value
 
 
-class Assessment(NamedTuple):
-    flags: Flag
-    reason: str | None
-
-
-def judge_edit(table: TableRows, row: Row, value: Value) -> Assessment:
+def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
     """The flags that the row would have with this value."""
-    proposal = row if value is row.value else row.with_value(value)
-    found, reason = changes.check(proposal, table.lookup, table.review.settings.tags)
-    flags = found.value
-    if row.kind == "comment":
-        flags |= comment_flags(row.table, row.column, value)
-    if _weakens_suggestion(table, row, value):
-        # It may need no statement, but it gives up a protection, so it is not `same`.
-        flags = flags & ~Flag.SAME.value | Flag.LOWERS.value
-    if row.ddl_value is not None and value == row.suggested:
+    kind, proposal = KINDS[row.kind], row if value is row.value else row.with_value(value)
+    found, reason = kinds.check(proposal, rows.lookup, rows.settings)
+    flags = found.value | kind.own_flags(proposal)
+    if value != row.suggested:
+        is_written = row.status is Status.APPLIED and value == row.value
+        if not is_written and kind.weakens(row.suggested, value, rows.settings):
+            # It may need no statement, but it gives up a protection, so it is not `same`.
+            flags = flags & ~Flag.SAME.value | Flag.LOWERS.value
+    elif row.ddl_value is not None:
         flags |= Flag.MISMATCH.value
-    for finding in table.findings.get(row.id, ()):
-        if finding.value in (None, encode_value(row.kind, value)):
+    for finding in rows.findings.get(row.id, ()):
+        if finding.value in (None, kind.encode(value)):
             flags |= finding.flags.value
             reason = reason or (finding.text if finding.flags & BLOCKING else None)
     if row.status not in APPROVED or value is not row.value:
-        if row.rolled_back:
-            flags |= Flag.REVISIT.value
-        for other in table.neighbours(proposal):
-            if other is not row and other.status in UNDECIDED and compete(proposal, other):
-                flags |= Flag.CONFLICT.value
-            if other is not row and other.status in APPROVED and compete(proposal, other):
-                flags |= Flag.REVISIT.value
+        flags |= _rivalry(rows, row, proposal) | (Flag.REVISIT.value if row.rolled_back else 0)
     return Assessment(Flag(flags), reason)
 
 
-def _weakens_suggestion(table: TableRows, row: Row, value: Value) -> bool:
-    if row.kind not in sensitivity.TAG_KINDS or value == row.suggested:
-        return False
-    if row.status is Status.APPLIED and value == row.value:
-        return False
-    edited = {key: value.get(key) for key in row.suggested}
-    renamed = sensitivity.own_keys(row.kind, row.suggested)
-    return sensitivity.lowers(row.suggested, edited, table.review.settings.tags, renamed)
+def _rivalry(rows: ObjectRows, row: Row, proposal: Proposal) -> int:
+    """`conflict` and `revisit`, for the other rows that want something else in a slot."""
+    kind = KINDS[row.kind]
+    arena = kind.arena(proposal)
+    group = rows.arenas.get(arena, ())
+    if not group or (len(group) == 1 and group[0] is row):
+        return 0
+    claims, flags = rows.claims(arena), 0
+    own = kind.slots(row.value) if kind.arena(row) == arena else {}
+    for slot, wanted in kind.slots(proposal.value).items():
+        for flag in (Flag.CONFLICT, Flag.REVISIT):
+            claimed = claims[flag, slot]
+            others = len(claimed) - (wanted in claimed)
+            if rival_flag(row) is flag and own.get(slot, wanted) != wanted:
+                others -= claimed[own[slot]] == 1  # its own old value is no rival
+            flags |= flag.value if others else 0
+    return flags
 
 
-def assess(table: TableRows) -> None:
-    for group in table.neighbourhoods():
-        for row in group:
-            if row.status in (Status.ACCEPTED, Status.FAILED) and _went_stale(table, row):
-                table.move(row, Status.STALE)
+def assess(rows: ObjectRows) -> None:
+    for row in rows.rows:
+        if row.status in (Status.ACCEPTED, Status.FAILED) and _went_stale(rows, row):
+            rows.move(row, Status.STALE)
+    followers = [KINDS[name] for name in {row.kind for row in rows.rows}]
+    followers = [kind for kind in followers if not kind.stands_alone]
+    for group in rows.arenas.values():
         in_play = [row for row in group if row.status is not Status.SUPERSEDED or row.successor]
         for row in group:
-            row.flags, row.note = judge_edit(table, row, row.value)
+            row.flags, row.note = judge_edit(rows, row, row.value)
             alone = len(in_play) == 1 and in_play[0] is row and not row.rolled_back
-            row.entangled = not alone or row.kind not in _STANDS_ALONE
+            row.affects_other_rows = not (alone and KINDS[row.kind].stands_alone) or any(
+                kind.follows(row) for kind in followers
+            )
 
 
-def _went_stale(table: TableRows, row: Row) -> bool:
-    if row.seen == table.snapshot:
+def _went_stale(rows: ObjectRows, row: Row) -> bool:
+    if row.seen == rows.snapshot:
         return False
-    if Flag.MISSING in changes.check(row, table.lookup, table.review.settings.tags).flags:
+    if Flag.MISSING in kinds.check(row, rows.lookup, rows.settings).flags:
         return True
-    change = changes.CHANGES[row.kind]
-    if change.holds(row, row.live):
+    kind = KINDS[row.kind]
+    if kind.holds(row, row.live):
         return False
-    return not change.unchanged(row.kind, seen_value(table.review, row), row.live)
+    return not kind.unchanged(seen_value(rows.review, row), row.live)

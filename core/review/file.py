@@ -4,8 +4,8 @@ import os
 import sqlite3
 import stat
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,16 +13,18 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ..errors import LakevetError
-from ..model.live import TableState
+from ..model.live import ObjectState
+from ..model.target import Target
 from ..settings import Settings
 from .checkpoints import Checkpoints
+from .locks import apply_lock
+from .migrations import FORMAT_VERSION, format_of, migrate
 from .patterns import regexp
 from .read_only import readable, scratch_folder, why_read_only
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"lvet")
 BUSY_SECONDS = 120
 PAGE_BYTES = 16 * 1024
@@ -61,6 +63,7 @@ class Review:
         self._local = threading.local()
         self._opener = threading.current_thread()
         self._uri = f"{self.path.as_uri()}?mode=rw"
+        self._is_copy_writable = False
         self._unsaved: dict[str, str] = {}
         self.checkpoints = Checkpoints(self.path, partial(_connect, self._uri))
         if not create and not path.exists():
@@ -98,14 +101,45 @@ class Review:
             self._create()
         if self.scalar("PRAGMA application_id") != APPLICATION_ID:
             raise LakevetError(f"{self.path} is not a lakevet review. Name another with --review.")
-        if (version := self.scalar("PRAGMA user_version")) > FORMAT_VERSION:
+        if (version := format_of(self.db)) > FORMAT_VERSION:
             raise LakevetError(
-                f"{self.path} has format {version}, from a newer lakevet. Upgrade to open it."
+                f"{self.path} has format {version}, from a newer lakevet; this one reads formats "
+                f"up to {FORMAT_VERSION}. Upgrade to open it."
             )
+        if version < FORMAT_VERSION:
+            self._migrate()
+
+    def _migrate(self) -> None:
+        """Holding both locks, so that no worker or import of the older lakevet is under way."""
+        if self.read_only:
+            with self.writable():
+                migrate(self.db, None)
+            return
+        with self.lock("import"):
+            if format_of(self.db) < FORMAT_VERSION:  # else it was migrated during the wait
+                with apply_lock(self.path):
+                    migrate(self.db, self.path)
+        self.checkpoints.soon()
+
+    @contextmanager
+    def writable(self) -> Iterator[None]:
+        """For bringing a review up to date. A read-only one goes on as a private copy."""
+        if not self.read_only:
+            yield
+            return
+        if not self._uri.endswith("own.db?mode=rw"):
+            own = Path(self._scratch.name, "own.db")
+            self.copy_to(own)
+            self.close()
+            self._uri = f"{own.as_uri()}?mode=rw"
+        self._is_copy_writable = True
+        try:
+            yield
+        finally:
+            self._is_copy_writable = False
 
     def _create(self) -> None:
-        files = sorted((Path(__file__).parent / "schema").glob("*.sql"))
-        script = "\n".join(file.read_text(encoding="utf-8") for file in files)
+        script = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
         try:
             self.db.executescript(
                 f"PRAGMA page_size = {PAGE_BYTES}; BEGIN IMMEDIATE; {script};"
@@ -129,14 +163,17 @@ class Review:
         try:
             db.execute("UPDATE meta SET value = value + 1 WHERE key = 'clock'")
             yield db
-            self.checkpoints.commit(db)
+            if self.read_only:  # it is the private copy
+                db.commit()
+            else:
+                self.checkpoints.commit(db)
         except BaseException:
             db.rollback()
             self.snapshot.cache_clear()  # their ids will be used again
             raise
 
     def require_writable(self) -> None:
-        if self.read_only:
+        if self.read_only and not self._is_copy_writable:
             raise LakevetError(
                 f"The review cannot be changed, because {self.read_only}. "
                 "Make it writable, or work on a copy."
@@ -169,6 +206,18 @@ class Review:
     def insert(self, sql: str, *parameters: Any) -> int:
         return self.db.execute(sql, parameters).lastrowid or 0
 
+    def load(
+        self, shape: Any, source: str, parameters: Sequence[Any], as_json: Collection[str]
+    ) -> list[Any]:
+        """Records as structs whose required fields are named after the columns."""
+        names = [field.name for field in msgspec.structs.fields(shape) if field.required]
+        found = []
+        for values in self.db.execute(f"SELECT {', '.join(names)} FROM {source}", parameters):
+            fields = dict(zip(names, values, strict=True))
+            fields |= {name: fields[name] and msgspec.json.decode(fields[name]) for name in as_json}
+            found.append(msgspec.convert(fields, shape))
+        return found
+
     def clock(self) -> int:
         """Goes up with every transaction, anybody's."""
         return self.scalar("SELECT value FROM meta WHERE key = 'clock'")
@@ -186,14 +235,20 @@ class Review:
         with self.transaction() as db:
             db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, to_json(value)))
 
-    def table_id(self, name: str) -> int:
-        """Adds the table if the review does not know it, so call it inside a transaction."""
-        known = self.scalar("SELECT id FROM tables WHERE name = ?", name)
-        return known or self.insert("INSERT INTO tables (name) VALUES (?)", name)
+    def object_id(self, target: Target) -> int:
+        """Adds the object if the review does not know it, so call it inside a transaction."""
+        key = (target.name, target.object)
+        known = self.scalar("SELECT id FROM objects WHERE name = ? AND object = ?", *key)
+        return known or self.insert("INSERT INTO objects (name, object) VALUES (?, ?)", *key)
 
-    def _snapshot(self, snapshot: int) -> TableState | None:
+    def object_at(self, id_: int) -> Target:
+        sql = "SELECT name, object FROM objects WHERE id = ?"
+        name, object_ = self.db.execute(sql, (id_,)).fetchone()
+        return Target(name, object=object_)
+
+    def _snapshot(self, snapshot: int) -> ObjectState | None:
         state = self.scalar("SELECT state FROM snapshots WHERE id = ?", snapshot)
-        return state and msgspec.json.decode(state, type=TableState)
+        return state and msgspec.json.decode(state, type=ObjectState)
 
     def lock(self, name: str) -> "BaseFileLock":
         """A lock on this review between processes, which dies with its holder."""
@@ -203,6 +258,34 @@ class Review:
             return FileLock(Path(self._scratch.name, f"{name}.lock"))
         mode = stat.S_IMODE(self.path.stat().st_mode) | 0o600
         return FileLock(f"{self.path}-{name}.lock", mode=mode)
+
+    def copy_to(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as copy:
+            self.db.backup(copy)
+
+    def interrupter(self) -> Callable[[], None]:
+        """A function with which any thread can stop what this thread is asking of the file."""
+        db = self.db
+
+        def interrupt() -> None:
+            with suppress(sqlite3.ProgrammingError):  # it has been closed
+                db.interrupt()
+
+        return interrupt
+
+    def remove(self) -> bool:
+        """Delete the file, unless somebody else has it open."""
+        self.checkpoints.now()
+        try:
+            self.db.execute("PRAGMA busy_timeout = 0")
+            self.db.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.OperationalError:  # only the last connection may leave WAL mode
+            return False
+        self.close()
+        for suffix in ("", "-wal", "-shm", "-import.lock"):
+            with suppress(OSError):
+                os.remove(f"{self.path}{suffix}")
+        return True
 
     def close(self) -> None:
         """Close this thread's connection; other threads' go with their threads.
@@ -227,6 +310,11 @@ def cause_of(error: sqlite3.DatabaseError) -> str:
     if name in ("SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC"):
         return "the disk is full, over its quota or failing"
     return str(error)
+
+
+def among(numbers: Iterable[int]) -> str:
+    """What follows IN."""
+    return f"({', '.join(str(int(number)) for number in numbers)})"
 
 
 def to_json(value: object) -> str:

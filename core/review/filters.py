@@ -5,20 +5,38 @@ from contextlib import nullcontext
 
 import msgspec
 
+from ..kinds import KINDS
 from ..model.flags import STATUSES_BY_NAME
-from ..model.suggestion import KINDS
+from ..targets import OBJECT_TYPES
 from .file import Review
 from .query import STATES, quote
 
 HISTORY_LENGTH = 30
 MAX_COMPLETIONS = 50
-_STARTS = ("kind:", "status:", "is:", "table:", "column:", "source:", "conf>=", "id:")
-_WORDS = {"kind": KINDS, "status": tuple(STATUSES_BY_NAME), "is": tuple(STATES)}
+_STARTS = (
+    "kind:",
+    "status:",
+    "is:",
+    "object:",
+    "name:",
+    "table:",
+    "column:",
+    "source:",
+    "conf>=",
+    "id:",
+)
+_WORDS = {
+    "kind": KINDS,
+    "object": OBJECT_TYPES,
+    "status": tuple(STATUSES_BY_NAME),
+    "is": tuple(STATES),
+}
 _NAMES = {
-    "table": "SELECT name FROM tables WHERE instr(name, ?)",
+    "name": "SELECT DISTINCT name FROM objects WHERE instr(name, ?)",
+    "table": "SELECT name FROM objects WHERE object = 'table' AND instr(name, ?)",
     "source": "SELECT DISTINCT name FROM sources WHERE instr(lower(name), ?)",
-    "column": """SELECT DISTINCT value FROM (SELECT columns FROM tables LIMIT 2000),
-        json_each(columns) WHERE instr(value, ?)""",
+    "column": """SELECT DISTINCT value FROM (SELECT places FROM objects LIMIT 2000),
+        json_each(places) WHERE NOT instr(value, char(31)) AND instr(value, ?)""",
 }
 
 

@@ -1,17 +1,51 @@
-"""What is learned about a row after its import: a key check, a second opinion, a doubt."""
+"""What is learned about a row after its import: a test on the data, a second opinion, a doubt."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..kinds import KINDS
+from ..kinds.base import Evidence
 from ..model.flags import NO_FLAGS, Flag
-from .file import Review
+from ..model.row import Row
+from ..model.suggestion import Proposal
+from .file import Review, to_json
 from .log import consequence
 from .revise import revise
-from .rows import Row, encode_value
 
+TESTED = "key check"
+"""The topic of a kind's test against the data."""
 GUESSED_SOURCE = "encoding"
 GUESSED_EDIT = "encoding of an edit"
 """The topics of text that was read with a guessed code page."""
+
+
+class Finding(NamedTuple):
+    topic: str
+    text: str
+    flags: int = NO_FLAGS
+    value: str | None = None
+    """If set, the finding counts only while its row has this stored value."""
+    detail: str | None = None
+
+
+def keep_finding(review: Review, row: int, finding: Finding, *, replace: bool = True) -> None:
+    """Flags follow only inside `reconsidering`, or a revision of the row's object."""
+    sql = f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO findings VALUES (?, ?, ?, ?, ?, ?)"
+    review.db.execute(sql, (row, *finding))
+
+
+@contextmanager
+def reconsidering(review: Review, rows: Collection[Row]) -> Iterator[None]:
+    """A transaction in which to keep findings on these rows."""
+    if not rows:
+        yield
+        return
+    with revise(consequence(review)) as revision:
+        yield
+        for object_id in sorted({row.object_id for row in rows}):
+            revision.reconsider(object_id)
 
 
 class Annotation(NamedTuple):
@@ -24,22 +58,28 @@ def annotate(
     review: Review, topic: str, annotations: Iterable[Annotation], *, of_value: bool = False
 ) -> None:
     """Replace each row's finding on this topic. One `of_value` lapses if the value is edited."""
-    with revise(consequence(review)) as revision:
-        tables = set()
+    annotations = list(annotations)
+    with reconsidering(review, [each.row for each in annotations]):
         for row, text, flags in annotations:
-            value = encode_value(row.kind, row.value) if of_value else None
-            sql = "INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?)"
-            review.db.execute(sql, (row.id, topic, text, flags.value, value))
-            tables.add(row.table_id)
-        for table_id in sorted(tables):
-            revision.reconsider(table_id)
+            keep_finding(
+                review, row.id, Finding(topic, text, flags, _stored(row) if of_value else None)
+            )
+
+
+def keep_evidence(review: Review, row: Row, evidence: Evidence) -> None:
+    finding = Finding(TESTED, evidence.text, evidence.flags, _stored(row), to_json(evidence.counts))
+    keep_finding(review, row.id, finding)
+
+
+def is_tested(review: Review, id_: int, proposal: Proposal) -> bool:
+    sql = "SELECT 1 FROM findings WHERE id = ? AND topic = ? AND value = ?"
+    return bool(review.scalar(sql, id_, TESTED, _stored(proposal)))
 
 
 def note_guess(review: Review, id_: int, topic: str, encoding: str, stored_value: str) -> None:
-    """Hold the row as `encoding` while it has this value. Call it inside a transaction."""
+    """Hold the row as `encoding` while it has this value."""
     text = f"Read as {encoding}, which is a guess. Import the file again with --encoding."
-    sql = "INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?)"
-    review.db.execute(sql, (id_, topic, text, Flag.ENCODING.value, stored_value))
+    keep_finding(review, id_, Finding(topic, text, Flag.ENCODING, stored_value))
 
 
 def forget_guess(review: Review, id_: int, topic: str) -> bool:
@@ -48,8 +88,19 @@ def forget_guess(review: Review, id_: int, topic: str) -> bool:
     return review.db.execute(sql, (id_, topic)).rowcount > 0
 
 
+def all_findings(review: Review) -> dict[int, list[Finding]]:
+    found = defaultdict(list)
+    for id_, *finding in review.db.execute("SELECT * FROM findings"):
+        found[id_].append(Finding(*finding))
+    return found
+
+
 def evidence_for(review: Review, row: Row) -> list[str]:
     """The generator's own evidence, then what was found since."""
     sql = "SELECT text FROM findings WHERE id = ? AND coalesce(value = ?, 1) ORDER BY topic"
-    found = review.db.execute(sql, (row.id, encode_value(row.kind, row.value)))
+    found = review.db.execute(sql, (row.id, _stored(row)))
     return [*filter(None, [row.evidence]), *(text for (text,) in found)]
+
+
+def _stored(proposal: Proposal) -> str:
+    return KINDS[proposal.kind].encode(proposal.value)

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 
@@ -13,18 +14,19 @@ from ..errors import LakevetError
 from ..model.flags import Flag, Status
 from ..model.source import Problem, Remark, Skipped, Source
 from ..model.suggestion import Suggestion
+from ..model.target import TABLE, Target
 from ..progress import Progress, silent
 from .file import Review, cause_of, to_json
 from .findings import GUESSED_SOURCE
+from .inserts import Inserts
 from .log import Action, consequence
 from .revise import revise
 from .rivals import Stated, supersede_reworded
-from .writer import Writer
 
 FIRST_CHUNK = 200
 LARGEST_CHUNK = 6_400
 CHUNK_SECONDS = 0.5
-TABLES_PER_SETTLE = 100
+OBJECTS_PER_TRANSACTION = 100
 MAX_PROBLEMS_KEPT = 1_000
 
 
@@ -39,8 +41,12 @@ class Intake(msgspec.Struct):
     """The first of the unreadable rows."""
     skipped: dict[str, int] = {}
     remarks: list[str] = []
-    tables: set[str] = set()
-    """Those it names, parents of foreign keys too."""
+    objects: set[Target] = set()
+    """Those that its rows are on, or depend on."""
+
+    def as_json(self) -> dict[str, Any]:
+        tables = sum(each.object == TABLE for each in self.objects)
+        return msgspec.structs.asdict(self) | {"objects": len(self.objects), "tables": tables}
 
 
 class CutShort(LakevetError):
@@ -69,15 +75,15 @@ def add_source(
     try:
         with _import_lock(review, progress):
             stated = stated or Stated(review)
-            writer = Writer(review, source, stated)
-            _write(writer, source, intake, progress)
-            intake.tables, sha256 = writer.tables, source.sha256()
+            inserts = Inserts(review, source, stated)
+            _write(inserts, source, intake, progress)
+            intake.objects, sha256 = inserts.objects, source.sha256()
             counts = {key: getattr(intake, key) for key in ("added", "known", "unreadable")}
             detail = {"source": source.name, "sha256": sha256, **counts}
-            writer.finish(Action(review, who, "import", detail=detail))
+            inserts.finish(Action(review, who, "import", detail=detail))
             if sha256 and not source.guessed_encoding():
-                _supersede_misread(review, sha256, intake.tables)
-            _settle(review, progress, stated)
+                _supersede_misread(review, sha256, intake.objects)
+            _weigh(review, progress, stated)
         if intake.added > LARGEST_CHUNK:  # or the next decision would pay for emptying the WAL
             review.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
     except sqlite3.OperationalError as error:
@@ -85,41 +91,43 @@ def add_source(
     return intake
 
 
-def _write(writer: Writer, source: Source, intake: Intake, progress: Progress) -> None:
+def _write(inserts: Inserts, source: Source, intake: Intake, progress: Progress) -> None:
     try:
         for chunk in _chunks(source, intake):
-            added = writer.write(chunk)
+            added = inserts.write(chunk)
             intake.added, intake.known = intake.added + added, intake.known + len(chunk) - added
             fraction, seen = source.fraction(), intake.added + intake.known
             progress(f"Reading {source.name}", seen, round(seen / fraction) if fraction else None)
     except LakevetError:
-        writer.withdraw()
+        inserts.withdraw()
         raise
 
 
-def _supersede_misread(review: Review, sha256: str, tables: set[str]) -> None:
+def _supersede_misread(review: Review, sha256: str, objects: set[Target]) -> None:
     """The file was read in a named encoding, so what only a guess made of it was never in it."""
     if not review.scalar("SELECT EXISTS (SELECT 1 FROM findings)"):
         return
-    sql = f"""SELECT t.id, json_group_array(st.id) FROM json_each(?) named
-        CROSS JOIN tables t ON t.name = named.value CROSS JOIN states st ON st.table_id = t.id
+    sql = f"""SELECT o.id, json_group_array(st.id) FROM json_each(?) named
+        CROSS JOIN objects o ON o.name = named.value CROSS JOIN states st ON st.object_id = o.id
         CROSS JOIN findings f ON f.id = st.id CROSS JOIN suggestions s ON s.id = f.id
         CROSS JOIN sources src ON src.id = s.source CROSS JOIN actions a ON a.id = src.action
         WHERE st.flags & {Flag.ENCODING:d} AND f.topic = ?
-            AND json_extract(a.detail, '$.sha256') = ? GROUP BY t.id"""
-    found = review.db.execute(sql, (to_json(tables), GUESSED_SOURCE, sha256)).fetchall()
+            AND json_extract(a.detail, '$.sha256') = ? GROUP BY o.id"""
+    found = review.db.execute(
+        sql, (to_json({each.name for each in objects}), GUESSED_SOURCE, sha256)
+    ).fetchall()
     with revise(consequence(review)) as revision:
-        for table_id, ids in found:
-            with revision.table(table_id) as table:
-                for row in map(table.by_id.__getitem__, msgspec.json.decode(ids)):
+        for object_id, ids in found:
+            with revision.rows(object_id) as rows:
+                for row in map(rows.by_id.__getitem__, msgspec.json.decode(ids)):
                     if row.status is Status.PENDING:
-                        table.move(row, Status.SUPERSEDED)
+                        rows.move(row, Status.SUPERSEDED)
 
 
 def await_imports(review: Review, progress: Progress = silent) -> None:
     """Wait for a running import, and finish weighing the rows of one that was killed."""
     with _import_lock(review, progress):
-        _settle(review, progress)
+        _weigh(review, progress)
 
 
 @contextmanager
@@ -160,13 +168,14 @@ def _chunks(source: Source, intake: Intake) -> Iterator[list[Suggestion]]:
     yield chunk
 
 
-def _settle(review: Review, progress: Progress, stated: Stated | None = None) -> None:
-    sql = "SELECT id, unsettled FROM tables WHERE unsettled IS NOT NULL"
+def _weigh(review: Review, progress: Progress, stated: Stated | None = None) -> None:
+    sql = "SELECT id, first_unweighed FROM objects WHERE first_unweighed IS NOT NULL"
     waiting = review.db.execute(sql).fetchall()
-    for start in range(0, len(waiting), TABLES_PER_SETTLE):
+    for start in range(0, len(waiting), OBJECTS_PER_TRANSACTION):
         progress("Comparing suggestions", start, len(waiting))
         with revise(consequence(review)) as revision:
-            for table_id, first_new in waiting[start : start + TABLES_PER_SETTLE]:
-                with revision.table(table_id) as table:
-                    supersede_reworded(table, first_new, stated)
-                review.db.execute("UPDATE tables SET unsettled = NULL WHERE id = ?", (table_id,))
+            for object_id, first_new in waiting[start : start + OBJECTS_PER_TRANSACTION]:
+                with revision.rows(object_id) as rows:
+                    supersede_reworded(rows, first_new, stated)
+                sql = "UPDATE objects SET first_unweighed = NULL WHERE id = ?"
+                review.db.execute(sql, (object_id,))

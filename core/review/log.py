@@ -1,15 +1,31 @@
-"""Writing to the append-only log. Call these inside a transaction."""
+"""The append-only log: writing to it, inside a transaction, and what it says of decisions."""
 
+import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from ..clock import now
+from ..model.flags import Flag
+from ..model.row import Row
 from .file import Review, to_json
 
-_MANY_ROWS = 20_000
 SYSTEM = "lakevet"
 """Who is named for what follows by rule, such as a newer comment replacing an older."""
+
+
+@cache
+def _account() -> str | None:
+    """Not `getpass`, which believes the environment."""
+    if os.name != "posix":
+        return None
+    import pwd
+
+    try:
+        return pwd.getpwuid(os.getuid()).pw_name
+    except KeyError:
+        return f"uid {os.getuid()}"
 
 
 @dataclass
@@ -29,14 +45,10 @@ class Action:
     @cached_property
     def id(self) -> int:
         return self.review.insert(
-            "INSERT INTO actions (at, who, kind, reason, detail, reverts)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            now(),
-            self.who,
-            self.kind,
-            self.reason,
-            to_json(self.detail),
-            self.reverts,
+            "INSERT INTO actions (at, who, kind, reason, detail, reverts, account)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(now(), self.who, self.kind, self.reason, to_json(self.detail), self.reverts),
+            _account(),
         )
 
 
@@ -50,11 +62,46 @@ def consequence(review: Review) -> Action:
     return Action(review, SYSTEM, "settle")
 
 
-def stamp_tables(review: Review, action: int, rows: int) -> None:
-    """Note which tables an action changed in SQL alone, so that their progress is counted again."""
-    if rows > _MANY_ROWS:
-        review.remember("all tables", review.clock())
-        return
-    sql = """UPDATE tables SET stamp = ? WHERE id IN (
-        SELECT st.table_id FROM transitions t JOIN states st ON st.id = t.id WHERE t.action = ?)"""
-    review.db.execute(sql, (review.clock(), action))
+class Credit(NamedTuple):
+    """The decision that a row stands on."""
+
+    who: str
+    at: str
+    reason: str | None
+    flags: Flag
+    """As they were when it was decided."""
+
+
+def credit(review: Review, row: Row) -> Credit | None:
+    sql = """SELECT coalesce(t.author, a.who), a.at, coalesce(t.reason, a.reason), t.flags
+        FROM actions a LEFT JOIN transitions t ON t.action = a.id AND t.id = ? WHERE a.id = ?"""
+    if (found := review.db.execute(sql, (row.id, row.decision)).fetchone()) is None:
+        return None
+    who, at, reason, flags = found
+    return Credit(who, at, reason, Flag(flags or 0))
+
+
+class PastAction(NamedTuple):
+    id: int
+    kind: str
+    reverts: int | None
+    is_own: bool
+
+
+def actions_of(review: Review, who: str) -> Iterator[PastAction]:
+    """A person's actions and everybody's undos, newest first. A merge is also its importer's."""
+    sql = """SELECT id, kind, reverts,
+            who = :who OR kind = 'merge' AND json_extract(detail, '$.imported_by') IS :who AS own
+        FROM actions WHERE own OR kind = 'undo' ORDER BY id DESC"""
+    return map(PastAction._make, review.db.execute(sql, {"who": who}))
+
+
+def merges_of(review: Review, sha256: str) -> set[int]:
+    """The actions that merged a file with this hash."""
+    sql = "SELECT id FROM actions WHERE kind = 'merge' AND json_extract(detail, '$.sha256') = ?"
+    return {id_ for (id_,) in review.db.execute(sql, (sha256,))}
+
+
+def imported_hashes(review: Review) -> set[str]:
+    sql = "SELECT json_extract(detail, '$.sha256') FROM actions WHERE kind = 'import'"
+    return {sha256 for (sha256,) in review.db.execute(sql)}

@@ -6,10 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ..errors import LakevetError
-from ..model.flags import FLAGS_BY_NAME, HELD, STATUSES_BY_NAME, Status
-from .file import to_json
+from ..kinds import KINDS
+from ..model.flags import FLAGS_BY_NAME, HELD, STATUSES_BY_NAME, UNDECIDED, Flag, Status
+from ..model.row import Row
+from ..model.target import TABLE
+from ..targets import OBJECT_TYPES
+from .file import among, to_json
 from .patterns import compiled
-from .rows import KIND_CODES, VALUE
+from .rows import VALUE
 
 MAX_QUERY_LENGTH = 20_000
 MAX_TERMS = 200
@@ -26,14 +30,16 @@ _TERM = re.compile(
     )(?:\s+|$)""",
     re.VERBOSE,
 )
-_NAME = "(SELECT name FROM tables WHERE id = st.table_id) || coalesce('.' || s.column, '')"
-
+_NAME = """(SELECT name FROM objects WHERE id = st.object_id) || coalesce('.' || s.column, '')
+    || coalesce('.' || replace(s.field, char(31), '.'), '')"""
+IS_UNDECIDED = f"st.status IN {among(UNDECIDED)}"
+IS_WORK = f"{IS_UNDECIDED} AND st.flags & {Flag.SAME.value} = 0"
 STATES = {
     **{name: f"st.flags & {flag.value} != 0" for name, flag in FLAGS_BY_NAME.items()},
     "edited": "st.edit IS NOT NULL",
     "held": f"st.flags & {HELD.value} != 0",
 }
-FIELDS = ("id", "kind", "status", "is", "table", "column", "conf", "source")
+FIELDS = ("id", "kind", "status", "is", "object", "name", "table", "column", "conf", "source")
 
 
 @dataclass(frozen=True)
@@ -55,11 +61,60 @@ class Query:
         return any(re.search(r"\bs\.", sql) for sql, _ in self.clauses)
 
     def where(self, sql: str, *parameters: Any) -> "Query":
-        """Narrowed by a condition on `st` (states) or `s` (suggestions)."""
+        """Narrowed by a condition on `st` (states) or `s` (suggestions). For this package."""
         return replace(self, clauses=(*self.clauses, (sql, parameters)), single_id=None)
 
     def only(self, ids: Iterable[int]) -> "Query":
         return self.where("st.id IN (SELECT value FROM json_each(?))", to_json(list(ids)))
+
+    def without(self, ids: Iterable[int]) -> "Query":
+        return self.where("st.id NOT IN (SELECT value FROM json_each(?))", to_json(list(ids)))
+
+    def of_kinds(self, *kinds: str) -> "Query":
+        return self.where(f"st.kind IN {among(KINDS[kind].code for kind in kinds)}")
+
+    def with_flags(self, flags: Flag) -> "Query":
+        """Those that have any of them."""
+        return self.where("st.flags & ? != 0", flags.value)
+
+    def without_flags(self, flags: Flag) -> "Query":
+        return self.where("st.flags & ? = 0", flags.value)
+
+    def work(self) -> "Query":
+        """Those that still wait for a person."""
+        return self.where(IS_WORK)
+
+    def unchanged_since(self, clock: int) -> "Query":
+        return self.where("st.stamp <= ?", clock)
+
+    def decided_by(self, who: str, after: int) -> "Query":
+        """Those that stand on a decision of this person, made after an entry in the log."""
+        return self.where(
+            "st.decision IN (SELECT id FROM actions WHERE id > ? AND who = ?)", after, who
+        )
+
+    def never_applied(self) -> "Query":
+        """Less the superseded rows that were applied, which only a rollback changes."""
+        return self.where(f"st.status_if_restored IS NOT {Status.APPLIED:d}")
+
+    def containing(self, text: str) -> "Query":
+        """Those whose stored value has just this text in it."""
+        return self.where(f"instr({VALUE}, ?)", text)
+
+    def not_beside(self, row: Row) -> "Query":
+        """Those on other objects than the row's."""
+        return self.where("st.object_id != ?", row.object_id)
+
+    def within(self, name: str) -> "Query":
+        """Those on the object of this name, or on any inside it."""
+        names = "name = ? OR substr(name, 1, length(?)) = ?"
+        sql = f"st.object_id IN (SELECT id FROM objects WHERE {names})"
+        return self.where(sql, name, f"{name}.", f"{name}.")
+
+    def brought_by(self, sources: Iterable[str], after: int) -> "Query":
+        """Those newer than the row `after`, or from a source with one of these names."""
+        named = "SELECT id FROM sources WHERE name IN (SELECT value FROM json_each(?))"
+        return self.where(f"st.id > ? OR s.source IN ({named})", after, to_json(list(sources)))
 
     def keeping(self, id_: int) -> "Query":
         """With one more row, whether it matches or not."""
@@ -72,7 +127,7 @@ class Query:
         return Query(self.text, self.clauses, frozenset(Status))
 
     def having_status(self, *statuses: Status) -> "Query":
-        return self.where(f"st.status IN ({', '.join(str(int(each)) for each in statuses)})")
+        return self.where(f"st.status IN {among(statuses)}")
 
     def sql(self, *, joined: bool = False) -> Clause:
         """`FROM … WHERE …` and its parameters. The wide table is joined only if it is needed."""
@@ -161,8 +216,10 @@ def _word(word: str) -> Clause:
     operator, pattern = _matcher(word, contains=True)
     if "." in word:
         return f"{VALUE} {operator} OR {_NAME} {operator}", (pattern,) * 2
-    tables = f"+st.table_id IN (SELECT id FROM tables WHERE name {operator})"
-    return f"{VALUE} {operator} OR s.column {operator} OR {tables}", (pattern,) * 3
+    tables = f"+st.object_id IN (SELECT id FROM objects WHERE name {operator})"
+    return f"{VALUE} {operator} OR s.column {operator} OR s.field {operator} OR {tables}", (
+        pattern,
+    ) * 4
 
 
 def _matcher(text: str, *, contains: bool = False) -> tuple[str, str]:
@@ -200,7 +257,7 @@ def _named(field: str, known: dict[str, T], names: list[str]) -> list[T]:
 
 
 def _among(column: str, numbers: Iterable[int]) -> Clause:
-    return f"{column} IN ({', '.join(str(int(number)) for number in numbers)})", ()
+    return f"{column} IN {among(numbers)}", ()
 
 
 def _ids(choices: list[str]) -> Clause:
@@ -224,14 +281,25 @@ def _tables(patterns: list[str]) -> Clause:
     # `sales.*` can mean a catalog or a schema, so it matches either.
     either = [f"*.{each}" for each in patterns if each.count(".") == 1 and each.endswith(".*")]
     sql, parameters = _globs("name {}", [*map(_table_pattern, patterns), *either])
-    return f"+st.table_id IN (SELECT id FROM tables WHERE {sql})", parameters
+    return _objects(f"object = ? AND ({sql})", (TABLE, *parameters))
+
+
+def _objects(sql: str, parameters: tuple[Any, ...]) -> Clause:
+    return f"+st.object_id IN (SELECT id FROM objects WHERE {sql})", parameters
+
+
+def _types(names: list[str]) -> Clause:
+    types = _named("object", OBJECT_TYPES, names)
+    return _objects(*_any(("object = ?", (each.name,)) for each in types))
 
 
 _FIELD_CLAUSES: dict[str, Callable[[list[str]], Clause]] = {
     "id": _ids,
-    "kind": lambda names: _among("st.kind", _named("kind", dict(KIND_CODES.items()), names)),
+    "kind": lambda names: _among("st.kind", (kind.code for kind in _named("kind", KINDS, names))),
     "status": lambda names: _among("st.status", _named("status", STATUSES_BY_NAME, names)),
     "is": lambda names: _any((sql, ()) for sql in _named("is", STATES, names)),
+    "object": _types,
+    "name": lambda patterns: _objects(*_globs("name {}", patterns)),
     "table": _tables,
     "column": lambda patterns: _globs("s.column {}", patterns),
     "source": lambda patterns: _globs(

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from weakref import WeakSet
@@ -54,3 +56,17 @@ def _versions(path: Path) -> dict[str, tuple[int, int]]:
     files = {suffix: Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm")}
     found = {suffix: file.stat() for suffix, file in files.items() if file.exists()}
     return {suffix: (stat.st_size, stat.st_mtime_ns) for suffix, stat in found.items()}
+
+
+def copy_review(path: Path, copy: Path) -> None:
+    path = path.resolve()
+    # With no log beside it nobody has it open, and even `mode=ro` would leave one there.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    try:
+        original = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
+        with closing(original), closing(sqlite3.connect(copy)) as target:
+            original.backup(target)
+            if target.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
+    except sqlite3.DatabaseError as error:
+        raise LakevetError(f"Cannot read the review {path}: {error}.") from error

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from ..display import counted
 from ..model.live import Live, Unread
+from ..model.target import Target
 from ..progress import Progress, silent
+from ..targets.read import read_objects
 from ..warehouse.base import Warehouse
 from .file import Review
 from .log import SYSTEM, Action
 from .revise import revise
-from .snapshots import known_tables
+from .snapshots import full_read, known_objects
 
-TABLES_PER_TRANSACTION = 100
+OBJECTS_PER_TRANSACTION = 100
 
 
 class Refreshed(NamedTuple):
@@ -25,17 +27,17 @@ class Refreshed(NamedTuple):
         """One sentence for each distinct error."""
         by_error = defaultdict(list)
         for live in self.unread:
-            by_error[live.error].append(live.name)
+            by_error[live.error, live.target.object].append(live.name)
         return [
-            f"Could not read {counted(len(names), 'table') if names[1:] else names[0]}: {error}"
-            for error, names in by_error.items()
+            f"Could not read {counted(len(names), object_) if names[1:] else names[0]}: {error}"
+            for (error, object_), names in by_error.items()
         ]
 
 
 def store_live(review: Review, states: Iterable[Live]) -> Refreshed:
     """Flags follow, and decisions made against another value go stale."""
     states, read, unread = iter(states), 0, []
-    while batch := list(islice(states, TABLES_PER_TRANSACTION)):
+    while batch := list(islice(states, OBJECTS_PER_TRANSACTION)):
         with revise(Action(review, SYSTEM, "refresh")) as revision:
             for live in batch:
                 revision.observe(live)
@@ -47,11 +49,12 @@ def store_live(review: Review, states: Iterable[Live]) -> Refreshed:
 def refresh(
     review: Review,
     warehouse: Warehouse,
-    tables: Iterable[str] | None = None,
+    objects: Iterable[Target] | None = None,
     progress: Progress = silent,
 ) -> Refreshed:
-    """Read these tables again, or all that the review names."""
-    from ..warehouse.live import read_tables
-
-    names = known_tables(review) if tables is None else sorted(set(tables))
-    return store_live(review, read_tables(warehouse, names, progress=progress))
+    """Read these objects again, or all that the review names."""
+    if objects is None:
+        objects = known_objects(review)
+    else:
+        objects = sorted(set(objects), key=lambda target: (target.object, target.name))
+    return store_live(review, read_objects(warehouse, full_read(review, objects), progress))

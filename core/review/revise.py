@@ -1,101 +1,128 @@
-"""The one way rows change: table by table, with everything that follows from the change."""
+"""The one way rows change: object by object, with everything that follows from the change."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from ..changes import CHANGES
 from ..clock import now
-from ..model.live import Absent, Live, Unread
+from ..kinds import KINDS
+from ..model.flags import BLOCKING, STANDING
+from ..model.live import Absent, Live, ObjectState, Unread
+from ..model.row import Row
 from .assess import assess
-from .file import to_json
+from .file import Review, among, to_json
 from .log import Action, consequence
-from .parent_keys import children_of, offer_primary_keys, standing_keys_to
+from .object_rows import ObjectRows
 from .rivals import resolve_rivals
-from .roll_up import roll_up
-from .table import TableRows
+from .rows import rows_by_id
+
+_DEPENDANTS = """dependencies d CROSS JOIN states st
+    ON st.id = d.id AND coalesce(st.edit, 0) = d.edit
+    WHERE d.object_id IN (SELECT value FROM json_each(?))"""
 
 
 class Revision:
-    """The tables changed by one action, in one transaction. Open each at most once."""
+    """The objects changed by one action, in one transaction. Open each at most once."""
 
     def __init__(self, action: Action) -> None:
         self.review, self.action = action.review, action
-        self._parents: set[str] = set()
-        self._reread: set[str] = set()
+        self._depended_on: set[int] = set()
+        self._reread: set[int] = set()
 
     @contextmanager
-    def table(self, table_id: int, live: Live | None = None) -> Iterator[TableRows]:
-        """The table's rows, to `decide` or `move`; with `live`, against that newly read state."""
-        old_snapshot = self.review.scalar("SELECT snapshot FROM tables WHERE id = ?", table_id)
-        reread = live is not None and self._store(table_id, old_snapshot, live)
-        table = TableRows(self.review, table_id, self.action)
-        self._note_parents(table)
-        yield table
-        resolve_rivals(table)
-        roll_up(table)
-        assess(table)
-        table.save(_live_changes(table, old_snapshot) if reread else frozenset())
-        self._note_parents(table)
+    def rows(self, object_id: int, live: Live | None = None) -> Iterator[ObjectRows]:
+        """The object's rows, to `decide` or `move`; with `live`, against that newly read state."""
+        old_snapshot = self._snapshot_of(object_id)
+        reread = live is not None and self._store(object_id, live)
+        rows = ObjectRows(self.review, object_id, self.action)
+        yield rows
+        follow_up(rows)
+        assess(rows)
+        rows.save(_live_changes(rows, old_snapshot) if reread else frozenset())
+        self._note_dependencies(rows)
 
     def observe(self, live: Live) -> None:
-        """Take in a table's newly read state, at little cost if nothing has changed."""
-        table_id = self.review.table_id(live.name)
-        sql = (
-            "SELECT s.state IS ? FROM tables t JOIN snapshots s ON s.id = t.snapshot WHERE t.id = ?"
-        )
-        if isinstance(live, Unread) or self.review.scalar(sql, _encoded(live), table_id):
-            self._note_read(table_id, live)
+        """Take in an object's newly read state, at little cost if nothing has changed."""
+        object_id = self.review.object_id(live.target)
+        if self._is_new(object_id, live):
+            self.reconsider(object_id, live)
         else:
-            with self.table(table_id, live):
-                pass
+            self._note_read(object_id, live)
 
-    def reconsider(self, table_id: int) -> None:
-        """Bring a table's flags and rivals up to date."""
-        with self.table(table_id):
+    def reconsider(self, object_id: int, live: Live | None = None) -> None:
+        """Bring an object's flags and rivals up to date."""
+        with self.rows(object_id, live):
             pass
 
-    def _note_read(self, table_id: int, live: Live) -> None:
+    def _snapshot_of(self, object_id: int) -> int | None:
+        return self.review.scalar("SELECT snapshot FROM objects WHERE id = ?", object_id)
+
+    def _encoded(self, object_id: int, live: Absent | ObjectState) -> str | None:
+        if isinstance(live, Absent):
+            return None
+        sql = "SELECT snapshot FROM objects WHERE id = ? AND parts != '[]'"
+        old = (snapshot := self.review.scalar(sql, object_id)) and self.review.snapshot(snapshot)
+        return to_json(live.completed_by(old) if old else live)
+
+    def _is_new(self, object_id: int, live: Live) -> bool:
+        if isinstance(live, Unread):
+            return False
+        sql = "SELECT state IS ? FROM snapshots WHERE id = ?"
+        return not self.review.scalar(
+            sql, self._encoded(object_id, live), self._snapshot_of(object_id)
+        )
+
+    def _note_read(self, object_id: int, live: Live) -> None:
         if isinstance(live, Unread):  # what was read before is still the best there is
-            sql, values = "UPDATE tables SET read_error = ? WHERE id = ?", (live.error, table_id)
+            sql, values = "UPDATE objects SET read_error = ? WHERE id = ?", (live.error, object_id)
         else:
-            sql = "UPDATE tables SET read_at = ?, read_error = NULL WHERE id = ?"
-            values = (now(), table_id)
+            sql = "UPDATE objects SET read_at = ?, read_error = NULL WHERE id = ?"
+            values = (now(), object_id)
         self.review.db.execute(sql, values)
 
-    def _store(self, table_id: int, old_snapshot: int | None, live: Live) -> bool:
-        self._note_read(table_id, live)
-        state = _encoded(live)
-        same = "SELECT state IS ? FROM snapshots WHERE id = ?"
-        if isinstance(live, Unread) or self.review.scalar(same, state, old_snapshot):
+    def _store(self, object_id: int, live: Live) -> bool:
+        self._note_read(object_id, live)
+        if isinstance(live, Unread) or not self._is_new(object_id, live):
             return False
+        db, state = self.review.db, self._encoded(object_id, live)
         snapshot = self.review.insert("INSERT INTO snapshots (state) VALUES (?)", state)
-        self.review.db.execute("UPDATE tables SET snapshot = ? WHERE id = ?", (snapshot, table_id))
-        sql = "UPDATE states SET snapshot = ? WHERE table_id = ?"
-        self.review.db.execute(sql, (snapshot, table_id))
-        self._reread.add(live.name)
+        db.execute("UPDATE objects SET snapshot = ? WHERE id = ?", (snapshot, object_id))
+        db.execute("UPDATE states SET snapshot = ? WHERE object_id = ?", (snapshot, object_id))
+        self._reread.add(object_id)
         return True
 
-    def _note_parents(self, table: TableRows) -> None:
-        self._parents.update(row.value["ref_table"] for row in table.rows if row.kind == "fk")
-        if any(row.kind == "pk" and row.id in table.decided for row in table.rows):
-            self._parents.add(table.name)
+    def _note_dependencies(self, rows: ObjectRows) -> None:
+        review, records = self.review, set()
+        for row in rows.rows:
+            kind = KINDS[row.kind]
+            if kind.stands_alone:
+                continue
+            if kind.is_offered and row.id in rows.decided:
+                self._depended_on.add(rows.id)
+            for each in (
+                (rows.before[row.id], row) if row.edit != rows.before[row.id].edit else (row,)
+            ):
+                records |= {
+                    (review.object_id(target), row.id, each.edit or 0, kind.need(each.value))
+                    for target in kind.depends_on(each.value)
+                }
+        review.db.executemany("INSERT OR IGNORE INTO dependencies VALUES (?, ?, ?, ?)", records)
+        self._depended_on.update(record[0] for record in records)
 
     def finish(self) -> None:
-        """Carry the change across foreign keys: to children of a reread table, then to parents."""
+        """Carry the change on: to rows that depend on a reread object, then to what rows need."""
         review = self.review
-        children = Revision(consequence(review))
+        dependants = Revision(consequence(review))
         if self._reread:
-            for table_id in children_of(review, self._reread):
-                children.reconsider(table_id)
-        if parents := self._parents | children._parents:
-            keys = defaultdict(list)
-            for row in standing_keys_to(review, parents):
-                keys[row.value["ref_table"]].append(row)
-            offers = Revision(consequence(review))
-            for name in sorted(parents):
-                with offers.table(review.table_id(name)) as parent:
-                    offer_primary_keys(parent, keys[name])
+            sql = f"SELECT DISTINCT st.object_id FROM {_DEPENDANTS} ORDER BY 1"
+            for (object_id,) in review.db.execute(sql, (to_json(self._reread),)).fetchall():
+                dependants.reconsider(object_id)
+        if needed := self._depended_on | dependants._depended_on:
+            standing, offers = _standing_dependants(review, needed), Revision(consequence(review))
+            for object_id in sorted(needed):
+                with offers.rows(object_id) as rows:
+                    for kind in KINDS.values():
+                        kind.offer(rows, standing[object_id, kind.name])
 
 
 @contextmanager
@@ -106,12 +133,29 @@ def revise(action: Action) -> Iterator[Revision]:
         revision.finish()
 
 
-def _encoded(live: Live) -> str | None:
-    return None if isinstance(live, Absent) else to_json(live)
+def follow_up(rows: ObjectRows, *, regardless: bool = False) -> None:
+    """Let rivals give way, and each kind's rows follow the decisions on the others."""
+    resolve_rivals(rows)
+    for name in sorted({row.kind for row in rows.rows}):
+        KINDS[name].follow(rows, regardless=regardless)
 
 
-def _live_changes(table: TableRows, old_snapshot: int | None) -> frozenset[int]:
-    old = table.review.snapshot(old_snapshot) if old_snapshot else None
+def _standing_dependants(
+    review: Review, objects: Collection[int]
+) -> dict[tuple[int, str], list[Row]]:
+    """By object and kind. One row stands for all with the same need: there can be thousands."""
+    sql = f"""SELECT min(st.id), d.object_id FROM {_DEPENDANTS} AND st.status IN {among(STANDING)}
+        GROUP BY d.object_id, st.kind, d.need, st.flags & {BLOCKING.value} = 0 ORDER BY 1"""
+    found = review.db.execute(sql, (to_json(objects),)).fetchall()
+    rows = {row.id: row for row in rows_by_id(review, {id_ for id_, _ in found})}
+    standing = defaultdict(list)
+    for id_, object_id in found:
+        standing[object_id, rows[id_].kind].append(rows[id_])
+    return standing
+
+
+def _live_changes(rows: ObjectRows, old_snapshot: int | None) -> frozenset[int]:
+    old = rows.review.snapshot(old_snapshot) if old_snapshot else None
     return frozenset(
-        row.id for row in table.rows if row.live != (old and CHANGES[row.kind].live(row, old))
+        row.id for row in rows.rows if row.live != (old and KINDS[row.kind].live(row, old))
     )

@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..changes import CHANGES
-from ..model.flags import APPROVED, UNDECIDED, Status
+from ..kinds import KINDS
+from ..model.flags import APPROVED, STANDING, Status
+from ..model.row import Row
 from ..model.suggestion import Proposal
 from .file import Review
-from .rows import Row
-from .table import TableRows
-
-STANDING = (*APPROVED, *UNDECIDED)
+from .object_rows import ObjectRows
+from .rows import newest_id
 
 
 def compete(one: Proposal, other: Proposal) -> bool:
     """For two proposals on the same target."""
-    ours, theirs = CHANGES[one.kind].slots(one.value), CHANGES[other.kind].slots(other.value)
+    ours, theirs = KINDS[one.kind].slots(one.value), KINDS[other.kind].slots(other.value)
     return any(ours[slot] != theirs[slot] for slot in ours.keys() & theirs.keys())
 
 
@@ -37,62 +36,62 @@ def newest(rows: Iterable[Row]) -> Row:
     return latest
 
 
-def resolve_rivals(table: TableRows) -> None:
+def resolve_rivals(rows: ObjectRows) -> None:
     """An accepted row supersedes its rivals, and gives them back when it is taken back."""
-    _release(table)
-    for group in table.neighbourhoods():
+    _release(rows)
+    for group in rows.arenas.values():
         if len(group) > 1:
-            _claim(table, group)
+            _claim(rows, group)
 
 
-def _release(table: TableRows) -> None:
+def _release(rows: ObjectRows) -> None:
     """Undo and rollback restore an earlier accept. Any other decision must not approve a value."""
-    withdrawn = set(table.decided)
-    beaten = [row for row in table.rows if row.successor is not None]
-    while freed := [row for row in beaten if _is_free(table, row)]:
+    withdrawn = set(rows.decided)
+    beaten = [row for row in rows.rows if row.successor is not None]
+    while freed := [row for row in beaten if _is_free(rows, row)]:
         for row in freed:
-            status = Status(row.resumes)
+            status = Status(row.status_if_restored)
             if row.successor in withdrawn and status in (Status.ACCEPTED, Status.FAILED):
                 status = Status.PENDING
                 withdrawn.add(row.id)
-            table.move(row, status)
+            rows.move(row, status)
         beaten = [row for row in beaten if row.successor is not None]
 
 
-def _is_free(table: TableRows, row: Row) -> bool:
-    winner = table.by_id[row.successor or 0]
+def _is_free(rows: ObjectRows, row: Row) -> bool:
+    winner = rows.by_id[row.successor or 0]
     return winner.status in (Status.PENDING, Status.REJECTED) or not compete(winner, row)
 
 
-def _claim(table: TableRows, group: list[Row]) -> None:
+def _claim(rows: ObjectRows, group: list[Row]) -> None:
     contenders = [row for row in group if row.status in APPROVED]
     while contenders:
         last_decision = max(row.decision or 0 for row in contenders)
         winner = newest(row for row in contenders if (row.decision or 0) == last_decision)
         # A suggestion that arrived after the decision waits beside it, as `revisit`.
-        beaten = STANDING if winner.id in table.decided else APPROVED
+        beaten = STANDING if winner.id in rows.decided else APPROVED
         for row in group:
             if row.status in beaten and compete(winner, row):
-                _supersede(table, row, winner)
+                _supersede(rows, row, winner)
         contenders = [row for row in contenders if row is not winner and row.status in APPROVED]
 
 
-def _supersede(table: TableRows, row: Row, winner: Row) -> None:
-    resumes = row.status
-    if row.id in table.decided:  # it lost within one bulk accept, so it never stood as accepted
-        resumes = Status.PENDING
-    table.move(row, Status.SUPERSEDED)
-    row.successor, row.resumes = winner.id, resumes.value
+def _supersede(rows: ObjectRows, row: Row, winner: Row) -> None:
+    restored = row.status
+    if row.id in rows.decided:  # it lost within one bulk accept, so it never stood as accepted
+        restored = Status.PENDING
+    rows.move(row, Status.SUPERSEDED)
+    row.successor, row.status_if_restored = winner.id, restored.value
 
 
 class Stated:
     """The rows that the source being imported holds, whether they are new or were there."""
 
     def __init__(self, review: Review) -> None:
-        self.first_new = (review.scalar("SELECT max(id) FROM states") or 0) + 1
+        self.first_new = newest_id(review) + 1
         self._old = bytearray(self.first_new)
         self.last_word: dict[tuple[int, int], int] = {}
-        """Where the later text wins, its row, by table id and position."""
+        """Where the later text wins, its row, by object id and position."""
 
     def add(self, id_: int) -> None:
         if id_ < self.first_new:
@@ -102,38 +101,38 @@ class Stated:
         return id_ >= self.first_new or bool(self._old[id_])
 
 
-def supersede_reworded(table: TableRows, first_new: int, stated: Stated | None) -> None:
+def supersede_reworded(rows: ObjectRows, first_new: int, stated: Stated | None) -> None:
     """A model rewords everything on each run, so its newest comment replaces its pending ones.
 
     Texts that one source holds side by side replace nothing: they stay, and conflict.
     """
     runs = defaultdict(list)
-    for row in table.rows:
-        if row.kind == "comment":
-            runs[row.position, row.generator].append(row)
-    for rows in runs.values():
-        if len(rows) > 1 and any(row.id >= first_new for row in rows):
-            latest = newest(rows)
-            standing = _standing_with(latest, rows, table, stated)
-            for row in rows:
+    for row in rows.rows:
+        if KINDS[row.kind].is_text:
+            runs[row.position, row.kind, row.generator].append(row)
+    for texts in runs.values():
+        if len(texts) > 1 and any(row.id >= first_new for row in texts):
+            latest = newest(texts)
+            standing = _standing_with(latest, texts, rows, stated)
+            for row in texts:
                 if row.edit is not None or max(row.id, latest.id) < first_new:
                     continue
                 if row.id not in standing and row.status is Status.PENDING:
-                    table.move(row, Status.SUPERSEDED)
+                    rows.move(row, Status.SUPERSEDED)
                 elif row.id in standing and row.status is Status.SUPERSEDED and not row.successor:
-                    table.move(row, Status.PENDING)
+                    rows.move(row, Status.PENDING)
 
 
 def _standing_with(
-    latest: Row, rows: list[Row], table: TableRows, stated: Stated | None
+    latest: Row, texts: list[Row], rows: ObjectRows, stated: Stated | None
 ) -> set[int]:
     """The ids of the texts that the source of `latest` gives, less those that it says are older."""
     if stated and latest.id in stated:
-        if last_word := stated.last_word.get((table.id, latest.position)):
+        if last_word := stated.last_word.get((rows.id, latest.position)):
             return {last_word}
-        together = [row for row in rows if row.id in stated]
+        together = [row for row in texts if row.id in stated]
     else:  # an import that was killed, or one that brought only older texts
-        together = [row for row in rows if _imported_together(table, row, latest)]
+        together = [row for row in texts if _imported_together(rows, row, latest)]
     return {
         row.id
         for row in together
@@ -141,7 +140,7 @@ def _standing_with(
     }
 
 
-def _imported_together(table: TableRows, one: Row, other: Row) -> bool:
+def _imported_together(rows: ObjectRows, one: Row, other: Row) -> bool:
     """The name of a source does not tell: two runs' files can share one."""
     sql = "SELECT count(DISTINCT source) = 1 FROM suggestions WHERE id IN (?, ?)"
-    return table.review.scalar(sql, one.id, other.id)
+    return rows.review.scalar(sql, one.id, other.id)

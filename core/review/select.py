@@ -9,20 +9,20 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
 
-from ..model.flags import APPROVED, BLOCKING, HELD, UNDECIDED, Flag, Status
-from ..model.suggestion import KINDS, Kind
+from ..kinds import KINDS, KINDS_BY_CODE
+from ..model.flags import APPROVED, BLOCKING, HELD, Flag, Status
+from ..model.row import Row
+from ..model.suggestion import Value
+from ..model.target import Target
 from .file import Review, to_json
 from .patterns import searching
-from .query import EVERYTHING, Query
-from .rows import KIND_CODES, VALUE, Row, rows_by_id
+from .query import EVERYTHING, IS_WORK, Query
+from .rows import IN_PLACE, VALUE, newest_id, rows_by_id
 
 Order = Literal["table", "risk", "confidence", "name"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 T = TypeVar("T")
 
-IS_UNDECIDED = f"st.status IN ({', '.join(f'{status:d}' for status in UNDECIDED)})"
-IS_WORK = f"{IS_UNDECIDED} AND st.flags & {Flag.SAME.value} = 0"
-_IN_PLACE = "st.table_id, st.position, st.kind, st.id"
 _RISKS = (Flag.LOWERS, Flag.LEAK, Flag.OVERWRITES, HELD, BLOCKING, Flag.WEAK)
 _SORTS: dict[Order, str] = {
     "risk": ", ".join(f"st.flags & {flags.value} = 0" for flags in _RISKS),
@@ -36,7 +36,7 @@ def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator
     """The matching ids in pieces, so that the first can be shown while the rest are found."""
     if order != "table":
         source, parameters = query.sql(joined=order != "risk")
-        sql = f"SELECT st.id {source} ORDER BY {_SORTS[order]}, {_IN_PLACE}"
+        sql = f"SELECT st.id {source} ORDER BY {_SORTS[order]}, {IN_PLACE}"
         # All at once: a statement left open would keep later decisions out of the review file.
         with searching():
             found = review.scalar(f"SELECT json_group_array(id) FROM ({sql})", *parameters)
@@ -46,15 +46,15 @@ def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator
     @searching()
     def ids(piece: Query) -> array:
         source, parameters = piece.sql()
-        sql = f"SELECT json_group_array(id) FROM (SELECT st.id {source} ORDER BY {_IN_PLACE})"
+        sql = f"SELECT json_group_array(id) FROM (SELECT st.id {source} ORDER BY {IN_PLACE})"
         return array("I", msgspec.json.decode(review.scalar(sql, *parameters)))
 
-    yield from _by_slices(review, query, "table_id", ids)
+    yield from _by_slices(review, query, "object_id", ids)
 
 
 def _by_slices(review: Review, query: Query, key: str, run: Callable[[Query], T]) -> Iterator[T]:
     """SQLite gives one statement one core, so a large review is searched in ranges of `key`."""
-    slices = (review.scalar("SELECT max(id) FROM states") or 0) // _ROWS_PER_SLICE
+    slices = newest_id(review) // _ROWS_PER_SLICE
     if slices < 2 or query.is_narrow:
         yield run(query)
         return
@@ -82,21 +82,56 @@ def select_rows(review: Review, query: Query = EVERYTHING, order: Order = "table
 @searching()
 def first_id(review: Review, query: Query) -> int | None:
     source, parameters = query.sql()
-    return review.scalar(f"SELECT st.id {source} ORDER BY {_IN_PLACE} LIMIT 1", *parameters)
+    return review.scalar(f"SELECT st.id {source} ORDER BY {IN_PLACE} LIMIT 1", *parameters)
 
 
 @searching()
-def table_names(review: Review, query: Query = EVERYTHING) -> list[str]:
-    """The tables that have a matching row, in list order."""
+def count_rows(review: Review, query: Query) -> int:
     source, parameters = query.sql()
-    sql = f"SELECT name FROM tables WHERE id IN (SELECT st.table_id {source}) ORDER BY id"
-    return [name for (name,) in review.db.execute(sql, parameters)]
+    return review.scalar(f"SELECT count(*) {source}", *parameters)
+
+
+def object_count(review: Review) -> int:
+    return review.scalar("SELECT max(id) FROM objects") or 0
+
+
+@searching()
+def objects_with_rows(review: Review, query: Query = EVERYTHING) -> list[Target]:
+    """The objects that have a matching row, in list order."""
+    source, parameters = query.sql()
+    sql = f"SELECT name, object FROM objects WHERE id IN (SELECT st.object_id {source}) ORDER BY id"
+    return [Target(name, object=object_) for name, object_ in review.db.execute(sql, parameters)]
+
+
+@searching()
+def ids_by_object(review: Review, query: Query) -> dict[Target, list[int]]:
+    source, parameters = query.sql()
+    sql = f"SELECT st.object_id, json_group_array(st.id) {source} GROUP BY st.object_id"
+    found = review.db.execute(sql, parameters).fetchall()
+    return {review.object_at(id_): msgspec.json.decode(ids) for id_, ids in found}
+
+
+def ids_by_source(review: Review, query: Query) -> list[tuple[str, str, list[int]]]:
+    """Each source's name and generator, with its matching rows; oldest first."""
+    source, parameters = query.sql(joined=True)
+    sql = f"""SELECT name, generator, ids FROM sources JOIN (
+        SELECT s.source, json_group_array(st.id) AS ids {source} GROUP BY s.source
+    ) ON source = sources.id ORDER BY sources.id"""
+    found = review.db.execute(sql, parameters).fetchall()
+    return [(name, generator, sorted(msgspec.json.decode(ids))) for name, generator, ids in found]
+
+
+def distinct_errors(review: Review, query: Query) -> list[str]:
+    source, parameters = query.where("st.error IS NOT NULL").sql()
+    return [
+        error for (error,) in review.db.execute(f"SELECT DISTINCT st.error {source}", parameters)
+    ]
 
 
 class Sort(NamedTuple):
     """Rows that are alike for counting."""
 
-    kind: Kind
+    kind: str
     status: Status
     flags: Flag
 
@@ -107,7 +142,7 @@ def tally(review: Review, query: Query = EVERYTHING) -> Counter[Sort]:
     @searching()
     def packed_sorts(piece: Query) -> list[int]:
         source, parameters = piece.sql()
-        sql = f"SELECT json_group_array(st.flags * 256 + st.status * 16 + st.kind) {source}"
+        sql = f"SELECT json_group_array(st.flags * 4096 + st.status * 256 + st.kind) {source}"
         return msgspec.json.decode(review.scalar(sql, *parameters))
 
     # Counting packed numbers in Python is several times faster than SQLite's sorting GROUP BY.
@@ -116,51 +151,46 @@ def tally(review: Review, query: Query = EVERYTHING) -> Counter[Sort]:
         packed.update(codes)
     return Counter(
         {
-            Sort(KINDS[code & 15], Status(code >> 4 & 15), Flag(code >> 8)): count
+            Sort(KINDS_BY_CODE[code & 255].name, Status(code >> 8 & 15), Flag(code >> 12)): count
             for code, count in packed.items()
         }
     )
 
 
-class TableProgress(NamedTuple):
+class ObjectProgress(NamedTuple):
     id: int
     name: str
     done: int
     total: int
 
 
-def table_progress(review: Review, since: int = -1) -> list[TableProgress]:
-    """For each table with a row that changed after the clock read `since`.
+def object_progress(review: Review, since: int = -1) -> list[ObjectProgress]:
+    """For each object with a row that changed after the clock read `since`.
 
     An undecided row that the catalog already has is no work, and counts on neither side.
     """
     since = -1 if (review.recall("all tables") or 0) > since else since
     done = ", ".join(f"{status:d}" for status in (*APPROVED, Status.REJECTED))
     sql = f"""
-        SELECT st.table_id, (SELECT name FROM tables WHERE id = st.table_id),
+        SELECT st.object_id, (SELECT name FROM objects WHERE id = st.object_id),
             sum(st.status IN ({done})), sum(st.status IN ({done}) OR {IS_WORK})
         FROM states st
-        WHERE st.table_id IN (SELECT id FROM tables WHERE stamp > ?)
-        GROUP BY st.table_id
+        WHERE st.object_id IN (SELECT id FROM objects WHERE stamp > ?)
+        GROUP BY st.object_id
     """
-    return [TableProgress(*record) for record in review.db.execute(sql, (since,))]
+    return [ObjectProgress(*record) for record in review.db.execute(sql, (since,))]
 
 
-def domains_in_use(review: Review) -> dict[str, list[str]]:
-    """The domains that the review's rows name, each with its subdomains."""
-    source, parameters = EVERYTHING.where("st.kind = ?", KIND_CODES["domain"]).sql(joined=True)
-    domains: dict[str, list[str]] = {}
-    for (stored,) in review.db.execute(f"SELECT DISTINCT {VALUE} {source} ORDER BY 1", parameters):
-        domain, *subdomains = msgspec.json.decode(stored).values()
-        if domain:
-            domains.setdefault(domain, []).extend(filter(None, subdomains))
-    return domains
+def values_in_use(review: Review, kind: str, query: Query = EVERYTHING) -> list[Value]:
+    """The distinct values of the matching rows of one kind."""
+    source, parameters = query.of_kinds(kind).sql(joined=True)
+    found = review.db.execute(f"SELECT DISTINCT {VALUE} {source} ORDER BY 1", parameters)
+    return [KINDS[kind].decode(stored) for (stored,) in found]
 
 
-def first_among(
-    review: Review, ids: Sequence[int], condition: str, *parameters: object
-) -> int | None:
-    """The place in `ids` of the first row that meets a condition on `st`."""
+def first_among(review: Review, ids: Sequence[int], query: Query) -> int | None:
+    """The place in `ids` of the first row that matches a query on states alone."""
+    condition, parameters = query.with_superseded().condition()
     start, size = 0, 256
     while start < len(ids):
         sql = f"""SELECT j.key FROM json_each(?) j CROSS JOIN states st ON st.id = j.value

@@ -1,29 +1,53 @@
 """The live state that the review last read."""
 
+from collections.abc import Collection
 from functools import partial
 
-from ..changes.base import Lookup
-from ..model.live import Absent, Live, Unread
+import msgspec
+
+from ..kinds import PARTS
+from ..model.live import Absent, Live, Lookup, Unread
+from ..model.target import TABLE, Target
+from ..targets.base import Part
+from ..targets.read import USUAL_PARTS
 from .file import Review
 
 
-def known_state(review: Review, table: str) -> Live:
-    """Shared with other callers: `copy()` a `TableState` before changing it."""
-    sql = "SELECT snapshot, read_error FROM tables WHERE name = ?"
-    snapshot, error = review.db.execute(sql, (table,)).fetchone() or (None, None)
+def known_state(review: Review, target: Target) -> Live:
+    """Of the target's object. It is shared with other callers: `copy()` it before changing it."""
+    sql = "SELECT snapshot, read_error FROM objects WHERE name = ? AND object = ?"
+    snapshot, error = review.db.execute(sql, (target.name, target.object)).fetchone() or (
+        None,
+        None,
+    )
     if snapshot is None:
-        return Unread(table, error)
-    return review.snapshot(snapshot) or Absent(table)
+        return Unread(target.whole, error)
+    return review.snapshot(snapshot) or Absent(target.whole)
 
 
 def lookup(review: Review) -> Lookup:
     return partial(known_state, review)
 
 
+def known_objects(review: Review) -> list[Target]:
+    """Every object that a row names or depends on."""
+    found = review.db.execute("SELECT name, object FROM objects ORDER BY id")
+    return [Target(name, object=object_) for name, object_ in found]
+
+
 def known_tables(review: Review) -> list[str]:
-    """Every table that a row names, parents of foreign keys too."""
-    return [name for (name,) in review.db.execute("SELECT name FROM tables ORDER BY id")]
+    return [target.name for target in known_objects(review) if target.object == TABLE]
+
+
+def full_read(review: Review, objects: Collection[Target]) -> dict[Target, tuple[Part, ...]]:
+    """For each object, all the parts of live state that its rows need."""
+    found = review.db.execute("SELECT name, object, parts FROM objects WHERE parts != '[]'")
+    more = {
+        Target(name, object=object_): tuple(PARTS[part] for part in msgspec.json.decode(parts))
+        for name, object_, parts in found
+    }
+    return {target: (*USUAL_PARTS, *more.get(target, ())) for target in objects}
 
 
 def oldest_read(review: Review) -> str | None:
-    return review.scalar("SELECT min(read_at) FROM tables")
+    return review.scalar("SELECT min(read_at) FROM objects")

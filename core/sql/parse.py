@@ -1,24 +1,25 @@
-"""DDL back into the operations that render it, for the `.sql` reader and the local warehouse."""
+"""Parsing DDL, for the `.sql` reader and the local warehouse."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
-from ..changes.base import Operation
-from ..changes.comment import AlterComments, CommentOn
-from ..changes.keys import AddKey, DropKey, SetNullable, constraint_name
-from ..changes.tags import SetTags, UnsetTags
 from ..errors import LakevetError
 from ..model.live import Key
-from ..model.names import table_name
-from .script import split_script
+from ..model.names import constraint_name, object_name
+from ..model.target import TABLE, Target
+from .ddl import AddKey, AlterComments, CommentOn, Ddl, DropKey, SetNullable, SetTags, UnsetTags
 from .text import identifier
 from .tokens import BrokenStatement, Tokens
-
-__all__ = ["OtherStatement", "parse_statement", "read_table", "split_script"]
 
 T = TypeVar("T")
 
 _OBJECTS = ("TABLE", "VIEW", "MATERIALIZED VIEW", "STREAMING TABLE")
+_CONTAINERS = {
+    "CATALOG": ("catalog", 1),
+    "SCHEMA": ("schema", 2),
+    "DATABASE": ("schema", 2),
+    "VOLUME": ("volume", 3),
+}
 _KEY_OPTIONS = (
     *("RELY", "NORELY", "NOT ENFORCED", "DEFERRABLE", "INITIALLY DEFERRED", "ENABLE NOVALIDATE"),
     *("MATCH FULL", "ON UPDATE NO ACTION", "ON DELETE NO ACTION"),
@@ -30,7 +31,7 @@ class OtherStatement(LakevetError):
         super().__init__(message)
 
 
-def parse_statement(sql: str, *, strict: bool = False) -> Operation:
+def parse_statement(sql: str, *, strict: bool = False) -> Ddl:
     """One statement. `strict` refuses forms that scripts hold but Databricks does not take.
 
     A foreign key that names no parent columns has empty `ref_columns`.
@@ -42,10 +43,10 @@ def read_table(tokens: Tokens) -> str:
     return _stored_name(tokens.name())
 
 
-def _stored_name(parts: list[str]) -> str:
+def _stored_name(parts: list[str], object_: str = TABLE, depth: int = 3) -> str:
     if any("." in part for part in parts):
-        raise LakevetError(f"{'.'.join(parts)[:300]!r} has a dot inside a part of a table's name.")
-    return table_name(".".join(map(identifier, parts)))
+        raise LakevetError(f"{'.'.join(parts)[:300]!r} has a dot inside a part of its name.")
+    return object_name(".".join(map(identifier, parts)), object_, depth)
 
 
 class _Parser(Tokens):
@@ -53,14 +54,14 @@ class _Parser(Tokens):
         super().__init__(sql)
         self._strict = strict
 
-    def statement(self) -> Operation:
+    def statement(self) -> Ddl:
         if self.take("COMMENT ON"):
             operation = self._comment_on()
         elif self.take("SET TAG ON"):
             operation = self._set_tag_on()
         elif self.take("UNSET TAG ON"):
-            operation = UnsetTags(*self._target(), [self._word()], None)
-        elif self.take("ALTER") and (keyword := self.take(*_OBJECTS)):
+            operation = UnsetTags(self._whole_column(self._target()), [self._word()], None)
+        elif self.take("ALTER") and (keyword := self.take(*_OBJECTS, *_CONTAINERS)):
             operation = self._alter(keyword)
         else:
             raise OtherStatement
@@ -68,55 +69,66 @@ class _Parser(Tokens):
             raise self.unexpected("nothing more")
         return operation
 
-    def _comment_on(self) -> Operation:
-        table, column = self._target()
+    def _comment_on(self) -> Ddl:
+        target = self._target()
         self.expect("IS")
-        return CommentOn(table, column, "" if self.take("NULL") else self.string())
+        return CommentOn(target, "" if self.take("NULL") else self.string())
 
-    def _set_tag_on(self) -> Operation:
-        table, column = self._target()
+    def _set_tag_on(self) -> Ddl:
+        target = self._whole_column(self._target())
         tags = dict(self._several(lambda: self._pair(self._word)))
         if len(tags) == 1:
-            return SetTags(table, column, tags, None)
+            return SetTags(target, tags, None)
         self._refuse_if_strict("SET TAG ON with several tags")
-        return SetTags(table, column, tags)
+        return SetTags(target, tags)
 
-    def _target(self) -> tuple[str, str | None]:
+    def _target(self) -> Target:
         if self.take(*_OBJECTS):
-            return read_table(self), None
+            return Target(read_table(self))
+        if keyword := self.take(*_CONTAINERS):
+            return self._container(keyword)
         if not self.take("COLUMN"):
-            raise OtherStatement("The statement is not about a table or a column.")
-        *table, column = self.name()
-        if len(table) != 3:
+            raise OtherStatement("The statement is about nothing that takes metadata here.")
+        parts = self.name()
+        if len(parts) < 4:
             raise LakevetError("The statement must name its column as catalog.schema.table.column.")
-        return _stored_name(table), column
+        return Target(_stored_name(parts[:3]), parts[3], tuple(parts[4:]))
 
-    def _alter(self, keyword: str) -> Operation:
+    def _container(self, keyword: str) -> Target:
+        object_, depth = _CONTAINERS[keyword]
+        return Target(_stored_name(self.name(), object_, depth), object=object_)
+
+    def _alter(self, keyword: str) -> Ddl:
+        if keyword in _CONTAINERS:
+            target = self._container(keyword)
+            if not (self.at("SET TAGS") or self.at("UNSET TAGS")):
+                raise OtherStatement
+            return self._tags(target, target.object.upper())
         name = self.name()
         if self.take("ALTER COLUMN", "CHANGE COLUMN", "ALTER", "CHANGE"):
             return self._alter_column(_stored_name(name), keyword)
         if self.at("SET TAGS") or self.at("UNSET TAGS"):
-            return self._tags(_stored_name(name), None, keyword)
+            return self._tags(Target(_stored_name(name)), keyword)
         if any(map(self.at, ("ADD CONSTRAINT", "ADD PRIMARY KEY", "ADD FOREIGN KEY"))):
             self._needs_table(keyword)
             return self._add_key(_stored_name(name))
         if self.take("DROP CONSTRAINT"):
             self._needs_table(keyword)
             if_exists = bool(self.take("IF EXISTS"))
-            operation = DropKey(_stored_name(name), self._single_name(), if_exists)
+            operation = DropKey(Target(_stored_name(name)), self._single_name(), if_exists)
             self.take("RESTRICT")
             return operation
         if self.exhausted:
             raise self.unexpected("a change")
         raise OtherStatement
 
-    def _alter_column(self, table: str, keyword: str) -> Operation:
-        column = self._column()
+    def _alter_column(self, table: str, keyword: str) -> Ddl:
+        column = self._column(table)
         if self.at("SET TAGS") or self.at("UNSET TAGS"):
-            return self._tags(table, column, keyword)
+            return self._tags(column, keyword)
         if action := self.take("SET NOT NULL", "DROP NOT NULL"):
             self._needs_table(keyword)
-            return SetNullable(table, column, nullable=action.startswith("DROP"))
+            return SetNullable(self._whole_column(column), nullable=action.startswith("DROP"))
         if not self.exhausted and not self.at("COMMENT"):
             raise OtherStatement
         if keyword == "VIEW":
@@ -126,17 +138,18 @@ class _Parser(Tokens):
             self.expect("COMMENT")
             comments[column] = self.string()
             if not self.take(","):
-                return AlterComments(table, comments)
-            column = self._column()
+                return AlterComments(Target(table), comments)
+            column = self._column(table)
 
-    def _tags(self, table: str, column: str | None, keyword: str) -> Operation:
+    def _tags(self, target: Target, keyword: str) -> Ddl:
+        self._whole_column(target)
         if self.take("UNSET TAGS"):
-            return UnsetTags(table, column, self._bracketed(self.string), keyword)
+            return UnsetTags(target, self._bracketed(self.string), keyword)
         self.expect("SET TAGS")
         pairs = self._bracketed(lambda: self._pair(self.string))
-        return SetTags(table, column, dict(pairs), keyword)
+        return SetTags(target, dict(pairs), keyword)
 
-    def _add_key(self, table: str) -> Operation:
+    def _add_key(self, table: str) -> Ddl:
         self.expect("ADD")
         name = None
         if self.take("CONSTRAINT"):
@@ -158,18 +171,21 @@ class _Parser(Tokens):
             raise self.unexpected("PRIMARY KEY or FOREIGN KEY")
         while self.take(*_KEY_OPTIONS):
             pass
-        return AddKey(table, key)
+        return AddKey(Target(table), key)
 
     def _key_column(self) -> str:
         column = self._single_name()
         self.take("TIMESERIES")
         return column
 
-    def _column(self) -> str:
+    def _column(self, table: str) -> Target:
         column, *field = self.name()
-        if field:
-            raise OtherStatement("The statement is about a field inside a column.")
-        return column
+        return Target(table, column, tuple(field))
+
+    def _whole_column(self, target: Target) -> Target:
+        if target.field:
+            raise OtherStatement("A field inside a column takes only a comment.")
+        return target
 
     def _single_name(self) -> str:
         name, *more = self.name()

@@ -49,3 +49,8 @@ def qualified(name: str) -> str:
 
 def identifiers(names: list[str]) -> str:
     return ", ".join(map(identifier, names))
+
+
+def column_path(column: str, field: tuple[str, ...] = ()) -> str:
+    """A column, or a field inside it, each step quoted."""
+    return ".".join(map(identifier, (column, *field)))

@@ -10,14 +10,13 @@ import msgspec
 from ..errors import LakevetError
 from ..model import sensitivity
 from ..model.names import schema_of
+from ..model.row import Row
 from ..review.file import Review
 from ..review.query import EVERYTHING, Query
-from ..review.rows import KIND_CODES, Row
 from ..review.select import select_rows
 from ..review.snapshots import known_tables
 
 MAX_TRUTH_BYTES = 100_000_000
-_SCORED_KINDS = ", ".join(str(KIND_CODES[kind]) for kind in ("pk", "fk", "pii"))
 
 
 class ForeignKey(msgspec.Struct):
@@ -88,18 +87,18 @@ def read_truth(path: Path) -> Truth:
 
 def evaluate(review: Review, truth: Truth, query: Query = EVERYTHING) -> list[Score]:
     """What was suggested is scored, whatever people have decided since."""
-    rows = list(select_rows(review, query.where(f"st.kind IN ({_SCORED_KINDS})")))
+    rows = list(select_rows(review, query.of_kinds("pk", "fk", "pii")))
     parents = {row.suggested["ref_table"] for row in rows if row.kind == "fk"}
-    schemas = {schema_of(table) for table in (*parents, *(row.table for row in rows))}
+    schemas = {schema_of(table) for table in (*parents, *(row.target.name for row in rows))}
     names = _Names({name for name in known_tables(review) if schema_of(name) in schemas}, truth)
-    rows = [row for row in rows if names.in_scope(row.table)]
+    rows = [row for row in rows if names.in_scope(row.target.name)]
     scores = []
     if truth.primary_keys is not None:
-        ours = (_primary(r.table, **r.suggested) for r in rows if r.kind == "pk")
+        ours = (_primary(r.target.name, **r.suggested) for r in rows if r.kind == "pk")
         true = (_primary(names.full(name), each) for name, each in truth.primary_keys.items())
         scores.append(_score("pk", ours, true))
     if truth.foreign_keys is not None:
-        ours = (_foreign(r.table, **r.suggested) for r in rows if r.kind == "fk")
+        ours = (_foreign(r.target.name, **r.suggested) for r in rows if r.kind == "fk")
         true = (
             _foreign(names.full(key.table), key.columns, names.full(key.ref_table), key.ref_columns)
             for key in truth.foreign_keys
@@ -114,7 +113,7 @@ def evaluate(review: Review, truth: Truth, query: Query = EVERYTHING) -> list[Sc
 
 
 def _marks_column(row: Row) -> bool:
-    is_label = row.kind == "pii" and row.column is not None
+    is_label = row.kind == "pii" and row.target.column is not None
     return is_label and not all(map(sensitivity.denies, row.suggested.values()))
 
 

@@ -8,15 +8,15 @@ from typing import Self
 import msgspec
 
 from ..errors import LakevetError
-from ..model.live import TableState, Unread
+from ..model.live import ObjectState, Unread
 from ..model.source import Source
 from ..model.suggestion import Suggestion
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.intake import add_source
 from ..review.refresh import store_live
+from ..targets.read import read_tables
 from ..warehouse.find import find_tables
-from ..warehouse.live import read_tables
 from ..warehouse.view_restrictions import restrictions_on
 from ..workbench import Workbench
 from .options import SuggestOptions
@@ -50,7 +50,7 @@ class Survey:
         """None in a dry run that has no review yet, and must not start one."""
         return None if self.options.dry_run and not self.bench.has_review else self.bench.review
 
-    def select(self, pattern: str) -> list[TableState]:
+    def select(self, pattern: str) -> list[ObjectState]:
         """The matching tables' live state, which the review then holds too."""
         names = find_tables(self.warehouse, pattern)
         if not names:
@@ -63,14 +63,14 @@ class Survey:
         if not self.options.dry_run:
             store_live(self.bench.review, states)
         for live in states:
-            if not isinstance(live, TableState):
+            if not isinstance(live, ObjectState):
                 error = live.error if isinstance(live, Unread) else None
                 self.report.not_scanned[live.name] = error or "It is no longer in the catalog."
-        return [live for live in states if isinstance(live, TableState)]
+        return [live for live in states if isinstance(live, ObjectState)]
 
     def profiles(
-        self, states: Sequence[TableState], probes: Sequence[Probe] = ()
-    ) -> Iterator[tuple[TableState, TableProfile]]:
+        self, states: Sequence[ObjectState], probes: Sequence[Probe] = ()
+    ) -> Iterator[tuple[ObjectState, TableProfile]]:
         """Those that could be read, in order; the report names the others."""
         restrictions = restrictions_on(self.warehouse, states, self.progress)
         profiler = Profiler(self.warehouse, self.review, self.options, probes)
@@ -84,7 +84,7 @@ class Survey:
                 self.report.unchanged += outcome.cached
                 yield state, msgspec.structs.replace(outcome, restriction=restrictions[state.name])
 
-    def note_hidden(self, state: TableState, profile: TableProfile) -> None:
+    def note_hidden(self, state: ObjectState, profile: TableProfile) -> None:
         """Say so if a row filter or a mask may have kept something from being found."""
         if why := profile.restriction.hides([column.name for column in state.columns.values()]):
             self.report.inconclusive[state.name] = f"It {why}."

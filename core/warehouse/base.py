@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
 from ..errors import LakevetError
+from ..model.write import Rest
 
 
 class WarehouseError(LakevetError):
@@ -68,6 +69,10 @@ class Warehouse(ABC):
     def query_within(self, seconds: float, sql: str) -> Result:
         """Run a read, and raise `Overdue` if it is not answered in time."""
         return self.query(sql)
+
+    def call(self, request: Rest) -> Any:
+        """Make one REST call, exactly once, and return the reply's JSON."""
+        raise Refused(f"{self.name} is not a Databricks workspace, so it takes no REST call.")
 
     @abstractmethod
     def cancel(self) -> None:

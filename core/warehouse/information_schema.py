@@ -1,5 +1,6 @@
 """Reading Unity Catalog's `information_schema`, many names a query."""
 
+import math
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -19,7 +20,7 @@ def select(
     names: Collection[str],
     *columns: str,
 ) -> Iterator[tuple[Any, ...]]:
-    """A view's rows for these three-part names: each row's dotted name, then `columns`."""
+    """A view's rows for these full names: each row's dotted name, then `columns`."""
     if not names:
         return
     wanted = set(names)
@@ -27,16 +28,17 @@ def select(
         f"SELECT {', '.join([*name_columns, *columns])} FROM system.information_schema.{view} "
         f"WHERE {_among(name_columns, wanted)}"
     ).rows
+    depth = len(name_columns)
     for row in rows:
-        if (name := ".".join(row[:3])) in wanted:
-            yield name, *row[3:]
+        if (name := ".".join(row[:depth])) in wanted:
+            yield name, *row[depth:]
 
 
 def _among(name_columns: tuple[str, ...], names: set[str]) -> str:
     # Plain IN lists are what the metastore can push down; a statement takes too few parameters.
     parts = [set(part) for part in zip(*(name.split(".", 2) for name in names), strict=True)]
     conditions = [_in(column, part) for column, part in zip(name_columns, parts, strict=True)]
-    if len(parts[0]) * len(parts[1]) * len(parts[2]) > len(names):
+    if math.prod(map(len, parts)) > len(names):
         conditions.append(_in(f"concat_ws('.', {', '.join(name_columns)})", names))
     return " AND ".join(conditions)
 

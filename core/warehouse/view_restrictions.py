@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ..model.live import TableState
+from ..model.live import ObjectState
 from ..progress import Progress, silent
+from ..targets.lineage import trace
 from .base import Warehouse
-from .lineage import trace
 from .restrictions import Restriction, read_restrictions
 
 
 def restrictions_on(
-    warehouse: Warehouse, states: Sequence[TableState], progress: Progress = silent
+    warehouse: Warehouse, states: Sequence[ObjectState], progress: Progress = silent
 ) -> dict[str, Restriction]:
     """One for each table. A view that asks who is reading counts as a row filter."""
     lineage = trace(warehouse, states, progress)
@@ -18,7 +18,7 @@ def restrictions_on(
     own = read_restrictions(warehouse, beneath | lineage.states.keys())
     dynamic = {view for view, query in lineage.queries.items() if query.depends_on_reader}
 
-    def inherited(state: TableState) -> Restriction:
+    def inherited(state: ObjectState) -> Restriction:
         tables = {state.name, *lineage.tables_under(state.name)}
         masked = set(own[state.name].masked)
         if any(own[table].masked for table in tables):

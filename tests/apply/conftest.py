@@ -1,7 +1,7 @@
 import pytest
 
 from lakevet.core.review.refresh import refresh
-from lakevet.core.warehouse.live import read_tables
+from lakevet.core.targets.read import read_tables
 from support import applying, build
 from support.loopback import Loopback
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from lakevet.core.check.grants import Grants
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.model.flags import Status
-from lakevet.core.model.live import TableState
-from lakevet.core.preflight.grants import Grants
+from lakevet.core.model.live import ObjectState
+from lakevet.core.model.target import Target
 from lakevet.core.review.findings import evidence_for
 from lakevet.core.warehouse.base import Result
 from support import build
@@ -95,9 +96,9 @@ class Views:
     ],
 )
 def test_grants_count_through_groups_and_from_above(views, allowed):
-    grants = Grants(Views(**views), "ana", {TABLE: TableState(TABLE, owner="admins")})
-    assert grants.allow("APPLY TAG", TABLE) is allowed
-    assert not grants.allow("ownership", TABLE)
+    grants = Grants(Views(**views), "ana", [ObjectState(TABLE, owner="admins")])
+    assert grants.allow("APPLY TAG", Target(TABLE)) is allowed
+    assert not grants.allow("ownership", Target(TABLE))
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from lakevet.core.apply.lock import apply_lock
-from lakevet.core.apply.runs import list_runs
+from lakevet.core.review.locks import apply_lock
+from lakevet.core.review.runs import list_runs
 from support import build
 from support.build import comment, foreign_key, tag
 from support.loopback import Refuse
@@ -59,7 +59,7 @@ def test_a_wrong_call_changes_nothing(local, cli, review, arguments, message):
 
 
 def test_two_applies_cannot_run_at_once(local, cli, review):
-    with apply_lock(review):
+    with apply_lock(review.path):
         ran = cli("apply", "--yes")
     assert ran.status == 2
     assert "Another apply is running" in ran.err

@@ -2,10 +2,12 @@
 
 import pytest
 
-from lakevet.core.apply.runs import all_statements, request_stop
 from lakevet.core.apply.sender import MAX_ATTEMPTS
 from lakevet.core.model.flags import flag_names
+from lakevet.core.model.target import Target
+from lakevet.core.review.journal import all_statements
 from lakevet.core.review.refresh import refresh
+from lakevet.core.review.runs import request_stop
 from lakevet.core.review.snapshots import known_state
 from support import build
 from support.applying import NO_WAITING
@@ -238,7 +240,7 @@ def test_a_bare_warehouse_is_enough(make_yard, cli):
     yard.approve(primary_key(*names, table=wide), foreign_key("to_depot", DEPOTS))
     assert cli("doctor").status == 0
     assert yard.apply().succeeded
-    state = known_state(yard.review, wide)
+    state = known_state(yard.review, Target(wide))
     assert (list(state.columns), state.primary_key.columns) == (names, names)
     assert yard.roll_back().succeeded
 

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from lakevet.core.apply.runs import active_run, get_run, wait_for
+from lakevet.core.review.runs import active_run, get_run, wait_for
 from support.build import tag
 from support.loopback import Call
 

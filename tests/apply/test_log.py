@@ -2,14 +2,10 @@ import sqlite3
 
 import pytest
 
-from lakevet.core.apply.adhoc import adhoc_run
-from lakevet.core.apply.runs import get_run
-from lakevet.core.audit.log import MAX_ROWS_SPELLED_OUT, approver, log_entries, log_page
 from lakevet.core.decide.undo import undo
-from lakevet.core.review.log import record
+from lakevet.core.review.history import MAX_ROWS_SPELLED_OUT, log_entries, log_page
+from lakevet.core.review.log import credit, record
 from lakevet.core.review.query import parse_query
-from lakevet.core.warehouse.base import Refused
-from lakevet.core.workbench import Workbench
 from support import build
 from support.build import comment
 from support.loopback import Refuse
@@ -58,25 +54,17 @@ def test_an_unknown_action_shows_its_detail(review, cli):
     assert "ana  spot-check  sample=[1, 2], note=␛[2J" in cli("log").out
 
 
-def test_the_approver_is_whoever_made_the_decision_that_stands(review):
+def test_the_credit_goes_to_whoever_made_the_decision_that_stands(review):
     build.add(review, comment("a", "Text"))
     build.accept(review, who="ana")
     build.reject(review, "id:1", who="ben")
-    assert approver(review, build.row(review, "id:1")) is None
+    assert credit(review, build.row(review, "id:1")).who == "ben"
     undo(review, "ben")
-    assert approver(review, build.row(review, "id:1")).who == "ana"
+    assert credit(review, build.row(review, "id:1")).who == "ana"
 
 
-def test_free_statements_are_on_record_and_cannot_be_rolled_back(yard, cli):
-    sql = "COMMENT ON TABLE yard.core.bins IS 'By hand'"
-    yard.server.inject(Refuse("[CAST_INVALID_INPUT] The value 'secret'."), "DELETE")
-    with Workbench() as bench, adhoc_run(bench, "template", 2) as run:
-        run.execute("yard.core.bins", sql)
-        with pytest.raises(Refused):
-            run.execute("yard.core.bins", "DELETE FROM yard.core.bins")
-    assert get_run(yard.review, run.id).counts == {"applied": 1, "failed": 1}
-    log = cli("log").out
-    assert sql in log and "secret" not in log
-    assert cli("rollback", run.id, "--yes").status == 2
+def test_a_statement_on_record_cannot_be_changed(yard):
+    yard.approve(comment("label", "Text"))
+    yard.apply()
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         yard.review.db.execute("UPDATE statements SET sql = ''")

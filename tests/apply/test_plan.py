@@ -3,12 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lakevet.core.errors import LakevetError
+from lakevet.core.model.flags import Flag
 from lakevet.core.model.live import ColumnState, Key
-from lakevet.core.plan import statements
 from lakevet.core.plan.build import build_plan
-from lakevet.core.plan.script import script_lines
+from lakevet.core.plan.plan import script_lines
 from lakevet.core.review.query import parse_query
-from lakevet.core.sql.parse import parse_statement, split_script
+from lakevet.core.sql.parse import parse_statement
+from lakevet.core.sql.script import split_script
 from support import build
 from support.build import (
     TABLE,
@@ -25,6 +26,7 @@ from support.build import (
     table_state,
     tag,
 )
+from support.memory_warehouse import carry_out
 
 DEPOTS = "yard.core.depots"
 BINS = "`yard`.`core`.`bins`"
@@ -32,7 +34,7 @@ ALL = "overwrites,lowers,not-null"
 
 
 def sql(plan):
-    return [statement.sql for statement in plan.statements]
+    return [statement.request for statement in plan.statements]
 
 
 def test_comments_are_batched_and_tags_merged(review):
@@ -59,7 +61,7 @@ def test_comments_are_batched_and_tags_merged(review):
     ("limit", "value"), [("MAX_COMMENTS_PER_STATEMENT", 2), ("MAX_CHARACTERS_PER_STATEMENT", 9)]
 )
 def test_a_batch_is_split_at_its_limits(review, monkeypatch, limit, value):
-    monkeypatch.setattr(statements, limit, value)
+    monkeypatch.setattr(f"lakevet.core.kinds.comment.{limit}", value)
     add(review, *(comment(name, "Text") for name in "abcde"))
     observe(review, table_state(TABLE, *"abcde"))
     accept(review)
@@ -74,11 +76,14 @@ def test_the_rollback_script_undoes_the_script(review, table_type):
     observe(review, state)
     accept(review, allow=ALL)
     plan, changed = build_plan(review), state.copy()
-    assert (list(plan.overwrites), list(plan.lowers)) == ([1, 3, 4], [3])
+    assert (list(plan.flagged[Flag.OVERWRITES]), list(plan.flagged[Flag.LOWERS])) == (
+        [1, 3, 4],
+        [3],
+    )
 
     def run(lines):
         for _, statement in split_script("\n".join(lines)):
-            parse_statement(statement, strict=True).simulate(changed)
+            carry_out(parse_statement(statement, strict=True), changed)
 
     run(plan.script())
     assert changed.column("a") == ColumnState("a", "int", comment="New", tags={"team": "yard"})
@@ -95,11 +100,11 @@ def test_a_foreign_key_waits_for_its_parents_key_and_then_follows_it(review):
     assert f"{DEPOTS} has no primary key on (id)" in "\n".join(plan.script())
     accept(review, allow=ALL)
     plan = build_plan(review)
-    assert [type(each.operation).__name__ for each in plan.statements] == [
+    assert [type(parse_statement(each.request)).__name__ for each in plan.statements] == [
         *("SetNullable", "AddKey", "AddKey")
     ]
-    assert plan.statements[2].table == TABLE
-    assert list(plan.not_null) == [row(review, "kind:pk").id]
+    assert plan.statements[2].target.name == TABLE
+    assert list(plan.flagged[Flag.NOT_NULL]) == [row(review, "kind:pk").id]
     assert build_plan(review, parse_query("kind:fk")).waiting
 
 
@@ -116,7 +121,7 @@ def test_a_key_that_is_there_needs_no_statement(review):
     observe(review, table_state(TABLE, "a", primary_key=Key("theirs", ["A"])))
     accept(review)
     plan = build_plan(review)
-    assert (len(plan.statements), plan.same, plan.rows) == (0, 1, 1)
+    assert (len(plan.statements), plan.same, len(plan.members[::3])) == (0, 1, 1)
     assert plan.headline() == "Nothing to write. Already in the catalog: 1 row."
     assert not plan.callouts()
     assert plan.digest != build_plan(review, parse_query("kind:comment")).digest
@@ -164,5 +169,5 @@ def test_the_plan_says_which_rows_would_pass_the_limit_on_tags(review, cli):
     build.observe(review, build.table_state(build.TABLE, *names))
     cli("accept", "kind:pii column:*")
     ran = cli("plan")
-    assert (ran.status, ran.out.count("limit of 1,000 tags")) == (1, 10)
+    assert (ran.status, ran.out.count("at most 1,000 tags")) == (1, 10)
     assert ran.out.count("ALTER COLUMN") == 500

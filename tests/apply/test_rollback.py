@@ -1,10 +1,11 @@
 import pytest
 
-from lakevet.core.apply.runs import active_run, exceptions, find_run, request_stop
 from lakevet.core.decide.undo import undo
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.errors import LakevetError
 from lakevet.core.model.flags import Status
+from lakevet.core.review.run_rows import exceptions
+from lakevet.core.review.runs import active_run, find_run, request_stop
 from support import build
 from support.build import comment, foreign_key, pii, tag
 from support.loopback import Call, Refuse

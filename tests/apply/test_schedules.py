@@ -15,13 +15,13 @@ from functools import partial
 
 import pytest
 
-from lakevet.core.apply.outcomes import RunState
 from lakevet.core.apply.pace import Pace
-from lakevet.core.apply.runs import active_run, list_runs, request_stop, reversible_runs
 from lakevet.core.model.flags import Status
 from lakevet.core.model.live import ColumnState, Key
+from lakevet.core.model.run import RunState
 from lakevet.core.review.file import Review
 from lakevet.core.review.refresh import refresh
+from lakevet.core.review.runs import active_run, list_runs, request_stop, reversible_runs
 from lakevet.core.sql.parse import parse_statement
 from lakevet.core.warehouse.base import NotSent, Overdue, Refused, Result, Unavailable, Uncertain
 from support import build
@@ -55,7 +55,7 @@ def values(tables):
     held = {}
     for table in tables.values():
         for column in (None, *table.columns):
-            target = table.target(column)
+            target = table.at(column)
             held[table.name, column, "comment"] = target.comment
             held |= {(table.name, column, key): target.tags.get(key) for key in ("team", "tier")}
             held[table.name, column, "not null"] = column and not target.nullable
@@ -66,12 +66,14 @@ def values(tables):
 
 def wanted_by(row):
     if row.kind == "comment":
-        return {(row.table, row.column, "comment"): row.value}
+        return {(row.target.name, row.target.column, "comment"): row.value}
     if row.kind == "tag":
-        return {(row.table, row.column, key): value for key, value in row.value.items()}
+        return {
+            (row.target.name, row.target.column, key): value for key, value in row.value.items()
+        }
     if row.kind == "pk":
-        return {(row.table, None, "pk"): ["id"], (row.table, "id", "not null"): True}
-    return {(row.table, None, "fk"): [DEPOTS]}
+        return {(row.target.name, None, "pk"): ["id"], (row.target.name, "id", "not null"): True}
+    return {(row.target.name, None, "fk"): [DEPOTS]}
 
 
 class Schedule(MemoryWarehouse):
@@ -95,7 +97,7 @@ class Schedule(MemoryWarehouse):
     def _table(self, name):
         code = ColumnState("code", "string", nullable=False)
         table = build.table_state(name, "id", "depot_id", code, type=TYPES[name])
-        for target in map(table.target, TARGETS):
+        for target in map(table.at, TARGETS):
             target.comment = self.random.choice([None, "Old"])
             target.tags = {key: "old" for key in ("team", "tier") if self.random.random() < 0.5}
         return table
@@ -163,7 +165,7 @@ class Schedule(MemoryWarehouse):
                 raise Unavailable("The sign-in has expired.")
             event = self.random.choice(EVENTS) if self.random.random() < self.chaos else None
             self.happened[event] += 1
-            table = parse_statement(sql).table
+            table = parse_statement(sql).target.name
             self._check_freshness(sql, table)
             self.now += 300 if "hung" in (event or "") else self.random.choice([0, 0, 0.5, 3, 30])
             self._before(event)
@@ -222,7 +224,7 @@ class Schedule(MemoryWarehouse):
     def edit(self, name):
         """By somebody else, just over five seconds before anything more is written."""
         table, before = self.tables[name], values(self.tables)
-        target, text = table.target(self.random.choice(TARGETS)), f"Theirs {self.now}"
+        target, text = table.at(self.random.choice(TARGETS)), f"Theirs {self.now}"
         what = self.random.choice(["comment", "comment", "team", "tier", "pk"])
         if what == "comment":
             target.comment = text

@@ -62,7 +62,7 @@ def test_every_sort_of_value_is_read_again(yard, suggestion, edit, backwards, ca
     assert run.counts == (
         {"restored": 1, "changed": 1} if backwards else {"applied": 1, "stale": 1}
     )
-    target = yard.live().target(suggestion.column)
+    target = yard.live().at(suggestion.target.column)
     assert (target.comment or target.tags["a"]) == "Theirs"
 
 
@@ -82,7 +82,7 @@ def test_a_metastore_that_takes_minutes_does_not_stop_the_writing(yard):
 
 
 def test_the_other_tables_finish_while_one_hangs(make_yard, monkeypatch):
-    monkeypatch.setattr("lakevet.core.apply.rounds.MAX_TABLES_PER_ROUND", 4)
+    monkeypatch.setattr("lakevet.core.apply.rounds.MAX_OBJECTS_PER_ROUND", 4)
     yard, released = many_tables(make_yard, 10), threading.Event()
     seen = []
 

@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from lakevet.core.apply.launch import freeze_apply
-from lakevet.core.apply.lock import apply_lock
-from lakevet.core.apply.runs import get_run
+from lakevet.core.apply.policy import freeze_apply
 from lakevet.core.apply.worker import work
 from lakevet.core.errors import LakevetError
 from lakevet.core.plan.build import build_plan
+from lakevet.core.review.locks import apply_lock
 from lakevet.core.review.query import parse_query
+from lakevet.core.review.runs import get_run
 from support.applying import ADDRESS
 from support.build import tag
 from support.loopback import Call
@@ -91,7 +91,7 @@ def test_each_report_of_progress_becomes_the_activity(yard):
             review.db.execute("UPDATE runs SET activity = 'Writing'")
         raise LakevetError("Gone.")
 
-    with apply_lock(review):
+    with apply_lock(review.path):
         run = freeze_apply(review, build_plan(review, parse_query("all")), "steward", ADDRESS)
         work(review, run, 1, opening)
     assert seen == ["Throttled"] * 2

@@ -5,12 +5,13 @@ import threading
 import pytest
 
 from lakevet.core.apply.pace import Pace
-from lakevet.core.apply.runs import all_statements, statements_since
 from lakevet.core.decide.undo import undo
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.model.flags import Status
 from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
 from lakevet.core.plan.build import build_plan
+from lakevet.core.review.journal import all_statements
 from lakevet.core.review.refresh import refresh
 from support import build
 from support.build import comment, foreign_key, pii, primary_key, sensitivity, tag
@@ -40,9 +41,7 @@ def test_the_stored_spelling_is_used_and_a_second_apply_writes_nothing(yard):
     [sent] = all_statements(yard.review, run.id)
     assert (sent.state, sent.inverse) == ("applied", [sent.sql.replace("The bin", "")])
     assert sent.query_id and run.identity
-    assert statements_since(yard.review, run.id, 0) == ([sent], sent.stamp)
-    assert statements_since(yard.review, run.id, sent.stamp) == ([], sent.stamp)
-    assert not build_plan(yard.review).rows
+    assert not build_plan(yard.review).members
     assert yard.apply().succeeded
     assert len(yard.server.writes) == 1
 
@@ -87,7 +86,7 @@ def test_constraint_names_are_distinct_and_as_planned(make_yard):
         foreign_key("c", DEPOTS, table="yard.core.a_b"),
         foreign_key("b_c", DEPOTS, table="yard.core.a"),
     )
-    planned = [each.sql for each in build_plan(yard.review).statements]
+    planned = [each.request for each in build_plan(yard.review).statements]
     assert yard.apply().succeeded
     assert sorted(yard.server.writes) == sorted(planned)
     names = {key.name for name in ("bins", "a_b", "a") for key in yard.live(name).foreign_keys}
@@ -227,7 +226,7 @@ def test_a_composite_foreign_key_is_sent_as_planned(make_yard):
     yard.outside("DELETE FROM $depots WHERE region IS NULL")
     yard.approve(build.primary_key("id", "region", table=depots))
     key = {"columns": ["r", "d"], "ref_table": depots, "ref_columns": ["region", "id"]}
-    yard.approve(Suggestion("fk", "yard.core.gates", None, key))
-    planned = [each.sql for each in build_plan(yard.review).statements]
+    yard.approve(Suggestion("fk", Target("yard.core.gates"), key))
+    planned = [each.request for each in build_plan(yard.review).statements]
     assert yard.apply().succeeded
     assert yard.server.writes == planned

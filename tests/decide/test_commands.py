@@ -21,6 +21,8 @@ def test_a_row_as_json(cli):
         {
             "id": 1,
             "kind": "comment",
+            "object": "table",
+            "name": "yard.core.bins",
             "table": "yard.core.bins",
             "column": "a",
             "value": "It's \\ mine",

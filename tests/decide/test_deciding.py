@@ -47,7 +47,7 @@ def ids(review, query):
 
 
 def mark_applied(review, id_):
-    with revise(consequence(review)) as revision, revision.table(1) as table:
+    with revise(consequence(review)) as revision, revision.rows(1) as table:
         table.move(table.by_id[id_], Status.APPLIED)
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from lakevet.core.decide.edits import count_edits, count_replacements
 from lakevet.core.decide.fixes import obvious_fix, record_as_tag
-from lakevet.core.decide.groups import find_groups, find_variants
 from lakevet.core.decide.spot_check import start_spot_check, upper_bound
 from lakevet.core.decide.undo import undo
 from lakevet.core.errors import LakevetError
 from lakevet.core.model.live import ColumnState
+from lakevet.core.review.groups import find_groups, find_variants
 from lakevet.core.review.query import EVERYTHING
 from support.build import (
     TABLE,

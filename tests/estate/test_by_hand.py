@@ -15,7 +15,11 @@ PEOPLE = "yard.core.people"
 def test_it_is_accepted_against_live_state_and_can_be_undone(bench):
     add(bench.review, comment("name", "A model's words", PEOPLE))
     written = write_by_hand(bench, comment("NAME", "First name", "Yard.Core.People"), "clearer")
-    assert (written.status, written.column, written.live) == (Status.ACCEPTED, "name", "Given name")
+    assert (written.status, written.target.column, written.live) == (
+        Status.ACCEPTED,
+        "name",
+        "Given name",
+    )
     assert Flag.OVERWRITES in written.flags
     assert rows(bench.review) == [written]
     undo(bench.review, bench.user)

@@ -6,9 +6,9 @@ import shutil
 import openpyxl
 import pytest
 
-from lakevet.core.changes.tags import tag_caution
 from lakevet.core.estate.coverage import measure_coverage
 from lakevet.core.estate.preview import MASK, preview
+from lakevet.core.model.tag_rules import tag_caution
 from lakevet.core.review.refresh import refresh
 from lakevet.core.warehouse.local import LocalWarehouse
 from lakevet.core.workbench import Workbench

@@ -5,12 +5,13 @@ import time
 
 import pytest
 
-from lakevet.core.apply.runs import all_statements, list_runs
 from lakevet.core.errors import Cancelled, LakevetError
 from lakevet.core.estate import backlog
 from lakevet.core.estate.selection import Selection
 from lakevet.core.estate.sql import Job, run_reads
 from lakevet.core.estate.union import TableResult, union
+from lakevet.core.review.journal import all_statements
+from lakevet.core.review.runs import list_runs
 from support.loopback import DROP_REPLY, HANG, Call, Http
 
 PEOPLE, ORDERS, SITES = "yard.core.people", "yard.core.orders", "yard.core.sites"

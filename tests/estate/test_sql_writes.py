@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lakevet.core.apply.runs import active_run, all_statements, get_run, wait_for
 from lakevet.core.estate.masking import Masker
 from lakevet.core.estate.template import Template
+from lakevet.core.review.journal import all_statements
+from lakevet.core.review.runs import active_run, get_run, wait_for
 from lakevet.core.sql.text import literal
 from support.loopback import Call, Http, Refuse
 

@@ -2,10 +2,11 @@ import openpyxl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lakevet.core.export.sheet import cells
-from lakevet.core.export.sheet.values import read_value, value_text
 from lakevet.core.model.suggestion import Suggestion
-from lakevet.core.settings import TagSettings
+from lakevet.core.model.target import Target
+from lakevet.core.settings import Settings
+from lakevet.core.sheet import cells
+from lakevet.core.sheet.values import read_value, value_text
 from support import build
 from support.exporting import BINS, answer, read_sheet
 
@@ -30,7 +31,7 @@ def test_an_owner_sees_what_they_need(yard, cli):
 
 def test_drop_downs_and_filters_reach_the_last_of_5000_rows(review, cli):
     domains = [
-        Suggestion("domain", f"yard.core.t{n}", None, {"domain": f"department {n}"})
+        Suggestion("domain", Target(f"yard.core.t{n}"), {"domain": f"department {n}"})
         for n in range(50)
     ]
     build.add(review, *(build.comment(f"c{n}", "Text") for n in range(4_950)), *domains)
@@ -105,4 +106,4 @@ foreign = {"columns": names, "ref_table": st.just(BINS), "ref_columns": names}
 )
 def test_any_value_reads_back_from_its_words(example):
     kind, value = example
-    assert read_value(kind, value_text(kind, value, TagSettings()), value, TagSettings()) == value
+    assert read_value(kind, value_text(kind, value, Settings()), value, Settings()) == value

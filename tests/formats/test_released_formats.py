@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from lakevet.core.review.file import FORMAT_VERSION
+RELEASED = [1]
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=RELEASED)
 def stored(request, tmp_path):
     folder = Path(__file__).parent / str(request.param)
     for packed in folder.glob("*.gz"):

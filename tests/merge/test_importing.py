@@ -78,6 +78,6 @@ def test_a_plain_import_and_the_list_of_formats_load_nothing_heavy():
         "run(['import', 'in.tsv']); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "lakevet.core.importing" in loaded
+    assert "lakevet.core.imports.importing" in loaded
     heavy = {"openpyxl", "python_calamine", "jinja2", "duckdb", "sqlglot", "pandas"}
     assert not heavy.intersection(loaded)

@@ -3,12 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from lakevet.core.merge.credit import credit
 from lakevet.core.model.flags import Flag, Status
 from lakevet.core.model.live import ColumnState
 from lakevet.core.review.file import Review
 from lakevet.core.review.findings import Annotation, annotate
-from lakevet.core.review.log import Action
+from lakevet.core.review.log import Action, credit
 from lakevet.core.review.revise import revise
 from support import build
 from support.exporting import contents
@@ -39,7 +38,7 @@ def statuses(review):
 
 
 def mark_applied(review):
-    with revise(Action(review, "lakevet", "run")) as revision, revision.table(1) as table:
+    with revise(Action(review, "lakevet", "run")) as revision, revision.rows(1) as table:
         for row in table.rows:
             table.move(row, Status.APPLIED)
 
@@ -51,7 +50,7 @@ def test_edits_rejections_and_authors_come_along_as_one_action(dev, review, cli)
     build.accept(dev, "column:c", who="cem")
     assert cli(*PROMOTE).status == 0
     rows = build.rows(review)
-    assert [(r.table, r.value, r.suggested, r.source) for r in rows[:1]] == [
+    assert [(r.target.name, r.value, r.suggested, r.source) for r in rows[:1]] == [
         (PROD, "Edited", "About bin a", "run1.tsv")
     ]
     assert statuses(review) == ["accepted", "rejected", "accepted", "pending"]
@@ -74,7 +73,7 @@ def test_only_the_named_catalog_is_mapped(dev, review, cli):
     build.accept(dev)
     cli(*PROMOTE)
     found = {
-        (row.table, row.value["ref_table"] if row.kind == "fk" else row.value)
+        (row.target.name, row.value["ref_table"] if row.kind == "fk" else row.value)
         for row in build.rows(review, "status:accepted")
     }
     assert found == {

@@ -4,6 +4,7 @@ import pytest
 
 from lakevet.core.model.live import ColumnState
 from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
 from lakevet.core.review.file import Review
 from support import build
 from support.exporting import BINS, DEPOTS, answer, read_sheet, write_sheet
@@ -99,7 +100,7 @@ def test_an_edit_of_cut_text_is_refused(review, cli):
 def test_tags_and_keys_are_edited_in_words(review, send, cli):
     build.add(
         review,
-        Suggestion("domain", BINS, None, {"domain": "sales"}),
+        Suggestion("domain", Target(BINS), {"domain": "sales"}),
         build.primary_key("a"),
         build.foreign_key("b", DEPOTS),
         build.pii("a", "pii"),

@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from lakevet.core.changes.comment import AlterComments, CommentOn
-from lakevet.core.changes.keys import AddKey, DropKey, SetNullable
 from lakevet.core.model.live import Key
+from lakevet.core.sql.ddl import AddKey, AlterComments, CommentOn, DropKey, SetNullable
 from lakevet.core.sql.parse import parse_statement
 from lakevet.core.sql.text import identifier, literal
 

@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 from lakevet.core.errors import LakevetError
-from lakevet.core.readers import files, workbook
-from lakevet.core.readers.cells import confidence, moment
-from lakevet.core.readers.files import InputFile
-from lakevet.core.readers.grid import read_sheets
+from lakevet.core.imports.readers import files, workbook
+from lakevet.core.imports.readers.cells import confidence, moment
+from lakevet.core.imports.readers.files import InputFile
+from lakevet.core.imports.readers.grid import read_sheets
 from support.inputs import TABLE, Read, comment_row, delimited, grid, pi_row, write
 
 ROWS = [

@@ -51,7 +51,7 @@ def test_key_predictions():
     assert (read.skipped, read.places) == (["is_fk is false"], ["fk.csv:6", "fk.csv:7"])
     assert read.suggestions[0].evidence == "Names match. (join rate 97%)"
     mapped = Read("fk.csv", catalog_map={"yard": "prod"}).suggestions[0]
-    assert (mapped.table, mapped.value["ref_table"]) == ("prod.core.bins", "prod.core.depots")
+    assert (mapped.target.name, mapped.value["ref_table"]) == ("prod.core.bins", "prod.core.depots")
 
 
 def test_a_column_of_statements():

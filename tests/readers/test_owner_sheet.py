@@ -1,4 +1,4 @@
-from lakevet.core.readers.layouts import layout_of
+from lakevet.core.imports.readers.layouts import layout_of
 
 
 def test_an_owners_sheet_with_notes_is_no_data_dictionary():

@@ -60,7 +60,7 @@ def test_the_source_is_named_hashed_and_measured():
 def test_a_text_file_loads_no_heavy_library():
     write("run.tsv", [comment_row("a", 'The "gold" tier'), comment_row(None, "Bins.")])
     code = (
-        "import sys; from lakevet.core.readers import options, sources\n"
+        "import sys; from lakevet.core.imports.readers import options, sources\n"
         "_, _ = next(sources.open_sources('run.tsv', options.ReadOptions())).items\n"
         "print({'sqlglot', 'yaml', 'chardet', 'python_calamine', 'dateutil'} & set(sys.modules))"
     )

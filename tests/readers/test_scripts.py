@@ -2,10 +2,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lakevet.core.changes import operations
-from lakevet.core.changes.comment import AlterComments
 from lakevet.core.errors import LakevetError
+from lakevet.core.kinds.statements import requests_for, statements_for
 from lakevet.core.model.live import ColumnState
+from lakevet.core.model.write import Write
 from support.build import foreign_key, pii, primary_key, sensitivity, table_state, tag
 from support.inputs import TABLE, Read, write
 
@@ -92,8 +92,8 @@ def test_our_own_statements_give_the_same_values(table_type):
     state = table_state(TABLE, "id", *tagged, type=table_type)
     wanted = [pii("a", None), pii("id", "phi"), tag("b", {"team": "it's", "old": None})]
     wanted += [tag("c", {"old": "2"}), primary_key("id", "a"), foreign_key("b", TABLE)]
-    steps = [step for each in wanted for step in operations(each, lambda _: state)]
-    read = script("-- plan\n" + "".join(f"{step.sql()};\n" for step in steps))
+    steps = [step for each in wanted for step in requests_for(each, lambda _: state)]
+    read = script("-- plan\n" + "".join(f"{step};\n" for step in steps))
     assert (read.suggestions, read.problems) == (wanted, [])
 
 
@@ -101,5 +101,7 @@ def test_our_own_statements_give_the_same_values(table_type):
 @given(st.lists(st.text("\"'`\\;\n\r -/*${é"), min_size=1, max_size=3), st.sampled_from([1, 400]))
 def test_any_text_that_we_render_is_read_back(texts, repeats):
     comments = {f"c`{number}": text * repeats for number, text in enumerate(texts)}
-    read = script(f"{AlterComments(TABLE, comments).sql()};\n" * 2, encoding="utf-8")
+    state = table_state(TABLE, *comments)
+    writes = [Write(0, "comment", column, None, None, text) for column, text in comments.items()]
+    read = script(f"{statements_for(state, writes)[0].request};\n" * 2, encoding="utf-8")
     assert read.values == list(comments.items()) * 2

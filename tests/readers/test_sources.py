@@ -4,9 +4,9 @@ import duckdb
 import pytest
 
 from lakevet.core.errors import LakevetError
-from lakevet.core.readers import delta
-from lakevet.core.readers.options import ReadOptions
-from lakevet.core.readers.sources import open_sources
+from lakevet.core.imports.readers import delta
+from lakevet.core.imports.readers.options import ReadOptions
+from lakevet.core.imports.readers.sources import open_sources
 from support.build import sensitivity
 from support.inputs import TABLE, Read, comment_row, delimited, pi_row, write
 from support.loopback import Loopback

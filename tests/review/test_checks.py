@@ -1,7 +1,7 @@
 import pytest
 
-from lakevet.core.checks.leak import find_leaks, without_leaks
-from lakevet.core.checks.weak import APOLOGY, CUT_OFF, REPEATS_NAME, weakness, whole_sentences
+from lakevet.core.prose.leak import find_leaks, without_leaks
+from lakevet.core.prose.weak import APOLOGY, CUT_OFF, REPEATS_NAME, weakness, whole_sentences
 
 
 @pytest.mark.parametrize(

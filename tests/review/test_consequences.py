@@ -97,7 +97,7 @@ def test_a_foreign_key_brings_its_parents_key_until_all_are_rejected(review):
     add(review, foreign_key("from_depot", DEPOTS), foreign_key("to_depot", DEPOTS))
     assert rows(review, "kind:pk") == []
     observe(review, table_state(TABLE, "from_depot", "to_depot"), table_state(DEPOTS, "ID"))
-    assert (row(review, "kind:pk").table, row(review, "kind:pk").value) == (
+    assert (row(review, "kind:pk").target.name, row(review, "kind:pk").value) == (
         DEPOTS,
         {"columns": ["ID"]},
     )
@@ -110,8 +110,8 @@ def test_a_foreign_key_brings_its_parents_key_until_all_are_rejected(review):
 
 
 def mark_applied(review, id_):
-    table_id = row(review, f"id:{id_}").table_id
-    with revise(consequence(review)) as revision, revision.table(table_id) as table:
+    object_id = row(review, f"id:{id_}").object_id
+    with revise(consequence(review)) as revision, revision.rows(object_id) as table:
         table.move(table.by_id[id_], Status.APPLIED)
 
 
@@ -173,7 +173,7 @@ def test_a_foreign_key_edited_onto_other_columns_changes_rivals_and_parent(revie
     accept(review, "id:1")
     edit(review, "id:1", foreign_key("b", other).value)
     assert statuses(review, "kind:fk") == ["accepted", "pending", "superseded"]
-    assert [each.table for each in rows(review, "kind:pk")] == [other]
+    assert [each.target.name for each in rows(review, "kind:pk")] == [other]
 
 
 def test_a_tag_under_a_renamed_key_can_lower(review):

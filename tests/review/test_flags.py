@@ -2,6 +2,7 @@ import pytest
 
 from lakevet.core.model.flags import Status
 from lakevet.core.model.live import Absent, ColumnState, Key, Unread
+from lakevet.core.model.target import Target
 from support.build import (
     TABLE,
     accept,
@@ -32,13 +33,13 @@ def typed(type_):
 @pytest.mark.parametrize(
     ("suggestion", "state", "expected"),
     [
-        (comment("a", "New text"), Unread(TABLE), ["unread"]),
-        (comment("a", "New text"), Absent(TABLE), ["missing"]),
+        (comment("a", "New text"), Unread(Target(TABLE)), ["unread"]),
+        (comment("a", "New text"), Absent(Target(TABLE)), ["missing"]),
         (comment("gone", "New text"), tagged(), ["missing"]),
         (comment("A", "New text"), tagged(), []),
         (comment(None, "New text"), table_state(TABLE, comment="Old"), ["overwrites"]),
         (comment(None, "Old"), table_state(TABLE, comment="Old"), ["same"]),
-        (comment("${x}", "New text"), Unread(TABLE), ["invalid", "unread"]),
+        (comment("${x}", "New text"), Unread(Target(TABLE)), ["invalid", "unread"]),
         (comment("a", "Like ana@example.org"), tagged(), ["leak"]),
         (comment("a", "One", ddl_value="Other"), tagged(), ["mismatch"]),
         (pii("a", "pii"), tagged(team="yard", **{"class.us_ssn": ""}), []),
@@ -81,8 +82,8 @@ def test_flags_against_live_state(review, suggestion, state, expected):
     ("child_keys", "parent", "expected"),
     [
         ([], table_state(DEPOTS, "id"), []),
-        ([], Absent(DEPOTS), ["missing"]),
-        ([], Unread(DEPOTS), ["unread"]),
+        ([], Absent(Target(DEPOTS)), ["missing"]),
+        ([], Unread(Target(DEPOTS)), ["unread"]),
         ([], table_state(DEPOTS, ColumnState("id", "int")), ["invalid"]),
         ([], table_state(DEPOTS, "id", "code", primary_key=Key("k", ["code"])), ["invalid"]),
         ([Key("other_name", ["a"], DEPOTS, ["ID"])], table_state(DEPOTS, "id"), ["same"]),
@@ -110,7 +111,7 @@ def test_flags_follow_an_edit(review):
         (table_state(TABLE, "b"), Status.STALE),
         (table_state(TABLE, ColumnState("a", "string", comment="Ours")), Status.ACCEPTED),
         (tagged(team="new"), Status.ACCEPTED),
-        (Unread(TABLE, "429"), Status.ACCEPTED),
+        (Unread(Target(TABLE), "429"), Status.ACCEPTED),
     ],
 )
 def test_a_decision_goes_stale_only_if_its_own_value_changed(review, now, status):

@@ -33,7 +33,7 @@ def keys_of_many_tables(review, names):
 
 @pytest.mark.parametrize("work", [wide_table, keys_of_one_table, keys_of_many_tables])
 def test_work_grows_with_the_rows(tmp_path, monkeypatch, work):
-    monkeypatch.setattr(intake, "TABLES_PER_SETTLE", 1)
+    monkeypatch.setattr(intake, "OBJECTS_PER_TRANSACTION", 1)
 
     def cost(size):
         review = Review(tmp_path / f"{size}.db", create=True)

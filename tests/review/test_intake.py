@@ -135,6 +135,6 @@ def test_a_failed_first_import_removes_only_a_review_that_nobody_uses(
             others.append(Review(bench.path))
         raise LakevetError("Not this file.")
 
-    monkeypatch.setattr("lakevet.core.importing.open_sources", unreadable)
+    monkeypatch.setattr("lakevet.core.imports.importing.open_sources", unreadable)
     assert cli("import", "run.tsv").status == 2
     assert (tmp_path / "lakevet.db").exists() == opened_meanwhile

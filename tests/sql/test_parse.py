@@ -1,13 +1,25 @@
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lakevet.core.changes.comment import AlterComments, CommentOn
-from lakevet.core.changes.keys import AddKey, DropKey, SetNullable, constraint_name
-from lakevet.core.changes.tags import SetTags, UnsetTags
 from lakevet.core.errors import LakevetError
+from lakevet.core.kinds.statements import Statement
 from lakevet.core.model.live import Key
-from lakevet.core.sql.parse import OtherStatement, parse_statement, split_script
+from lakevet.core.model.names import constraint_name
+from lakevet.core.model.target import Target
+from lakevet.core.model.write import Write
+from lakevet.core.sql.ddl import (
+    AddKey,
+    AlterComments,
+    CommentOn,
+    DropKey,
+    SetNullable,
+    SetTags,
+    UnsetTags,
+)
+from lakevet.core.sql.parse import OtherStatement, parse_statement
+from lakevet.core.sql.script import split_script
 
 AWKWARD = [*"'\"`\\;$%{}\n\r\t\0.,()-=*/ ur0é😀", "--", "/*", "${", "{{", "\\u0041", "COLUMN"]
 texts = st.text() | st.lists(st.sampled_from(AWKWARD)).map("".join)
@@ -16,45 +28,92 @@ parts = st.text("ab1_-`'\\;é", min_size=1, max_size=6)
 tables = st.tuples(parts, parts, parts).map(".".join)
 columns = st.none() | names
 name_lists = st.lists(names, min_size=1, max_size=3)
-keywords = st.sampled_from(["TABLE", "VIEW", "MATERIALIZED VIEW", "STREAMING TABLE"])
-one_tag = st.dictionaries(names, names | st.just(""), min_size=1, max_size=1)
-operations = st.one_of(
-    st.builds(CommentOn, tables, columns, texts),
-    st.builds(AlterComments, tables, st.dictionaries(names, texts, min_size=1, max_size=3)),
-    st.builds(SetTags, tables, columns, st.dictionaries(texts, texts, min_size=1), keywords),
-    st.builds(SetTags, tables, columns, one_tag, st.none()),
-    st.builds(UnsetTags, tables, columns, st.lists(texts, min_size=1, max_size=3), keywords),
-    st.builds(UnsetTags, tables, columns, names.map(lambda key: [key]), st.none()),
-    st.builds(SetNullable, tables, names, st.booleans()),
-    st.builds(AddKey, tables, st.builds(Key, names, name_lists, st.none(), st.just([]))),
-    st.builds(AddKey, tables, st.builds(Key, names, name_lists, tables, name_lists)),
-    st.builds(DropKey, tables, names, st.booleans()),
+steps = st.lists(names, max_size=2).map(tuple)
+in_tables = st.builds(Target, tables, names)
+containers = st.one_of(
+    st.builds(Target, parts, object=st.just("catalog")),
+    st.builds(Target, st.tuples(parts, parts).map(".".join), object=st.just("schema")),
+    st.builds(Target, tables, object=st.just("volume")),
 )
+targets = containers | st.builds(Target, tables, columns)
+KEYWORDS = {"MANAGED": "TABLE", "STREAMING_TABLE": "STREAMING TABLE", "FOREIGN": None}
+
+
+def request(facet, target, type_, *changes):
+    """Each change is a target with a name, the value before and the value after."""
+    writes = [Write(0, facet, at.column, *change, None, at.field) for at, *change in changes]
+    return Statement(target.whole, type_, writes).request
+
+
+@st.composite
+def comments(draw):
+    if draw(st.booleans()):
+        target, text = draw(targets), draw(texts)
+        return request("comment", target, "VIEW", (target, None, None, text)), CommentOn(
+            target, text
+        )
+    table = Target(draw(tables))
+    places = st.builds(Target, st.just(table.name), names, steps)
+    wanted = draw(st.dictionaries(places, texts, min_size=1, max_size=3))
+    changes = [(at, None, None, text) for at, text in wanted.items()]
+    return request("comment", table, "MANAGED", *changes), AlterComments(table, wanted)
+
+
+@st.composite
+def tags(draw):
+    target = draw(targets)
+    type_ = draw(st.sampled_from(list(KEYWORDS))) if target.object == "table" else "MANAGED"
+    keyword = KEYWORDS[type_] if target.object == "table" else target.object.upper()
+    one_tag = st.dictionaries(names, names | st.just(""), min_size=1, max_size=1)
+    wanted = draw(st.dictionaries(texts, texts, min_size=1) if keyword else one_tag)
+    if draw(st.booleans()):
+        changes = [(target, key, None, value) for key, value in wanted.items()]
+        return request("tag", target, type_, *changes), SetTags(target, wanted, keyword)
+    changes = [(target, key, value, None) for key, value in wanted.items()]
+    return request("tag", target, type_, *changes), UnsetTags(target, list(wanted), keyword)
+
+
+@st.composite
+def keys(draw):
+    column, nullable = draw(in_tables), draw(st.booleans())
+    primary = st.builds(Key, names, name_lists, st.none(), st.just([]))
+    table, key = column.whole, draw(primary | st.builds(Key, names, name_lists, tables, name_lists))
+    held = msgspec.to_builtins(key)
+    choices = [
+        ("nullable", (column, None, not nullable, nullable), SetNullable(column, nullable)),
+        ("key", (table, key.name, None, held), AddKey(table, key)),
+        ("key", (table, key.name, held, None), DropKey(table, key.name)),
+    ]
+    facet, change, said = draw(st.sampled_from(choices))
+    return request(facet, table, "MANAGED", change), said
+
+
+statements = comments() | tags() | keys()
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(operations)
-def test_every_operation_survives_render_and_parse(operation):
-    assert parse_statement(operation.sql(), strict=True) == operation
+@given(statements)
+def test_every_statement_is_parsed_as_it_was_meant(statement):
+    sql, meant = statement
+    assert parse_statement(sql, strict=True) == meant
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(operations, max_size=4))
-def test_a_script_splits_into_its_statements(operations):
-    script = "".join(f"-- it's; here\n{operation.sql()};\n" for operation in operations)
-    statements = [statement for _, statement in split_script(script)]
-    assert statements == [operation.sql() for operation in operations]
+@given(st.lists(statements, max_size=4))
+def test_a_script_splits_into_its_statements(statements):
+    script = "".join(f"-- it's; here\n{sql};\n" for sql, _ in statements)
+    assert [sql for _, sql in split_script(script)] == [sql for sql, _ in statements]
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(operations, st.integers(0, 120), texts)
-def test_damaged_ddl_is_an_operation_or_a_message(operation, cut, noise):
+@given(statements, st.integers(0, 120), texts)
+def test_damaged_ddl_is_a_statement_or_a_message(statement, cut, noise):
     try:
-        parsed = parse_statement(operation.sql()[:cut] + noise)
+        target = parse_statement(statement[0][:cut] + noise).target
     except LakevetError as error:
         assert str(error).endswith(".")
     else:
-        assert parsed.table.count(".") == 2
+        assert target.name.count(".") == {"catalog": 0, "schema": 1}.get(target.object, 2)
 
 
 @pytest.mark.parametrize(
@@ -79,18 +138,18 @@ def test_literals_follow_spark(written, text):
 )
 def test_bare_names_may_hold_hyphens_and_digits(table):
     sql = f'COMMENT ON COLUMN {table.upper()}.`Net mass` IS "v1.2"'
-    assert parse_statement(sql) == CommentOn(table, "Net mass", "v1.2")
-    assert parse_statement(f"ALTER TABLE {table} SET TAGS ('k')").table == table
+    assert parse_statement(sql) == CommentOn(Target(table, "Net mass"), "v1.2")
+    assert parse_statement(f"ALTER TABLE {table} SET TAGS ('k')").target.name == table
 
 
 LOOSE = [
     (
         "SET TAG ON COLUMN c.s.t.`a` data_classification = 'protected', kind = 'pii'",
-        SetTags("c.s.t", "a", {"data_classification": "protected", "kind": "pii"}),
+        SetTags(Target("c.s.t", "a"), {"data_classification": "protected", "kind": "pii"}),
     ),
     (
         "ALTER TABLE c.s.t ADD CONSTRAINT IF NOT EXISTS fk FOREIGN KEY (a) REFERENCES c.s.p (id)",
-        AddKey("c.s.t", Key("fk", ["a"], "c.s.p", ["id"])),
+        AddKey(Target("c.s.t"), Key("fk", ["a"], "c.s.p", ["id"])),
     ),
 ]
 
@@ -105,7 +164,7 @@ def test_dbxmetagen_forms_are_read_unless_strict(sql, operation):
 def test_an_unnamed_key_gets_our_name_and_loses_its_options():
     parsed = parse_statement("ALTER TABLE c.s.t ADD PRIMARY KEY (select, b) NOT ENFORCED RELY")
     columns = ["select", "b"]
-    assert parsed == AddKey("c.s.t", Key(constraint_name("pk", "c.s.t", columns), columns))
+    assert parsed == AddKey(Target("c.s.t"), Key(constraint_name("pk", "c.s.t", columns), columns))
 
 
 @pytest.mark.parametrize(
@@ -113,11 +172,11 @@ def test_an_unnamed_key_gets_our_name_and_loses_its_options():
     [
         "DROP TABLE c.s.t",
         "SHOW TABLES",
-        "COMMENT ON SCHEMA c.s IS 'x'",
+        "COMMENT ON SHARE c IS 'x'",
         "ALTER TABLE t OWNER TO `ana`",
         "ALTER TABLE c.s.t ADD COLUMN a INT COMMENT 'x'",
         "ALTER TABLE c.s.t ALTER COLUMN a TYPE BIGINT",
-        "ALTER TABLE c.s.t ALTER COLUMN a.b COMMENT 'x'",
+        "ALTER TABLE c.s.t ALTER COLUMN a.b SET TAGS ('k' = 'v')",
         "ALTER TABLE c.s.t ADD CONSTRAINT positive CHECK (a > 0)",
     ],
 )

@@ -132,7 +132,7 @@ def test_foreign_keys(style, bench_on):
     bench = bench_on(*statements)
     assert suggest(bench, "keys", "yard.core.*").complete
     found = {
-        (row.table.split(".")[2], *row.value["columns"], row.value["ref_table"].split(".")[2])
+        (row.target.name.split(".")[2], *row.value["columns"], row.value["ref_table"].split(".")[2])
         for row in rows(bench.review, "kind:fk")
     }
     assert found == expected

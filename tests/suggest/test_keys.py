@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lakevet.core import changes
+from lakevet.core import kinds
 from lakevet.core.errors import LakevetError
 from lakevet.core.suggest.keys.close_call import Verdict
 from lakevet.core.suggest.keys.history import joins_in, tables_by_ending
@@ -27,7 +27,7 @@ BINS = table("bins", 200, "n AS id, n % 30 + 1 AS depot_id")
 def keys(bench, kind="fk", pattern="yard.*.*", **options):
     suggest(bench, "keys", pattern, SuggestOptions(**options))
     found = rows(bench.review, f"kind:{kind}")
-    return {f"{r.table.split('.')[2]} {changes.summary(kind, r.value)}" for r in found}
+    return {f"{r.target.name.split('.')[2]} {kinds.summary(kind, r.value)}" for r in found}
 
 
 def test_small_integers_that_fit_are_not_keys(bench_on):

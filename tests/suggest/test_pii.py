@@ -5,7 +5,7 @@ from lakevet.core.errors import LakevetError
 from lakevet.core.review.findings import evidence_for
 from lakevet.core.suggest.pii import columns_of_class, scanned_tables
 from lakevet.core.suggest.run import suggest
-from lakevet.core.warehouse.live import read_tables
+from lakevet.core.targets.read import read_tables
 from support.build import add, flags, pii, reject, row, rows
 
 T = "yard.core.bins"
@@ -25,7 +25,7 @@ def scan(bench):
 
 def types(bench):
     found = rows(bench.review, "kind:pii source:lakevet*")
-    return {each.column: each.value["data_subclassification"] for each in found}
+    return {each.target.column: each.value["data_subclassification"] for each in found}
 
 
 def tag(bench, column, level, type_):

@@ -1,9 +1,11 @@
 import pytest
 
 from lakevet.core.errors import Cancelled
+from lakevet.core.review.measurements import measured
 from lakevet.core.suggest.options import SuggestOptions
 from lakevet.core.suggest.pii import scanned_tables
-from lakevet.core.suggest.profile import ColumnProfile, cached_profile
+from lakevet.core.suggest.profile import ColumnProfile
+from lakevet.core.suggest.profile.counts import TableProfile
 from lakevet.core.suggest.run import suggest
 from lakevet.core.warehouse.base import Refused, Unavailable
 from lakevet.core.warehouse.local import LocalWarehouse
@@ -32,7 +34,7 @@ def failing(monkeypatch, text, error):
 def test_counts(bench_on):
     bench = bench_on("CREATE TABLE bins AS FROM (VALUES ('ab'), ('ab'), (' '), (NULL)) AS t (a)")
     scan(bench)
-    profile = cached_profile(bench.review, T)
+    profile = measured(bench.review, "profile", T, TableProfile)
     assert (profile.rows, profile.sampled) == (4, 4)
     assert profile.columns == {"a": ColumnProfile(3, 1, 2, 2, 1.3)}
 
@@ -45,7 +47,7 @@ def test_every_type_and_awkward_names(bench_on):
         1 AS "${x}" FROM range(4)"""
     )
     assert scan(bench).complete
-    columns = cached_profile(bench.review, T).columns
+    columns = measured(bench.review, "profile", T, TableProfile).columns
     assert [each.distinct for each in columns.values()] == [4, 4, 4, 4, 1, 4, 4, 2, 0]
     assert "${x}" not in scanned_tables(bench.review)[T].columns
 
@@ -55,13 +57,13 @@ def test_a_very_wide_table_takes_a_few_queries(bench_on, queries):
     bench = bench_on(f"CREATE TABLE bins AS SELECT {columns}, 'a@example.org' AS z FROM range(9)")
     scan(bench)
     assert len(queries) == 4
-    assert [row.column for row in rows(bench.review)] == [None, "z"]
+    assert [row.target.column for row in rows(bench.review)] == [None, "z"]
 
 
 def test_a_rerun_only_checks_the_fingerprint(bench_on, queries):
     bench = bench_on("CREATE TABLE bins AS SELECT range AS a FROM range(5000)")
     scan(bench, sample_rows=100)
-    assert 50 < cached_profile(bench.review, T).sampled <= 100
+    assert 50 < measured(bench.review, "profile", T, TableProfile).sampled <= 100
     queries.clear()
     assert (scan(bench, sample_rows=100).unchanged, len(queries)) == (1, 1)
     assert scan(bench, sample_rows=100, force=True).unchanged == 0
@@ -72,13 +74,13 @@ def test_a_table_that_refuses_sampling_gives_its_first_rows(bench_on, monkeypatc
     bench = bench_on("CREATE TABLE bins AS SELECT range AS a FROM range(5000)")
     failing(monkeypatch, "TABLESAMPLE", Refused("no"))
     assert scan(bench, sample_rows=100).complete
-    assert cached_profile(bench.review, T).sampled == 100
+    assert measured(bench.review, "profile", T, TableProfile).sampled == 100
 
 
 def test_a_single_row_leaves_no_fingerprint(bench_on):
     bench = bench_on("CREATE TABLE bins AS SELECT 78051120 AS a")
     scan(bench)
-    assert cached_profile(bench.review, T).fingerprint is None
+    assert measured(bench.review, "profile", T, TableProfile).fingerprint is None
     assert scan(bench).unchanged == 0
 
 

@@ -5,9 +5,10 @@ import duckdb
 from lakevet.core.decide.bulk import decide
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.model.flags import Status, allowed_flags, flag_names
-from lakevet.core.model.live import ColumnState, TableState
+from lakevet.core.model.live import ColumnState, ObjectState
 from lakevet.core.model.source import Source
 from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
 from lakevet.core.review.intake import add_source
 from lakevet.core.review.query import parse_query
 from lakevet.core.review.refresh import store_live
@@ -17,7 +18,7 @@ TABLE = "yard.core.bins"
 
 
 def comment(column, text, table=TABLE, **more):
-    return Suggestion("comment", table, column, text, **more)
+    return Suggestion("comment", Target(table, column), text, **more)
 
 
 def sensitivity(type_):
@@ -26,20 +27,20 @@ def sensitivity(type_):
 
 def pii(column, type_, table=TABLE, **more):
     """`type_` None is "not sensitive"."""
-    return Suggestion("pii", table, column, sensitivity(type_), **more)
+    return Suggestion("pii", Target(table, column), sensitivity(type_), **more)
 
 
 def tag(column, tags, table=TABLE, **more):
-    return Suggestion("tag", table, column, tags, **more)
+    return Suggestion("tag", Target(table, column), tags, **more)
 
 
 def primary_key(*columns, table=TABLE):
-    return Suggestion("pk", table, None, {"columns": list(columns)})
+    return Suggestion("pk", Target(table), {"columns": list(columns)})
 
 
 def foreign_key(column, parent, parent_column="id", table=TABLE, **more):
     value = {"columns": [column], "ref_table": parent, "ref_columns": [parent_column]}
-    return Suggestion("fk", table, None, value, **more)
+    return Suggestion("fk", Target(table), value, **more)
 
 
 def add(review, *items, name="run.tsv", generator="dbxmetagen"):
@@ -49,7 +50,7 @@ def add(review, *items, name="run.tsv", generator="dbxmetagen"):
 def table_state(name=TABLE, *columns, **more):
     """Columns are names, of type string, or `ColumnState`s."""
     states = [ColumnState(each, "string") if isinstance(each, str) else each for each in columns]
-    return TableState(name, columns={each.name.lower(): each for each in states}, **more)
+    return ObjectState(name, columns={each.name.lower(): each for each in states}, **more)
 
 
 def observe(review, *states):

@@ -8,6 +8,7 @@ import openpyxl
 
 from lakevet.core.model.live import ColumnState, Key
 from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
 from support import build
 
 BINS, DEPOTS, LABELS = "yard.core.bins", "yard.core.depots", "qa-east.core.bins"
@@ -42,7 +43,7 @@ def fill_yard(review):
         build.comment(None, "Storage bins"),
         *(build.comment(name, text) for name, text in COMMENTS.items()),
         build.pii("email", "pii"),
-        Suggestion("domain", BINS, None, {"domain": "logistics", "subdomain": "storage"}),
+        Suggestion("domain", Target(BINS), {"domain": "logistics", "subdomain": "storage"}),
         build.primary_key("id"),
         build.foreign_key("depot_id", DEPOTS, confidence=0.8),
         build.comment("name", "The depot's name", DEPOTS),
@@ -71,7 +72,7 @@ def fill_yard(review):
 
 def approved_values(review, kinds):
     rows = build.rows(review, f"status:accepted kind:{kinds}")
-    return {(row.kind, row.table, row.column, str(row.value).lower()) for row in rows}
+    return {(row.kind, row.target.name, row.target.column, str(row.value).lower()) for row in rows}
 
 
 def contents(path):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import openpyxl
 
+from lakevet.core.imports.readers.options import ReadOptions
+from lakevet.core.imports.readers.sources import open_sources
 from lakevet.core.model.source import Problem, Remark, Skipped
 from lakevet.core.model.suggestion import Suggestion
-from lakevet.core.readers.options import ReadOptions
-from lakevet.core.readers.sources import open_sources
 
 TABLE = "yard.core.bins"
 WHEN = "2026-05-01 09:00:00.123"
@@ -92,10 +92,13 @@ class Read:
 
     @property
     def values(self):
-        return [(each.column, each.value) for each in self.suggestions]
+        return [(each.target.column, each.value) for each in self.suggestions]
 
     @property
     def rows(self):
         """Only for a source with no unreadable row."""
         assert self.problems == []
-        return [(each.kind, each.table, each.column, each.value) for each in self.suggestions]
+        return [
+            (each.kind, each.target.name, each.target.column, each.value)
+            for each in self.suggestions
+        ]

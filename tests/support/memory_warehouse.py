@@ -4,12 +4,44 @@ import json
 import re
 import threading
 
-from lakevet.core.changes.keys import AddKey, DropKey, SetNullable, referenced_key
-from lakevet.core.changes.tags import SetTags
+from lakevet.core.sql.ddl import (
+    AddKey,
+    AlterComments,
+    CommentOn,
+    DropKey,
+    SetNullable,
+    SetTags,
+    UnsetTags,
+)
 from lakevet.core.sql.parse import parse_statement
 from lakevet.core.warehouse.base import Refused, Result, Warehouse
 
 _VIEW = re.compile(r"SELECT (.*) FROM system\.information_schema\.(\w+) ")
+
+
+def carry_out(said, table):
+    """Change a table's state as a parsed statement says, sharing no code with the kinds."""
+    place = table.find(said.target)
+    match said:
+        case CommentOn():
+            place.comment = said.text or None
+        case AlterComments():
+            for target, text in said.comments.items():
+                table.find(target).comment = text or None
+        case SetTags():
+            place.tags |= said.tags
+        case UnsetTags():
+            place.tags = {key: tag for key, tag in place.tags.items() if key not in said.keys}
+        case SetNullable():
+            place.nullable = said.nullable
+        case AddKey(key=key) if key.ref_table:
+            table.foreign_keys.append(key)
+        case AddKey(key=key):
+            table.primary_key = key
+        case DropKey(name=name):
+            table.foreign_keys = [key for key in table.foreign_keys if key.name != name]
+            if table.primary_key and table.primary_key.name == name:
+                table.primary_key = None
 
 
 class MemoryWarehouse(Warehouse):
@@ -20,30 +52,31 @@ class MemoryWarehouse(Warehouse):
         self.turn = threading.RLock()
 
     def execute(self, sql):
-        operation = parse_statement(sql, strict=True)
+        said = parse_statement(sql, strict=True)
         with self.turn:
-            table = self.tables[operation.table]
-            if self._refuses(operation, table):
+            table = self.tables[said.target.name]
+            if self._refuses(said, table):
                 raise Refused(f"[INVALID_PARAMETER_VALUE] {sql}", "INVALID_PARAMETER_VALUE")
-            operation.simulate(table)
+            carry_out(said, table)
         return Result([], [], "query-id")
 
-    def _refuses(self, operation, table):
+    def _refuses(self, said, table):
         primary = table.primary_key
-        match operation:
+        match said:
             case AddKey(key=key) if key.ref_table:
                 parent = self.tables[key.ref_table]
-                return operation.done(table) or not referenced_key(parent, key.ref_columns)
+                return table.key_named(key.name) or not parent.unique_key_on(key.ref_columns)
             case AddKey(key=key):
                 return primary or any(table.column(name).nullable for name in key.columns)
             case DropKey(name=name):
                 keys = (key for each in self.tables.values() for key in each.foreign_keys)
                 referenced = any(key.ref_table == table.name for key in keys)
-                return operation.done(table) or (primary and primary.name == name and referenced)
+                is_primary = primary and primary.name == name
+                return not table.key_named(name) or (is_primary and referenced)
             case SetNullable(nullable=True):
-                return primary and operation.column in primary.columns
+                return primary and said.target.column in primary.columns
             case SetTags(keyword=None):
-                return operation.tags.keys() & table.target(operation.column).tags.keys()
+                return said.tags.keys() & table.find(said.target).tags.keys()
         return False
 
     def query(self, sql, parameters=None):

@@ -1,6 +1,7 @@
 import pytest
 
 from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
 from lakevet.core.review.refresh import refresh
 from lakevet.core.workbench import Workbench
 from support.build import add, comment, foreign_key, local_catalog, pii, tag
@@ -29,7 +30,7 @@ def bench(tmp_path):
             pii("email", "pii"),
             tag("email", {"team": "yard"}),
             comment(None, "array[int] [/x] \x1b[31m\r\u202e"),
-            Suggestion("domain", "yard.core.bins", None, {"domain": "logistics"}),
+            Suggestion("domain", Target("yard.core.bins"), {"domain": "logistics"}),
             foreign_key("depot_id", DEPOTS),
             comment("id", "Number of one depot", DEPOTS),
             comment("label", "On the gate", DEPOTS),

@@ -1,4 +1,5 @@
 from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
 from support.build import accept, add, foreign_key, row, rows, sensitivity, tag
 from support.stage import on_screen
 
@@ -50,7 +51,7 @@ async def test_each_marked_key_keeps_the_fields_that_were_not_changed(stage, ben
 
 @on_screen
 async def test_marked_domains_get_one_value(stage, bench):
-    add(bench.review, Suggestion("domain", DEPOTS, None, {"domain": "places"}))
+    add(bench.review, Suggestion("domain", Target(DEPOTS), {"domain": "places"}))
     await stage.press()
     await stage.press("/kind:domain<enter>gvGe<ctrl+u>storage<enter>")
     assert list(accepted(bench).values()) == [{"domain": "storage"}] * 2

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from lakevet.core.apply.launch import start_apply
-from lakevet.core.apply.runs import wait_for
+from lakevet.core.apply.policy import start_apply
 from lakevet.core.plan.build import build_plan
+from lakevet.core.review.runs import wait_for
 from lakevet.core.workbench import Workbench
 from lakevet.sample_data.demo import open_demo
 from lakevet.tui.launch import make_app

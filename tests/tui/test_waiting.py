@@ -8,8 +8,8 @@ import threading
 import pytest
 
 from lakevet.core.errors import Cancelled
-from lakevet.core.import_process import ImportProcess
-from lakevet.core.readers.options import ReadOptions
+from lakevet.core.imports.process import ImportProcess
+from lakevet.core.imports.readers.options import ReadOptions
 from lakevet.tui.launch import make_app
 from lakevet.tui.review.listing import Listing
 from support.stage import Stage, on_screen

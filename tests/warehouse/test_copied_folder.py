@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lakevet.core.review.file import Review
-from lakevet.core.warehouse.live import read_tables
+from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse.local import LocalWarehouse
 from support.build import local_catalog
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 
 import pytest
 
-from lakevet.core.changes.comment import CommentOn
 from lakevet.core.errors import Cancelled
+from lakevet.core.sql.text import literal
+from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse.base import NotSent, Overdue, Refused, Unavailable, Uncertain
 from lakevet.core.warehouse.connect import connect
-from lakevet.core.warehouse.live import read_tables
 from support import loopback
 from support.loopback import Call, Http, Loopback, LoopbackProcess, Refuse
 from support.loopback.server import QUICK
@@ -35,7 +35,7 @@ def comment(warehouse):
 
 def test_text_arrives_exact_and_both_warehouses_read_alike(server, remote):
     text = 'Depot\'s "gold"; D:\\new\\ ${env:HOME} 100%(x)s :name ?\ntwo 😀'
-    result = remote.execute(CommentOn(BINS, None, text).sql())
+    result = remote.execute(f"COMMENT ON TABLE {BINS} IS {literal(text)}")
     assert len(result.query_id) == 36
     assert comment(remote) == text
     names = [BINS, "yard.ops.gates", "yard.ops.gone"]

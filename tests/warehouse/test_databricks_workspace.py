@@ -14,12 +14,12 @@ from databricks.sdk.environments import ALL_ENVS, Cloud
 from lakevet.core.errors import Cancelled
 from lakevet.core.parallel import in_parallel
 from lakevet.core.progress import is_wait
+from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse import volumes
 from lakevet.core.warehouse.base import Overdue, Refused, Unavailable, Uncertain
 from lakevet.core.warehouse.connect import peek
 from lakevet.core.warehouse.databricks.timing import Timing
 from lakevet.core.warehouse.databricks.warehouse import DatabricksWarehouse
-from lakevet.core.warehouse.live import read_tables
 from lakevet.core.workbench import Workbench
 from lakevet.tui.jobs import Job
 from support import loopback

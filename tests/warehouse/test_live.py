@@ -1,11 +1,11 @@
 import pytest
 
 from lakevet.core.errors import LakevetError
-from lakevet.core.model.live import Absent, ColumnState, Key, TableState, Unread
-from lakevet.core.warehouse import live
+from lakevet.core.model.live import Absent, ColumnState, Key, ObjectState, Unread
+from lakevet.core.model.target import Target
+from lakevet.core.targets.read import ALL_TAGS, COLUMNS, KEYS, read_tables
 from lakevet.core.warehouse.base import Unavailable, Uncertain
 from lakevet.core.warehouse.find import find_tables, list_catalogs, list_schemas
-from lakevet.core.warehouse.live import COLUMNS, KEYS, TAGS, read_tables
 from lakevet.core.warehouse.local import LocalWarehouse
 
 
@@ -19,10 +19,10 @@ class Watched:
 
 
 def test_each_name_gets_its_state_in_order(yard):
-    names = ["yard.ops.gone", "yard.ops.gates", "other.it's.bins", "hive_metastore.a.b"]
-    gone, gates, other, hive = read_tables(yard, iter(names))
-    assert (gone, other, type(hive)) == (Absent(names[0]), Absent(names[2]), Unread)
-    assert gates == TableState(
+    names = ["yard.ops.gone", "yard.ops.gates", "other.it's.bins"]
+    gone, gates, other = read_tables(yard, iter(names))
+    assert (gone, other) == (Absent(Target(names[0])), Absent(Target(names[2])))
+    assert gates == ObjectState(
         "yard.ops.gates",
         owner=gates.owner,
         columns={"y": ColumnState("y", "string"), "x": ColumnState("x", "int")},
@@ -34,9 +34,9 @@ def test_each_name_gets_its_state_in_order(yard):
 @pytest.mark.parametrize(
     ("parts", "views"),
     [
-        (COLUMNS, ["tables", "columns"]),
-        (TAGS, ["tables", "columns", "table_tags", "column_tags"]),
-        (KEYS, ["tables", "table_constraints"]),
+        ([COLUMNS], ["tables", "columns"]),
+        (ALL_TAGS, ["tables", "columns", "table_tags", "column_tags"]),
+        ([KEYS], ["tables", "table_constraints"]),
     ],
 )
 def test_only_the_views_needed_are_queried(yard, parts, views):
@@ -46,15 +46,15 @@ def test_only_the_views_needed_are_queried(yard, parts, views):
 
 
 def test_five_thousand_tables_take_few_queries(yard):
-    names = [f"yard.ops.t{n}" if n % 1000 else "yard.ops.gates" for n in range(5000)]
+    names = [f"yard.ops.t{n}" if n else "yard.ops.gates" for n in range(5000)]
     watched, seen = Watched(yard), []
     states = list(read_tables(watched, names, progress=lambda *step: seen.append(step[1:])))
     assert [state.name for state in states] == names
-    assert (len(watched.views), seen[-1]) == (35, (5000, 5000))
+    assert (len(watched.views), seen[-1]) == (7 + 4, (5000, 5000))
 
 
 def test_a_failed_batch_costs_only_its_own_tables(yard, monkeypatch):
-    monkeypatch.setattr(live, "TABLES_PER_BATCH", 1)
+    monkeypatch.setattr("lakevet.core.targets.read.OBJECTS_PER_BATCH", 1)
     failure = Uncertain("Throttled.")
 
     def fail(sql):
@@ -63,7 +63,7 @@ def test_a_failed_batch_costs_only_its_own_tables(yard, monkeypatch):
         return sql
 
     bins, busy = read_tables(Watched(yard, fail), ["yard.ops.bins", "yard.ops.busy"])
-    assert (bins, busy.type) == (Unread("yard.ops.bins", "Throttled."), "VIEW")
+    assert (bins, busy.type) == (Unread(Target("yard.ops.bins"), "Throttled."), "VIEW")
     failure = Unavailable("Signed out.")
     with pytest.raises(Unavailable):
         list(read_tables(Watched(yard, fail), ["yard.ops.bins"]))

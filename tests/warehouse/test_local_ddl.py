@@ -3,12 +3,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lakevet.core.changes.comment import AlterComments, CommentOn
-from lakevet.core.changes.tags import SetTags, tag_operations
+from lakevet.core.kinds.statements import requests_for
 from lakevet.core.model.live import Key
+from lakevet.core.sql.text import literal
+from lakevet.core.targets.keys import referencing_keys
+from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse.base import Refused
-from lakevet.core.warehouse.live import read_tables, referencing_keys
 from lakevet.core.warehouse.local import LocalWarehouse
+from support.build import tag
 
 DEPOTS, BINS, BUSY = "yard.ops.depots", "yard.ops.bins", "yard.ops.busy"
 KEYS = [
@@ -36,8 +38,9 @@ def run(warehouse, statements):
 )
 @given(st.text() | st.text("'\"\\\0\r\n$?:;{}"))
 def test_any_comment_reads_back(yard, text):
-    yard.execute(CommentOn(DEPOTS, None, text).sql())
-    yard.execute(AlterComments(DEPOTS, {"a.b": text, "REGION": text + "!"}).sql())
+    yard.execute(f"COMMENT ON TABLE {DEPOTS} IS {literal(text)}")
+    clauses = f"`a.b` COMMENT {literal(text)}, REGION COMMENT {literal(text + '!')}"
+    yard.execute(f"ALTER TABLE {DEPOTS} ALTER COLUMN {clauses}")
     yard.close()
     live = state(yard, DEPOTS)
     assert (live.comment or "", live.column("a.b").comment or "") == (text, text)
@@ -65,8 +68,7 @@ def test_each_kind_takes_its_own_tag_statements(yard, kind):
     yard.pose_as(BINS, kind)
     for wanted in ({"team": "yard", "class.us_ssn": ""}, {"team": "dock"}, {"team": None}):
         for column in (None, "binid"):
-            operations = tag_operations(state(yard, BINS), column, wanted)
-            run(yard, [operation.sql() for operation in operations])
+            run(yard, requests_for(tag(column, wanted, BINS), lambda _: state(yard, BINS)))
     live = state(yard, BINS)
     assert (live.type, live.tags) == (kind, {"class.us_ssn": ""})
     assert live.column("binid").tags == {"class.us_ssn": ""}
@@ -120,7 +122,7 @@ def test_refusals_name_their_class_and_change_nothing(yard):
         f"ALTER TABLE {BUSY} SET TAGS ('a' = 'b')": "EXPECT_TABLE_NOT_VIEW",
         f"ALTER VIEW {BINS} SET TAGS ('a' = 'b')": "UNSUPPORTED_FEATURE",
         f"{bins} SET TAGS ('ok' = 'b', 'a.b' = 'c')": invalid,
-        SetTags(BINS, "label", {f"k{n}": "" for n in range(51)}).sql(): invalid,
+        f"ALTER TABLE {BINS} ALTER label SET TAGS {tuple(f'k{n}' for n in range(51))}": invalid,
         f"{depots} ALTER COLUMN region SET NOT NULL": "DELTA_NEW_NOT_NULL_VIOLATION",
         f"{depots} ALTER COLUMN id DROP NOT NULL": invalid,
         f"{depots} ADD CONSTRAINT again PRIMARY KEY (id)": invalid,

@@ -1,9 +1,9 @@
 import duckdb
 import pytest
 
+from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse.base import Refused
 from lakevet.core.warehouse.describe import describe_table
-from lakevet.core.warehouse.live import read_tables
 from lakevet.core.warehouse.local import LocalWarehouse
 from lakevet.core.warehouse.restrictions import Restriction, read_restrictions
 

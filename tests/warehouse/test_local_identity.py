@@ -3,8 +3,8 @@
 import duckdb
 import pytest
 
+from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse.describe import describe_table
-from lakevet.core.warehouse.live import read_tables
 from lakevet.core.warehouse.local import LocalWarehouse
 
 T, CHILD = "yard.s.t", "yard.s.child"

@@ -7,8 +7,8 @@ from datetime import datetime
 import pytest
 
 from lakevet.core.errors import Cancelled
+from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse.base import Refused, Unavailable
-from lakevet.core.warehouse.live import read_tables
 from lakevet.core.warehouse.local import LocalWarehouse
 from lakevet.core.warehouse.local.schema import VIEWS
 

@@ -141,7 +141,7 @@ def test_a_local_file_must_exist_and_name_a_catalog(make_file):
 def test_locating_imports_no_driver():
     script = (
         "import sys, lakevet.core.warehouse.connect, lakevet.core.warehouse.volumes\n"
-        "import lakevet.core.warehouse.live, lakevet.core.warehouse.find\n"
+        "import lakevet.core.targets.read, lakevet.core.warehouse.find\n"
         "print({'databricks', 'duckdb', 'requests', 'sqlglot'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

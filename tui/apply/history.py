@@ -1,16 +1,17 @@
 """The runs above, the log below, and the way to a rollback."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 
-from ...core.apply.rollback import Rollback, build_rollback
-from ...core.apply.runs import Run, get_run, list_runs, parts_of
-from ...core.audit.entries import LogEntry
-from ...core.audit.log import log_page
+from ...core.apply.policy import plan_rollback
 from ...core.errors import LakevetError
-from ...core.progress import Progress
+from ...core.model.row import Row
+from ...core.review.history import log_page
+from ...core.review.log_entry import LogEntry
 from ...core.review.query import EVERYTHING, Query, quote
-from ...core.review.rows import Row
+from ...core.review.runs import Run, list_runs
 from ..dialogs.form import Entry
 from ..dialogs.page import Page
 from ..dialogs.prompts import ask_query
@@ -114,9 +115,11 @@ class HistoryScreen(View[Query]):
     async def _ask_query(self, title: str) -> Query | None:
         choices = []
         if row := self._row:
-            table = f"table:{quote(row.table)}"
+            table = f"table:{quote(row.target.name)}"
             column = (
-                [Choice(f"{table} column:{quote(row.column)}", "this column")] if row.column else []
+                [Choice(f"{table} column:{quote(row.target.column)}", "this column")]
+                if row.target.column
+                else []
             )
             choices = [*column, Choice(table, "this table")]
         entry = Entry(choices=lambda typed: [] if typed else choices, placeholder="all")
@@ -144,13 +147,7 @@ class HistoryScreen(View[Query]):
             raise LakevetError("There is no run to roll back.")
         run = self.runs[self.run_list.cursor]
         if query := await self._ask_query(f"preview a rollback of run {run.id}, for these rows"):
-
-            def preview(progress: Progress) -> Rollback:
-                # An apply that finished an interrupted one goes back together with it.
-                parts = [id_ for id_ in parts_of(self.review, run.id) if id_ <= run.id]
-                runs = [get_run(self.review, id_) for id_ in parts]
-                return build_rollback(self.bench, runs, query, progress)
-
+            preview = partial(plan_rollback, self.bench, run.id, query, with_earlier_parts=True)
             rollback = await self.work("Comparing", preview, remote=True)
             if started := await self.ask(RollbackScreen(rollback)):
                 await self._follow(started)

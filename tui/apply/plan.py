@@ -2,17 +2,21 @@
 
 import asyncio
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from rich.text import Text
 
-from ...core.apply.launch import start_apply
-from ...core.apply.runs import active_run
+from ...core.apply.policy import start_apply
+from ...core.check.doctor import preflight
 from ...core.display import counted
 from ...core.errors import Cancelled, LakevetError
-from ...core.plan.build import Plan, build_plan
-from ...core.preflight.doctor import Check, preflight
+from ...core.kinds.base import Check
+from ...core.model.flags import HELD
+from ...core.plan.build import build_plan
+from ...core.plan.plan import Plan
 from ...core.review.query import EVERYTHING, Query
+from ...core.review.runs import active_run
 from ..dialogs.form import Entry
 from ..dialogs.page import Page
 from ..dialogs.prompts import ask_query
@@ -54,7 +58,7 @@ class PlanScreen(StatementScreen[int | Query]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.plan = Plan(EVERYTHING)
+        self.plan = Plan(EVERYTHING, Path())
         self.checks: list[Check] | None = None
         self._preflight: Job[list[Check]] | None = None
 
@@ -64,15 +68,13 @@ class PlanScreen(StatementScreen[int | Query]):
                 fit(f" waits: {waiting[index].name}: {waiting[index].why}", width), "warning"
             )
         statement = self.plan.statements[index - len(waiting)]
-        return Text(f" {brief(statement.sql, statement.table, width - 1)}")
+        return Text(f" {brief(str(statement.request), statement.target.name, width - 1)}")
 
     def whole(self, index: int) -> Text:
         if index < len(waiting := self.plan.waiting):
-            return safe(
-                f"Row {waiting[index].id}, {waiting[index].name}, waits: {waiting[index].why}"
-            )
+            return safe(waiting[index].sentence())
         statement = self.plan.statements[index - len(waiting)]
-        return in_full(statement.sql, statement.inverse)
+        return in_full(statement.request, statement.inverse)
 
     async def start(self) -> None:
         await self._build(EVERYTHING)
@@ -173,7 +175,8 @@ class PlanScreen(StatementScreen[int | Query]):
 
     def do_look(self) -> None:
         plan = self.plan
-        ids = {*plan.overwrites, *plan.lowers, *plan.not_null, *(each.id for each in plan.waiting)}
+        ids = {id_ for flag, ids in plan.flagged.items() if flag & HELD for id_ in ids}
+        ids.update(each.id for each in plan.waiting)
         if not ids:
             raise LakevetError("No row of this plan overwrites, lowers, needs NOT NULL or waits.")
         self.close(replace(EVERYTHING.only(ids), text="the plan's risky rows"))

@@ -2,7 +2,8 @@
 
 from rich.text import Text
 
-from ...core.apply.rollback import Rollback, start_rollback
+from ...core.apply.policy import start_rollback
+from ...core.apply.rollback import Rollback
 from ...core.errors import LakevetError
 from ..text.ddl import statement_text
 from ..text.safe import fit, lines, safe
@@ -23,12 +24,12 @@ class RollbackScreen(StatementScreen[int]):
         if index < len(left := self.rollback.left_alone):
             return safe(fit(f" stays: {left[index].name}: {left[index].note}", width), "warning")
         statement = self.rollback.statements[index - len(left)]
-        return Text(f" {brief(statement.sql, statement.table, width - 1)}")
+        return Text(f" {brief(str(statement.request), statement.target.name, width - 1)}")
 
     def whole(self, index: int) -> Text:
         if index < len(left := self.rollback.left_alone):
             return safe(left[index].sentence())
-        return statement_text(self.rollback.statements[index - len(left)].sql)
+        return statement_text(self.rollback.statements[index - len(left)].request)
 
     async def start(self) -> None:
         rollback, where = self.rollback, self.bench.require_address().label

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from ...core.apply.outcomes import StatementState
-from ...core.apply.runs import SentStatement, exceptions, get_run, request_stop, statements_page
 from ...core.errors import LakevetError
+from ...core.model.run import StatementState
+from ...core.review.journal import SentStatement, statements_page
 from ...core.review.query import EVERYTHING, Query
+from ...core.review.run_rows import exceptions
+from ...core.review.runs import get_run, request_stop
 from ..text.safe import bar, lines, safe
 from ..widgets.pane import entitle
 from .statements import StatementScreen, brief, in_full

@@ -1,10 +1,12 @@
 """A screen of statements: a summary above, one a line, and the chosen one in full below."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ...core.model.write import Request
 from ...core.sql.text import qualified
 from ..dialogs.page import Page
 from ..text.ddl import statement_text
@@ -22,7 +24,7 @@ def brief(sql: str, table: str, width: int) -> str:
     return fit(sql.replace(qualified(table), short, 1), width)
 
 
-def in_full(sql: str, inverse: list[str] | None) -> Text:
+def in_full(sql: Request, inverse: Sequence[Request] | None) -> Text:
     undoing = [
         safe("taken back by", "faint"),
         *(safe(f"{each};", "faint") for each in inverse or ()),

@@ -124,6 +124,7 @@ class BulkDialog(Dialog[Consent | Look]):
             self.close(Look(withheld))
 
     async def do_reason(self) -> None:
+
         from .prompts import ask_reason
 
         self.reason = await ask_reason(self, self.reason, "reason, for the log")

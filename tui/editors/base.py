@@ -6,11 +6,10 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from ...core import changes
-from ...core.changes.base import Lookup
 from ...core.errors import LakevetError
+from ...core.kinds import KINDS
 from ...core.model.flags import BLOCKING, Flag
-from ...core.model.names import target_name
+from ...core.model.live import Lookup
 from ...core.model.suggestion import Proposal, Value
 from ..dialogs.base import Dialog
 from ..text.comparison import flag_notes
@@ -34,7 +33,7 @@ class Subject(NamedTuple):
 class Editor(Dialog[Value]):
     def __init__(self, subject: Subject) -> None:
         proposal = subject.proposal
-        super().__init__(subject.title or target_name(proposal.table, proposal.column))
+        super().__init__(subject.title or proposal.target.label)
         self.subject = subject
 
     def inputs(self) -> ComposeResult:
@@ -55,8 +54,8 @@ class Editor(Dialog[Value]):
 
     def _judged(self) -> tuple[Proposal, Flag, str | None]:
         original = self.subject.proposal
-        value = changes.CHANGES[original.kind].normalise(self.value())
-        proposal = Proposal(original.kind, original.table, original.column, value)
+        value = KINDS[original.kind].normalise(self.value())
+        proposal = original.with_value(value)
         return proposal, *self.subject.judge(value)
 
     def preview(self) -> None:

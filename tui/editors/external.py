@@ -6,13 +6,13 @@ import click
 from textual.app import App, SuspendNotSupported
 
 from ...core.errors import LakevetError
+from ...core.kinds import KINDS
 from ...core.model.suggestion import Proposal, Value
-from ...core.review.rows import parse_value
 
 
 def edit_externally(app: App[None], proposal: Proposal) -> Value:
     """The new value; None if the editor left the file as it was."""
-    is_text = proposal.kind == "comment"
+    is_text = KINDS[proposal.kind].is_text
     text = proposal.value if is_text else json.dumps(proposal.value, indent=2, ensure_ascii=False)
     failure = edited = None
     try:
@@ -28,4 +28,4 @@ def edit_externally(app: App[None], proposal: Proposal) -> Value:
         raise LakevetError(f"{failure.message}. Nothing was changed; check $EDITOR.")
     if edited is None:
         return None
-    return parse_value(proposal.kind, edited.decode(errors="surrogateescape").removesuffix("\n"))
+    return KINDS[proposal.kind].parse(edited.decode(errors="surrogateescape").removesuffix("\n"))

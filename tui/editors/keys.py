@@ -5,9 +5,10 @@ import io
 from functools import cache
 
 from ...core.errors import LakevetError
-from ...core.model.live import TableState
+from ...core.model.live import ObjectState
 from ...core.model.names import table_name
 from ...core.model.suggestion import Value
+from ...core.model.target import Target
 from ..dialogs.form import Entry, matching
 from ..widgets.choices import Choice
 from .base import Subject
@@ -36,7 +37,7 @@ class KeyEditor(FormEditor):
         own = Entry(
             "columns",
             join_columns(value["columns"]),
-            lambda typed: self._columns(proposal.table, typed),
+            lambda typed: self._columns(proposal.target.name, typed),
         )
         if proposal.kind == "pk":
             self.lay_out([own])
@@ -55,8 +56,8 @@ class KeyEditor(FormEditor):
             return []
 
     def _columns(self, table: str, typed: str) -> list[Choice]:
-        state = self.subject.lookup(table)
-        if not isinstance(state, TableState):
+        state = self.subject.lookup(Target(table))
+        if not isinstance(state, ObjectState):
             return []
         *before, last = split_columns(typed) or [""]
         types = {each.name: each.type for each in state.columns.values() if each.name not in before}

@@ -2,63 +2,64 @@
 
 from typing import Any
 
-from ...core import changes
-from ...core.checks import comment_flags
+from ...core import kinds
 from ...core.estate import browse
 from ...core.estate.by_hand import unwritten, write_by_hand
+from ...core.kinds import KINDS, full_text
 from ...core.model import sensitivity
 from ...core.model.flags import Flag
-from ...core.model.live import Live, TableState
-from ...core.model.names import catalog_of, target_name
+from ...core.model.live import Live, ObjectState
+from ...core.model.names import catalog_of
 from ...core.model.suggestion import Proposal, Tags, Value
+from ...core.model.target import Target
 from ...core.review.snapshots import known_state
 from ...core.warehouse.find import find_tables
 from ..dialogs.form import matching
 from ..dialogs.pick import Finder, Menu
 from ..editors import Subject, editor_for
-from ..text.comparison import value_text
 from ..view import View
 from ..widgets.choices import Choice
 
 
-async def _write(view: View[Any], start: Proposal, state: TableState, *others: Live) -> None:
-    read = {live.name: live for live in (*others, state)}
+async def _write(view: View[Any], start: Proposal, state: ObjectState, *others: Live) -> None:
+    read = {live.target: live for live in (*others, state)}
 
-    def lookup(table: str) -> Live:
-        return read.get(table) or known_state(view.review, table)
-
-    def proposed(value: Value) -> Proposal:
-        return Proposal(start.kind, start.table, start.column, value)
+    def lookup(target: Target) -> Live:
+        return read.get(target.whole) or known_state(view.review, target)
 
     def judge(value: Value) -> tuple[Flag, str | None]:
-        flags, reason = changes.check(proposed(value), lookup, view.bench.settings.tags)
-        own = comment_flags(start.table, start.column, value) if start.kind == "comment" else 0
-        return flags | own, reason
+        proposal = start.with_value(value)
+        flags, reason = kinds.check(proposal, lookup, view.bench.settings)
+        return flags | KINDS[start.kind].own_flags(proposal), reason
 
     value = await view.ask(
-        editor_for(view.review, Subject(start, lookup, judge, lambda: list(read)))
+        editor_for(view.review, Subject(start, lookup, judge, lambda: [each.name for each in read]))
     )
     if value is not None:
         await view.work(
-            "Saving", lambda _: write_by_hand(view.bench, proposed(value), shown=state), remote=True
+            "Saving",
+            lambda _: write_by_hand(view.bench, start.with_value(value), shown=state),
+            remote=True,
         )
-        name = target_name(start.table, start.column)
+        name = start.target.label
         view.tell(f"Accepted a {start.kind} for {name}. It is written with the next apply.", "good")
 
 
-def _accepted(view: View[Any], state: TableState, column: str | None, *kinds: str) -> list[Value]:
+def _accepted(view: View[Any], state: ObjectState, column: str | None, *kinds: str) -> list[Value]:
     """An editor starts from these, or saving it unchanged would take them back."""
-    return [row.value for row in unwritten(view.review, state.name, column) if row.kind in kinds]
+    return [
+        row.value for row in unwritten(view.review, Target(state.name, column)) if row.kind in kinds
+    ]
 
 
-async def comment(view: View[Any], state: TableState, column: str | None) -> None:
-    target = state.target(column)
+async def comment(view: View[Any], state: ObjectState, column: str | None) -> None:
+    target = state.at(column)
     texts = [(target and target.comment) or "", *_accepted(view, state, column, "comment")]
-    await _write(view, Proposal("comment", state.name, column, texts[-1]), state)
+    await _write(view, Proposal("comment", Target(state.name, column), texts[-1]), state)
 
 
-async def tag(view: View[Any], state: TableState, column: str | None) -> None:
-    tags, target = view.bench.settings.tags, state.target(column)
+async def tag(view: View[Any], state: ObjectState, column: str | None) -> None:
+    tags, target = view.bench.settings.tags, state.at(column)
     held: Tags = dict(target.tags) if target else {}
     for value in _accepted(view, state, column, "pii", "domain", "tag"):
         held |= value
@@ -70,33 +71,33 @@ async def tag(view: View[Any], state: TableState, column: str | None) -> None:
         Choice("domain", "", ("domain", {tags.domain: ""} | domain)),
         Choice("any other tag", "", ("tag", {})),
         *(
-            Choice(value_text("tag", value), "accepted", ("tag", value))
+            Choice(full_text("tag", value), "accepted", ("tag", value))
             for value in _accepted(view, state, column, "tag")
         ),
     ]
     if choice := await view.ask(Menu("which tag?", choices)):
         kind, value = choice.value
-        await _write(view, Proposal(kind, state.name, column, value), state)
+        await _write(view, Proposal(kind, Target(state.name, column), value), state)
 
 
-async def key(view: View[Any], state: TableState, column: str | None) -> None:
+async def key(view: View[Any], state: ObjectState, column: str | None) -> None:
     columns = [column] if column else []
     choice = await view.ask(
         Menu("which key?", [Choice("primary key", "", "pk"), Choice("foreign key", "", "fk")])
     )
     if choice and choice.value == "pk":
         keys = [{"columns": columns}, *_accepted(view, state, None, "pk")]
-        await _write(view, Proposal("pk", state.name, None, keys[-1]), state)
+        await _write(view, Proposal("pk", Target(state.name), keys[-1]), state)
     elif choice and (parent := await _parent(view, state)):
         referenced = parent.primary_key.columns if parent.primary_key else []
         value = {"columns": columns, "ref_table": parent.name, "ref_columns": referenced}
         for earlier in _accepted(view, state, None, "fk"):
             if earlier["ref_table"] == parent.name and set(columns) <= set(earlier["columns"]):
                 value = earlier
-        await _write(view, Proposal("fk", state.name, None, value), state, parent)
+        await _write(view, Proposal("fk", Target(state.name), value), state, parent)
 
 
-async def _parent(view: View[Any], child: TableState) -> TableState | None:
+async def _parent(view: View[Any], child: ObjectState) -> ObjectState | None:
     warehouse = view.bench.warehouse
     pattern = f"{catalog_of(child.name)}.*.*"
     names = await view.work(

@@ -8,7 +8,8 @@ from ...core.errors import LakevetError
 from ...core.estate.by_hand import unwritten
 from ...core.estate.joins import read_key_graph
 from ...core.estate.jump import NameIndex, Place, read_names
-from ...core.model.live import TableState
+from ...core.model.live import ObjectState
+from ...core.model.target import Target
 from ..dialogs.page import Page
 from ..dialogs.pick import Finder
 from ..suggesting import ask_for_suggestions
@@ -69,7 +70,7 @@ class CatalogScreen(View[str]):
         self.details.show(self._details(self.node) if self.nodes else Text())
 
     def _details(self, node: Node) -> Text:
-        accepted = unwritten(self.review, node.place.path, node.place.column)
+        accepted = unwritten(self.review, Target(*node.place))
         return node.details(self.key_for("open"), accepted)
 
     def _lay_out(self, at: Node | None) -> None:
@@ -155,7 +156,7 @@ class CatalogScreen(View[str]):
         if place := await self._find("jump to a catalog, schema, table or column"):
             await self.go_to(place)
 
-    async def table_here(self) -> TableState:
+    async def table_here(self) -> ObjectState:
         """In full; the cursor may be on one of its columns."""
         node = self.node.parent if self.node.depth == COLUMN else self.node
         if node is None or node.depth != TABLE:
@@ -163,7 +164,7 @@ class CatalogScreen(View[str]):
         if node.children is None:
             await self._expand(node)
             self._lay_out(node)
-        if node.error or not isinstance(node.state, TableState):
+        if node.error or not isinstance(node.state, ObjectState):
             raise LakevetError(f"Cannot read {node.place.name}. {node.error}")
         return node.state
 

@@ -8,13 +8,15 @@ from rich.text import Text
 from ...core.estate import browse
 from ...core.estate.joins import TableKeys, table_keys
 from ...core.estate.jump import Place
+from ...core.kinds import full_text
+from ...core.kinds.base import facts
+from ...core.kinds.tag import tag_text
 from ...core.model import sensitivity
 from ...core.model.flags import Status
-from ...core.model.live import ColumnState, TableState
-from ...core.review.rows import Row
+from ...core.model.live import ColumnState, ObjectState
+from ...core.model.row import Row
 from ...core.settings import TagSettings
 from ...core.workbench import Workbench
-from ..text.comparison import facts, tag_text, value_text
 from ..text.safe import fit, lines, safe
 from .diagram import key_diagram
 
@@ -26,7 +28,7 @@ class Node:
     place: Place
     depth: int
     parent: "Node | None" = None
-    state: TableState | ColumnState | None = None
+    state: ObjectState | ColumnState | None = None
     keys: TableKeys | None = None
     children: "list[Node] | None" = None
     """None until it has been read."""
@@ -57,14 +59,14 @@ class Node:
         children = [Node(Place(name), self.depth + 1, self) for name in names]
         if self.depth == SCHEMA:
             for child, live in zip(children, browse.headings(warehouse, names), strict=True):
-                child.state = live if isinstance(live, TableState) else None
-                child.error = None if isinstance(live, TableState) else browse.why_unreadable(live)
+                child.state = live if isinstance(live, ObjectState) else None
+                child.error = None if isinstance(live, ObjectState) else browse.why_unreadable(live)
         self.children = children
 
     def _read_table(self, bench: Workbench) -> None:
         path = self.place.path
         live = browse.table(bench.warehouse(), path)
-        if not isinstance(live, TableState):
+        if not isinstance(live, ObjectState):
             self.error, self.children = browse.why_unreadable(live), []
             return
         self.state, self.error, self.keys = live, None, table_keys(bench, path)
@@ -102,7 +104,7 @@ class Node:
             parts += [Text(), safe("Accepted, and not applied yet:", "good")]
         for row in accepted:
             stale = " (stale)" if row.status is Status.STALE else ""
-            value = safe(value_text(row.kind, row.value) or "(none)", keep_lines=True)
+            value = safe(full_text(row.kind, row.value) or "(none)", keep_lines=True)
             parts.append(safe(f"{row.kind}{stale}: ", "faint") + value)
         table = self.parent if self.depth == COLUMN else self
         if table and table.keys:

@@ -7,22 +7,22 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from ...core import changes
+from ...core import kinds
 from ...core.decide import undo
 from ...core.decide.bulk import count_batch
 from ...core.decide.edits import count_edits
-from ...core.decide.groups import Group, Variant, find_groups, find_variants
 from ...core.decide.outcome import VERBS, Outcome
 from ...core.display import counted
 from ...core.errors import LakevetError
+from ...core.kinds import full_text
 from ...core.model.flags import Status
 from ...core.model.names import short_name
 from ...core.model.suggestion import Value
+from ...core.review.groups import Group, Variant, find_groups, find_variants
 from ...core.review.query import Query
 from ...core.review.rows import get_row
 from ..consent import ask_and_carry_out, carry_out, tell_outcome
 from ..dialogs.prompts import ask_reason
-from ..text.comparison import value_text
 from ..text.safe import fit, lines, safe
 from ..view import View
 from ..widgets.line_list import LineList
@@ -86,7 +86,7 @@ class GroupScreen(View[Query]):
                 "warning" if variant.dissents else "faint",
             ),
             (
-                fit(changes.summary(kind, variant.value), width - 8 - len(where)),
+                fit(kinds.summary(kind, variant.value), width - 8 - len(where)),
                 "warning" if variant.dissents else "",
             ),
             safe(where, "faint"),
@@ -137,7 +137,7 @@ class GroupScreen(View[Query]):
                 if variant.dissents
                 else None
             )
-            value = safe(value_text(self._shown[0].kind, variant.value), keep_lines=True)
+            value = safe(full_text(self._shown[0].kind, variant.value), keep_lines=True)
             self.detail.show(
                 lines([safe(f"{variant.example_table}{others}", "faint"), dissent, value])
             )

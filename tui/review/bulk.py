@@ -10,7 +10,8 @@ from ...core.decide.outcome import VERBS, Outcome
 from ...core.errors import LakevetError
 from ...core.model.flags import Status
 from ...core.review.query import Query
-from ...core.review.select import IS_WORK, select_ids
+from ...core.review.rows import rows_by_id
+from ...core.review.select import select_ids
 from ..consent import ask_and_carry_out, carry_out, tell_outcome
 from .moving import move_on, tree_query
 
@@ -97,13 +98,12 @@ async def decide_marks(screen: "ReviewScreen", status: Status) -> None:
             rows.clear_marks()
         return
     outcome = await carry_out(screen, batch, screen.next_reason)
-    left = marked.where(IS_WORK if outcome.held else "0")
+    left = marked.work() if outcome.held else marked.only([])
     rows.marks = await screen.work(
         "Saving", lambda _: set().union(*select_ids(screen.review, left))
     )
-    if rows.id_at_cursor not in rows.marks and not screen.review.scalar(
-        f"SELECT {IS_WORK} FROM states st WHERE id = ?", rows.id_at_cursor
-    ):
+    at_cursor = rows_by_id(screen.review, filter(None, [rows.id_at_cursor]))
+    if rows.id_at_cursor not in rows.marks and not any(row.is_work for row in at_cursor):
         await move_on(screen, to_pending=True)
     again = f" The held rows stay marked: {screen.key_for('accept')} again asks about them."
     await finish(screen, outcome, again if rows.marks else "")
@@ -141,6 +141,7 @@ async def do_groups(screen: "ReviewScreen") -> None:
 
 
 async def do_spot_check(screen: "ReviewScreen") -> None:
+
     from .spot_check import spot_check
 
     await spot_check(screen)

@@ -7,9 +7,9 @@ from ...core.decide.fixes import obvious_fix, record_as_tag
 from ...core.decide.verdicts import APPLIED, decide_row
 from ...core.errors import LakevetError
 from ...core.model.flags import UNDECIDED, Status
+from ...core.model.row import Row
 from ...core.model.suggestion import Value
 from ...core.progress import Progress
-from ...core.review.rows import Row
 from . import bulk, editing_marks
 from .moving import move_on
 
@@ -154,6 +154,7 @@ async def do_key_as_tag(screen: "ReviewScreen") -> None:
 
 
 async def do_reason(screen: "ReviewScreen") -> None:
+
     from ..dialogs.prompts import ask_reason
 
     screen.next_reason = await ask_reason(screen, screen.next_reason)

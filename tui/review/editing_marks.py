@@ -10,9 +10,10 @@ from ...core.decide.fixes import obvious_fix
 from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.model.flags import Status
+from ...core.model.row import Row
 from ...core.model.suggestion import Value
 from ...core.review.query import Query
-from ...core.review.rows import Row, get_row
+from ...core.review.rows import get_row
 from ...core.review.select import select_ids, select_rows
 from ..consent import carry_out
 from ..dialogs.pick import Menu

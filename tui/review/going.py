@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 async def do_plan(screen: "ReviewScreen") -> None:
+
     from ..apply.plan import plan_or_run
 
     rows = await plan_or_run(screen)
@@ -31,7 +32,9 @@ async def do_catalog(screen: "ReviewScreen") -> None:
 
     screen.bench.require_address()
     row = screen.rows.row
-    if pattern := await screen.ask(CatalogScreen(row and Place(row.table, row.column))):
+    if pattern := await screen.ask(
+        CatalogScreen(row and Place(row.target.name, row.target.column))
+    ):
         await screen.select(parse_query(f"table:{quote(pattern)}"))
     screen.reread()
 
@@ -41,7 +44,7 @@ async def do_coverage(screen: "ReviewScreen") -> None:
 
     screen.bench.require_address()
     row = screen.rows.row
-    await screen.ask(CoverageScreen(f"{catalog_of(row.table) if row else '*'}.*.*"))
+    await screen.ask(CoverageScreen(f"{catalog_of(row.target.name) if row else '*'}.*.*"))
 
 
 async def do_preview(screen: "ReviewScreen") -> None:
@@ -49,16 +52,17 @@ async def do_preview(screen: "ReviewScreen") -> None:
 
     screen.bench.require_address()
     row = screen.current()
-    await screen.ask(PreviewScreen(row.table, row.column))
+    await screen.ask(PreviewScreen(row.target.name, row.target.column))
 
 
 async def do_suggest(screen: "ReviewScreen") -> None:
+
     from ..suggesting import ask_for_suggestions
 
     if screen.active is screen.tables and screen.tables.pattern:
         await ask_for_suggestions(screen, screen.tables.pattern)
     elif row := screen.rows.row:
-        await ask_for_suggestions(screen, row.table)
+        await ask_for_suggestions(screen, row.target.name)
     else:
         raise LakevetError(f"Choose tables first: {screen.key_for('catalog')} browses the catalog.")
 

@@ -1,6 +1,6 @@
 """Following an import while its first rows are already being reviewed."""
 
-from ...core.import_process import ImportProcess
+from ...core.imports.process import ImportProcess
 from ..jobs import Job
 from ..reports import Report, tell_report
 from .screen import ReviewScreen

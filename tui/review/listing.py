@@ -4,11 +4,12 @@ from array import array
 from collections.abc import Callable
 from contextlib import suppress
 
+from ...core.model.row import Row
 from ...core.progress import Progress
 from ...core.review.file import Review
-from ...core.review.query import Query
-from ...core.review.rows import Row, rows_by_id
-from ...core.review.select import IS_WORK, Order, first_among, select_ids
+from ...core.review.query import EVERYTHING, Query
+from ...core.review.rows import newest_id, rows_by_id
+from ...core.review.select import Order, first_among, select_ids
 
 PAGE = 64
 PAGES_KEPT = 8
@@ -32,13 +33,16 @@ class Listing:
         on_first_pending: Callable[[int], object] | None = None,
     ) -> "Listing":
         """Find the ids. `on_first_pending` gets that row's place as soon as it is known."""
-        self.newest_id = self.review.scalar("SELECT max(id) FROM states") or 0
+        self.newest_id = newest_id(self.review)
         query = self.query if keeping is None else self.query.keeping(keeping)
         for piece in select_ids(self.review, query, self.order):
             start = len(self.ids)
             self.ids.extend(piece)
             progress("Filtering", len(self.ids), None)
-            if on_first_pending and (at := first_among(self.review, piece, IS_WORK)) is not None:
+            if (
+                on_first_pending
+                and (at := first_among(self.review, piece, EVERYTHING.work())) is not None
+            ):
                 on_first_pending(start + at)
                 on_first_pending = None
         self.complete = True
@@ -67,8 +71,8 @@ class Listing:
             return None if id_ is None else self.ids.index(id_)
         return None
 
-    def find(self, start: int, step: int, condition: str, *parameters: object) -> int | None:
-        """The id of the nearest row from `start` on, forwards or backwards, that meets it."""
+    def find(self, start: int, step: int, wanted: Query) -> int | None:
+        """The id of the nearest row from `start` on, forwards or backwards, that matches."""
         ids = self.ids[start::step] if start >= 0 else self.ids[:0]
-        at = first_among(self.review, ids, condition, *parameters)
+        at = first_among(self.review, ids, wanted)
         return None if at is None else ids[at]

@@ -10,9 +10,8 @@ if TYPE_CHECKING:
     from .screen import ReviewScreen
 
 
-async def _seek(screen: "ReviewScreen", start: int, step: int, *condition: object) -> bool:
-    listing, (sql, *parameters) = screen.listing, condition
-    found = await screen.work("Looking", lambda _: listing.find(start, step, str(sql), *parameters))
+async def _seek(screen: "ReviewScreen", start: int, step: int, wanted: Query) -> bool:
+    found = await screen.work("Looking", lambda _: screen.listing.find(start, step, wanted))
     return screen.go_to(found)
 
 
@@ -40,16 +39,18 @@ async def do_previous_pending(screen: "ReviewScreen") -> None:
     await _pending(screen, -1)
 
 
+def _elsewhere(screen: "ReviewScreen") -> Query:
+    return EVERYTHING.not_beside(screen.current())
+
+
 async def do_next_table(screen: "ReviewScreen") -> None:
-    await _seek(screen, screen.rows.cursor, 1, "st.table_id != ?", screen.current().table_id)
+    await _seek(screen, screen.rows.cursor, 1, _elsewhere(screen))
 
 
 async def do_previous_table(screen: "ReviewScreen") -> None:
     """To the first row of the table before this one."""
-    if await _seek(screen, screen.rows.cursor, -1, "st.table_id != ?", screen.current().table_id):
-        before = await _seek(
-            screen, screen.rows.cursor, -1, "st.table_id != ?", screen.current().table_id
-        )
+    if await _seek(screen, screen.rows.cursor, -1, _elsewhere(screen)):
+        before = await _seek(screen, screen.rows.cursor, -1, _elsewhere(screen))
         screen.rows.move_to(screen.rows.cursor + 1 if before else 0)
     else:
         screen.rows.move_to(0)
@@ -62,11 +63,7 @@ def do_switch_pane(screen: "ReviewScreen") -> None:
 def tree_query(screen: "ReviewScreen") -> Query:
     """The filter's rows in the table or schema at the tree's cursor."""
     query, pattern = screen.listing.query, screen.tables.pattern or ""
-    if pattern.endswith(".*"):
-        names, value = "substr(name, 1, length(?)) = ?", pattern[:-1]
-    else:
-        names, value = "name IN (?, ?)", pattern
-    narrowed = query.where(f"st.table_id IN (SELECT id FROM tables WHERE {names})", value, value)
+    narrowed = query.within(pattern.removesuffix(".*").removesuffix(".*"))
     before = "" if query.text == EVERYTHING.text else f"{query.text} "
     return replace(narrowed, text=f"{before}table:{quote(pattern)}")
 

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from ...core.review.rows import Row
+from ...core.model.row import Row
 from ..text.rows import heading_width, row_line
 from ..widgets.line_list import LineList
 from .listing import Listing

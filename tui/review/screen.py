@@ -11,9 +11,9 @@ from textual.timer import Timer
 
 from ...core.display import counted
 from ...core.errors import LakevetError
+from ...core.model.row import Row
 from ...core.review.query import EVERYTHING, Query
-from ...core.review.rows import Row
-from ...core.review.select import IS_WORK, Order
+from ...core.review.select import Order
 from ...core.review.snapshots import lookup
 from ..view import Deed, View
 from ..widgets.comparison import Comparison
@@ -35,7 +35,7 @@ _HANDLERS = ("moving", "deciding", "bulk", "filtering", "going", "warehouse")
 
 class ReviewScreen(View[None]):
     CONTEXT = "review"
-    PENDING = IS_WORK
+    PENDING = EVERYTHING.work()
     """The rows that moving on stops at."""
     HINTS = {
         "accept": "accept",
@@ -189,9 +189,9 @@ class ReviewScreen(View[None]):
         self.comparison.show(row, row.flags, notes, lookup(self.review))
         title = "suggested" if row.edit is None else "edited"
         entitle(self.comparison.suggested, f"{title} · {row.status.label}", row.source)
-        entitle(self.comparison.live, "in the catalog", row.table)
+        entitle(self.comparison.live, "in the catalog", row.target.name)
         if self.active is self.rows:
-            self.tables.follow(row.table, row.table_id)
+            self.tables.follow(row.target.name, row.object_id)
 
     def list_title(self) -> str:
         query, order = self.listing.query, self.listing.order

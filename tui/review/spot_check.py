@@ -8,7 +8,7 @@ from ...core.decide.spot_check import DEFAULT_SIZE, SpotCheck, start_spot_check
 from ...core.errors import LakevetError
 from ...core.model.flags import UNDECIDED
 from ...core.review.query import EVERYTHING, Query
-from ...core.review.select import IS_UNDECIDED, Order, first_id
+from ...core.review.select import Order, first_id
 from ..dialogs.form import Entry, Prompt
 from ..dialogs.page import Page, Question
 from ..text.safe import safe
@@ -25,7 +25,7 @@ _OFFERED = """accept reject edit edit_external fix rewrite reason undo redo next
 class SampleScreen(ReviewScreen):
     """One row at a time: nothing here decides in bulk or changes the list."""
 
-    PENDING = IS_UNDECIDED
+    PENDING = EVERYTHING.having_status(*UNDECIDED)
     HINTS = {
         "accept": "right",
         "reject": "wrong",
@@ -52,8 +52,7 @@ class SampleScreen(ReviewScreen):
 
     async def _undo(self) -> None:
         """Never past the draw: what was decided before it is not on this screen."""
-        since_the_draw = "st.decision IN (SELECT id FROM actions WHERE id > ? AND who = ?)"
-        own = EVERYTHING.only(self.check.drawn).where(since_the_draw, self.check.id, self.check.who)
+        own = EVERYTHING.only(self.check.drawn).decided_by(self.check.who, after=self.check.id)
         if await self.work("Looking", lambda _: first_id(self.review, own)) is None:
             raise LakevetError("There is nothing to undo in this sample.")
         await deciding.do_undo(self)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 from ...core.model.names import schema_of, short_name
-from ...core.review.select import TableProgress
+from ...core.review.select import ObjectProgress
 from ..text.safe import fit
 from ..widgets.line_list import LineList
 
@@ -18,7 +18,7 @@ class Schema:
     open: bool
     done: int = 0
     total: int = 0
-    tables: dict[int, TableProgress] = field(default_factory=dict)
+    tables: dict[int, ObjectProgress] = field(default_factory=dict)
 
 
 class TableTree(LineList):
@@ -44,7 +44,7 @@ class TableTree(LineList):
         schema, table = self._lines[self.cursor]
         return f"{schema.name}.*" if table is None else schema.tables[table].name
 
-    def take(self, tables: list[TableProgress], *, afresh: bool = False) -> None:
+    def take(self, tables: list[ObjectProgress], *, afresh: bool = False) -> None:
         """New counts for these tables."""
         if afresh:
             self._schemas.clear()
@@ -85,8 +85,8 @@ class TableTree(LineList):
         self._lay_out()
         return True
 
-    def follow(self, table: str, table_id: int) -> None:
-        if (place := self._place(schema_of(table), table_id)) is not None:
+    def follow(self, table: str, object_id: int) -> None:
+        if (place := self._place(schema_of(table), object_id)) is not None:
             self.move_to(place)
 
     def line(self, index: int, width: int) -> Text:

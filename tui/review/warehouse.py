@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from ...core.check.data import Checked, check_rows
 from ...core.display import counted
 from ...core.errors import LakevetError
+from ...core.kinds import KINDS
+from ...core.model.target import Target
 from ...core.review.query import parse_query
 from ...core.review.refresh import Refreshed, refresh
 from ...core.warehouse.connect import list_warehouses
@@ -13,7 +16,7 @@ if TYPE_CHECKING:
     from .screen import ReviewScreen
 
 
-def read_again(screen: "ReviewScreen", tables: list[str] | None = None) -> None:
+def read_again(screen: "ReviewScreen", objects: list[Target] | None = None) -> None:
     bench, host = screen.bench, screen.host
     bench.require_address()
 
@@ -27,7 +30,7 @@ def read_again(screen: "ReviewScreen", tables: list[str] | None = None) -> None:
     host.in_background(
         lambda: host.job(
             "Connecting",
-            lambda progress: refresh(bench.review, bench.warehouse(progress), tables, progress),
+            lambda progress: refresh(bench.review, bench.warehouse(progress), objects, progress),
             remote=True,
         ),
         tell,
@@ -40,15 +43,14 @@ def do_refresh(screen: "ReviewScreen") -> None:
 
 def do_check(screen: "ReviewScreen") -> None:
     """The key at the cursor if that is one, else every key in the filter."""
-    from ...core.preflight.key_checks import KeyCheck, check_keys
 
     bench, host, row = screen.bench, screen.host, screen.rows.row
     bench.require_address()
     query = (
-        parse_query(f"id:{row.id}") if row and row.kind in ("pk", "fk") else screen.listing.query
+        parse_query(f"id:{row.id}") if row and KINDS[row.kind].is_tested else screen.listing.query
     )
 
-    def tell(checks: list[KeyCheck]) -> None:
+    def tell(checks: list[Checked]) -> None:
         failed = [check for check in checks if not check.passed]
         said = f"Checked {counted(len(checks), 'key')}; {len(failed):,} did not pass."
         host.view.tell(
@@ -59,7 +61,7 @@ def do_check(screen: "ReviewScreen") -> None:
     host.in_background(
         lambda: host.job(
             "Checking keys",
-            lambda progress: check_keys(bench.review, bench.warehouse(progress), query, progress),
+            lambda progress: check_rows(bench.review, bench.warehouse(progress), query, progress),
             remote=True,
         ),
         tell,

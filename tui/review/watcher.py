@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.progress import Progress
-from ...core.review.select import TableProgress, table_progress
+from ...core.review.rows import newest_id
+from ...core.review.select import ObjectProgress, object_progress
 from ...core.review.snapshots import oldest_read
 from .listing import Listing
 
@@ -22,7 +23,7 @@ REST_FACTOR = 6
 
 class _Changes(NamedTuple):
     clock: int
-    tables: list[TableProgress]
+    tables: list[ObjectProgress]
     read_at: str | None
     listing: Listing | None
 
@@ -63,7 +64,7 @@ class Watcher:
         async with self._lock:
             screen = self._screen
             old = screen.listing
-            has_new_rows = screen.review.scalar("SELECT max(id) FROM states") or 0
+            has_new_rows = newest_id(screen.review)
             has_new_rows = old.complete and has_new_rows != old.newest_id
             if screen.review.clock() != self._counted_at or has_new_rows:
                 since, cursor_id = self._counted_at, screen.rows.id_at_cursor
@@ -73,7 +74,7 @@ class Watcher:
                     listing = Listing(review, old.query, old.order)
                     listing = listing.load(progress, cursor_id) if has_new_rows else None
                     return _Changes(
-                        clock, table_progress(review, since), oldest_read(review), listing
+                        clock, object_progress(review, since), oldest_read(review), listing
                     )
 
                 self._take(await screen.host.job("Counting", read).result, old, since)
@@ -105,7 +106,7 @@ class Watcher:
         screen.show_header()
 
     def _running_apply(self) -> str:
-        from ...core.apply.runs import active_run
+        from ...core.review.runs import active_run
 
         run = active_run(self._screen.review)
         if run is None:

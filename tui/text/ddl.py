@@ -2,16 +2,17 @@
 
 from rich.text import Text
 
-from ...core import changes
-from ...core.changes.base import Lookup
+from ...core.kinds.statements import requests_for
 from ...core.model.flags import BLOCKING, Flag
+from ...core.model.live import Lookup
 from ...core.model.suggestion import Proposal
+from ...core.model.write import Request
 from ...core.sql.text import ESCAPE
 from .safe import lines, safe
 
 
-def statement_text(sql: str) -> Text:
-    text = safe(f"{sql};", "accent")
+def statement_text(request: Request) -> Text:
+    text = safe(f"{request};" if isinstance(request, str) else str(request), "accent")
     for found in ESCAPE.finditer(text.plain):
         if found["escape"]:
             text.stylize("escape", *found.span())
@@ -21,7 +22,6 @@ def statement_text(sql: str) -> Text:
 def ddl_text(proposal: Proposal, flags: Flag, lookup: Lookup) -> Text:
     if flags & BLOCKING:
         return safe("No statement: it cannot be written.", "faint")
-    operations = changes.operations(proposal, lookup)
-    if not operations:
+    if not (requests := requests_for(proposal, lookup)):
         return safe("No statement: the catalog already has it.", "faint")
-    return lines(statement_text(operation.sql()) for operation in operations)
+    return lines(map(statement_text, requests))

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from ...core.audit.entries import LogEntry
+from ...core.review.log_entry import LogEntry
 from .safe import fit, lines, safe
 
 

@@ -4,10 +4,9 @@ from functools import cache
 
 from rich.text import Text
 
-from ...core import changes
+from ...core import kinds
 from ...core.model.flags import BLOCKING, HELD, Flag, Status, flag_names
-from ...core.model.names import short_name, target_name
-from ...core.review.rows import Row
+from ...core.model.row import Row
 from .safe import fit
 
 SYMBOLS = {
@@ -41,7 +40,9 @@ def heading_width(width: int) -> int:
 def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
     heading = heading_width(width)
     name = fit(
-        target_name(short_name(row.table), row.column), heading - 5 - _KIND_WIDTH, keep_end=True
+        row.target.short_label,
+        heading - 5 - _KIND_WIDTH,
+        keep_end=True,
     )
     ending = _flags_text(
         row.flags & ~Flag.SAME if row.status is Status.APPLIED else row.flags
@@ -51,7 +52,7 @@ def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
     if row.confidence is not None:
         ending.append(f" {row.confidence:.2f}", "faint")
     settled = row.status in (Status.REJECTED, Status.SUPERSEDED) or Flag.SAME in row.flags
-    value = fit(changes.summary(row.kind, row.value), width - heading - ending.cell_len)
+    value = fit(kinds.summary(row.kind, row.value), width - heading - ending.cell_len)
     return Text.assemble(
         "▸" if current else " ",
         ("*", "key") if marked else " ",

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from ...core.changes.base import Lookup
 from ...core.model.flags import Flag
+from ...core.model.live import Lookup
 from ...core.model.suggestion import Proposal
 from ..text.comparison import sides
 from ..text.ddl import ddl_text
@@ -34,7 +34,7 @@ class Comparison(Vertical):
         yield self.below
 
     def show(self, proposal: Proposal, flags: Flag, notes: list[Text], lookup: Lookup) -> None:
-        old, new = sides(proposal, lookup(proposal.table))
+        old, new = sides(proposal, lookup(proposal.target))
         self.live.show(old)
         self.suggested.show(new)
         self._show_below(lines(notes), ddl_text(proposal, flags, lookup))

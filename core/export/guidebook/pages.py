@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from ... import changes
-from ...audit.log import approver
+from ... import kinds
 from ...display import visible
+from ...kinds import KINDS
 from ...model import sensitivity
-from ...model.live import ColumnState, TableState
+from ...model.live import ColumnState, ObjectState
 from ...model.names import catalog_of, schema_of, short_name
+from ...model.row import Row
 from ...review.file import Review
-from ...review.rows import Row
+from ...review.log import credit
 from ...settings import TagSettings
 from ..described import Described, real_tags
 from ..names import file_name
@@ -25,14 +26,6 @@ MEANINGS = {
     "all": "Health and payment card data",
 }
 _LABELS = {"medical_information": "Medical", "all": "PHI + PCI"}
-_KINDS = {
-    "comment": "Description",
-    "pii": "Sensitivity",
-    "domain": "Domain",
-    "tag": "Tags",
-    "pk": "Primary key",
-    "fk": "Foreign key",
-}
 
 
 class Badge(NamedTuple):
@@ -70,7 +63,7 @@ class Coverage(NamedTuple):
 
 @dataclass
 class Table:
-    state: TableState
+    state: ObjectState
     approved: list[Row]
     parents: list[Link]
     children: list[Link] = field(default_factory=list)
@@ -120,7 +113,7 @@ class Book:
         anchor = page and page.anchors.get((column or "").lower())
         return page and (f"{page.file}#{anchor}" if anchor else page.file)
 
-    def _sensitivities(self, target: TableState | ColumnState) -> list[str]:
+    def _sensitivities(self, target: ObjectState | ColumnState) -> list[str]:
         tags = {k: v for k, v in sorted(target.tags.items()) if sensitivity.marks(k, v, self._tags)}
         # A site may have renamed the keys in dbxmetagen and not in the settings.
         renamed = next((text for text in tags.values() if text in MEANINGS), None)
@@ -128,7 +121,7 @@ class Book:
         names += [key for key in tags if key.startswith("class.")]
         return [name for name in names if name] or (["sensitive"] if tags else [])
 
-    def badges(self, target: TableState | ColumnState) -> list[Badge]:
+    def badges(self, target: ObjectState | ColumnState) -> list[Badge]:
         return list(map(_badge, self._sensitivities(target)))
 
     def table_badges(self, table: Table) -> list[Badge]:
@@ -146,8 +139,8 @@ class Book:
         keys = (self._tags.domain, self._tags.subdomain)
         return " / ".join(filter(None, map(table.state.tags.get, keys)))
 
-    def other_tags(self, target: TableState | ColumnState) -> list[str]:
-        own = (self._tags.domain, self._tags.subdomain) if isinstance(target, TableState) else ()
+    def other_tags(self, target: ObjectState | ColumnState) -> list[str]:
+        own = (self._tags.domain, self._tags.subdomain) if isinstance(target, ObjectState) else ()
         return [
             f"{key}: {value}" if value else key
             for key, value in real_tags(target, self._tags).items()
@@ -172,16 +165,25 @@ class Book:
     def approvals(self, table: Table) -> list[Approval]:
         found = []
         for row in table.approved:
-            by = approver(self._review, row)
-            value = changes.summary(row.kind, row.value)
+            by = credit(self._review, row)
+            value = kinds.summary(row.kind, row.value)
             who, day = (by.who, by.at[:10]) if by else ("", "")
-            found.append(Approval(row.column, _KINDS[row.kind], value, who, day, row.status.label))
+            found.append(
+                Approval(
+                    row.target.column,
+                    KINDS[row.kind].noun.capitalize(),
+                    value,
+                    who,
+                    day,
+                    row.status.label,
+                )
+            )
         return found
 
     def search_index(self) -> list[list[object]]:
         """For each table its name, file and entries; the first entry is the table itself."""
 
-        def entry(name: str, target: TableState | ColumnState) -> list[str]:
+        def entry(name: str, target: ObjectState | ColumnState) -> list[str]:
             labels = [*(badge.label for badge in self.badges(target)), *target.tags.values()]
             words = " ".join(
                 dict.fromkeys(each for each in labels if not sensitivity.is_clean(each))
@@ -199,7 +201,7 @@ class Book:
         ]
 
 
-def _links(state: TableState) -> list[Link]:
+def _links(state: ObjectState) -> list[Link]:
     keys = state.foreign_keys
     return sorted(
         Link(state.name, key.columns, key.ref_table or "", key.ref_columns) for key in keys

@@ -2,13 +2,11 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-import msgspec
+from typing import Any, NamedTuple
 
 from ...errors import LakevetError
 from ...parallel import in_parallel
-from ...review.file import to_json
+from ...review.measurements import keep_measured, measured
 from ...warehouse.base import Unavailable
 from ...warehouse.reasons import reason_for
 from ..survey import Survey
@@ -38,10 +36,10 @@ def count(
     outages: list[str] = []
 
     def ask(enquiry: Enquiry) -> tuple[Counts | str, bool]:
-        sql = "SELECT counts FROM key_counts WHERE name = ? AND topic = ? AND digest = ?"
-        known = review and review.scalar(sql, enquiry.table.name, topic, enquiry.digest)
-        if known and not options.force:
-            return msgspec.json.decode(known), False
+        name, digest = enquiry.table.name, enquiry.digest
+        known = measured(review, topic, name, Any, digest) if review and digest else None
+        if known is not None and not options.force:
+            return known, False
         try:
             rows = [] if outages else [r for q in enquiry.queries for r in warehouse.query(q).rows]
         except LakevetError as error:
@@ -56,6 +54,5 @@ def count(
             survey.skip(enquiry.table.name, answer)
             continue
         if review and is_new and enquiry.digest:
-            record = (enquiry.table.name, topic, enquiry.digest, to_json(answer))
-            review.db.execute("INSERT OR REPLACE INTO key_counts VALUES (?, ?, ?, ?)", record)
+            keep_measured(review, topic, enquiry.table.name, answer, enquiry.digest)
         yield enquiry.table, answer

@@ -9,7 +9,7 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
-from ...model.live import TableState
+from ...model.live import ObjectState
 from ...model.names import short_name
 from ...progress import Progress, silent
 from ...warehouse.base import Refused, Warehouse
@@ -38,7 +38,7 @@ class Redacted(Refused):
 
 
 def read_joins(
-    warehouse: Warehouse, states: Sequence[TableState], progress: Progress = silent
+    warehouse: Warehouse, states: Sequence[ObjectState], progress: Progress = silent
 ) -> Joins:
     """Raises `Refused` where the history is not there, or not the user's to read."""
     statements = [text for (text,) in warehouse.query(_history_query(states)).rows]
@@ -54,7 +54,7 @@ def read_joins(
     return joins
 
 
-def _history_query(states: Sequence[TableState]) -> str:
+def _history_query(states: Sequence[ObjectState]) -> str:
     names = sorted({re.sub(r"[^a-z0-9_]", ".", short_name(state.name)) for state in states})
     ours = f"AND lower(statement_text) RLIKE '{'|'.join(names)}' "
     # lakevet's own joins only test guesses, and must not come back as evidence for them.
@@ -71,7 +71,7 @@ def _history_query(states: Sequence[TableState]) -> str:
     )
 
 
-def tables_by_ending(states: Sequence[TableState]) -> dict[str, list[TableState]]:
+def tables_by_ending(states: Sequence[ObjectState]) -> dict[str, list[ObjectState]]:
     """A statement names a table by one, two or three parts."""
     tables = defaultdict(list)
     for state in states:
@@ -81,7 +81,7 @@ def tables_by_ending(states: Sequence[TableState]) -> dict[str, list[TableState]
     return dict(tables)
 
 
-def joins_in(statement: str, tables: dict[str, list[TableState]]) -> set[tuple[End, End]]:
+def joins_in(statement: str, tables: dict[str, list[ObjectState]]) -> set[tuple[End, End]]:
     """Each pair of columns that the statement equates, both ways round."""
     try:
         scopes = traverse_scope(sqlglot.parse_one(statement, read="databricks"))
@@ -91,7 +91,7 @@ def joins_in(statement: str, tables: dict[str, list[TableState]]) -> set[tuple[E
     return {*pairs, *((other, one) for one, other in pairs)}
 
 
-def _pairs(scope: Scope, tables: dict[str, list[TableState]]) -> Iterator[tuple[End, End]]:
+def _pairs(scope: Scope, tables: dict[str, list[ObjectState]]) -> Iterator[tuple[End, End]]:
     sources = {}
     for alias, source in scope.sources.items():
         if isinstance(source, exp.Table):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ...model.live import PLAIN_TABLE_TYPES, TableState
+from ...model.live import PLAIN_TABLE_TYPES, ObjectState
 from ...model.names import schema_of
 from ...review.refresh import store_live
+from ...targets.read import read_tables
 from ...warehouse.find import find_tables
-from ...warehouse.live import read_tables
 from ...warehouse.view_restrictions import restrictions_on
 from ..profile import ColumnProfile, Profiler, TableProfile
 from ..survey import Survey
@@ -17,7 +17,7 @@ from .primary import candidates
 from .table import Table
 
 
-def neighbours(survey: Survey, pattern: str, chosen: Sequence[TableState]) -> list[Table]:
+def neighbours(survey: Survey, pattern: str, chosen: Sequence[ObjectState]) -> list[Table]:
     """From the same schemas. They are picked by name, so that only those few are profiled."""
     warehouse, taken = survey.warehouse, {state.name for state in chosen}
     if pattern.endswith(".*") or not chosen:
@@ -28,7 +28,7 @@ def neighbours(survey: Survey, pattern: str, chosen: Sequence[TableState]) -> li
     others = [
         live
         for live in read_tables(warehouse, names, progress=survey.progress)
-        if isinstance(live, TableState) and live.type in PLAIN_TABLE_TYPES
+        if isinstance(live, ObjectState) and live.type in PLAIN_TABLE_TYPES
     ]
     children = [_unread(state) for state in chosen]
     pruner = Pruner([*children, *map(_unread, others)], {})
@@ -47,7 +47,7 @@ def neighbours(survey: Survey, pattern: str, chosen: Sequence[TableState]) -> li
     return found
 
 
-def _unread(state: TableState) -> Table:
+def _unread(state: ObjectState) -> Table:
     """Taken for empty, so that names alone decide."""
     table = Table(state, TableProfile(0, 0, {key: ColumnProfile() for key in state.columns}))
     if state.primary_key:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...display import counted
 from ...model.suggestion import Suggestion
+from ...model.target import Target
 from ...sql.text import identifiers, qualified
 from ..profile.queries import SPREAD
 from ..survey import Survey
@@ -121,4 +122,4 @@ def _adopt(table: Table, key: Candidate, tested: int) -> Suggestion:
         evidence = f"Never null and never repeated in {extent} {counted(tested, 'row')}."
         confidence = key.likelihood - 0.1 * (tested < _FEW_ROWS)
     value = {"columns": [column.name for column in key.columns]}
-    return Suggestion("pk", table.name, None, value, round(confidence, 2), evidence=evidence)
+    return Suggestion("pk", Target(table.name), value, round(confidence, 2), evidence=evidence)

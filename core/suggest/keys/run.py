@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ...display import counted
 from ...errors import LakevetError
 from ...model.flags import Flag
-from ...model.live import PLAIN_TABLE_TYPES, TableState
-from ...model.suggestion import Kind, Suggestion, Value
-from ...preflight.key_checks import TOPIC
+from ...model.live import PLAIN_TABLE_TYPES, ObjectState
+from ...model.suggestion import Suggestion, Value
+from ...model.target import Target
 from ...progress import Progress, silent
-from ...review.findings import Annotation, annotate
-from ...review.rows import KIND_CODES, rows_where
+from ...review.findings import TESTED, Annotation, annotate, is_tested
+from ...review.rows import table_rows
 from ...warehouse.base import Refused, Uncertain
 from ...workbench import Workbench
 from ..options import SuggestOptions
@@ -20,7 +20,7 @@ from ..survey import Survey
 from .candidates import Pruner
 from .close_call import CloseCall, Verdict
 from .containment import measure
-from .history import Joins, read_joins
+from .history import Joins, Redacted, read_joins
 from .neighbours import neighbours
 from .primary import find_primary_keys
 from .table import Column, Table
@@ -58,7 +58,7 @@ def suggest_keys(
     return survey.report
 
 
-def _tables_that_take_keys(survey: Survey, states: list[TableState]) -> list[TableState]:
+def _tables_that_take_keys(survey: Survey, states: list[ObjectState]) -> list[ObjectState]:
     plain = [state for state in states if state.type in PLAIN_TABLE_TYPES]
     if others := len(states) - len(plain):
         survey.report.tables -= others
@@ -71,6 +71,9 @@ def _past_joins(survey: Survey, tables: Sequence[Table]) -> Joins:
         return {}
     try:
         return read_joins(survey.warehouse, [table.state for table in tables], survey.progress)
+    except Redacted as error:
+        survey.report.notes.append(str(error))
+        return error.joins
     except (Refused, Uncertain):
         if not survey.bench.require_address().local:
             survey.report.notes.append("system.query.history is not readable, and was not used.")
@@ -132,12 +135,12 @@ def _value(link: Link) -> dict[str, object]:
 def _suggestion(link: Link, verdict: Verdict | None) -> Suggestion:
     evidence = f"{link.evidence} {verdict.reason}" if verdict else link.evidence
     table = link.candidate.child.name
-    return Suggestion("fk", table, None, _value(link), link.confidence, evidence=evidence)
+    return Suggestion("fk", Target(table), _value(link), link.confidence, evidence=evidence)
 
 
 class _Doubt(NamedTuple):
     table: str
-    kind: Kind
+    kind: str
     value: Value
     text: str
     flag: Flag
@@ -166,11 +169,9 @@ def _foreign_doubt(link: Link) -> _Doubt | None:
 
 def _hold(bench: Workbench, doubts: Sequence[_Doubt | None]) -> None:
     """Under the topic of `check`, whose count over the whole table outranks the sample's."""
-    unchecked = "NOT EXISTS (SELECT 1 FROM findings f WHERE f.id = st.id AND f.topic = ?)"
-    annotations = []
+    review, annotations = bench.review, []
     for table, kind, value, text, flag in filter(None, doubts):
-        wanted = (table, KIND_CODES[kind], TOPIC)
-        rows = rows_where(bench.review, f"t.name = ? AND st.kind = ? AND {unchecked}", wanted)
-        annotations += [Annotation(row, text, flag) for row in rows if row.value == value]
+        rows = (row for row in table_rows(review, table, kind) if row.value == value)
+        annotations += [Annotation(r, text, flag) for r in rows if not is_tested(review, r.id, r)]
     if annotations:
-        annotate(bench.review, TOPIC, annotations, of_value=True)
+        annotate(review, TESTED, annotations, of_value=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from ...model.live import TableState
+from ...model.live import ObjectState
 from ...model.names import short_name
 from ..profile import ColumnProfile, Family, TableProfile, family_of
 from ..words import shared_prefix
@@ -33,7 +33,7 @@ class Column:
 
 @dataclass(eq=False)
 class Table:
-    state: TableState
+    state: ObjectState
     profile: TableProfile
     key: list[Column] = field(default_factory=list)
     """The primary key, declared or found."""

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from ...errors import LakevetError
-from ...model.live import TableState
+from ...model.live import ObjectState
 from ...model.names import short_name
 from ...model.suggestion import Suggestion
+from ...model.target import Target
 from ..profile import TableProfile
 from ..survey import Survey
 from .facts import statistics, table_facts
@@ -61,7 +62,7 @@ class Comments:
         self.language = language_of(survey)
         self.task = f"{_TASK}Never write {MASK}, which hides one. Write in {self.language}."
 
-    def digests(self, state: TableState) -> dict[str, str]:
+    def digests(self, state: ObjectState) -> dict[str, str]:
         """Counts, comments and keys are left out: they change with every load and every apply."""
         known = site_knowledge(self.site, state.name, state.columns)
         basis = digest(self.model, self.language, self.survey.options.send_samples, known)
@@ -69,7 +70,7 @@ class Comments:
         return {state.name: digest(basis, sorted(state.columns))} | columns
 
     def errands(
-        self, state: TableState, profile: TableProfile, names: list[str]
+        self, state: ObjectState, profile: TableProfile, names: list[str]
     ) -> Iterator[Errand]:
         """The table's own comment rides with its first columns."""
         digests, size = self.digests(state), self.site.columns_per_request
@@ -89,19 +90,23 @@ class Comments:
             yield Errand(state.name, question, digests, partial(self._suggest, state, profile))
 
     def _facts(
-        self, state: TableState, profile: TableProfile, names: Sequence[str]
+        self, state: ObjectState, profile: TableProfile, names: Sequence[str]
     ) -> dict[str, Any]:
         columns = [column for name in names if (column := state.column(name))]
         return table_facts(state, profile, columns, self.survey.bench.settings)
 
     def _suggest(
-        self, state: TableState, profile: TableProfile, name: str, answer: Answer
+        self, state: ObjectState, profile: TableProfile, name: str, answer: Answer
     ) -> list[Suggestion]:
         column = None if name == state.name else name
         counts = column and statistics(profile, column)
         evidence = answer.evidence(self.model) + (f"\nIn the sample: {counts}." if counts else "")
         return [
             Suggestion(
-                "comment", state.name, column, answer.value, answer.confidence, evidence=evidence
+                "comment",
+                Target(state.name, column),
+                answer.value,
+                answer.confidence,
+                evidence=evidence,
             )
         ]

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from ...display import counted
 from ...model.flags import APPROVED, Status
-from ...model.live import TableState
+from ...model.live import ObjectState
+from ...model.row import Row
 from ...model.suggestion import Suggestion
-from ...review.rows import KIND_CODES, Row, rows_where
+from ...model.target import Target
+from ...review.rows import table_rows
 from ..profile import family_of
 from ..survey import GENERATOR, Survey
 from .comments import language_of, read_comment
@@ -30,7 +32,7 @@ as "name" or "status" often do, give "" as the comment. Write in """
 
 
 class _Use(NamedTuple):
-    state: TableState
+    state: ObjectState
     row: Row
     shown: str
     """Its wording as a model may see it."""
@@ -43,15 +45,15 @@ class _Use(NamedTuple):
 
 
 def unifying_errands(
-    survey: Survey, states: Sequence[TableState], model: str, memory: Memory
+    survey: Survey, states: Sequence[ObjectState], model: str, memory: Memory
 ) -> list[Errand]:
     language, errands = language_of(survey), []
     for concept, uses in _concepts(survey, states).items():
         wordings = {use.row.value: use for use in sorted(uses, key=lambda use: not use.is_open)}
         open_rows = [use.row for use in uses if use.is_open]
-        if not open_rows or len(wordings) < 2 or len({use.row.table for use in uses}) < 2:
+        if not open_rows or len(wordings) < 2 or len({use.row.target.name for use in uses}) < 2:
             continue
-        name = open_rows[0].column or ""
+        name = open_rows[0].target.column or ""
         approved = sorted(text for text, use in wordings.items() if not use.is_open)
         digests = {name: digest(model, language, [row.id for row in open_rows], approved)}
         if memory.unanswered(concept, digests):
@@ -63,15 +65,14 @@ def unifying_errands(
     return errands
 
 
-def _concepts(survey: Survey, states: Sequence[TableState]) -> dict[str, list[_Use]]:
+def _concepts(survey: Survey, states: Sequence[ObjectState]) -> dict[str, list[_Use]]:
     concepts = defaultdict(list)
     for done, state in enumerate(states):
         survey.progress("Comparing wordings", done, len(states))
-        wanted = (state.name, KIND_CODES["comment"])
         screen = screen_for(state, survey.bench.settings)
-        for row in rows_where(survey.bench.review, "t.name = ? AND st.kind = ?", wanted):
-            column = row.column and state.column(row.column)
-            shown = column and shown_comment(row.value, state, row.column, screen)
+        for row in table_rows(survey.bench.review, state.name, "comment"):
+            column = row.target.column and state.column(row.target.column)
+            shown = column and shown_comment(row.value, state, row.target.column, screen)
             use = _Use(state, row, shown or "")
             if column and shown and (use.is_open or row.status in APPROVED):
                 name = "_".join(words(column.name)) or column.name
@@ -82,7 +83,7 @@ def _concepts(survey: Survey, states: Sequence[TableState]) -> dict[str, list[_U
 def _facts(uses: list[_Use], names: Sequence[str]) -> dict[str, Any]:
     wordings = [
         {
-            "table": use.row.table,
+            "table": use.row.target.name,
             "comment": use.shown,
             "approved": not use.is_open,
         }
@@ -100,7 +101,11 @@ def _suggest(rows: list[Row], uses: int, model: str, name: str, answer: Answer) 
     evidence = f"One wording for {counted(uses, 'column')} named {name}. {answer.evidence(model)}"
     return [
         Suggestion(
-            "comment", row.table, row.column, answer.value, answer.confidence, evidence=evidence
+            "comment",
+            Target(row.target.name, row.target.column),
+            answer.value,
+            answer.confidence,
+            evidence=evidence,
         )
         for row in rows
         if answer.value not in ("", row.value)

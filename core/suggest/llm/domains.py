@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ...model.live import TableState
+from ...model.live import ObjectState
 from ...model.names import short_name
 from ...model.suggestion import Suggestion, Tags
+from ...model.target import Target
 from ..profile import TableProfile
 from ..survey import Survey
 from .facts import table_facts
@@ -41,12 +42,12 @@ class Domains:
         self.taxonomy = load_taxonomy(self.settings, survey.options.taxonomy)
         self._basis = digest(model, self.taxonomy, self.settings.tags, survey.options.send_samples)
 
-    def digests(self, state: TableState) -> dict[str, str]:
+    def digests(self, state: ObjectState) -> dict[str, str]:
         known = site_knowledge(self.settings.model, state.name, state.columns)
         return {state.name: digest(self._basis, sorted(state.columns), known)}
 
     def errands(
-        self, state: TableState, profile: TableProfile, names: list[str]
+        self, state: ObjectState, profile: TableProfile, names: list[str]
     ) -> Iterator[Errand]:
         columns = list(islice(state.columns.values(), COLUMNS_IN_FULL))
         facts = {"taxonomy": msgspec.to_builtins(self.taxonomy)}
@@ -70,7 +71,7 @@ class Domains:
             return Placement(domain, _listed(answer.get("subdomain"), subdomains))
         return None
 
-    def _suggest(self, state: TableState, name: str, answer: Answer) -> list[Suggestion]:
+    def _suggest(self, state: ObjectState, name: str, answer: Answer) -> list[Suggestion]:
         domain, subdomain = answer.value
         if domain is None:
             self.survey.report.notes.append(f"No domain fits {state.name}.")
@@ -82,7 +83,9 @@ class Domains:
         if subdomain or left_over:
             value[keys.subdomain] = subdomain
         evidence = answer.evidence(self.model)
-        return [Suggestion("domain", state.name, None, value, answer.confidence, evidence=evidence)]
+        return [
+            Suggestion("domain", Target(state.name), value, answer.confidence, evidence=evidence)
+        ]
 
 
 def _listed(given: object, names: Collection[str]) -> str | None:

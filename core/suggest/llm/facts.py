@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from ...model.live import ColumnState, Key, TableState
-from ...model.names import target_name
+from ...model.live import ColumnState, Key, ObjectState
+from ...model.target import Target
 from ...settings import Settings
 from ..pii.classify import classify_column, table_context
 from ..pii.rulebook import load_rulebook
@@ -23,7 +23,7 @@ _FIELD_COMMENT = re.compile(r" comment (?:'(?:[^'\\]|\\.)*+')+", re.IGNORECASE |
 
 
 def table_facts(
-    state: TableState, profile: TableProfile, columns: Sequence[ColumnState], settings: Settings
+    state: ObjectState, profile: TableProfile, columns: Sequence[ColumnState], settings: Settings
 ) -> dict[str, Any]:
     """These columns in full, and the others by name."""
     detailed = [column.name for column in columns]
@@ -46,7 +46,7 @@ def table_facts(
     return _present(facts) | site_knowledge(settings.model, state.name, [*detailed, *others])
 
 
-def screen_for(state: TableState, settings: Settings) -> Screen:
+def screen_for(state: ObjectState, settings: Settings) -> Screen:
     parents = [key.ref_table or "" for key in state.foreign_keys]
     names = [*(part for table in (state.name, *parents) for part in table.split("."))]
     names += [column.name for column in state.columns.values()]
@@ -55,7 +55,7 @@ def screen_for(state: TableState, settings: Settings) -> Screen:
 
 
 def shown_comment(
-    text: str | None, state: TableState, column: str | None, screen: Screen
+    text: str | None, state: ObjectState, column: str | None, screen: Screen
 ) -> str | None:
     """Masked before it is cut, as half a value would not be recognised."""
     if not text or is_doubtful(text, column, screen):
@@ -63,12 +63,12 @@ def shown_comment(
     return hide_values(text, column, state.columns)[:MAX_COMMENT_LENGTH]
 
 
-def withheld_comments(state: TableState, settings: Settings) -> list[str]:
+def withheld_comments(state: ObjectState, settings: Settings) -> list[str]:
     """The names of the table and the columns whose comments no model is shown."""
     screen = screen_for(state, settings)
     comments = {None: state.comment} | {c.name: c.comment for c in state.columns.values()}
     return [
-        target_name(state.name, column)
+        Target(state.name, column).label
         for column, text in comments.items()
         if text and is_doubtful(text, column, screen)
     ]
@@ -95,7 +95,7 @@ def statistics(profile: TableProfile, column: str) -> str | None:
 
 
 def _column_facts(
-    state: TableState,
+    state: ObjectState,
     profile: TableProfile,
     columns: Sequence[ColumnState],
     settings: Settings,

@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from ...errors import LakevetError
-from ...model.live import ColumnState, TableState
+from ...model.live import ColumnState, ObjectState
+from ...model.row import Row
+from ...model.target import Target
 from ...progress import Progress, silent
-from ...review.rows import Row
 from ...review.snapshots import known_state
 from ...workbench import Workbench
 from .asker import Asker
@@ -68,19 +69,19 @@ def _question(bench: Workbench, row: Row, instruction: str) -> Question:
             return None
         return _PLACEHOLDER.sub(lambda found: hidden[found[0]], text)
 
-    state = known_state(bench.review, row.table)
-    if not isinstance(state, TableState):
-        state = TableState(row.table, columns={"": ColumnState(row.column or "", "")})
-    facts: dict[str, Any] = {"table": row.table}
-    if row.column is not None:
-        facts["column"] = row.column
+    state = known_state(bench.review, Target(row.target.name))
+    if not isinstance(state, ObjectState):
+        state = ObjectState(row.target.name, columns={"": ColumnState(row.target.column or "", "")})
+    facts: dict[str, Any] = {"table": row.target.name}
+    if row.target.column is not None:
+        facts["column"] = row.target.column
     screen = screen_for(state, bench.settings)
-    facts["comment"] = hide_values(row.value, row.column, state.columns, placeholder, screen)
+    facts["comment"] = hide_values(row.value, row.target.column, state.columns, placeholder, screen)
     if hidden and not any(map(str.isalpha, _PLACEHOLDER.sub("", facts["comment"]))):
         raise LakevetError(
             "This comment may name a person or give a value, so it is not sent to a model. "
             "Edit it by hand."
         )
-    facts |= site_knowledge(bench.settings.model, row.table, [row.column or ""])
-    name = row.column or row.table
+    facts |= site_knowledge(bench.settings.model, row.target.name, [row.target.column or ""])
+    name = row.target.column or row.target.name
     return Question(_TASK + instruction, [name], lambda _: facts, {"comment": TEXT}, read)

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 
 from ...display import counted, some
-from ...model.live import TableState
+from ...model.live import ObjectState
 from ...progress import Progress, silent
 from ...workbench import Workbench
 from ..options import SuggestOptions
@@ -65,7 +65,7 @@ def _interview(
 
 def _ask_about_tables(
     interview: Interview, topic: Comments | Domains, pattern: str
-) -> list[TableState]:
+) -> list[ObjectState]:
     """A table with nothing left to ask is not even profiled."""
     survey = interview.survey
     states = _without_technical(survey, survey.select(pattern))
@@ -92,7 +92,7 @@ def _ask_about_tables(
     return states
 
 
-def _without_technical(survey: Survey, states: list[TableState]) -> list[TableState]:
+def _without_technical(survey: Survey, states: list[ObjectState]) -> list[ObjectState]:
     technical = [state.name for state in states if technical_sort(state.name)]
     if not technical:
         return states

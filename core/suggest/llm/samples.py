@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from ...checks.leak import find_leaks
-from ...model.live import ColumnState, TableState
+from ...model.live import ColumnState, ObjectState
 from ...parallel import in_parallel
-from ...review.rows import rows_where
+from ...prose.leak import find_leaks
+from ...review.rows import rows_on
+from ...targets.lineage import DERIVED_TYPES
 from ...warehouse.base import WarehouseError
-from ...warehouse.lineage import DERIVED_TYPES
 from ...warehouse.reasons import reason_for
 from ..pii import looks_sensitive
 from ..pii.marks import column_of, ever_marked, marks_of
@@ -25,7 +25,7 @@ MAX_VALUE_LENGTH = 60
 
 
 def read_samples(
-    survey: Survey, state: TableState, profile: TableProfile, wanted: Collection[str]
+    survey: Survey, state: ObjectState, profile: TableProfile, wanted: Collection[str]
 ) -> Samples:
     """The commonest values of those wanted columns that nothing marks as sensitive."""
     if not survey.options.send_samples or state.type in DERIVED_TYPES:
@@ -55,7 +55,7 @@ def read_samples(
 
 
 def _harmless(
-    survey: Survey, state: TableState, profile: TableProfile, wanted: Collection[str]
+    survey: Survey, state: ObjectState, profile: TableProfile, wanted: Collection[str]
 ) -> list[ColumnState]:
     marked = _marked(survey, state)
     if marked == {None}:  # the table is sensitive, and nothing says in which columns
@@ -72,10 +72,10 @@ def _harmless(
     ]
 
 
-def _marked(survey: Survey, state: TableState) -> set[str | None]:
+def _marked(survey: Survey, state: ObjectState) -> set[str | None]:
     """The columns, and None for the table, that a tag or any row of the review calls sensitive."""
     tags = survey.bench.settings.tags
-    rows = rows_where(survey.review, "t.name = ?", [state.name]) if survey.review else []
+    rows = rows_on(survey.review, state.target) if survey.review else []
     turned_down = {column_of(row, state) for row in rows if ever_marked(row, tags)}
     return turned_down.union(marks_of(state, rows, tags))
 

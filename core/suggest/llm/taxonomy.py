@@ -4,8 +4,8 @@ from pathlib import Path
 
 import msgspec
 
-from ...changes.tags import tag_problem
 from ...errors import LakevetError
+from ...model.tag_rules import tag_problem
 from ...settings import Settings
 from ...settings.load import read_yaml
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterable
 
-from ...checks.leak import find_leaks
+from ...prose.leak import find_leaks
 from .screening import Screen
 
 MASK = "[removed]"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...display import counted
 from ...model import sensitivity
-from ...model.live import ColumnState, TableState
+from ...model.live import ColumnState, ObjectState
 from ...model.names import short_name
 from ..profile import ColumnProfile, TableProfile, family_of
 from .naming import Context, Said
@@ -35,7 +35,7 @@ def type_of(matches: Iterable[Match]) -> str:
 
 
 def classify(
-    book: Rulebook, state: TableState, profile: TableProfile | None
+    book: Rulebook, state: ObjectState, profile: TableProfile | None
 ) -> dict[str, list[Match]]:
     """For every column, by lowercase name: the best match of each class, surest first."""
     context = table_context(book, state)
@@ -46,7 +46,7 @@ def classify(
     }
 
 
-def table_context(book: Rulebook, state: TableState) -> Context:
+def table_context(book: Rulebook, state: ObjectState) -> Context:
     names = [column.name for column in state.columns.values()]
     return book.vocabulary.context(short_name(state.name), names)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...errors import LakevetError
 from ...model import sensitivity
-from ...model.live import TableState
+from ...model.live import ObjectState
 from ...progress import Progress, silent
 from ...settings import Settings
 from ...workbench import Workbench
@@ -30,7 +30,7 @@ def pii_probes(settings: Settings) -> list[Probe]:
 
 
 def looks_sensitive(
-    settings: Settings, state: TableState, column: str, profile: TableProfile | None = None
+    settings: Settings, state: ObjectState, column: str, profile: TableProfile | None = None
 ) -> bool:
     """Whether a column's values must not be shown to a model. It errs towards yes.
 
@@ -56,7 +56,7 @@ def looks_sensitive(
 
 
 def columns_of_class(
-    bench: Workbench, name: str, states: Sequence[TableState], progress: Progress = silent
+    bench: Workbench, name: str, states: Sequence[ObjectState], progress: Progress = silent
 ) -> ClassColumns:
     """The columns that belong to a class such as `email`, by their names or their values."""
     book = load_rulebook(bench.settings)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from ...display import counted, some
 from ...model import sensitivity
-from ...model.flags import APPROVED, UNDECIDED, Status
-from ...model.live import ColumnState, TableState
+from ...model.flags import APPROVED, STANDING, UNDECIDED, Status
+from ...model.live import ColumnState, ObjectState
+from ...model.row import Row
 from ...model.sensitivity import TYPES
 from ...model.suggestion import Suggestion, Tags
-from ...review.rivals import STANDING
-from ...review.rows import Row
+from ...model.target import Target
 from ...settings import TagSettings
 from ..profile import TableProfile
 from .classify import Match, type_of
@@ -25,7 +25,7 @@ def personal(matches: Matches) -> Matches:
 
 
 def suggestions(
-    state: TableState, matches: Matches, rows: Sequence[Row], tags: TagSettings
+    state: ObjectState, matches: Matches, rows: Sequence[Row], tags: TagSettings
 ) -> Iterator[Suggestion]:
     """Only ever more protection: finding nothing in a sample does not show a tag to be wrong.
 
@@ -36,7 +36,7 @@ def suggestions(
         return
     by_column = defaultdict(list)
     for row in rows:
-        by_column[row.column and row.column.lower()].append(row)
+        by_column[row.target.column and row.target.column.lower()].append(row)
     rolled_up = sensitivity.union(
         _column_type(column, type_of(found.get(key, ())), by_column[key], tags)
         for key, column in state.columns.items()
@@ -50,7 +50,9 @@ def suggestions(
         outdone = any(TYPES.get(each, frozenset()) > TYPES[type_] for each in waiting)
         if (value := _raised(target.tags, type_, tags)) and not outdone:
             column = key and target.name
-            yield Suggestion("pii", state.name, column, value, confidence, evidence=evidence)
+            yield Suggestion(
+                "pii", Target(state.name, column), value, confidence, evidence=evidence
+            )
 
 
 def _column_type(column: ColumnState, found: str, rows: list[Row], tags: TagSettings) -> str:
@@ -92,27 +94,29 @@ def _told(matches: list[Match]) -> str:
     return " ".join(f"{match.evidence}." for match in told)
 
 
-def _summed(state: TableState, found: Matches) -> str:
+def _summed(state: ObjectState, found: Matches) -> str:
     named = [f"{state.spelling(key)} ({each[0].rule.group})" for key, each in found.items()]
     return f"Rolled up from {some(named, _COLUMNS_LISTED)}."
 
 
 def second_opinion(
-    row: Row, state: TableState, profile: TableProfile, matches: Matches, tags: TagSettings
+    row: Row, state: ObjectState, profile: TableProfile, matches: Matches, tags: TagSettings
 ) -> str | None:
     """What the scan found, set against what the row's generator said."""
-    if row.column is None:
+    if row.target.column is None:
         found = personal(matches)
         ours = sensitivity.union(map(type_of, found.values()))
         grounds = _summed(state, found) if found else ""
         seen = counted(profile.sampled, "row")
-    elif (key := row.column.lower()) in profile.columns:
+    elif (key := row.target.column.lower()) in profile.columns:
         ours, grounds = type_of(matches[key]), _told(matches[key])
         seen = counted(profile.columns[key].written, "value")
     else:
         return None
     if ours == sensitivity.NOT_SENSITIVE:
-        if why := profile.restriction.hides([row.column] if row.column else state.columns):
+        if why := profile.restriction.hides(
+            [row.target.column] if row.target.column else state.columns
+        ):
             return f"The scan is inconclusive: {state.name} {why}."
         grounds = f"The scan found nothing personal in the name or in {seen}. {grounds}".strip()
     theirs = _type(row.suggested, tags)

@@ -3,12 +3,13 @@
 from ...clock import now
 from ...display import counted, some
 from ...errors import LakevetError
-from ...model import sensitivity
+from ...kinds import KINDS
 from ...model.flags import Status
-from ...model.live import TableState
+from ...model.live import ObjectState
+from ...model.row import Row
 from ...progress import Progress, silent
 from ...review.findings import Annotation, annotate, evidence_for
-from ...review.rows import KIND_CODES, Row, rows_where
+from ...review.rows import table_rows
 from ...workbench import Workbench
 from ..options import SuggestOptions
 from ..profile import TableProfile
@@ -49,7 +50,7 @@ class _Findings:
         if not survey.options.dry_run:
             survey.after_flush = self._record
 
-    def take(self, state: TableState, profile: TableProfile, matches: Matches) -> None:
+    def take(self, state: ObjectState, profile: TableProfile, matches: Matches) -> None:
         found, rows = personal(matches), self._rows(state.name)
         proposed = list(suggestions(state, matches, rows, self.tags))
         self.tagged += sum(is_tagged(state.columns[k], m, self.tags) for k, m in found.items())
@@ -60,12 +61,14 @@ class _Findings:
             del classes[key]
         self.scans[state.name] = Scan(now(), profile.sampled, classes, hidden)
         self.survey.note_hidden(state, profile)
-        current = {(each.column, each.evidence) for each in proposed}
+        current = {(each.target.column, each.evidence) for each in proposed}
         for row in rows:
             text = second_opinion(row, state, profile, matches, self.tags)
-            if text and (row.generator != GENERATOR or (row.column, row.evidence) not in current):
+            if text and (
+                row.generator != GENERATOR or (row.target.column, row.evidence) not in current
+            ):
                 self._annotate(row, text)
-            by_values = any(m.by_values for m in found.get((row.column or "").lower(), ()))
+            by_values = any(m.by_values for m in found.get((row.target.column or "").lower(), ()))
             if by_values and self._was_turned_down(row):
                 self.overruled.append(row.name)
         self.survey.add(proposed)
@@ -73,9 +76,8 @@ class _Findings:
     def _rows(self, table: str) -> list[Row]:
         if self.survey.review is None:
             return []
-        condition = "t.name = ? AND st.kind = ? AND st.status != ?"
-        wanted = (table, KIND_CODES["pii"], Status.SUPERSEDED.value)
-        return rows_where(self.survey.review, condition, wanted)
+        rows = table_rows(self.survey.review, table, "pii")
+        return [row for row in rows if row.status is not Status.SUPERSEDED]
 
     def _annotate(self, row: Row, text: str) -> None:
         if text not in evidence_for(self.survey.bench.review, row):
@@ -84,8 +86,8 @@ class _Findings:
     def _was_turned_down(self, row: Row) -> bool:
         """Such a suggestion is never added twice, so the summary has to speak up."""
         values = (row.suggested, row.value)
-        said, stands = (sensitivity.says_sensitive(row.kind, each, self.tags) for each in values)
-        tagged = sensitivity.says_sensitive(row.kind, row.live or {}, self.tags)
+        said, stands = (KINDS[row.kind].says_sensitive(each, self.tags) for each in values)
+        tagged = KINDS[row.kind].says_sensitive(row.live or {}, self.tags)
         return said and not tagged and (row.status is Status.REJECTED or not stands)
 
     def _record(self) -> None:

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 
 import msgspec
 
-from ...review.file import Review, to_json
+from ...review.file import Review
+from ...review.measurements import all_measured, keep_measured
+
+_TOPIC = "pii scan"
 
 
 class Scan(msgspec.Struct):
@@ -19,15 +22,11 @@ class Scan(msgspec.Struct):
 
 def scanned_tables(review: Review) -> dict[str, Scan]:
     """The latest scan of each table. One that failed leaves the table out."""
-    stored = review.db.execute("SELECT name, scan FROM pii_scans")
-    return {name: msgspec.json.decode(scan, type=Scan) for name, scan in stored}
+    return {name: scan for name, scan in all_measured(review, _TOPIC, Scan | None).items() if scan}
 
 
 def record_scans(review: Review, scans: Mapping[str, Scan | None]) -> None:
     """None is a table that could not be read."""
-    with review.transaction() as db:
-        db.executemany("DELETE FROM pii_scans WHERE name = ?", [(name,) for name in scans])
-        db.executemany(
-            "INSERT INTO pii_scans VALUES (?, ?)",
-            [(name, to_json(scan)) for name, scan in scans.items() if scan],
-        )
+    with review.transaction():
+        for name, scan in scans.items():
+            keep_measured(review, _TOPIC, name, scan)

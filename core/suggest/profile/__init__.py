@@ -1,6 +1,5 @@
 """Counts about a table's sample, worked out in the warehouse. No row value comes back."""
 
-from .cache import cached_profile
 from .counts import ColumnProfile, NotScanned, Probe, TableProfile
 from .families import Family, family_of
 from .profiler import Profiler
@@ -12,6 +11,5 @@ __all__ = [
     "Probe",
     "Profiler",
     "TableProfile",
-    "cached_profile",
     "family_of",
 ]

@@ -7,15 +7,15 @@ from typing import Any
 import msgspec
 
 from ...errors import LakevetError
-from ...model.live import ColumnState, TableState
+from ...model.live import ColumnState, ObjectState
 from ...parallel import in_parallel
 from ...progress import Progress, silent
 from ...review.file import Review
+from ...review.measurements import keep_measured, measured
 from ...sql.text import identifier_problem
 from ...warehouse.base import Refused, Unavailable, Warehouse
 from ...warehouse.reasons import reason_for
 from ..options import SuggestOptions
-from .cache import cached_profile, store_profile
 from .counts import ColumnProfile, NotScanned, Probe, TableProfile
 from .families import family_of
 from .queries import Sample, Test, counts_query, fingerprint_query
@@ -23,6 +23,8 @@ from .queries import Sample, Test, counts_query, fingerprint_query
 COLUMNS_PER_QUERY = 250
 MIN_ROWS_TO_FINGERPRINT = 3
 """A sum over fewer rows could be matched against guesses at their values, so none is kept."""
+
+TOPIC = "profile"
 
 
 class Profiler:
@@ -39,7 +41,7 @@ class Profiler:
         self._outage: NotScanned | None = None
 
     def profile(
-        self, states: Sequence[TableState], progress: Progress = silent
+        self, states: Sequence[ObjectState], progress: Progress = silent
     ) -> Generator[TableProfile | NotScanned, None, None]:
         """One outcome for each table, in order. Each is cached as it arrives."""
         outcomes = in_parallel(
@@ -47,10 +49,10 @@ class Profiler:
         )
         for state, outcome in zip(states, outcomes, strict=True):
             if self.review and isinstance(outcome, TableProfile) and not outcome.cached:
-                store_profile(self.review, state.name, outcome)
+                keep_measured(self.review, TOPIC, state.name, outcome)
             yield outcome
 
-    def _attempt(self, state: TableState) -> TableProfile | NotScanned:
+    def _attempt(self, state: ObjectState) -> TableProfile | NotScanned:
         if self._outage:
             return self._outage
         try:
@@ -61,7 +63,7 @@ class Profiler:
         except LakevetError as error:
             return NotScanned(reason_for(error))
 
-    def _profile(self, state: TableState) -> TableProfile | NotScanned:
+    def _profile(self, state: ObjectState) -> TableProfile | NotScanned:
         if state.type == "METRIC_VIEW":
             return NotScanned("A metric view has no rows of its own.")
         columns = [each for each in state.columns.values() if not identifier_problem(each.name)]
@@ -69,7 +71,7 @@ class Profiler:
             return NotScanned("The catalog lists no column that can be read.")
         known = None
         if self.review and not self.options.force:
-            known = cached_profile(self.review, state.name)
+            known = measured(self.review, TOPIC, state.name, TableProfile)
         sample, rows, sampled, summed = self._draw(state, columns, known.rows if known else 0)
         fingerprint = None
         if not 0 < sampled < MIN_ROWS_TO_FINGERPRINT:
@@ -86,7 +88,7 @@ class Profiler:
         return TableProfile(rows, sampled, counts, fingerprint, digests, sample.rows)
 
     def _draw(
-        self, state: TableState, columns: list[ColumnState], expected_rows: int
+        self, state: ObjectState, columns: list[ColumnState], expected_rows: int
     ) -> tuple[Sample, int, int, Any]:
         """A sample that suits the table's size, then the row of `fingerprint_query` for it."""
         size = self.options.sample_rows

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...model.live import VIEW_TYPES, ColumnState, TableState
+from ...model.live import VIEW_TYPES, ColumnState, ObjectState
 from ...sql.text import identifier, qualified
 from .families import family_of
 
@@ -49,7 +49,7 @@ def as_text(column: ColumnState) -> str:
     return f"CAST({name} AS STRING)"
 
 
-def fingerprint_query(state: TableState, columns: Sequence[ColumnState], sample: Sample) -> str:
+def fingerprint_query(state: ObjectState, columns: Sequence[ColumnState], sample: Sample) -> str:
     """One row: the table's rows, the sample's, and a sum that changes with the sample."""
     counted = qualified(state.name)
     if state.type in (*VIEW_TYPES, "FOREIGN"):  # these have no statistics to count from

@@ -1,28 +1,37 @@
 """Comments, tags and keys, refused where Unity Catalog refuses them."""
 
-from ...changes.base import Operation
-from ...changes.comment import AlterComments, CommentOn
-from ...changes.keys import AddKey, DropKey, SetNullable, column_set, referenced_key
-from ...changes.tags import SetTags, UnsetTags, alter_keyword, tag_count_problem, tag_problem
 from ...display import counted
-from ...model.live import PLAIN_TABLE_TYPES, VIEW_TYPES, ColumnState, Key, TableState
+from ...model.live import PLAIN_TABLE_TYPES, VIEW_TYPES, ColumnState, Key, ObjectState, column_set
+from ...model.tag_rules import alter_keyword, tag_count_problem, tag_problem
+from ...model.target import TABLE, Target
+from ...sql.ddl import (
+    AddKey,
+    AlterComments,
+    CommentOn,
+    Ddl,
+    DropKey,
+    SetNullable,
+    SetTags,
+    UnsetTags,
+)
 from ..base import Refused
 from .refusals import refusal, unsupported
 from .session import Session
 from .stored import StoredTable
 
 
-def run_operation(session: Session, operation: Operation) -> None:
-    table = StoredTable(session, operation.table)
+def run_operation(session: Session, operation: Ddl) -> None:
+    if operation.target.object != TABLE:
+        raise unsupported(f"statements on a {operation.target.object}")
+    table = StoredTable(session, operation.target.name)
     match operation:
-        case CommentOn(column=None):
+        case CommentOn(target=Target(column=None)):
             table.write_comment(operation.text)
-        case CommentOn(column=str(column)):
-            table.write_column_comments({_column(table.state, column).name: operation.text})
+        case CommentOn():
+            _write_comments(table, {operation.target: operation.text})
         case AlterComments():
             _need_plain_table(table.state)
-            comments = operation.comments.items()
-            table.write_column_comments({_column(table.state, n).name: t for n, t in comments})
+            _write_comments(table, operation.comments)
         case SetTags() | UnsetTags():
             _change_tags(table, operation)
         case SetNullable():
@@ -31,20 +40,29 @@ def run_operation(session: Session, operation: Operation) -> None:
             _add_key(session, table, operation.key)
         case DropKey():
             _drop_key(table, operation)
+        case _:
+            raise unsupported(type(operation).__name__)
 
 
-def _column(state: TableState, name: str) -> ColumnState:
+def _write_comments(table: StoredTable, comments: dict[Target, str]) -> None:
+    if any(target.field for target in comments):
+        raise unsupported("comments on nested fields")
+    names = {_column(table.state, at.column or "").name: text for at, text in comments.items()}
+    table.write_column_comments(names)
+
+
+def _column(state: ObjectState, name: str) -> ColumnState:
     if column := state.column(name):
         return column
     raise refusal("UNRESOLVED_COLUMN", f"{state.name} has no column `{name}`.")
 
 
-def _wrong_kind(state: TableState) -> Refused:
+def _wrong_kind(state: ObjectState) -> Refused:
     error_class = "EXPECT_TABLE_NOT_VIEW" if state.type in VIEW_TYPES else "UNSUPPORTED_FEATURE"
     return refusal(error_class, f"{state.name} is of type {state.type}, which cannot take this.")
 
 
-def _need_plain_table(state: TableState) -> None:
+def _need_plain_table(state: ObjectState) -> None:
     if state.type not in PLAIN_TABLE_TYPES:
         raise _wrong_kind(state)
 
@@ -54,8 +72,8 @@ def _invalid(message: str) -> Refused:
 
 
 def _change_tags(table: StoredTable, operation: SetTags | UnsetTags) -> None:
-    state, column = table.state, operation.column
-    expected = None if state.type == "FOREIGN" else alter_keyword(state.type, column)
+    state, column = table.state, operation.target.column
+    expected = alter_keyword(operation.target, state.type)
     if operation.keyword not in (None, expected):
         raise _wrong_kind(state)
     table.load_tags()
@@ -70,8 +88,11 @@ def _change_tags(table: StoredTable, operation: SetTags | UnsetTags) -> None:
                 )
     elif operation.keyword is None and operation.keys[0] not in target.tags:
         raise _invalid(f"Tag {operation.keys[0]!r} is not set.")
-    operation.simulate(state)
-    if problem := tag_count_problem(state):
+    if isinstance(operation, SetTags):
+        target.tags |= operation.tags
+    else:
+        target.tags = {key: tag for key, tag in target.tags.items() if key not in operation.keys}
+    if problem := tag_count_problem(len(target.tags), state.column_tag_count):
         raise _invalid(problem)
     table.write_tags(column and target.name, target.tags)
 
@@ -79,7 +100,7 @@ def _change_tags(table: StoredTable, operation: SetTags | UnsetTags) -> None:
 def _set_nullable(table: StoredTable, operation: SetNullable) -> None:
     state = table.state
     _need_plain_table(state)
-    column = _column(state, operation.column)
+    column = _column(state, operation.target.column or "")
     if column.nullable == operation.nullable:
         return
     if operation.nullable:
@@ -95,7 +116,7 @@ def _set_nullable(table: StoredTable, operation: SetNullable) -> None:
     table.write_nullable(column.name, operation.nullable)
 
 
-def _key_columns(state: TableState, names: list[str]) -> list[ColumnState]:
+def _key_columns(state: ObjectState, names: list[str]) -> list[ColumnState]:
     columns = [_column(state, name) for name in names]
     if [column.name for column in columns] != names:
         raise _invalid(f"A key must spell the columns of {state.name} as they are stored.")
@@ -125,12 +146,12 @@ def _add_key(session: Session, table: StoredTable, key: Key) -> None:
     table.write_key(key)
 
 
-def _check_foreign_key(state: TableState, key: Key, parent: TableState) -> None:
+def _check_foreign_key(state: ObjectState, key: Key, parent: ObjectState) -> None:
     if parent.type != "MATERIALIZED_VIEW":
         # One of those declares its primary key in its definition.
         _need_plain_table(parent)
     parent_types = [column.type for column in _key_columns(parent, key.ref_columns)]
-    if not referenced_key(parent, key.ref_columns):
+    if not parent.unique_key_on(key.ref_columns):
         raise _invalid(f"{parent.name} has no primary key on the referenced columns.")
     if [_column(state, name).type for name in key.columns] != parent_types:
         raise _invalid("The foreign key's column types do not match its parent's.")
@@ -144,7 +165,7 @@ def _drop_key(table: StoredTable, operation: DropKey) -> None:
     table.load_keys()
     if table.is_native_key(name):
         raise unsupported("DROP CONSTRAINT for a key in DuckDB's own table definition")
-    if operation.done(state):
+    if state.key_named(name) is None:
         if operation.if_exists:
             return
         raise refusal("DELTA_CONSTRAINT_DOES_NOT_EXIST", f"{state.name} has no constraint {name}.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import duckdb
 
-from ...model.live import ColumnState, Key, TableState
+from ...model.live import ColumnState, Key, ObjectState
 from ...model.names import schema_of
 from .quoting import quoted, text
 from .refusals import no_such_table, refusal
@@ -29,7 +29,7 @@ class StoredTable:
         [(catalog, schema, table, self._is_view, posed)] = found
         self._path = quoted(session.databases[catalog], schema, table)
         self._native_keys: set[str] = set()
-        self.state = TableState(name, posed or ("VIEW" if self._is_view else "MANAGED"))
+        self.state = ObjectState(name, posed or ("VIEW" if self._is_view else "MANAGED"))
         """Its columns; tags and keys once they are loaded."""
         for column, type_, nullable, comment in session.run(
             "SELECT column_name, full_type, coalesce(nullable, is_nullable), comment "
@@ -43,7 +43,7 @@ class StoredTable:
         for column, key, value in self._session.run(
             f"SELECT column_name, tag_name, tag_value FROM {MEMORY}.tags WHERE {self._here}"
         ):
-            if target := self.state.target(column):
+            if target := self.state.at(column):
                 target.tags[key] = value
 
     def load_keys(self) -> None:

@@ -102,7 +102,7 @@ def test_nineteen_reordered_comments_for_twenty_columns(yard, run, server, revie
     server.script(lambda request: [a for a in request.answers()[::-1] if a["name"] != "c7"])
     assert run().status == 0
     assert asked(server)[1:] == [["c7"]]
-    assert {each.column: each.value for each in rows(review, "column:c*")} == {
+    assert {each.target.column: each.value for each in rows(review, "column:c*")} == {
         f"c{n}": f"What c{n} means here." for n in range(20)
     }
 
@@ -180,7 +180,7 @@ def test_a_cancelled_run_keeps_its_answers_and_resumes(yard, run, server, review
 
     with Workbench() as bench, pytest.raises(Cancelled):
         suggest(bench, "comments", "yard.*.*", SuggestOptions(jobs=1), cancel)
-    assert {each.table for each in rows(review)} == {"yard.core.bins"}
+    assert {each.target.name for each in rows(review)} == {"yard.core.bins"}
     asked(server)
     run()
     assert asked(server) == [["yard.core.vans", "van", "shelf_no"]]

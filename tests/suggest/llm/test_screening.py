@@ -3,7 +3,7 @@
 import pytest
 
 from lakevet.core.errors import LakevetError
-from lakevet.core.model.live import TableState
+from lakevet.core.model.live import ObjectState
 from lakevet.core.settings import Settings
 from lakevet.core.suggest.llm.facts import screen_for, shown_comment
 from lakevet.core.suggest.llm.rewrite import rewrite
@@ -15,7 +15,7 @@ BINS = "CREATE TABLE bins AS SELECT range AS fee, 'oak' AS wood FROM range(5)"
 
 
 def shown(text):
-    state: TableState = table_state("yard.core.kiln_loads", "GlazeCode", "fired_at")
+    state: ObjectState = table_state("yard.core.kiln_loads", "GlazeCode", "fired_at")
     return shown_comment(text, state, "fired_at", screen_for(state, Settings()))
 
 

@@ -1,1 +1,0 @@
-"""Reading the log: who decided what and why, and what was written where."""

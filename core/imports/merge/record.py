@@ -1,0 +1,60 @@
+"""Recording one table's share of a merge."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from ...decide.verdicts import Verdict, admitted
+from ...model.flags import Flag, Status
+from ...review.object_rows import ObjectRows
+from .report import Merge
+
+
+class People(NamedTuple):
+    """The two whom a merge is logged under. Either can undo it."""
+
+    decider: str
+    importer: str
+
+
+class Incoming(NamedTuple):
+    place: str
+    """How to name it in a message."""
+    verdict: Verdict
+    allow: Flag
+
+
+def record(table: ObjectRows, incoming: list[Incoming], merge: Merge) -> None:
+    """Rejections go first: whoever accepts one rival and rejects the other has settled that."""
+    accepts = [each for each in incoming if each.verdict.status is Status.ACCEPTED]
+    others = [each for each in incoming if each.verdict.status is not Status.ACCEPTED]
+    outcome = merge.outcome
+    for group in (others, accepts):
+        for verdict in _admitted(table, group, merge):
+            row = table.by_id[verdict.id]
+            merge.edited += verdict.value not in (None, row.value)
+            credit = {"author": verdict.author, "reason": verdict.reason}
+            table.decide(row, verdict.status, verdict.value, **credit)
+            outcome.done[verdict.status] += 1
+            outcome.kinds[row.kind] += 1
+
+
+def _admitted(table: ObjectRows, group: list[Incoming], merge: Merge) -> list[Verdict]:
+    by_allow = defaultdict(list)
+    for each in group:
+        by_allow[each.allow].append(each.verdict)
+    passed = [
+        verdict
+        for allow, verdicts in by_allow.items()
+        for verdict in admitted(table, verdicts, allow, merge.outcome)
+    ]
+    for place, verdict, _ in group:
+        if why := merge.outcome.skipped.pop(verdict.id, None):
+            merge.hold(place, f"It {why}".rstrip(".") + ".")
+    return passed
+
+
+def has_verdict(status: Status, wanted: Status) -> bool:
+    """Whether a row of this status needs no such decision any more."""
+    return status is wanted or (
+        wanted is Status.ACCEPTED and status in (Status.APPLIED, Status.FAILED)
+    )

@@ -1,0 +1,116 @@
+"""Merging a returned sheet's decisions, as one action of its owner."""
+
+from pathlib import Path
+
+from ...errors import LakevetError
+from ...kinds import KINDS
+from ...model.flags import Flag, Status, flag_names
+from ...model.row import Row
+from ...model.source import Problem
+from ...progress import Progress, silent
+from ...review.file import Review, to_json
+from ...review.findings import GUESSED_EDIT, forget_guess, note_guess
+from ...review.intake import await_imports
+from ...review.log import Action, merges_of
+from ...review.revise import revise
+from ...review.rows import rows_by_id
+from ...sheet.ticket import standing
+from .claims import Claim, read_claims
+from .record import Incoming, People, has_verdict, record
+from .report import Merge
+from .returned import Returned, open_returned
+
+
+def merge_sheet(
+    review: Review, returned: Returned, people: People, allow: Flag, progress: Progress = silent
+) -> Merge:
+    await_imports(review, progress)
+    merge = Merge(returned.file.name)
+    claims = read_claims(review, returned, merge, progress)
+    sha256 = returned.file.sha256()
+    detail = {"source": merge.source, "sha256": sha256, "allow": flag_names(allow)}
+    detail["imported_by"] = people.importer
+    guess = returned.file.guessed_encoding
+    with revise(Action(review, people.decider, "merge", detail=detail)) as revision:
+        earlier = merges_of(review, sha256)
+        for done, (object_id, group) in enumerate(claims.items()):
+            progress("Merging decisions", done, len(claims))
+            with revision.rows(object_id) as table:
+                incoming = []
+                for claim in group.values():
+                    row = table.by_id[claim.verdict.id]
+                    if _is_known(row, claim, earlier):
+                        merge.known += 1
+                    elif why := _obstacle(row, claim):
+                        merge.leave(claim.place, why)
+                    elif guess and Flag.ENCODING not in allow and not _is_ascii(claim):
+                        merge.outcome.hold(Flag.ENCODING)
+                        merge.hold(claim.place, f"It is held by encoding: {guess} is a guess.")
+                    else:
+                        _note_encoding(review, row, claim, guess)
+                        incoming.append(Incoming(claim.place, claim.verdict, allow))
+                record(table, incoming, merge)
+    return merge
+
+
+def _is_ascii(claim: Claim) -> bool:
+    """Of what the owner typed. An unchanged value is the review's own text, not the file's."""
+    return to_json([claim.verdict.value, claim.verdict.reason]).isascii()
+
+
+def _note_encoding(review: Review, row: Row, claim: Claim, guess: str | None) -> None:
+    """An edit that is let through keeps its flag, so that the log shows the waiver."""
+    edit = claim.verdict.value
+    if edit is None or (stored := KINDS[row.kind].encode(edit)).isascii():
+        return
+    if guess:
+        note_guess(review, row.id, GUESSED_EDIT, guess, stored)
+    else:
+        forget_guess(review, row.id, GUESSED_EDIT)
+
+
+def refuse_to_lose_answers(review: Review, path: Path) -> None:
+    """A sheet often comes back under the name that the next export would take."""
+    returned = open_returned(path) if path.is_file() else None
+    if returned is None:
+        return
+    if merges_of(review, returned.file.sha256()):
+        return
+    try:
+        claims = read_claims(review, returned, merge := Merge(path.name), silent)
+        waiting = {id_: claim for group in claims.values() for id_, claim in group.items()}
+        rows = rows_by_id(review, waiting)
+        safe = not merge.left and all(_is_known(row, waiting[row.id], set()) for row in rows)
+    except LakevetError:
+        safe = not _has_decisions(path)
+    if not safe:
+        raise LakevetError(
+            f"{path} holds answers that are not in the review. "
+            "Import it first, or export to another path."
+        )
+
+
+def _has_decisions(path: Path) -> bool:
+    returned = open_returned(path)
+    answers = returned.answers() if returned else ()
+    return any(isinstance(each, Problem) or each.is_filled_in for each in answers)
+
+
+def _is_known(row: Row, claim: Claim, earlier: set[int]) -> bool:
+    """A reason for a decision that the sheet showed as made is news the first time."""
+    if row.decision in earlier:
+        return True
+    adds_reason = claim.verdict.reason and not _obstacle(row, claim)
+    same = has_verdict(row.status, claim.verdict.status) and row.value == claim.value
+    return same and not adds_reason
+
+
+def _obstacle(row: Row, claim: Claim) -> str | None:
+    if row.status is Status.APPLIED:
+        return "It is applied, and changes only through a rollback."
+    if standing(row) != claim.standing:
+        return (
+            "It changed in the review or the catalog after the sheet was written, "
+            f"and was left {row.status.label}."
+        )
+    return None

@@ -1,0 +1,390 @@
+"""What a kind of suggestion provides, and a facet: a sort of value that kinds write."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple, Protocol
+
+import msgspec
+
+from ..errors import LakevetError
+from ..model.flags import NO_FLAGS, Flag, Status
+from ..model.live import ColumnState, Lookup, ObjectState
+from ..model.row import Row
+from ..model.suggestion import Proposal, Value
+from ..model.target import TABLE, Target
+from ..model.write import Request, Write
+from ..progress import Progress
+from ..settings import Settings, TagSettings
+from ..targets.base import Part
+from ..warehouse.address import Address
+from ..warehouse.base import Result, Warehouse
+from ..warehouse.restrictions import Restriction
+
+OWNERSHIP = "ownership"
+
+
+class Assessment(NamedTuple):
+    flags: Flag = NO_FLAGS
+    reason: str | None = None
+    """Why the proposal is `missing` or `invalid`."""
+
+
+def invalid(reason: str) -> Assessment:
+    return Assessment(Flag.INVALID, reason)
+
+
+def missing_column(table: str, column: str) -> Assessment:
+    return Assessment(
+        Flag.MISSING,
+        f"{table} has no column {column!r}. If it was just added, "
+        "REPAIR TABLE … SYNC METADATA makes it visible.",
+    )
+
+
+class Evidence(NamedTuple):
+    """What testing a proposal against the data showed."""
+
+    text: str
+    flags: Flag
+    passed: bool
+    counts: dict[str, Any]
+
+
+class Wait(NamedTuple):
+    """A proposal cannot be written until another object has a value of this kind."""
+
+    target: Target
+    kind: str
+    why: str
+
+
+class Fix(NamedTuple):
+    label: str
+    value: Value
+
+
+class Check(NamedTuple):
+    """One line of `doctor`."""
+
+    level: Literal["ok", "warning", "problem"]
+    topic: str
+    text: str
+    grants: tuple[str, ...] = ()
+    """The SQL that an owner or admin can run to cure it."""
+
+
+class Rows(Protocol):
+    """One object's rows while an action changes them."""
+
+    target: Target
+    settings: Settings
+    rows: list[Row]
+    before: dict[int, Row]
+    decided: set[int]
+
+    @property
+    def state(self) -> ObjectState | None: ...
+    def move(self, row: Row, status: Status) -> None: ...
+    def derive(self, proposal: Proposal, source: str, evidence: str | None = None) -> Row: ...
+
+
+class Facet(ABC):
+    """A sort of value that the catalog holds: how it is read, written and taken back."""
+
+    name: str
+    """Stored in the journal."""
+    is_denied_singly = False
+    """Whether one value of a statement can be denied while the rest are allowed."""
+    is_provisional = False
+    """Whether a write only prepares for another, and is taken back if that does not follow."""
+
+    @abstractmethod
+    def part(self, object_: Target, write: Write) -> Part:
+        """The part of live state that shows the value."""
+
+    @abstractmethod
+    def held(self, state: ObjectState, write: Write) -> Any:
+        """The value that the state holds where the write goes, which is known to exist."""
+
+    @abstractmethod
+    def put(self, state: ObjectState, write: Write) -> None:
+        """Change the state as the write would change the catalog."""
+
+    @abstractmethod
+    def step(self, write: Write, type_: str) -> tuple[int, Hashable]:
+        """Its turn among an object's statements, and what writes in one statement must share."""
+
+    @abstractmethod
+    def request(self, object_: Target, type_: str, writes: list[Write]) -> Request:
+        """What makes writes that share a `step`."""
+
+    def privileges(self, object_: Target, type_: str) -> tuple[str, ...]:
+        """What a write needs on the object. Its owner needs nothing more."""
+        return (OWNERSHIP,)
+
+    def is_same(self, one: Any, other: Any) -> bool:
+        return one == other
+
+    def batches(self, writes: list[Write]) -> Iterable[list[Write]]:
+        """Writes that share a `step`, cut to what one statement can carry."""
+        return [writes]
+
+    def can_overwrite(self, write: Write) -> bool:
+        """False if the catalog refuses the write when something else has got there first."""
+        return True
+
+    def scans_rows(self, write: Write) -> bool:
+        return False
+
+    def room(self, state: ObjectState) -> Callable[[list[Write]], str | None] | None:
+        """For a limit that rows share: a function that takes one row's share, or says why not."""
+        return None
+
+    def caution(self, write: Write) -> str | None:
+        """A warning for the plan."""
+        return None
+
+    def demand(self, write: Write) -> Hashable:
+        """What `inspect` has to know about the write, if anything."""
+        return None
+
+    def inspect(self, demands: set[Any], address: Address, progress: Progress) -> Iterator[Check]:
+        """What `doctor` asks the workspace about these writes, beyond privileges."""
+        return iter(())
+
+    def anchor(self, state: ObjectState, write: Write) -> str | None:
+        """For a provisional write, a sentence on what now needs its value, if anything does."""
+        return None
+
+    def handle(self, object_: Target, write: Write) -> str | None:
+        """The name of what the write makes or removes, if it can rest on another or carry one."""
+        return None
+
+    def can_carry(self, write: Write) -> bool:
+        """Whether values of other objects can rest on it."""
+        return False
+
+    def resting_on(self, warehouse: Warehouse, handles: Collection[str]) -> dict[str, set[str]]:
+        """For each handle that can carry others, the handles of those that it does."""
+        return {}
+
+
+class Kind(ABC):
+    """A sort of suggestion. Only the abstract methods are needed; the rest have plain defaults."""
+
+    name: str
+    code: int
+    """Stored in review files, so it never changes."""
+    noun: str
+    """What a sentence calls one."""
+    facets: tuple[Facet, ...] = ()
+    """What it writes."""
+    own_parts: tuple[Part, ...] = ()
+    """The parts of live state that it reads for itself, into `ObjectState.more`."""
+    objects = frozenset({TABLE})
+    on_columns = True
+    on_fields = False
+    is_text = False
+    """Whether the value is prose and not JSON. A generator's newer prose replaces its older."""
+    is_tested = False
+    """Whether it has a `test`, which must pass before it is written."""
+    stands_alone = True
+    """Whether deciding a row changes no rows but its rivals. Not so if it `depends_on` any."""
+    has_choices = False
+    """Whether a workbook offers a list of `choices` for its value."""
+    is_offered = False
+    """Whether lakevet suggests rows of it for other rows' sake, and withdraws them again."""
+
+    # The value
+
+    @abstractmethod
+    def normalise(self, value: object) -> Value:
+        """The value in its stored shape; `LakevetError` if it has another."""
+
+    def encode(self, value: Value) -> str:
+        return value if self.is_text else msgspec.json.encode(value).decode()
+
+    def decode(self, stored: str) -> Value:
+        return stored if self.is_text else msgspec.json.decode(stored)
+
+    def parse(self, text: str) -> Value:
+        """A value as a person types it on the command line."""
+        try:
+            text.encode()
+            return self.normalise(self.decode(text))
+        except UnicodeEncodeError as error:
+            raise LakevetError("The value holds bytes that are not valid text.") from error
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise LakevetError(f"A {self.name} value is written as JSON: {error}.") from error
+
+    def slots(self, value: Value) -> dict[Hashable, Hashable]:
+        """What of its target the value claims, and with what. Rivals differ in a shared slot."""
+        return {self.name: msgspec.json.encode(value, order="sorted")}
+
+    def arena(self, proposal: Proposal) -> Hashable:
+        """Proposals on one object can be rivals only if this is the same for both."""
+        return proposal.target.place, self.facets or self.name
+
+    def depends_on(self, value: Value) -> tuple[Target, ...]:
+        """The other objects whose live state its checks and writes need."""
+        return ()
+
+    def renamed(self, value: Value, rename: Callable[[str], str]) -> Value:
+        """The value with each object's name in it mapped."""
+        return value
+
+    def sensitivity_keys(self, value: Value) -> Collection[str]:
+        """The tag keys in the value that state sensitivity, whatever they are called."""
+        return ()
+
+    def says_sensitive(self, value: Value, tags: TagSettings) -> bool:
+        return False
+
+    # Live state and checks
+
+    @abstractmethod
+    def reads(self, target: Target) -> tuple[Part, ...]:
+        """The live state that it needs."""
+
+    @abstractmethod
+    def live(self, proposal: Proposal, state: ObjectState) -> Value:
+        """What the catalog holds in the proposal's slots, in the value's shape, or None."""
+
+    def holds(self, proposal: Proposal, live: Value) -> bool:
+        """Whether a catalog holding `live` needs no write."""
+        return live is not None and self.slots(live) == self.slots(proposal.value)
+
+    def unchanged(self, seen: Value, live: Value) -> bool:
+        """Whether the catalog still holds what the reviewer saw."""
+        if seen is None or live is None:
+            return seen is live
+        return self.slots(seen) == self.slots(live)
+
+    def replaces_unseen(self, proposal: Proposal, seen: Value, live: Value) -> bool:
+        """Whether writing it over `live` would lose something that was not in `seen`."""
+        return not self.unchanged(seen, live)
+
+    def refusal(self, proposal: Proposal) -> str | None:
+        """Why the catalog would refuse it, whatever the object holds."""
+        return None
+
+    def check(
+        self, proposal: Proposal, state: ObjectState, lookup: Lookup, settings: Settings
+    ) -> Assessment:
+        """Flags against an object that has the target and does not hold the value yet."""
+        return Assessment(NO_FLAGS if self.live(proposal, state) is None else Flag.OVERWRITES)
+
+    def own_flags(self, proposal: Proposal) -> int:
+        """The flags that follow from the value alone."""
+        return 0
+
+    def weakens(self, suggested: Value, edit: Value, settings: Settings) -> bool:
+        """Whether an edit gives up a protection that the suggestion had."""
+        return False
+
+    def settings_used(self, settings: Settings) -> object:
+        """Stored flags are worked out again when this changes."""
+        return None
+
+    def test(
+        self,
+        proposal: Proposal,
+        query: Callable[[str], Result],
+        restrictions: Mapping[str, Restriction],
+    ) -> Evidence:
+        """Test it against the data. `restrictions` covers its table and those it depends on."""
+        raise NotImplementedError(f"A {self.noun} has no test.")
+
+    def fix(self, row: Row) -> Fix | None:
+        """A better value, where there is one obvious way to mend a flagged row."""
+        return None
+
+    def as_tags(self, proposal: Proposal) -> list[Proposal]:
+        """Tags that record the same, for when it cannot be written itself."""
+        return []
+
+    # Consequences for other rows
+
+    def follows(self, row: Row) -> bool:
+        """Whether this kind's rows on an object follow decisions on that row."""
+        return False
+
+    def follow(self, rows: Rows, *, regardless: bool = False) -> None:  # noqa: B027
+        """Bring this kind's rows in line with the decisions just made on the object."""
+
+    def need(self, value: Value) -> str:
+        """What it needs of the objects that it depends on. Rows that need the same count once."""
+        return ""
+
+    def offer(self, rows: Rows, dependants: list[Row]) -> None:  # noqa: B027
+        """Suggest on an object what these standing rows of this kind need from it."""
+
+    # Writing
+
+    @abstractmethod
+    def writes(
+        self, row: int, proposal: Proposal, state: ObjectState, lookup: Lookup
+    ) -> list[Write]:
+        """What makes it so, in order, on a state that does not hold it."""
+
+    def waits_for(self, proposal: Proposal, lookup: Lookup) -> Wait | None:
+        return None
+
+    def surprise(self, proposal: Proposal, seen: ObjectState, state: ObjectState) -> str | None:
+        """Why it would now take a write that the reviewer was not shown."""
+        return None
+
+    def prepares(self, proposal: Proposal) -> set[Hashable]:
+        """The slots of the provisional writes that it relies on."""
+        return set()
+
+    def is_partly_written(self, row: Row, seen: Value, landed: list[Write]) -> bool:
+        """Whether only these writes of ours, at its target, keep `row.live` from being `seen`."""
+        return False
+
+    def restored(self, writes: list[Write]) -> Value:
+        """The value after these writes took a row back."""
+        return writes[0].after
+
+    # Words
+
+    def summary(self, value: Value) -> str:
+        """The value on one line, for a list."""
+        return self.encode(value)
+
+    def text(self, value: Value) -> str:
+        """The value in full, on as many lines as it takes."""
+        return self.summary(value)
+
+    def meaning(self, value: Value) -> str | None:
+        """What a value amounts to that has nothing to show, such as an empty comment."""
+        return None
+
+    def context(self, proposal: Proposal, state: ObjectState) -> list[str]:
+        """Lines about the target that help to judge the proposal."""
+        found = state.find(proposal.target)
+        return [facts(found)] if found else []
+
+    def explain(self, flag: Flag, proposal: Proposal) -> str | None:
+        """Why the proposal has the flag, if there is more to say than its usual meaning."""
+        return None
+
+    def to_words(self, value: Value, settings: Settings) -> str:
+        """The value as an owner edits it in a workbook."""
+        return self.encode(value)
+
+    def from_words(self, words: str, like: Value, settings: Settings) -> Value:
+        """`like` is the value that was edited, and supplies what the words leave out."""
+        return self.parse(words)
+
+    def choices(self, used: set[str]) -> list[str]:
+        """The words that a workbook offers, given those that it shows for this kind."""
+        return []
+
+
+def facts(place: ObjectState | ColumnState, *, but: Collection[str] = ()) -> str:
+    """An object or a column on one line: `STRING · nullable · team=crm`."""
+    tags = [f"{k}={value}" if value else k for k, value in place.tags.items() if k not in but]
+    if isinstance(place, ObjectState):
+        return " · ".join(filter(None, [place.type.replace("_", " "), place.owner, *tags]))
+    return " · ".join([place.type.upper(), "nullable" if place.nullable else "not null", *tags])

@@ -1,0 +1,171 @@
+"""Comments on objects, columns and nested fields. An empty comment and none are the same."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from ..errors import LakevetError
+from ..model.flags import Flag
+from ..model.live import (
+    PIPELINE_TYPES,
+    PLAIN_TABLE_TYPES,
+    UNKNOWN_TYPE,
+    VIEW_TYPES,
+    Lookup,
+    ObjectState,
+)
+from ..model.names import is_hive
+from ..model.row import Row
+from ..model.suggestion import Proposal, Value
+from ..model.target import TABLE, Target
+from ..model.write import Request, Write
+from ..prose import comment_flags
+from ..prose.leak import find_leaks, without_leaks
+from ..prose.weak import CUT_OFF, weakness, whole_sentences
+from ..settings import Settings
+from ..sql.text import column_path, literal, qualified
+from ..targets import OBJECT_TYPES
+from ..targets.base import Part
+from ..targets.read import COLUMNS, FIELDS, HEADING
+from .base import OWNERSHIP, Assessment, Facet, Fix, Kind, invalid
+
+MAX_COMMENT_LENGTH = 100_000
+MAX_COMMENTS_PER_STATEMENT = 500
+MAX_CHARACTERS_PER_STATEMENT = 250_000
+
+
+def _part(name: str, column: str | None, field: tuple[str, ...]) -> Part:
+    if field:
+        return FIELDS
+    # The heading of a Hive table is read together with its columns.
+    return HEADING if column is None or is_hive(name) else COLUMNS
+
+
+class CommentFacet(Facet):
+    name = "comment"
+
+    def part(self, object_: Target, write: Write) -> Part:
+        return _part(object_.name, write.column, write.field)
+
+    def held(self, state: ObjectState, write: Write) -> Any:
+        place = state.at(write.column, write.field)
+        return place and place.comment
+
+    def put(self, state: ObjectState, write: Write) -> None:
+        if place := state.at(write.column, write.field):
+            place.comment = write.after
+
+    def step(self, write: Write, type_: str) -> tuple[int, Hashable]:
+        if write.column is None:
+            return 10, None
+        # One statement cannot change both a column and a field inside it.
+        return 20, len(write.field) if type_ in PLAIN_TABLE_TYPES else write.slot
+
+    def batches(self, writes: list[Write]) -> Iterator[list[Write]]:
+        start = characters = 0
+        for index, write in enumerate(writes):
+            length = len(write.after or "")
+            full = index - start == MAX_COMMENTS_PER_STATEMENT
+            if index > start and (full or characters + length > MAX_CHARACTERS_PER_STATEMENT):
+                yield writes[start:index]
+                start, characters = index, 0
+            characters += length
+        yield writes[start:]
+
+    def request(self, object_: Target, type_: str, writes: list[Write]) -> Request:
+        name, first = qualified(object_.name), writes[0]
+        if first.column is None:
+            keyword = OBJECT_TYPES[object_.object].keyword
+            return f"COMMENT ON {keyword} {name} IS {literal(first.after or '')}"
+        texts = {column_path(each.column or "", each.field): each.after or "" for each in writes}
+        if type_ in PLAIN_TABLE_TYPES or first.field:
+            clauses = ", ".join(f"{path} COMMENT {literal(text)}" for path, text in texts.items())
+            return f"ALTER TABLE {name} ALTER COLUMN {clauses}"
+        [(path, text)] = texts.items()
+        return f"COMMENT ON COLUMN {name}.{path} IS {literal(text)}"
+
+    def privileges(self, object_: Target, type_: str) -> tuple[str, ...]:
+        if object_.object != TABLE:
+            return ("MANAGE",)
+        return (OWNERSHIP,) if type_ in VIEW_TYPES | PIPELINE_TYPES else ("MODIFY", "SELECT")
+
+
+COMMENT = CommentFacet()
+
+
+def _own_name(target: Target) -> str | None:
+    """The name of the column or field that a comment is judged against."""
+    return target.field[-1] if target.field else target.column
+
+
+class CommentKind(Kind):
+    name, code, noun = "comment", 0, "comment"
+    facets = (COMMENT,)
+    objects = frozenset({"catalog", "schema", TABLE, "volume"})
+    on_fields = is_text = True
+
+    def normalise(self, value: object) -> Value:
+        if not isinstance(value, str):
+            raise LakevetError("A comment is text.")
+        if len(value) > MAX_COMMENT_LENGTH:
+            raise LakevetError(f"A comment has at most {MAX_COMMENT_LENGTH:,} characters.")
+        return value
+
+    def slots(self, value: Value) -> dict[Hashable, Hashable]:
+        return {"comment": value}
+
+    def reads(self, target: Target) -> tuple[Part, ...]:
+        return (_part(target.name, target.column, target.field),)
+
+    def live(self, proposal: Proposal, state: ObjectState) -> Value:
+        place = state.find(proposal.target)
+        return (place and place.comment) or None
+
+    def holds(self, proposal: Proposal, live: Value) -> bool:
+        return proposal.value == (live or "")
+
+    def refusal(self, proposal: Proposal) -> str | None:
+        target = proposal.target
+        if target.object != TABLE and is_hive(target.name):
+            return "In hive_metastore, only tables and their columns keep a comment."
+        return None
+
+    def check(
+        self, proposal: Proposal, state: ObjectState, lookup: Lookup, settings: Settings
+    ) -> Assessment:
+        if field := proposal.target.field:
+            if state.type not in (*PLAIN_TABLE_TYPES, UNKNOWN_TYPE):
+                return invalid(f"{state.name} is no plain table, so its fields take no comments.")
+            holder = state.at(proposal.target.column, field[:-1])
+            if holder and not holder.type.startswith("struct"):
+                return invalid(f"The {field[-1]} of an array or a map takes no comment itself.")
+        return super().check(proposal, state, lookup, settings)
+
+    def own_flags(self, proposal: Proposal) -> int:
+        target = proposal.target
+        return comment_flags(target.name, _own_name(target), proposal.value)
+
+    def explain(self, flag: Flag, proposal: Proposal) -> str | None:
+        column = _own_name(proposal.target)
+        if flag is Flag.LEAK:
+            found = dict.fromkeys(leak.what for leak in find_leaks(proposal.value, column))
+            return f"holds what looks like {' and '.join(found)}"
+        return weakness(proposal.target.name, column, proposal.value) if flag is Flag.WEAK else None
+
+    def fix(self, row: Row) -> Fix | None:
+        if Flag.LEAK in row.flags and (text := without_leaks(row.value, _own_name(row.target))):
+            return Fix("remove the value", text)
+        if Flag.MISMATCH in row.flags or self.explain(Flag.WEAK, row) != CUT_OFF:
+            return None
+        return (
+            Fix("keep the whole sentences", text) if (text := whole_sentences(row.value)) else None
+        )
+
+    def writes(
+        self, row: int, proposal: Proposal, state: ObjectState, lookup: Lookup
+    ) -> list[Write]:
+        target, before = state.spelled(proposal.target), self.live(proposal, state)
+        after = proposal.value or None
+        return [Write(row, COMMENT.name, target.column, None, before, after, None, target.field)]
+
+    def meaning(self, value: Value) -> str | None:
+        return None if value else "(no comment)"

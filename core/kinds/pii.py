@@ -1,0 +1,127 @@
+"""Sensitivity, as a pair of tags. A table's is the union over its columns, and follows them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from ..errors import LakevetError
+from ..model import sensitivity
+from ..model.flags import APPROVED, STANDING, UNDECIDED, Flag, Status
+from ..model.row import Row
+from ..model.suggestion import Proposal, Value
+from ..settings import Settings
+from .base import Rows
+from .tag import TagKind, broader_first
+
+ROLL_UP = "lakevet roll-up"
+NOT_SENSITIVE = "not sensitive"
+CHOICES = [NOT_SENSITIVE, *(name for name, reveals in sensitivity.TYPES.items() if reveals)]
+
+
+class PiiKind(TagKind):
+    name, code, noun = "pii", 1, "sensitivity"
+    stands_alone = False
+    has_choices = True
+
+    def normalise(self, value: object) -> Value:
+        return broader_first(super().normalise(value))
+
+    def sensitivity_keys(self, value: Value) -> Collection[str]:
+        return value
+
+    def effective(self, held: str | None) -> str | None:
+        """dbxmetagen tags clean columns with the text None, which means no tag."""
+        return None if sensitivity.is_clean(held) else held
+
+    def summary(self, value: Value) -> str:
+        if all(map(sensitivity.denies, value.values())):
+            return NOT_SENSITIVE
+        return " · ".join(filter(None, broader_first(value).values())) or super().summary(value)
+
+    def meaning(self, value: Value) -> str | None:
+        return None if any(value.values()) else NOT_SENSITIVE
+
+    def to_words(self, value: Value, settings: Settings) -> str:
+        type_ = sensitivity.type_of(value, sensitivity.tag_keys(value, settings.tags))
+        return NOT_SENSITIVE if sensitivity.is_clean(type_) else type_
+
+    def from_words(self, words: str, like: Value, settings: Settings) -> Value:
+        keys = sensitivity.tag_keys(like, settings.tags)
+        level, own = like.get(keys[0]), sensitivity.type_of(like, keys)
+        known = {name.lower(): name for name in (*sensitivity.TYPES, own)}
+        type_ = (known | {NOT_SENSITIVE: sensitivity.NOT_SENSITIVE}).get(words.lower())
+        if type_ is None:
+            choices = ", ".join(CHOICES)
+            raise LakevetError(f"{words[:40]!r} is not a sensitivity. Choose from {choices}.")
+        if not level or sensitivity.is_clean(level):
+            level = sensitivity.PROTECTED
+        return self.normalise(sensitivity.tags_for(type_, settings.tags, keys, level))
+
+    def choices(self, used: set[str]) -> list[str]:
+        return CHOICES
+
+    def follows(self, row: Row) -> bool:
+        return row.kind in (self.name, TagKind.name) and row.target.column is not None
+
+    def follow(self, rows: Rows, *, regardless: bool = False) -> None:
+        """If a decision changed the table's type, or `regardless`, suggest the type it has now."""
+        if not (rows.decided or regardless) or not any(map(self.follows, rows.rows)):
+            return
+        labelled = [row for row in rows.rows if row.kind == self.name]
+        keys = sensitivity.tag_keys(labelled[0].value, rows.settings.tags)
+        type_ = self._table_type(rows, rows.rows, keys)
+        # While a column's suggestions disagree the table has no one type, so a decision changes it.
+        was = (rows.before[id_] for id_ in rows.decided)
+        resolved = any(Flag.CONFLICT in row.flags and self._states_type(row, keys) for row in was)
+        if regardless or resolved or type_ != self._table_type(rows, rows.before.values(), keys):
+            self._suggest(rows, type_, keys)
+
+    def _states_type(self, row: Row, keys: tuple[str, str]) -> bool:
+        return self.follows(row) and keys[1] in row.value
+
+    def _table_type(self, rows: Rows, among: Iterable[Row], keys: tuple[str, str]) -> str:
+        """For each column the accepted value, else the live tag, else the pending suggestion."""
+        accepted, pending = defaultdict(list), defaultdict(list)
+        for row in among:
+            if self._states_type(row, keys) and Flag.MISSING not in row.flags:
+                if row.status in APPROVED:
+                    accepted[row.target.place].append(sensitivity.type_of(row.value, keys))
+                elif row.status in UNDECIDED:
+                    pending[row.target.place].append(sensitivity.type_of(row.value, keys))
+        live = {
+            name: [type_]
+            for name, column in (rows.state.columns if rows.state else {}).items()
+            if not sensitivity.is_clean(type_ := sensitivity.type_of(column.tags, keys))
+        }
+        return sensitivity.union(
+            each for types in (pending | live | accepted).values() for each in types
+        )
+
+    def _own(self, rows: Rows) -> list[Row]:
+        return [row for row in rows.rows if row.kind == self.name and row.target.column is None]
+
+    def _suggest(self, rows: Rows, type_: str, keys: tuple[str, str]) -> None:
+        own = self._own(rows)
+        standing = [row for row in own if row.status in STANDING]
+        outdated = [row for row in standing if sensitivity.type_of(row.value, keys) != type_]
+        if len(outdated) == len(standing):
+            value = sensitivity.tags_for(type_, rows.settings.tags, keys)
+            proposal = Proposal(self.name, rows.target, value)
+            if not standing and self.holds(
+                proposal, rows.state and self.live(proposal, rows.state)
+            ):
+                return
+            row = rows.derive(proposal, ROLL_UP, f"Its columns now add up to {type_}.")
+            if row.status is Status.SUPERSEDED:
+                rows.move(row, Status.PENDING)
+                for beaten in own:  # what it once replaced is outdated, and must not come back
+                    if beaten.successor == row.id and beaten.status_if_restored != Status.APPLIED:
+                        rows.move(beaten, Status.SUPERSEDED)
+        # An accept gives way only to a row that takes its place; what is applied stays until then.
+        replaced = any(row.status in STANDING and row not in outdated for row in self._own(rows))
+        yielding = set(STANDING) - {Status.APPLIED} if replaced else {Status.PENDING}
+        for row in outdated:
+            if row.status in yielding and row.id not in rows.decided:
+                rows.move(row, Status.SUPERSEDED)
+                for beaten in own:
+                    if beaten.successor == row.id and beaten.status_if_restored == Status.APPLIED:
+                        rows.move(beaten, Status.APPLIED)

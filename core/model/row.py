@@ -1,0 +1,60 @@
+"""A suggestion together with its state, as everything above the review file sees it."""
+
+from typing import Any
+
+from .flags import UNDECIDED, Flag, Status, flag_names
+from .suggestion import Proposal, Value
+
+
+class Row(Proposal, gc=False):
+    """`value` is the edit if there is one. `target` has the catalog's spelling once it is read."""
+
+    id: int
+    suggested: Value
+    live: Value
+    status: Status
+    flags: Flag
+    confidence: float | None
+    source: str
+    generator: str
+    created_at: str | None
+    evidence: str | None
+    ddl_value: Value
+    object_id: int
+    position: int
+    stamp: int
+    affects_other_rows: bool
+    rolled_back: bool
+    decision: int | None
+    edit: int | None
+    seen: int | None
+    successor: int | None
+    status_if_restored: int | None
+    note: str | None
+    error: str | None
+
+    @property
+    def name(self) -> str:
+        return self.target.label
+
+    @property
+    def is_work(self) -> bool:
+        """Whether it still waits for a person."""
+        return self.status in UNDECIDED and Flag.SAME not in self.flags
+
+    def as_json(self) -> dict[str, Any]:
+        extras = {"error": self.error, "problem": self.note, "ddl_value": self.ddl_value}
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            **self.target.as_json(),
+            "value": self.value,
+            "suggested": self.suggested,
+            "live": self.live,
+            "status": self.status.label,
+            "flags": flag_names(self.flags),
+            "confidence": self.confidence,
+            "source": self.source,
+            **{key: value for key, value in extras.items() if value is not None},
+            **({"evidence": self.evidence} if self.evidence else {}),
+        }

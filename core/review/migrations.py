@@ -1,0 +1,134 @@
+"""Bringing a review of an older format up to this one. A released migration never changes."""
+
+import os
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+FORMAT_VERSION = 2
+
+
+class Migration(NamedTuple):
+    format: int
+    """The format that it helps to make. They run in the order listed."""
+    name: str
+    sql: str
+
+
+MIGRATIONS = (
+    Migration(
+        2,
+        "objects of any type, and nested fields",
+        """
+        CREATE TABLE objects (
+            id INTEGER PRIMARY KEY, object TEXT NOT NULL, name TEXT NOT NULL,
+            places TEXT NOT NULL DEFAULT '[]', parts TEXT NOT NULL DEFAULT '[]', snapshot INTEGER,
+            read_at TEXT, read_error TEXT, stamp INTEGER NOT NULL DEFAULT 0,
+            first_unweighed INTEGER, UNIQUE (name, object));
+        INSERT INTO objects SELECT
+            id, 'table', name, columns, '[]', snapshot, read_at, read_error, stamp, unsettled
+            FROM tables;
+        DROP TABLE tables;
+        CREATE INDEX objects_changed ON objects (stamp);
+        CREATE INDEX objects_unweighed ON objects (id) WHERE first_unweighed IS NOT NULL;
+        ALTER TABLE suggestions ADD COLUMN field TEXT;
+        ALTER TABLE states RENAME COLUMN table_id TO object_id;
+        ALTER TABLE run_rows RENAME COLUMN table_id TO object_id;
+        ALTER TABLE writes RENAME COLUMN table_id TO object_id;
+        DROP INDEX writes_by_table;
+        CREATE INDEX writes_by_object ON writes (object_id, row)
+        """,
+    ),
+    # The new table fills when flags are next worked out, which follows any change of rules.
+    Migration(
+        2,
+        "dependencies of any kind",
+        """
+        DROP INDEX suggestions_by_parent;
+        DROP INDEX states_foreign_keys;
+        CREATE TABLE dependencies (
+            object_id INTEGER NOT NULL, id INTEGER NOT NULL, edit INTEGER NOT NULL,
+            need TEXT NOT NULL, PRIMARY KEY (object_id, id, edit)) WITHOUT ROWID
+        """,
+    ),
+    Migration(
+        2,
+        "one table of measurements",
+        """
+        CREATE TABLE measurements (
+            topic TEXT NOT NULL, name TEXT NOT NULL, digest TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (topic, name));
+        INSERT INTO measurements SELECT 'profile', name, '', profile FROM profiles;
+        INSERT INTO measurements SELECT 'pii scan', name, '', scan FROM pii_scans;
+        INSERT INTO measurements SELECT topic, name, digest, counts FROM key_counts;
+        DROP TABLE profiles;
+        DROP TABLE pii_scans;
+        DROP TABLE key_counts
+        """,
+    ),
+    Migration(
+        2,
+        "details of findings, and accounts in the log",
+        """
+        ALTER TABLE findings ADD COLUMN detail TEXT;
+        ALTER TABLE actions ADD COLUMN account TEXT
+        """,
+    ),
+    Migration(
+        2,
+        "plain names",
+        """
+        DROP INDEX states_entangled;
+        ALTER TABLE states RENAME COLUMN entangled TO affects_other_rows;
+        CREATE INDEX states_affecting ON states (id) WHERE affects_other_rows;
+        ALTER TABLE states RENAME COLUMN resumes TO status_if_restored;
+        ALTER TABLE transitions RENAME COLUMN was_resumes TO was_status_if_restored;
+        DROP INDEX statements_changed;
+        ALTER TABLE statements DROP COLUMN stamp
+        """,
+    ),
+)
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+def migrate(db: sqlite3.Connection, path: Path | None) -> None:
+    """In one transaction, so a kill leaves the old format. `path` is the file to back up first."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        if (old := format_of(db)) < FORMAT_VERSION:  # else another process came first
+            if path:
+                _back_up(path, Path(f"{path}.format{old}"))
+            for migration in (each for each in MIGRATIONS if each.format > old):
+                _run(db, migration)
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        db.commit()
+    except BaseException:
+        db.rollback()
+        raise
+
+
+def _run(db: sqlite3.Connection, migration: Migration) -> None:
+    try:
+        for statement in migration.sql.split(";"):  # `executescript` would commit
+            db.execute(statement)
+    except sqlite3.DatabaseError as error:
+        error.add_note(f"in the migration {migration.name!r}")
+        raise
+
+
+def _back_up(path: Path, backup: Path) -> None:
+    """The backup is as private as the review, and has its name only once it is whole."""
+    draft = backup.with_name(f"{backup.name}.part")
+    draft.unlink(missing_ok=True)
+    os.close(os.open(draft, os.O_CREAT | os.O_EXCL, stat.S_IMODE(path.stat().st_mode) | 0o600))
+    try:
+        with closing(sqlite3.connect(path)) as original, closing(sqlite3.connect(draft)) as copy:
+            original.backup(copy)
+        draft.replace(backup)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,17 @@
+"""The types of object that take metadata, and reading what the catalog holds for them."""
+
+from .base import ObjectType
+from .table import TableType
+
+_CATALOG, _SCHEMA = ("catalog_name",), ("catalog_name", "schema_name")
+_VOLUME = ("volume_catalog", "volume_schema", "volume_name")
+
+OBJECT_TYPES: dict[str, ObjectType] = {
+    each.name: each
+    for each in (
+        ObjectType("catalog", "catalogs", _CATALOG, _CATALOG),
+        ObjectType("schema", "schemata", _SCHEMA, _SCHEMA),
+        TableType(),
+        ObjectType("volume", "volumes", _VOLUME, (*_SCHEMA, "volume_name")),
+    )
+}

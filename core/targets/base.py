@@ -1,0 +1,65 @@
+"""What a type of object, and a part of its live state, must provide."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ..model.live import Absent, ObjectState, Unread
+from ..warehouse.base import Warehouse
+from ..warehouse.information_schema import select
+
+States = dict[str, ObjectState]
+"""Objects of one type, by name."""
+Lost = Iterable[Absent | Unread] | None
+"""The objects that turned out not to be there, or could not be read."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A piece of live state that is read for many objects at once."""
+
+    name: str
+    read: Callable[[Warehouse, States], Lost]
+    """Replaces this piece in each state."""
+    needs: tuple["Part", ...] = ()
+    """The parts that it hangs on, which are read first."""
+    read_one: Callable[[Warehouse, ObjectState], bool] | None = None
+    """A quick way for a single object, outside the metastore's throttle; False if it has none."""
+
+
+@dataclass(frozen=True)
+class ObjectType:
+    """A securable that `information_schema` lists. Subclass it for one that is read otherwise."""
+
+    name: str
+    view: str
+    name_columns: tuple[str, ...]
+    """One for each part of the object's name."""
+    tagged_columns: tuple[str, ...]
+    """The same, as its view of tags calls them."""
+
+    @property
+    def keyword(self) -> str:
+        return self.name.upper()
+
+    def read_headings(self, warehouse: Warehouse, states: States) -> Lost:
+        """Fill in each object's type, owner and comment."""
+        absent = dict(states)
+        wanted = (f"{self.name}_owner", "comment")
+        for name, owner, comment in select(
+            warehouse, self.view, self.name_columns, states, *wanted
+        ):
+            state = absent.pop(name)
+            state.type, state.owner, state.comment = self.keyword, owner, comment or None
+        return [Absent(state.target) for state in absent.values()]
+
+    def read_tags(self, warehouse: Warehouse, states: States) -> None:
+        view, wanted = f"{self.name}_tags", ("tag_name", "tag_value")
+        rows = list(select(warehouse, view, self.tagged_columns, states, *wanted))
+        for state in states.values():
+            state.tags = {}
+        for name, key, value in rows:
+            states[name].tags[key] = value or ""
+
+    def describe(self, warehouse: Warehouse, state: ObjectState) -> bool:
+        """Read one object's comments outside the metastore's throttle, if there is a way."""
+        return False
