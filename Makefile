@@ -11,6 +11,7 @@ test: .venv/.test
 lint: .venv/.test
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
+	.venv/bin/lint-imports --no-cache
 	.venv/bin/pyright
 
 snapshots: .venv/.test
