@@ -9,7 +9,7 @@ from ..core.estate.coverage import measure_coverage
 from ..core.estate.failure import Failure
 from ..core.estate.search import search
 from ..core.estate.selection import Selection, select_tables
-from ..core.estate.sql import Job, results, run_reads
+from ..core.estate.sql import Sweep, results, run_reads
 from ..core.estate.tagging import Tagged, suggest_tag
 from ..core.estate.union import MAX_ROWS_PER_TABLE, union
 from ..core.estate.writing import run_writes
@@ -38,7 +38,7 @@ class Table:
 
     def sql(self, template: str, *, max_rows: int = MAX_ROWS_PER_TABLE) -> "DataFrame":
         """Run a read-only template on this table."""
-        job = Job(template, max_rows)
+        job = Sweep(template, max_rows)
         job.require_read_only("Tables.sql(write=True)")
         job.add(self.state)
         if not job.scripts:
@@ -57,7 +57,7 @@ class Tables:
 
     def explain(self, template: str) -> list[str]:
         """The statements that `sql` would send."""
-        job = Job(template)
+        job = Sweep(template)
         job.select(self._bench, self._selection)
         return complete(job.statements, job.failures)
 
@@ -70,7 +70,7 @@ class Tables:
         max_rows: int = MAX_ROWS_PER_TABLE,
     ) -> "DataFrame":
         """The union, with a `table` column. With `write` nothing is asked, and no rollback."""
-        job = Job(template, max_rows)
+        job = Sweep(template, max_rows)
         if not write:
             job.require_read_only("write=True")
         job.select(self._bench, self._selection)

@@ -19,7 +19,7 @@ from .results import FORMATS, print_results, print_union
 from .selecting import selection_options
 
 if TYPE_CHECKING:
-    from ..core.estate.sql import Job
+    from ..core.estate.sql import Sweep
 
 jobs_option = click.option(
     "--jobs", default=JOBS, type=click.IntRange(1, MAX_JOBS), help="Tables at a time."
@@ -66,9 +66,9 @@ def sql(
     {table_catalog}, {table_schema}, {table_name}, {stack_string_columns} and
     {stack_all_columns_as_string}.
     """
-    from ..core.estate.sql import Job, run_reads
+    from ..core.estate.sql import Sweep, run_reads
 
-    job, format_ = Job(template, max_rows), "json" if as_json else format_
+    job, format_ = Sweep(template, max_rows), "json" if as_json else format_
     if not (write or explain):
         job.require_read_only()
     with progress_bar() as progress:
@@ -85,7 +85,7 @@ def sql(
     return _status(job.failures, "Not complete")
 
 
-def _explain(job: "Job", format_: str) -> None:
+def _explain(job: "Sweep", format_: str) -> None:
     if format_ == "table":
         for statement in job.statements:
             (show if sys.stdout.isatty() else print)(f"{statement};")
@@ -96,7 +96,7 @@ def _explain(job: "Job", format_: str) -> None:
         say(f"To run, this needs --write: {job.may_write}.")
 
 
-def _write(bench: Workbench, job: "Job", yes: bool, jobs: int, format_: str) -> int:
+def _write(bench: Workbench, job: "Sweep", yes: bool, jobs: int, format_: str) -> int:
     from ..core.estate.writing import Writing
     from .following import watch_run
 

@@ -6,7 +6,8 @@ from typing import Any
 import click
 import msgspec
 
-from ..core.suggest.options import JOBS, SAMPLE_ROWS, SuggestOptions, What
+from ..core.profile.options import PROFILE_JOBS, SAMPLE_ROWS
+from ..core.suggest.options import SuggestOptions, What
 from ..core.suggest.run import suggest as make_suggestions
 from ..core.workbench import Workbench
 from .options import json_option, with_bench
@@ -23,7 +24,9 @@ _SCANNING = [
     click.option(
         "--sample-rows", default=SAMPLE_ROWS, show_default=True, help="Rows to sample a table."
     ),
-    click.option("--jobs", default=JOBS, show_default=True, help="Tables or requests at a time."),
+    click.option(
+        "--jobs", default=PROFILE_JOBS, show_default=True, help="Tables or requests at a time."
+    ),
     _flag("--force", "Do again what has not changed."),
 ]
 _COUNT_ONLY = _flag("--dry-run", "Count what would be suggested, and add nothing.")

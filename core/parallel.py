@@ -1,11 +1,11 @@
-"""Several reads at a time, with progress and cancelling kept on the caller's thread."""
+"""Work on several threads, with progress and cancelling kept on the caller's thread."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .errors import LakevetError
 from .progress import Progress
@@ -21,7 +21,18 @@ _QUEUED_PER_JOB = 8
 
 def require_jobs(jobs: int) -> None:
     if not 1 <= jobs <= MAX_JOBS:
-        raise LakevetError(f"The number of jobs is from 1 to {MAX_JOBS}.")
+        raise LakevetError(f"--jobs takes a number from 1 to {MAX_JOBS}.")
+
+
+class Workers(ThreadPoolExecutor):
+    """The pool that all work on threads uses. Its tasks tell the submitter's progress of waits."""
+
+    def __init__(self, jobs: int) -> None:
+        require_jobs(jobs)
+        super().__init__(jobs)
+
+    def submit(self, work: Callable[..., R], /, *arguments: Any, **named: Any) -> Future[R]:
+        return super().submit(copy_context().run, work, *arguments, **named)
 
 
 def in_parallel(
@@ -33,15 +44,12 @@ def in_parallel(
     abandon: Callable[[], None] = lambda: None,
 ) -> Iterator[R]:
     """The results in the items' order. `abandon` is called if work is left in flight."""
-    require_jobs(jobs)
-    pool, waiting = ThreadPoolExecutor(jobs), iter(items)
+    pool, waiting = Workers(jobs), iter(items)
     queued: deque[Future[R]] = deque()
     try:
         for done in range(len(items)):
             room = jobs * _QUEUED_PER_JOB - len(queued)
-            # The context carries who is to hear of waits.
-            for item in islice(waiting, room):
-                queued.append(pool.submit(copy_context().run, work, item))
+            queued.extend(pool.submit(work, item) for item in islice(waiting, room))
             progress(label, done, len(items))
             while not wait([queued[0]], _POLL_SECONDS).done:
                 progress(label, done, len(items))

@@ -8,6 +8,7 @@ import click
 import pytest
 
 from lakevet.cli.main import lakevet
+from lakevet.core.kinds import KINDS
 from lakevet.core.settings import Settings
 from lakevet.core.settings.load import read_yaml
 from lakevet.keymaps.load import SHIPPED, load_keymap
@@ -30,10 +31,28 @@ def test_every_package_is_installed():
     assert sorted(setuptools["packages"]) == sorted(found)
 
 
-def test_core_imports_no_interface():
-    interface = re.compile(r"^\s*(?:from|import) (?:textual|rich|click|\.+(?:tui|cli|api))\b", re.M)
-    files = (ROOT / "core").rglob("*.py")
-    assert [file for file in files if interface.search(file.read_text(encoding="utf-8"))] == []
+def files_with(pattern, *, but):
+    """The source files outside the folders `but` in which the pattern is found."""
+    folders = ("api", "cli", "core", "sample_data", "tui")
+    files = (file.relative_to(ROOT) for each in folders for file in (ROOT / each).rglob("*.py"))
+    return [
+        str(file)
+        for file in files
+        if not str(file).startswith(but) and re.search(pattern, (ROOT / file).read_text("utf-8"))
+    ]
+
+
+def test_only_the_store_holds_sql_on_the_review_file():
+    uses = r"review\.(db|scalar|insert|load)\b|rows_where|\.where\(|\.condition\(\)|\bst\.[a-z]"
+    assert files_with(uses, but=("core/review/", "core/warehouse/local/")) == []
+
+
+def test_the_loop_names_no_kind():
+    """Readers, generators, exports and editors deal in particular kinds. Nothing else may."""
+    names = "|".join(KINDS)
+    switch = rf"""(kind|facet) (==|!=|in|not in) [(\[]?["']({names})["']|KINDS\[["']"""
+    particular = ("core/kinds/", "core/imports/readers/", "core/suggest/", "core/export/")
+    assert files_with(switch, but=(*particular, "tui/editors/")) == []
 
 
 @pytest.mark.parametrize("name", lakevet.list_commands(None))

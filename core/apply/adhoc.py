@@ -9,12 +9,12 @@ import sqlite3
 import sys
 import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import LakevetError
-from ..model.run import Outcome, RunState, StatementState
+from ..model.run import RowOutcome, RunState, StatementState
+from ..parallel import Workers
 from ..review.file import Review
 from ..review.journal import add_statement, update_statement
 from ..review.runs import Run, is_stop_requested, note
@@ -42,7 +42,7 @@ class AdhocRun:
         self.review, self.warehouse, self.id = review, warehouse, id_
         self.unrecorded: sqlite3.Error | None = None
         """What kept a statement that was sent, or its reply, out of the review."""
-        self._counts: Counter[Outcome] = Counter()
+        self._counts: Counter[RowOutcome] = Counter()
         self._counting = threading.Lock()
 
     def execute(self, table: str, sql: str, masked: str, *, begun: bool = False) -> Result:
@@ -77,7 +77,7 @@ class AdhocRun:
         try:
             with self._counting, self.review.transaction():
                 update_statement(self.review, id_, state, query_id, error)
-                self._counts[Outcome.FAILED if error else Outcome.APPLIED] += 1
+                self._counts[RowOutcome.FAILED if error else RowOutcome.APPLIED] += 1
                 note(self.review, self.id, counts=self._counts)
         except sqlite3.OperationalError as failure:
             self.unrecorded = failure
@@ -116,7 +116,7 @@ class Scripts:
                 self._halted.set()
                 raise
 
-        with ThreadPoolExecutor(self._jobs) as pool:
+        with Workers(self._jobs) as pool:
             list(pool.map(write, order.scripts))
         if adhoc.unrecorded:
             raise adhoc.unrecorded

@@ -8,7 +8,7 @@ from ..kinds.base import Evidence
 from ..kinds.statements import finds
 from ..model.flags import BLOCKING, NO_FLAGS, WRITABLE, Flag, Status
 from ..model.row import Row
-from ..model.run import CHANGED_SINCE_DECISION, Conclusion, Fate, Outcome
+from ..model.run import CHANGED_SINCE_DECISION, Conclusion, Fate, RowOutcome
 from ..model.write import Task
 from ..review.file import Review
 from ..review.findings import keep_evidence
@@ -23,9 +23,9 @@ from ..warehouse.restrictions import Restriction, read_restrictions
 from .direction import Direction, Visit
 
 _STATUSES = {
-    Outcome.APPLIED: Status.APPLIED,
-    Outcome.FAILED: Status.FAILED,
-    Outcome.STALE: Status.STALE,
+    RowOutcome.APPLIED: Status.APPLIED,
+    RowOutcome.FAILED: Status.FAILED,
+    RowOutcome.STALE: Status.STALE,
 }
 
 
@@ -57,30 +57,32 @@ class Applying(Direction):
     def _conclusion(self, frozen: OpenRow, row: Row) -> Conclusion | None:
         undisturbed = row.status in (*WRITABLE, Status.STALE, Status.APPLIED)
         if row.decision != frozen.decision or not undisturbed:
-            return Conclusion(Outcome.DROPPED, "Its decision changed after the plan was confirmed.")
+            return Conclusion(
+                RowOutcome.DROPPED, "Its decision changed after the plan was confirmed."
+            )
         flags, reason = kinds.check(row, self.lookup, self.review.settings)
         if Flag.SAME in flags or row.status is Status.APPLIED:
-            return Conclusion(Outcome.APPLIED)
+            return Conclusion(RowOutcome.APPLIED)
         if Flag.MISSING in flags:
-            return Conclusion(Outcome.STALE, reason)
+            return Conclusion(RowOutcome.STALE, reason)
         unchanged = KINDS[row.kind].unchanged(seen_value(self.review, row), row.live)
         if row.status is Status.STALE or not unchanged:
             return CHANGED_SINCE_DECISION
         if Flag.INVALID in flags:
-            return Conclusion(Outcome.FAILED, reason)
+            return Conclusion(RowOutcome.FAILED, reason)
         if Flag.UNREAD in flags:
-            return Conclusion(Outcome.UNREAD, "What it depends on could not be read.")
+            return Conclusion(RowOutcome.UNREAD, "What it depends on could not be read.")
         return self.failures.get(Task(row.id))
 
     def _write(self, visit: Visit, rows: ObjectRows, row: Row) -> Conclusion | None:
         kind, seen = KINDS[row.kind], row.seen and self.review.snapshot(row.seen)
         if wait := kind.waits_for(row, self.lookup):
             if not has_open_row(self.review, self.run, wait.target, KINDS[wait.kind].code):
-                return Conclusion(Outcome.WAITING, wait.why)
+                return Conclusion(RowOutcome.WAITING, wait.why)
             visit.deferred = True
             return None
         if seen and rows.state and (why := kind.surprise(row, seen, rows.state)):
-            return Conclusion(Outcome.STALE, why)
+            return Conclusion(RowOutcome.STALE, why)
         if kind.is_tested:
             decision = credit(self.review, row)
             visit.tests[row.id] = partial(self._test, row, decision.flags if decision else NO_FLAGS)
@@ -95,11 +97,11 @@ class Applying(Direction):
             evidence = kind.test(row, partial(warehouse.query_within, seconds), self._restrictions)
         except (Refused, Uncertain) as error:
             why = f"The {kind.noun} could not be checked against the data: {reason_for(error)}"
-            return Conclusion(Outcome.FAILED, why)
+            return Conclusion(RowOutcome.FAILED, why)
         if evidence.flags & BLOCKING:  # not kept, so that the next apply tries again
-            return Conclusion(Outcome.FAILED, evidence.text)
+            return Conclusion(RowOutcome.FAILED, evidence.text)
         self._evidence[row.id] = row, evidence
-        return Conclusion(Outcome.STALE, evidence.text) if evidence.flags & ~waived else None
+        return Conclusion(RowOutcome.STALE, evidence.text) if evidence.flags & ~waived else None
 
     def _review_provisional_writes(self, visit: Visit, rows: ObjectRows) -> None:
         """Take back each one whose purpose did not follow, and that no accepted row relies on."""

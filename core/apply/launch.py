@@ -15,12 +15,7 @@ from ..parallel import require_jobs
 from ..progress import Progress
 from ..review.crash_log import drop_empty_log, report_crash
 from ..review.file import Review
-from ..review.locks import (
-    apply_lock,
-    forget_last_words,
-    leave_last_words,
-    name_holder,
-)
+from ..review.locks import apply_lock, forget_last_words, leave_last_words, name_holder
 from ..review.runs import close_run, is_unended
 from ..workbench import Workbench
 

@@ -6,7 +6,7 @@ The commands, the screen and the API all apply through here, and differ only in 
 from functools import partial
 
 from ..errors import LakevetError
-from ..model.run import Outcome
+from ..model.run import RowOutcome
 from ..parallel import JOBS
 from ..plan.build import build_plan
 from ..plan.plan import Plan
@@ -53,9 +53,9 @@ def freeze_apply(review: Review, plan: Plan, who: str, address: Address) -> int:
     with review.transaction():
         run = open_run(review, "apply", who, address, plan.query.text, planned, plan.digest)
         add_rows(review, run, ((*member, None, None, None) for member in members))
-        waiting = [(w.object_id, w.id, None, None, Outcome.WAITING, w.why) for w in plan.waiting]
+        waiting = [(w.object_id, w.id, None, None, RowOutcome.WAITING, w.why) for w in plan.waiting]
         add_rows(review, run, waiting)
-        note(review, run, counts={Outcome.WAITING: len(waiting)} if waiting else {})
+        note(review, run, counts={RowOutcome.WAITING: len(waiting)} if waiting else {})
     return run
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from ..kinds import KINDS
 from ..model.flags import WRITABLE, Status
 from ..model.live import Live
-from ..model.run import IN_EFFECT, Conclusion, Fate, Outcome, StatementState
+from ..model.run import IN_EFFECT, Conclusion, Fate, RowOutcome, StatementState
 from ..plan.read_back import is_unseen, partly_written, read_back
 from ..review.journal import JournalEntry, set_fate, update_statement
 from ..review.log import Action
@@ -25,7 +25,9 @@ def record_visit(revision: Revision, direction: Direction, visit: Visit, live: L
         _record_fates(revision.action, decided, live)
     for entry in decided:
         if entry.run == direction.run and entry.fate is Fate.MISSED and is_unseen(entry, live):
-            direction.failures.setdefault(entry.write.task, Conclusion(Outcome.FAILED, NOT_STORED))
+            direction.failures.setdefault(
+                entry.write.task, Conclusion(RowOutcome.FAILED, NOT_STORED)
+            )
     with revision.rows(visit.object_id, live) as rows:
         _follow_writes(rows, [entry for entry in decided if entry.fate in IN_EFFECT], in_hand)
         direction.compare(visit, rows)

@@ -9,7 +9,7 @@ from ..kinds.statements import finds, put
 from ..model.flags import APPROVED, Status
 from ..model.live import Live, ObjectState
 from ..model.row import Row
-from ..model.run import CHANGED_SINCE_APPLY, IN_EFFECT, Conclusion, Fate, Outcome
+from ..model.run import CHANGED_SINCE_APPLY, IN_EFFECT, Conclusion, Fate, RowOutcome
 from ..model.target import Target
 from ..model.write import Task, Write
 from ..review.file import Review
@@ -50,7 +50,7 @@ def held_up(resting: Collection[Handle], is_going: Callable[[Handle], bool]) -> 
     staying = sorted(each.name for each in resting if not is_going(each))
     if not staying:
         return None
-    return Conclusion(Outcome.BLOCKED, f"It is referenced by {', '.join(staying[:5])}.")
+    return Conclusion(RowOutcome.BLOCKED, f"It is referenced by {', '.join(staying[:5])}.")
 
 
 class Standing:
@@ -84,10 +84,12 @@ def reversal(
     `going_first` has the ids of the later writes that the same rollback takes back before.
     """
     if not isinstance(live, ObjectState):
-        return Conclusion(Outcome.CHANGED, f"The {live.target.object} is no longer in the catalog.")
+        return Conclusion(
+            RowOutcome.CHANGED, f"The {live.target.object} is no longer in the catalog."
+        )
     if staying := [other for other in later if other.id not in going_first]:
         why = f"Run {staying[0].run} has written it since. Roll that back first."
-        return Conclusion(Outcome.BLOCKED, why)
+        return Conclusion(RowOutcome.BLOCKED, why)
     steps, covered = defaultdict(list), {other.write.slot for other in later}
     for entry in own:
         steps[entry.write.slot].append(entry)
@@ -113,7 +115,7 @@ def _anchored(writes: list[Write], state: ObjectState) -> Conclusion | None:
     after = state.copy()
     put(after, writes)
     why = next(filter(None, (FACETS[w.facet].anchor(after, w) for w in provisional)), None)
-    return Conclusion(Outcome.BLOCKED, why) if why else None
+    return Conclusion(RowOutcome.BLOCKED, why) if why else None
 
 
 def reopen(rows: ObjectRows, row: Row) -> None:
@@ -165,9 +167,9 @@ class Reverting(Direction):
 
     def _write(self, visit: Visit, frozen: OpenRow, writes: list[Write]) -> Conclusion | None:
         if frozen.note and (writes or not frozen.reverts):  # the preview said it would stay
-            return Conclusion(Outcome.BLOCKED, frozen.note)
+            return Conclusion(RowOutcome.BLOCKED, frozen.note)
         if not writes:
-            return Conclusion(Outcome.RESTORED)
+            return Conclusion(RowOutcome.RESTORED)
         if failure := self.failures.get(Task(frozen.id, True)):
             return failure
         for carrier in handles(visit.target, writes, carriers=True):
@@ -182,12 +184,12 @@ class Reverting(Direction):
         return handle in self._rows and is_open(self.review, self.run, *self._rows[handle])
 
     def _conclude(
-        self, rows: ObjectRows, frozen: OpenRow, own: list[JournalEntry], outcome: Outcome
+        self, rows: ObjectRows, frozen: OpenRow, own: list[JournalEntry], outcome: RowOutcome
     ) -> None:
         ids, row = [entry.id for entry in own], rows.by_id[frozen.id]
-        if outcome is Outcome.CHANGED:
+        if outcome is RowOutcome.CHANGED:
             set_fate(self.review, ids, Fate.OVERTAKEN)
-        elif outcome is Outcome.RESTORED:
+        elif outcome is RowOutcome.RESTORED:
             set_fate(self.review, ids, Fate.UNDONE)
             gone = claims_to_be_applied(row) and not KINDS[row.kind].holds(row, row.live)
             if gone or row.decision == frozen.decision:

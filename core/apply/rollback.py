@@ -11,7 +11,7 @@ from ..errors import LakevetError
 from ..kinds import KINDS
 from ..kinds.statements import statements_for
 from ..model.live import Live, ObjectState, Unread
-from ..model.run import Conclusion, Fate, Outcome, RowResult
+from ..model.run import Conclusion, Fate, RowOutcome, RowResult
 from ..model.write import Write
 from ..plan.plan import script_lines
 from ..plan.read_back import read_back
@@ -186,9 +186,9 @@ class _Builder:
             if not own:
                 found = []
             elif isinstance(live, Unread):
-                found = Conclusion(Outcome.UNREAD, f"It could not be read: {live.error}")
+                found = Conclusion(RowOutcome.UNREAD, f"It could not be read: {live.error}")
             elif sharing:
-                found = Conclusion(Outcome.BLOCKED, f"Row {sharing[0]} wrote the same value.")
+                found = Conclusion(RowOutcome.BLOCKED, f"Row {sharing[0]} wrote the same value.")
             else:
                 found = reversal(own, standing.over(own), live, going)
             if not isinstance(found, Conclusion):
@@ -217,7 +217,7 @@ class _Builder:
         try:
             resting, obstacles = resting_on(self.warehouse, carriers), {}
         except (Refused, Uncertain) as error:
-            unread = Conclusion(Outcome.UNREAD, f"What references it could not be read: {error}")
+            unread = Conclusion(RowOutcome.UNREAD, f"What references it could not be read: {error}")
             resting, obstacles = {}, {chosen[handle].row: unread for handle in carriers}
         others = self._ours_among(set().union(*resting.values()) - chosen.keys())
         brought = {}

@@ -13,7 +13,7 @@ from ..errors import Cancelled
 from ..kinds import KINDS
 from ..kinds.statements import statements_for
 from ..model.live import Live, ObjectState, Unread
-from ..model.run import Conclusion, Fate, Outcome, RunState
+from ..model.run import Conclusion, Fate, RowOutcome, RunState
 from ..plan.read_back import is_unseen
 from ..review.file import Review
 from ..review.journal import entries, unconfirmed_objects
@@ -109,7 +109,7 @@ class Rounds:
         return bool(self.queue or self.deferred) and not self._is_ending()
 
     def _achieved(self) -> int:
-        return self.counts.total() - self.counts[Outcome.FAILED] - self.counts[Outcome.UNREAD]
+        return self.counts.total() - self.counts[RowOutcome.FAILED] - self.counts[RowOutcome.UNREAD]
 
     def _is_ending(self) -> bool:
         return bool(self.sender.fatal) or is_stop_requested(self.review, self.run.id)
@@ -177,7 +177,7 @@ class Rounds:
         if isinstance(live, Unread):
             revision.observe(live)
             why = f"Its {live.target.object} could not be read: {live.error}"
-            visit.conclusions = {row.id: Conclusion(Outcome.UNREAD, why) for row in visit.rows}
+            visit.conclusions = {row.id: Conclusion(RowOutcome.UNREAD, why) for row in visit.rows}
             conclude(revision.action, self.run.id, visit.object_id, visit.conclusions)
             return []
         record_visit(revision, self.direction, visit, live)
@@ -233,6 +233,6 @@ class Rounds:
     def _left_behind(self) -> str | None:
         if self.run.kind == "apply":
             for task, (outcome, why) in self.sender.failures.items():
-                if task.backwards and outcome is Outcome.FAILED:
+                if task.backwards and outcome is RowOutcome.FAILED:
                     return f"The NOT NULL for row {task.row} could not be taken off again: {why}"
         return None

@@ -5,16 +5,17 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 
 from ..errors import Cancelled
 from ..kinds.privileges import is_denied, remedy
 from ..kinds.statements import Statement, finds
 from ..model.live import ObjectState, Unread
-from ..model.run import CHANGED_SINCE_APPLY, CHANGED_SINCE_DECISION, Conclusion, Outcome
+from ..model.run import CHANGED_SINCE_APPLY, CHANGED_SINCE_DECISION, Conclusion, RowOutcome
 from ..model.run import StatementState as State
 from ..model.write import Task
+from ..parallel import Workers
 from ..warehouse.base import (
     NotSent,
     Overdue,
@@ -96,7 +97,7 @@ class Sender:
         self._attempts: Counter[Task] = Counter()
         self._tested: set[int] = set()
         self._broken = threading.Event()
-        self._pool = ThreadPoolExecutor(jobs)
+        self._pool = Workers(jobs)
 
     def send(self, lanes: list[Lane], *, more_to_do: bool) -> list[Lane]:
         """Start these lanes, and return the lanes that have ended, of this call or an earlier.
@@ -256,7 +257,7 @@ class Sender:
         self._fail({task for task in tasks if self._attempts[task] >= MAX_ATTEMPTS}, message)
 
     def _fail(self, tasks: set[Task], message: str) -> None:
-        self.failures.update(dict.fromkeys(tasks, Conclusion(Outcome.FAILED, message)))
+        self.failures.update(dict.fromkeys(tasks, Conclusion(RowOutcome.FAILED, message)))
 
 
 def _may_pass(error: WarehouseError) -> bool:

@@ -7,9 +7,9 @@ from ..model import sensitivity
 from ..model.flags import APPROVED, Status
 from ..model.live import ObjectState
 from ..model.row import Row
+from ..personal import Scan
+from ..personal.marks import column_of, ever_marked, marks_of, renamed_keys
 from ..settings import TagSettings
-from ..suggest.pii import Scan
-from ..suggest.pii.marks import column_of, ever_marked, marks_of, renamed_keys
 
 Standing = Literal["sensitive", "suspected", "clean", "inconclusive", "never_scanned"]
 """`sensitive` is tagged so in the catalog; `suspected` is suggested, and not tagged yet."""

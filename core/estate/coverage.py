@@ -15,12 +15,12 @@ from ..model.live import PLAIN_TABLE_TYPES, Live, ObjectState, Unread
 from ..model.names import schema_of
 from ..model.row import Row
 from ..model.target import Target
+from ..personal import scanned_tables
 from ..plan.build import build_plan
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.rows import seen_value, table_rows
 from ..review.snapshots import known_state
-from ..suggest.pii import scanned_tables
 from ..targets.read import USUAL_PARTS
 from ..workbench import Workbench
 from .classified import Standing, standings

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from ..errors import LakevetError
 from ..model.live import ObjectState
+from ..personal.classify import classify
+from ..personal.marks import marks_of
+from ..personal.rulebook import load_rulebook
 from ..review.rows import rows_on
 from ..sql.text import identifiers, qualified
-from ..suggest.pii.classify import classify
-from ..suggest.pii.marks import marks_of
-from ..suggest.pii.rulebook import load_rulebook
 from ..targets.lineage import DERIVED_TYPES, trace
 from ..targets.read import ALL_TAGS
 from ..warehouse.base import Refused

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ..errors import LakevetError
 from ..parallel import JOBS, in_parallel
+from ..personal import columns_of_class
 from ..progress import Progress, silent
 from ..sql.text import identifier, qualified
-from ..suggest.pii import columns_of_class
 from ..targets.read import COLUMNS, USUAL_PARTS
+from ..targets.view_restrictions import restrictions_on
 from ..warehouse.base import Refused, Unavailable, Warehouse, WarehouseError
-from ..warehouse.view_restrictions import restrictions_on
 from ..workbench import Workbench
 from .failure import Failure
 from .selection import Selection, select_tables

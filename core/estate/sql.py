@@ -23,7 +23,7 @@ class Script(NamedTuple):
     statements: list[str]
 
 
-class Job:
+class Sweep:
     """A template, and exactly what will be sent for each table that has been added."""
 
     def __init__(self, text: str, max_rows: int = MAX_ROWS_PER_TABLE) -> None:
@@ -76,7 +76,7 @@ class Job:
 
 
 def run_reads(
-    warehouse: Warehouse, job: Job, jobs: int = JOBS, progress: Progress = silent
+    warehouse: Warehouse, job: Sweep, jobs: int = JOBS, progress: Progress = silent
 ) -> Generator[TableResult, None, None]:
     """The `results`, in order of name, as they arrive. Close it if you stop before its end."""
     if job.scripts:
@@ -102,7 +102,7 @@ def run_reads(
         backlog.take(0 if isinstance(outcome, Failure) else len(outcome.rows))
 
 
-def results(outcomes: Iterable[TableResult | Failure], job: Job) -> Iterator[TableResult]:
+def results(outcomes: Iterable[TableResult | Failure], job: Sweep) -> Iterator[TableResult]:
     """Those with rows to show. The others, and those that were cut, join the job's failures."""
     for outcome in outcomes:
         if isinstance(outcome, Failure):

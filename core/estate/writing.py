@@ -19,7 +19,7 @@ from ..review.runs import Run, note, open_run
 from ..workbench import Workbench
 from .failure import Failure
 from .masking import Masker
-from .sql import Job, results
+from .sql import Sweep, results
 from .union import TableResult, Union, union
 
 _NOT_SENT = "The statement was not sent, since the run had ended."
@@ -33,7 +33,7 @@ class Written(NamedTuple):
 
 
 class Writing:
-    def __init__(self, bench: Workbench, job: Job, jobs: int = JOBS) -> None:
+    def __init__(self, bench: Workbench, job: Sweep, jobs: int = JOBS) -> None:
         self._bench, self._job, self._jobs = bench, job, jobs
         self._answers: Answers | None = None
         self._listener: threading.Thread | None = None
@@ -94,7 +94,7 @@ def _unanswered(run: Run, sent: int) -> str:
     )
 
 
-def run_writes(bench: Workbench, job: Job, jobs: int = JOBS) -> tuple[Run, Written]:
+def run_writes(bench: Workbench, job: Sweep, jobs: int = JOBS) -> tuple[Run, Written]:
     """Start the run and wait for it. An interrupt asks it to stop."""
     writing = Writing(bench, job, jobs)
     run = see_through(bench, writing.start())

@@ -15,7 +15,7 @@ class RunState(StrEnum):
     """Its worker died; the next run reads back what it sent."""
 
 
-class Outcome(StrEnum):
+class RowOutcome(StrEnum):
     APPLIED = "applied"
     FAILED = "failed"
     STALE = "stale"
@@ -31,20 +31,20 @@ class Outcome(StrEnum):
     """A rollback left it alone, because something else rests on it."""
 
 
-UNREMARKABLE = (Outcome.APPLIED, Outcome.RESTORED, Outcome.DROPPED)
+UNREMARKABLE = (RowOutcome.APPLIED, RowOutcome.RESTORED, RowOutcome.DROPPED)
 
 
-_PHRASES = {Outcome.CHANGED: "left alone", Outcome.BLOCKED: "held up"}
+_PHRASES = {RowOutcome.CHANGED: "left alone", RowOutcome.BLOCKED: "held up"}
 
 
-def phrase(outcome: Outcome) -> str:
+def phrase(outcome: RowOutcome) -> str:
     return _PHRASES.get(outcome, outcome)
 
 
 class RowResult(NamedTuple):
     id: int
     name: str
-    outcome: Outcome
+    outcome: RowOutcome
     note: str | None
 
     def sentence(self) -> str:
@@ -52,14 +52,14 @@ class RowResult(NamedTuple):
 
 
 class Conclusion(NamedTuple):
-    outcome: Outcome
+    outcome: RowOutcome
     note: str | None = None
 
 
 CHANGED_SINCE_DECISION = Conclusion(
-    Outcome.STALE, "The catalog's value changed after the decision."
+    RowOutcome.STALE, "The catalog's value changed after the decision."
 )
-CHANGED_SINCE_APPLY = Conclusion(Outcome.CHANGED, "It was changed or removed since the apply.")
+CHANGED_SINCE_APPLY = Conclusion(RowOutcome.CHANGED, "It was changed or removed since the apply.")
 
 
 class StatementState(StrEnum):

@@ -155,7 +155,7 @@ class _Reader:
             WHERE object_id = ? AND row = ? AND action = ? ORDER BY id"""
         records = db.execute(sql, place).fetchall()
         entry.statements = [self._statement(id_) for id_ in dict.fromkeys(r[0] for r in records)]
-        if entry.statements:  # those that a killed run sent are settled by the next
+        if entry.statements:  # those that a killed run sent are read back by the next
             entry.run = self._run(entry.statements[-1].run)
         writes = [decode_write(write) for _, write in records]
         if taken_back := [write for write in writes if write.reverts is not None]:

@@ -8,14 +8,14 @@ import msgspec
 
 from ..kinds import KINDS_BY_CODE
 from ..model.flags import WRITABLE, Status
-from ..model.run import Conclusion, Outcome, RowResult
+from ..model.run import Conclusion, RowOutcome, RowResult
 from ..model.target import Target
 from .file import Review, among, to_json
 from .log import Action
 from .query import Query
 from .rows import steps
 
-FrozenRow = tuple[int, int, int | None, str | None, Outcome | None, str | None]
+FrozenRow = tuple[int, int, int | None, str | None, RowOutcome | None, str | None]
 """Object id, row id, decision, the writes to take back as JSON, and any outcome and note."""
 
 
@@ -109,7 +109,7 @@ def rows_touched(review: Review, runs: list[int], query: Query) -> dict[int, dic
             OR EXISTS (SELECT 1 FROM writes w WHERE w.object_id = r.object_id AND w.row = r.id))
         ORDER BY r.run"""
     found = defaultdict(dict)
-    for object_id, id_, decision in review.db.execute(sql, (*parameters, Outcome.APPLIED)):
+    for object_id, id_, decision in review.db.execute(sql, (*parameters, RowOutcome.APPLIED)):
         found[object_id][id_] = decision
     return found
 
@@ -130,6 +130,6 @@ def exceptions(review: Review, run_id: int, limit: int = -1) -> Iterator[RowResu
     sql = """SELECT r.id, o.name, s.column, s.field, r.outcome, r.note FROM run_rows r
         JOIN objects o ON o.id = r.object_id JOIN suggestions s ON s.id = r.id
         WHERE r.run = ? AND r.outcome NOT IN (?, ?) ORDER BY r.object_id, r.id LIMIT ?"""
-    records = review.db.execute(sql, (run_id, Outcome.APPLIED, Outcome.RESTORED, limit))
+    records = review.db.execute(sql, (run_id, RowOutcome.APPLIED, RowOutcome.RESTORED, limit))
     for id_, name, column, field, outcome, note in records.fetchall():
-        yield RowResult(id_, Target(name, column, steps(field)).label, Outcome(outcome), note)
+        yield RowResult(id_, Target(name, column, steps(field)).label, RowOutcome(outcome), note)

@@ -9,7 +9,7 @@ import msgspec
 from ..clock import now
 from ..display import counted
 from ..errors import LakevetError
-from ..model.run import UNREMARKABLE, Fate, Outcome, RunState, phrase
+from ..model.run import UNREMARKABLE, Fate, RowOutcome, RunState, phrase
 from ..warehouse.address import Address
 from .file import Review, to_json
 from .locks import ending_of_dead, holder
@@ -38,7 +38,7 @@ class Run(msgspec.Struct):
     planned: int
     """Statements; retries and split batches can make `sent` larger."""
     sent: int
-    counts: dict[Outcome, int]
+    counts: dict[RowOutcome, int]
     pid: int | None = None
     """Its worker's, while that is alive."""
 
@@ -77,7 +77,7 @@ class Run(msgspec.Struct):
     def as_json(self) -> dict[str, Any]:
         fields = msgspec.to_builtins(self)
         del fields["address"], fields["counts"]
-        counts = {outcome.value: self.counts.get(outcome, 0) for outcome in Outcome}
+        counts = {outcome.value: self.counts.get(outcome, 0) for outcome in RowOutcome}
         return fields | {"workspace": self.address.label} | counts
 
 
@@ -197,7 +197,7 @@ def request_stop(review: Review, run_id: int, who: str) -> None:
             record(review, who, "stop", run=run_id)
 
 
-def note(review: Review, run: int, **columns: str | int | dict[Outcome, int] | None) -> None:
+def note(review: Review, run: int, **columns: str | int | dict[RowOutcome, int] | None) -> None:
     """For the worker to tell followers how it is going."""
     with review.transaction() as db:
         for name, value in columns.items():

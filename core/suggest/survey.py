@@ -11,16 +11,16 @@ from ..errors import LakevetError
 from ..model.live import ObjectState, Unread
 from ..model.source import Source
 from ..model.suggestion import Suggestion
+from ..profile import NotScanned, Probe, Profiler, TableProfile
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.intake import add_source
 from ..review.refresh import store_live
 from ..targets.read import read_tables
+from ..targets.view_restrictions import restrictions_on
 from ..warehouse.find import find_tables
-from ..warehouse.view_restrictions import restrictions_on
 from ..workbench import Workbench
 from .options import SuggestOptions
-from .profile import NotScanned, Probe, Profiler, TableProfile
 from .report import SuggestReport
 
 GENERATOR = "lakevet"

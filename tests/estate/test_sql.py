@@ -8,7 +8,7 @@ import pytest
 from lakevet.core.errors import Cancelled, LakevetError
 from lakevet.core.estate import backlog
 from lakevet.core.estate.selection import Selection
-from lakevet.core.estate.sql import Job, run_reads
+from lakevet.core.estate.sql import Sweep, run_reads
 from lakevet.core.estate.union import TableResult, union
 from lakevet.core.review.journal import all_statements
 from lakevet.core.review.runs import list_runs
@@ -135,7 +135,7 @@ def test_tables_run_at_the_same_time(cli, server):
 
 def test_reads_wait_for_a_slow_reader_and_end_with_it(remote, server, monkeypatch):
     monkeypatch.setattr(backlog, "MAX_WAITING_ROWS", 1)
-    job = Job(COUNT)
+    job = Sweep(COUNT)
     job.select(remote, Selection("yard.core.*"))
     outcomes = run_reads(remote.warehouse(), job, 1)
     for taken in (1, 2):
@@ -151,7 +151,7 @@ def test_cancelling_abandons_the_reads(remote, server):
         if any("count(*)" in sql for sql in server.statements):
             raise Cancelled
 
-    job = Job(COUNT)
+    job = Sweep(COUNT)
     job.select(remote, Selection("yard.core.*"))
     server.inject(HANG, "count(*)", times=None)
     with pytest.raises(Cancelled):

@@ -1,9 +1,9 @@
 """Real Spark runs the SQL of `suggest`, and must count as the local warehouse does."""
 
+from lakevet.core.personal.rulebook import load_rulebook
 from lakevet.core.settings import Settings
 from lakevet.core.suggest.options import SuggestOptions
 from lakevet.core.suggest.pii.examples import failed_examples
-from lakevet.core.suggest.pii.rulebook import load_rulebook
 from lakevet.core.suggest.run import suggest
 from lakevet.core.warehouse.base import Result
 from lakevet.core.warehouse.local import LocalWarehouse

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from lakevet.core import kinds
 from lakevet.core.errors import LakevetError
-from lakevet.core.suggest.keys.close_call import Verdict
 from lakevet.core.suggest.keys.history import joins_in, tables_by_ending
 from lakevet.core.suggest.llm import judge
+from lakevet.core.suggest.llm.close_call import Opinion
 from lakevet.core.suggest.options import SuggestOptions
 from lakevet.core.suggest.run import suggest
 from lakevet.core.warehouse.local import LocalWarehouse
@@ -171,8 +171,8 @@ def _fails(*arguments):
 @pytest.mark.parametrize(
     ("judge_keys", "found"),
     [
-        (lambda bench, options, calls, progress: [Verdict(True, "Yes.")] * len(calls), 2),
-        (lambda bench, options, calls, progress: [Verdict(False, "No.")] * len(calls), 1),
+        (lambda bench, options, calls, progress: [Opinion(True, "Yes.")] * len(calls), 2),
+        (lambda bench, options, calls, progress: [Opinion(False, "No.")] * len(calls), 1),
         (_fails, 1),
     ],
 )

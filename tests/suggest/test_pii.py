@@ -2,8 +2,8 @@ import pytest
 from stdnum import luhn
 
 from lakevet.core.errors import LakevetError
+from lakevet.core.personal import columns_of_class, scanned_tables
 from lakevet.core.review.findings import evidence_for
-from lakevet.core.suggest.pii import columns_of_class, scanned_tables
 from lakevet.core.suggest.run import suggest
 from lakevet.core.targets.read import read_tables
 from support.build import add, flags, pii, reject, row, rows

@@ -13,13 +13,13 @@ from stdnum.iso7064 import mod_97_10
 from stdnum.nl import bsn
 
 from lakevet.core.model.live import ColumnState
+from lakevet.core.personal import looks_sensitive
+from lakevet.core.personal.classify import classify, type_of
+from lakevet.core.personal.rulebook import load_rulebook
+from lakevet.core.prose.words import words_of
 from lakevet.core.settings import Settings
 from lakevet.core.sql.text import literal
-from lakevet.core.suggest.pii import looks_sensitive
-from lakevet.core.suggest.pii.classify import classify, type_of
 from lakevet.core.suggest.pii.examples import failed_examples
-from lakevet.core.suggest.pii.rulebook import load_rulebook
-from lakevet.core.suggest.words import words_of
 from lakevet.core.warehouse.local import LocalWarehouse
 from support.build import table_state
 

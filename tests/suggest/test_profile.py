@@ -1,11 +1,11 @@
 import pytest
 
 from lakevet.core.errors import Cancelled
+from lakevet.core.personal import scanned_tables
+from lakevet.core.profile import ColumnProfile
+from lakevet.core.profile.counts import TableProfile
 from lakevet.core.review.measurements import measured
 from lakevet.core.suggest.options import SuggestOptions
-from lakevet.core.suggest.pii import scanned_tables
-from lakevet.core.suggest.profile import ColumnProfile
-from lakevet.core.suggest.profile.counts import TableProfile
 from lakevet.core.suggest.run import suggest
 from lakevet.core.warehouse.base import Refused, Unavailable
 from lakevet.core.warehouse.local import LocalWarehouse

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ...profile.queries import Sample
 from ...sql.text import identifier, qualified
-from ..profile.queries import Sample
 from ..survey import Survey
 from .candidates import Candidate
 from .counting import Enquiry, count

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ..words import singular, words_of
+from ...prose.words import singular, words_of
 from .lexicon import LEADING_MARKERS, MARKERS, RUN_IN_MARKERS, TABLE_NOISE
 
 Words = tuple[str, ...]

@@ -6,11 +6,11 @@ import msgspec
 
 from ...model.live import PLAIN_TABLE_TYPES, ObjectState
 from ...model.names import schema_of
+from ...profile import ColumnProfile, Profiler, TableProfile
 from ...review.refresh import store_live
 from ...targets.read import read_tables
+from ...targets.view_restrictions import restrictions_on
 from ...warehouse.find import find_tables
-from ...warehouse.view_restrictions import restrictions_on
-from ..profile import ColumnProfile, Profiler, TableProfile
 from ..survey import Survey
 from .candidates import Pruner
 from .primary import candidates

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...display import counted
 from ...model.suggestion import Suggestion
 from ...model.target import Target
+from ...profile.queries import SPREAD
 from ...sql.text import identifiers, qualified
-from ..profile.queries import SPREAD
 from ..survey import Survey
 from .counting import Enquiry, count
 from .lexicon import SEQUENCES, SURROGATE_MARKERS
@@ -33,8 +33,8 @@ def find_primary_keys(survey: Survey, tables: Sequence[Table]) -> dict[Table, Su
         if declared := table.state.primary_key:
             table.key = table.named(declared.columns)
         elif options := candidates(table):
-            settled = table.profile.whole and len(options[0].columns) == 1
-            if settled or not table.profile.rows:
+            certain = table.profile.whole and len(options[0].columns) == 1
+            if certain or not table.profile.rows:
                 found[table] = _adopt(table, options[0], table.profile.rows)
             else:
                 open_questions[table] = options

@@ -14,11 +14,11 @@ from ...review.findings import TESTED, Annotation, annotate, is_tested
 from ...review.rows import table_rows
 from ...warehouse.base import Refused, Uncertain
 from ...workbench import Workbench
+from ..llm.close_call import CloseCall, Opinion
 from ..options import SuggestOptions
 from ..report import SuggestReport
 from ..survey import Survey
 from .candidates import Pruner
-from .close_call import CloseCall, Verdict
 from .containment import measure
 from .history import Joins, Redacted, read_joins
 from .neighbours import neighbours
@@ -80,7 +80,7 @@ def _past_joins(survey: Survey, tables: Sequence[Table]) -> Joins:
         return {}
 
 
-def _verdicts(survey: Survey, links: list[Link]) -> dict[int, Verdict]:
+def _verdicts(survey: Survey, links: list[Link]) -> dict[int, Opinion]:
     """By the link's `id`. If the model fails, the evidence decides alone."""
     from ..llm.judge import has_model, judge_keys
 
@@ -119,7 +119,7 @@ def _close_call(link: Link) -> CloseCall:
     )
 
 
-def _stands(link: Link, verdicts: dict[int, Verdict]) -> bool:
+def _stands(link: Link, verdicts: dict[int, Opinion]) -> bool:
     verdict = verdicts.get(id(link))
     return verdict.is_key if verdict else link.confidence >= SUGGESTED
 
@@ -132,7 +132,7 @@ def _value(link: Link) -> dict[str, object]:
     }
 
 
-def _suggestion(link: Link, verdict: Verdict | None) -> Suggestion:
+def _suggestion(link: Link, verdict: Opinion | None) -> Suggestion:
     evidence = f"{link.evidence} {verdict.reason}" if verdict else link.evidence
     table = link.candidate.child.name
     return Suggestion("fk", Target(table), _value(link), link.confidence, evidence=evidence)

@@ -6,8 +6,8 @@ from itertools import islice
 
 from ...model.live import ObjectState
 from ...model.names import short_name
-from ..profile import ColumnProfile, Family, TableProfile, family_of
-from ..words import shared_prefix
+from ...profile import ColumnProfile, Family, TableProfile, family_of
+from ...prose.words import shared_prefix
 from .lexicon import COUNTERS
 from .names import KeyName, Words, abbreviates, key_name, subject_of
 

@@ -18,7 +18,7 @@ ROUNDS = 3
 POLL_SECONDS = 0.1
 
 
-class Outcome(NamedTuple):
+class Reply(NamedTuple):
     answers: dict[str, Answer]
     problem: str | None = None
     """Why some names have no answer."""
@@ -57,12 +57,10 @@ class Asker:
         await asyncio.gather(*unfinished, return_exceptions=True)
         await self.client.close()
 
-    def submit(self, question: Question) -> Future[Outcome]:
+    def submit(self, question: Question) -> Future[Reply]:
         return asyncio.run_coroutine_threadsafe(self._ask(question), self._loop)
 
-    def ask_all(
-        self, questions: list[Question], label: str, progress: Progress
-    ) -> Iterator[Outcome]:
+    def ask_all(self, questions: list[Question], label: str, progress: Progress) -> Iterator[Reply]:
         futures = [self.submit(question) for question in questions]
         for done, future in enumerate(futures):
             progress(label, done, len(futures))
@@ -70,7 +68,7 @@ class Asker:
                 progress(label, done, len(futures))
             yield future.result()
 
-    async def _ask(self, question: Question) -> Outcome:
+    async def _ask(self, question: Question) -> Reply:
         answers: dict[str, Answer] = {}
         missing = question.names
         for attempt in range(ROUNDS):
@@ -78,14 +76,14 @@ class Asker:
             try:
                 reply = await self.client.complete(messages, question.schema())
             except (RequestFailed, ModelUnusable) as error:
-                return Outcome(answers, str(error), isinstance(error, ModelUnusable))
+                return Reply(answers, str(error), isinstance(error, ModelUnusable))
             answers |= _free_of_samples(question.answers(reply, missing), question)
             missing = [name for name in missing if name not in answers]
             if not missing:
-                return Outcome(answers)
+                return Reply(answers)
             # A model cannot repeat what it has not seen.
             question = dataclasses.replace(question, samples={})
-        return Outcome(answers, f"{self.client.endpoint.model} gave no usable answer.")
+        return Reply(answers, f"{self.client.endpoint.model} gave no usable answer.")
 
 
 def _free_of_samples(answers: dict[str, Answer], question: Question) -> dict[str, Answer]:

@@ -9,7 +9,7 @@ from ...model.live import ObjectState
 from ...model.names import short_name
 from ...model.suggestion import Suggestion
 from ...model.target import Target
-from ..profile import TableProfile
+from ...profile import TableProfile
 from ..survey import Survey
 from .facts import statistics, table_facts
 from .interview import Errand

@@ -11,8 +11,8 @@ from ...model.live import ObjectState
 from ...model.row import Row
 from ...model.suggestion import Suggestion
 from ...model.target import Target
+from ...profile import family_of
 from ...review.rows import table_rows
-from ..profile import family_of
 from ..survey import GENERATOR, Survey
 from .comments import language_of, read_comment
 from .facts import screen_for, shown_comment

@@ -11,7 +11,7 @@ from ...model.live import ObjectState
 from ...model.names import short_name
 from ...model.suggestion import Suggestion, Tags
 from ...model.target import Target
-from ..profile import TableProfile
+from ...profile import TableProfile
 from ..survey import Survey
 from .facts import table_facts
 from .interview import Errand

@@ -7,10 +7,10 @@ from typing import Any
 
 from ...model.live import ColumnState, Key, ObjectState
 from ...model.target import Target
+from ...personal.classify import classify_column, table_context
+from ...personal.rulebook import load_rulebook
+from ...profile import TableProfile
 from ...settings import Settings
-from ..pii.classify import classify_column, table_context
-from ..pii.rulebook import load_rulebook
-from ..profile import TableProfile
 from .screening import Screen
 from .site import site_knowledge
 from .technical import technical_sort

@@ -8,7 +8,7 @@ from ...display import counted, some
 from ...errors import LakevetError
 from ...model.suggestion import Suggestion
 from ..survey import Survey
-from .asker import POLL_SECONDS, Asker, Outcome
+from .asker import POLL_SECONDS, Asker, Reply
 from .memory import Memory
 from .question import Answer, Question, estimated_tokens
 
@@ -33,7 +33,7 @@ class Interview:
         self.stopped: str | None = None
         """Why the model proved unusable."""
         self._progress = survey.progress
-        self._waiting: dict[Future[Outcome], Errand] = {}
+        self._waiting: dict[Future[Reply], Errand] = {}
         self._label, self._done, self._total = "", 0, 0
         self._has_answers = False
         survey.after_flush = memory.save
@@ -85,7 +85,7 @@ class Interview:
             if outcome.problem:
                 self._complain(errand, outcome)
 
-    def _complain(self, errand: Errand, outcome: Outcome) -> None:
+    def _complain(self, errand: Errand, outcome: Reply) -> None:
         if outcome.fatal:
             self.stopped = self.stopped or outcome.problem
         else:

@@ -9,9 +9,9 @@ import msgspec
 from ...errors import LakevetError
 from ...progress import Progress, silent
 from ...workbench import Workbench
-from ..keys.close_call import CloseCall, Verdict
 from ..options import SuggestOptions
 from .asker import Asker
+from .close_call import CloseCall, Opinion
 from .endpoint import classifying_model, find_endpoint, is_served
 from .facts import MAX_OTHER_COLUMNS, shown_type
 from .memory import digest
@@ -38,7 +38,7 @@ def judge_keys(
     options: SuggestOptions,
     calls: Sequence[CloseCall],
     progress: Progress = silent,
-) -> list[Verdict | None]:
+) -> list[Opinion | None]:
     """In order; None where there was no usable answer. Raises if the model cannot be used.
 
     Verdicts are kept in the review, so a rerun asks only about new calls.
@@ -48,7 +48,7 @@ def judge_keys(
     endpoint = find_endpoint(bench, classifying_model(bench, options.model, options.fast_model))
     review = bench.review
     keys = [f"verdict {_identity(bench, endpoint.model, call)}" for call in calls]
-    verdicts = [None if options.force else review.recall(key, Verdict) for key in keys]
+    verdicts = [None if options.force else review.recall(key, Opinion) for key in keys]
     if unjudged := [place for place, verdict in enumerate(verdicts) if verdict is None]:
         questions = [_question(bench, calls[place]) for place in unjudged]
         with Asker(endpoint, bench.settings.model, options.jobs) as asker:
@@ -57,7 +57,7 @@ def judge_keys(
                 if outcome.fatal:
                     raise LakevetError(outcome.problem)
                 if answer := outcome.answers.get(_NAME):
-                    verdicts[place] = Verdict(answer.value, answer.reason or "No reason given.")
+                    verdicts[place] = Opinion(answer.value, answer.reason or "No reason given.")
                     review.remember(keys[place], verdicts[place])
     return verdicts
 

@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 
 from ...display import counted, some
 from ...model.live import ObjectState
+from ...personal import pii_probes
 from ...progress import Progress, silent
 from ...workbench import Workbench
 from ..options import SuggestOptions
-from ..pii import pii_probes
 from ..report import SuggestReport
 from ..survey import Survey
 from . import consistency

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import regex
 
+from ...personal.rulebook import load_rulebook
+from ...prose.words import singular, words_of
 from ...settings import Settings
-from ..pii.rulebook import load_rulebook
-from ..words import singular, words_of
 
 _TOKEN = regex.compile(r"[@#]?[\p{L}\p{N}][\p{L}\p{M}\p{N}]*+(?:[._@/\\'’]++[\p{L}\p{N}]++)*+")
 _SENTENCE = regex.compile(r"(?:[^.!?;\n]|[.!?;](?=\S))++")

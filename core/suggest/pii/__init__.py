@@ -1,13 +1,1 @@
-"""Personal data, from column names, their tables and value patterns. No model is involved."""
-
-from .lookup import ClassColumns, columns_of_class, looks_sensitive, pii_probes
-from .scans import Scan, scanned_tables
-
-__all__ = [
-    "ClassColumns",
-    "Scan",
-    "columns_of_class",
-    "looks_sensitive",
-    "pii_probes",
-    "scanned_tables",
-]
+"""Suggesting sensitivity from what `core.personal` recognises."""

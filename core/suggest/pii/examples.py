@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from ...personal.naming import Said
+from ...personal.rule import Rule
+from ...personal.rulebook import Rulebook
 from ...sql.text import literal
 from ...warehouse.base import Refused, Warehouse
 from ...warehouse.reasons import reason_for
-from .naming import Said
-from .rule import Rule
-from .rulebook import Rulebook
 
 
 def failed_examples(book: Rulebook, rules: Iterable[Rule], warehouse: Warehouse) -> Iterator[str]:

@@ -11,9 +11,9 @@ from ...model.row import Row
 from ...model.sensitivity import TYPES
 from ...model.suggestion import Suggestion, Tags
 from ...model.target import Target
+from ...personal.classify import Match, type_of
+from ...profile import TableProfile
 from ...settings import TagSettings
-from ..profile import TableProfile
-from .classify import Match, type_of
 
 Matches = dict[str, list[Match]]
 _COLUMNS_LISTED = 8

@@ -7,19 +7,19 @@ from ...kinds import KINDS
 from ...model.flags import Status
 from ...model.live import ObjectState
 from ...model.row import Row
+from ...personal.classify import classify
+from ...personal.rulebook import load_rulebook
+from ...personal.scans import Scan, record_scans
+from ...profile import TableProfile
 from ...progress import Progress, silent
 from ...review.findings import Annotation, annotate, evidence_for
 from ...review.rows import table_rows
 from ...workbench import Workbench
 from ..options import SuggestOptions
-from ..profile import TableProfile
 from ..report import SuggestReport
 from ..survey import GENERATOR, Survey
-from .classify import classify
 from .examples import failed_examples
 from .propose import Matches, is_tagged, personal, second_opinion, suggestions
-from .rulebook import load_rulebook
-from .scans import Scan, record_scans
 
 TOPIC = "pii scan"
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ...errors import Cancelled
+from ...model.write import Rest
 from ...progress import Progress, silent, waiting_out
 from ..address import Address
 from ..base import (
@@ -62,11 +63,7 @@ class DatabricksWarehouse(Warehouse):
 
     @contextmanager
     def reserve(self, seconds: float) -> Iterator[Callable[[str], Result]]:
-        abandonments = self._abandonments
-
-        def check() -> None:
-            if abandonments != self._abandonments:
-                raise Cancelled
+        check = self._until_abandoned()
 
         def send(sql: str) -> Result:
             check()
@@ -75,7 +72,7 @@ class DatabricksWarehouse(Warehouse):
             try:
                 return self._send(session, sql, None, _limited(check, seconds))
             except Overdue as error:
-                # The caller reads back next, which settles nothing while the statement runs.
+                # The caller reads back next, which proves nothing while the statement runs.
                 error.query_id = session.query_id
                 session.closed.wait(self._workspace.timing.stop)
                 raise
@@ -92,6 +89,10 @@ class DatabricksWarehouse(Warehouse):
     def query_within(self, seconds: float, sql: str) -> Result:
         return self._read(sql, None, seconds)
 
+    def call(self, request: Rest) -> Any:
+        check = self._until_abandoned()
+        return background.outcome(background.start(lambda: self._workspace.call(request)), check)
+
     def cancel(self) -> None:
         with self._lock:
             self._cancellations += 1
@@ -105,6 +106,15 @@ class DatabricksWarehouse(Warehouse):
         closing = [background.start(session.close) for session in self._take_idle()]
         # The process may end next, and a cancellation must reach the warehouse first.
         wait([*closing, *self._abandoning], _CLOSING_SECONDS)
+
+    def _until_abandoned(self) -> background.Tick:
+        abandonments = self._abandonments
+
+        def check() -> None:
+            if abandonments != self._abandonments:
+                raise Cancelled
+
+        return check
 
     def _read(self, sql: str, parameters: Mapping[str, Any] | None, seconds: float) -> Result:
         cancellations = self._cancellations

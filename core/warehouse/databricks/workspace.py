@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import requests
 
 from ...errors import LakevetError
+from ...model.write import Rest
 from ..address import Address, WarehouseInfo
 from ..base import Refused, Unavailable, Uncertain
 from .background import Tick
@@ -75,6 +78,37 @@ class Workspace:
             raise Refused(f"{failure}.{reason}", error.error_code) from None
         except (OSError, ValueError):
             raise Uncertain(f"{failure}: no usable reply came. Try again.") from None
+
+    def call(self, request: Rest) -> Any:
+        """Sent once. The SDK's own client would send a write again after a lost reply."""
+        id_, what = self.address.workspace_id, f"{request.method} {request.path}"
+        headers = self.headers() | ({"X-Databricks-Workspace-Id": id_} if id_ else {})
+        try:
+            reply = requests.request(
+                request.method,
+                f"{self.address.host}{request.path}",
+                json=request.body,
+                headers=headers,
+                timeout=self.timing.reply,
+                allow_redirects=False,
+            )
+        except OSError:
+            raise Uncertain(f"The reply to {what} was lost.") from None
+        try:
+            answer = reply.json()
+        except ValueError:
+            answer = None
+        if (status := reply.status_code) < 300:
+            return answer
+        said = answer if isinstance(answer, dict) else {}
+        reason = said.get("message") or reply.headers.get("x-databricks-reason-phrase")
+        reason = servers_reason(reason, self.address)
+        if status == 401:
+            raise signed_out(self.address, reason)
+        failure = f"{what} was answered with HTTP {status}.{reason}"
+        if status == 429 or status >= 500:
+            raise Uncertain(failure)
+        raise Refused(failure, NOT_FOUND if status == 404 else said.get("error_code"))
 
     def warehouses(self) -> list[WarehouseInfo]:
         with self.calling("list the warehouses"):

@@ -1,7 +1,7 @@
 import pytest
 
 from lakevet.core.errors import LakevetError
-from lakevet.core.suggest.keys.close_call import CloseCall, Verdict
+from lakevet.core.suggest.llm.close_call import CloseCall, Opinion
 from lakevet.core.suggest.llm.judge import has_model, judge_keys
 from lakevet.core.suggest.options import SuggestOptions
 from lakevet.core.workbench import Workbench
@@ -29,7 +29,7 @@ def test_verdicts_come_in_order_and_are_kept(server, review):
     verdicts = {"home": "Yes", "size": "no", "odd": "perhaps"}
     server.default = lambda request: request.answers(verdict=verdicts[request.facts["columns"][0]])
     calls = [call(column) for column in verdicts]
-    expected = [Verdict(True, "From its name."), Verdict(False, "From its name."), None]
+    expected = [Opinion(True, "From its name."), Opinion(False, "From its name."), None]
     assert judge_keys(Workbench(), OPTIONS, calls) == expected
     server.requests.clear()
     assert judge_keys(Workbench(), OPTIONS, calls) == expected

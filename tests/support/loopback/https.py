@@ -36,6 +36,7 @@ class Request(NamedTuple):
     headers: dict
     """By lowercase name."""
     body: bytes
+    method: str
 
 
 class HttpsServer(ThreadingHTTPServer):
@@ -75,7 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         url, status, headers = urlsplit(self.path), 200, {}
         sent = {name.lower(): value for name, value in self.headers.items()}
-        request = Request(unquote(url.path), dict(parse_qsl(url.query)), sent, body)
+        request = Request(unquote(url.path), dict(parse_qsl(url.query)), sent, body, self.command)
         try:
             reply = self.server.answer(request)
         except Http as fault:
@@ -97,7 +98,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.command != "HEAD":
             self.wfile.write(content)
 
-    do_GET = do_HEAD = do_POST
+    do_GET = do_HEAD = do_PATCH = do_POST
 
     def log_message(self, *arguments):
         pass

@@ -1,8 +1,9 @@
 """The REST routes that lakevet uses. Each gives JSON or bytes, or raises `Http`."""
 
 import base64
+import json
 
-from .faults import Http
+from .faults import DROP_REPLY, Dropped, Http
 
 WAREHOUSE_ID = "0123456789abcdef"
 WAREHOUSE_NAME = "Loopback"
@@ -43,6 +44,17 @@ def answer(server, path):
     if path.startswith("/api/2.0/fs/directories/"):
         return _folder(server, path.removeprefix("/api/2.0/fs/directories").rstrip("/") + "/")
     raise Http(404)
+
+
+def document(server, request):
+    if request.method == "PATCH":
+        fault = server.receive(f"PATCH {request.path} {request.body.decode()}")
+        if isinstance(fault, Http):
+            raise fault
+        server.documents[request.path] |= json.loads(request.body)
+        if fault == DROP_REPLY:
+            raise Dropped
+    return server.documents[request.path]
 
 
 def _warehouse(server):

@@ -53,6 +53,8 @@ class Loopback:
         self.other_warehouses = []
         self.files = {}
         """`/Volumes/…` path to bytes."""
+        self.documents = {}
+        """REST path to JSON that GET gives and PATCH updates. A PATCH takes faults as SQL does."""
         self.tag_policies = {}
         """Governed tag key to its allowed values; only reported, not enforced."""
         self.workspace_id = None
@@ -176,6 +178,8 @@ class Loopback:
         )
         if self.workspace_id not in (None, named):
             raise Http(400, {"x-databricks-reason-phrase": "Unable to load the workspace."})
+        if path in self.documents:
+            return rest.document(self, request)
         if not is_thrift:
             return rest.answer(self, path)
         if path != f"/sql/1.0/warehouses/{rest.WAREHOUSE_ID}":

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from ...model.live import ColumnState
-from ...warehouse.restrictions import Restriction
+from ..model.live import ColumnState
+from ..warehouse.restrictions import Restriction
 
 UNRESTRICTED = Restriction()
 

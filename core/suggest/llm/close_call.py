@@ -1,6 +1,6 @@
 """What a model is told about a foreign key that the evidence leaves open, and its answer.
 
-`llm.judge.judge_keys(bench, options, calls)` returns one `Verdict` or None for each call, in
+`llm.judge.judge_keys(bench, options, calls)` returns one `Opinion` or None for each call, in
 order. None means no usable answer, and leaves the call as the evidence has it.
 """
 
@@ -27,6 +27,6 @@ class CloseCall(msgspec.Struct, frozen=True):
     confidence: float
 
 
-class Verdict(NamedTuple):
+class Opinion(NamedTuple):
     is_key: bool
     reason: str

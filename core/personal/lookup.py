@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...errors import LakevetError
-from ...model import sensitivity
-from ...model.live import ObjectState
-from ...progress import Progress, silent
-from ...settings import Settings
-from ...workbench import Workbench
-from ..options import SuggestOptions
+from ..errors import LakevetError
+from ..model import sensitivity
+from ..model.live import ObjectState
 from ..profile import NotScanned, Probe, Profiler, TableProfile, family_of
+from ..profile.options import ProfileOptions
+from ..progress import Progress, silent
+from ..settings import Settings
+from ..workbench import Workbench
 from .classify import classify, classify_column, table_context
 from .rulebook import load_rulebook
 
@@ -63,7 +63,7 @@ def columns_of_class(
     if name not in book.classes:
         raise LakevetError(f"There is no class {name!r}. There are: {', '.join(book.classes)}.")
     review = bench.review if bench.has_review else None
-    profiler = Profiler(bench.warehouse(progress), review, SuggestOptions(), book.probes)
+    profiler = Profiler(bench.warehouse(progress), review, ProfileOptions(), book.probes)
     found = ClassColumns({}, {})
     for state, profile in zip(states, profiler.profile(states, progress), strict=True):
         if isinstance(profile, NotScanned):

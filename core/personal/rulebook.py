@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from ...errors import LakevetError
-from ...model.live import ColumnState
-from ...settings import Settings
-from ...settings.load import read_yaml
-from ...sql.text import literal
+from ..errors import LakevetError
+from ..model.live import ColumnState
 from ..profile import Probe, family_of
+from ..settings import Settings
+from ..settings.load import read_yaml
+from ..sql.text import literal
 from .checksums import checksum_sql
 from .naming import Naming, Phrases, Vocabulary
 from .rule import Rule, RuleFile

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...model.live import VIEW_TYPES, ColumnState, ObjectState
-from ...sql.text import identifier, qualified
+from ..model.live import VIEW_TYPES, ColumnState, ObjectState
+from ..sql.text import identifier, qualified
 from .families import family_of
 
 MAX_CHARACTERS = 2_000

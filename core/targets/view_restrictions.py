@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ..model.live import ObjectState
 from ..progress import Progress, silent
-from ..targets.lineage import trace
-from .base import Warehouse
-from .restrictions import Restriction, read_restrictions
+from ..warehouse.base import Warehouse
+from ..warehouse.restrictions import Restriction, read_restrictions
+from .lineage import trace
 
 
 def restrictions_on(

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from ...review.file import Review
-from ...review.measurements import all_measured, keep_measured
+from ..review.file import Review
+from ..review.measurements import all_measured, keep_measured
 
 _TOPIC = "pii scan"
 

@@ -11,7 +11,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..words import shared_prefix, singular, words_of
+from ..prose.words import shared_prefix, singular, words_of
 
 Words = tuple[str, ...]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...display import counted
-from ...model import sensitivity
-from ...model.live import ColumnState, ObjectState
-from ...model.names import short_name
+from ..display import counted
+from ..model import sensitivity
+from ..model.live import ColumnState, ObjectState
+from ..model.names import short_name
 from ..profile import ColumnProfile, TableProfile, family_of
 from .naming import Context, Said
 from .rule import Rule

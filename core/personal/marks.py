@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from ...kinds import KINDS
-from ...model import sensitivity
-from ...model.flags import APPROVED, UNDECIDED
-from ...model.live import ObjectState
-from ...model.row import Row
-from ...settings import TagSettings
+from ..kinds import KINDS
+from ..model import sensitivity
+from ..model.flags import APPROVED, UNDECIDED
+from ..model.live import ObjectState
+from ..model.row import Row
+from ..settings import TagSettings
 
 Marks = dict[str | None, Literal["tagged", "suggested"]]
 """By lowercase column name; None is the table itself."""

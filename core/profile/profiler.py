@@ -6,18 +6,18 @@ from typing import Any
 
 import msgspec
 
-from ...errors import LakevetError
-from ...model.live import ColumnState, ObjectState
-from ...parallel import in_parallel
-from ...progress import Progress, silent
-from ...review.file import Review
-from ...review.measurements import keep_measured, measured
-from ...sql.text import identifier_problem
-from ...warehouse.base import Refused, Unavailable, Warehouse
-from ...warehouse.reasons import reason_for
-from ..options import SuggestOptions
+from ..errors import LakevetError
+from ..model.live import ColumnState, ObjectState
+from ..parallel import in_parallel
+from ..progress import Progress, silent
+from ..review.file import Review
+from ..review.measurements import keep_measured, measured
+from ..sql.text import identifier_problem
+from ..warehouse.base import Refused, Unavailable, Warehouse
+from ..warehouse.reasons import reason_for
 from .counts import ColumnProfile, NotScanned, Probe, TableProfile
 from .families import family_of
+from .options import ProfileOptions
 from .queries import Sample, Test, counts_query, fingerprint_query
 
 COLUMNS_PER_QUERY = 250
@@ -34,7 +34,7 @@ class Profiler:
         self,
         warehouse: Warehouse,
         review: Review | None,
-        options: SuggestOptions,
+        options: ProfileOptions,
         probes: Sequence[Probe] = (),
     ) -> None:
         self.warehouse, self.review, self.options, self.probes = warehouse, review, options, probes
