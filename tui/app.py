@@ -11,7 +11,7 @@ import traceback
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rich.text import Text
 from textual import events
@@ -27,15 +27,38 @@ from ..core.workbench import Workbench
 from ..keymaps.load import Keymap
 from .jobs import Job
 from .theme import PALETTES, text_styles, textual_theme
-from .view import Deed, View, key_name
 
 T = TypeVar("T")
-Input = events.Key | events.Paste | Deed
+Callback = Callable[[], Awaitable[Any] | Any]
+Input = events.Key | events.Paste | Callback
 
 _NO_COLOR = (NoColor(),)
 SHOW_PROGRESS_AFTER = 0.25
 TYPE_AHEAD_SECONDS = 3
 """Keys pressed later than this into a wait were not meant for what comes after it."""
+
+
+def key_name(event: events.Key) -> str:
+    """As a keymap writes it: a printable key is itself."""
+    chord = event.key.startswith(("ctrl+", "alt+", "meta+", "super+"))
+    plain = event.is_printable and event.character and event.key != "space" and not chord
+    return cast(str, event.character) if plain else event.key
+
+
+class QueuedScreen(Screen[None], Generic[T], inherit_bindings=False):
+    """What the queue gives its keys to. It closes with a result of type `T`, or None."""
+
+    closed = False
+    result: T | None = None
+
+    async def start(self) -> None:
+        """Runs once the screen is shown, before its first key."""
+
+    async def handle(self, event: events.Key | events.Paste) -> None:
+        raise NotImplementedError
+
+    def tell(self, message: str, style: str = "") -> None:
+        raise NotImplementedError
 
 
 class LakevetApp(App[None], inherit_bindings=False):
@@ -45,7 +68,9 @@ class LakevetApp(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-tiny"), (22, "-short"), (36, "-tall")]
 
-    def __init__(self, bench: Workbench, keymap: Keymap, home: Callable[[], View[Any]]) -> None:
+    def __init__(
+        self, bench: Workbench, keymap: Keymap, home: Callable[[], QueuedScreen[Any]]
+    ) -> None:
         super().__init__()
         self.bench, self.keymap, self._home = bench, keymap, home
         self.animation_level = "none"
@@ -75,8 +100,8 @@ class LakevetApp(App[None], inherit_bindings=False):
         return self._home()
 
     @property
-    def view(self) -> View[Any]:
-        assert isinstance(self.screen, View)
+    def view(self) -> QueuedScreen[Any]:
+        assert isinstance(self.screen, QueuedScreen)
         return self.screen
 
     def on_mount(self) -> None:
@@ -113,7 +138,7 @@ class LakevetApp(App[None], inherit_bindings=False):
         self.idle.clear()
         self._arrived.set()
 
-    async def ask(self, view: View[T]) -> T | None:
+    async def ask(self, view: QueuedScreen[T]) -> T | None:
         """Show a view, give it the keys until it closes, and return its result.
 
         One that cannot start closes again: left empty, it would seem to say that there is nothing.
@@ -123,11 +148,11 @@ class LakevetApp(App[None], inherit_bindings=False):
             await view.start()
             await self._serve(view)
         finally:
-            if self.is_running and not self._exit:
+            if self.is_running and self.return_code is None:
                 await self.pop_screen()
         return view.result
 
-    async def _serve(self, view: View[Any]) -> None:
+    async def _serve(self, view: QueuedScreen[Any]) -> None:
         while not view.closed:
             if not self._inputs:
                 self.idle.set()
@@ -139,10 +164,10 @@ class LakevetApp(App[None], inherit_bindings=False):
                 self._inputs.clear()  # they were typed for a dialog that may not have opened
             await asyncio.sleep(0)  # lets the screen paint while a key is held down
 
-    async def attempt(self, deed: Deed) -> bool:
+    async def attempt(self, callback: Callback) -> bool:
         """Do it, or show what went wrong as a sentence and return False."""
         try:
-            if isinstance(waiting := deed(), Awaitable):
+            if isinstance(waiting := callback(), Awaitable):
                 await waiting
         except LakevetError as error:
             self.view.tell(str(error), "bad")

@@ -14,7 +14,7 @@ from ..core.model.flags import NO_FLAGS, Flag, flag_names
 from ..core.review.query import Query, parse_query
 from ..core.review.rows import rows_by_id
 from .dialogs.bulk import BulkDialog, Consent
-from .text.diff import word_diff
+from .text.comparison import word_diff
 from .text.safe import lines, safe
 from .view import View
 

@@ -14,8 +14,7 @@ from ..core.workbench import Workbench
 from ..keymaps.load import keymap_for
 from .app import LakevetApp
 from .escape import keep_escape
-from .review.importing import follow_import
-from .review.screen import ReviewScreen
+from .review.home import HomeScreen
 
 
 def _last_filter(bench: Workbench) -> Query:
@@ -25,13 +24,9 @@ def _last_filter(bench: Workbench) -> Query:
 
 
 def make_app(bench: Workbench, importing: ImportProcess | None = None) -> LakevetApp:
-    def home() -> ReviewScreen:
-        screen = ReviewScreen(
-            _last_filter(bench), lambda: importing and follow_import(screen, importing)
-        )
-        return screen
-
-    return LakevetApp(bench, keymap_for(bench.settings), home)
+    return LakevetApp(
+        bench, keymap_for(bench.settings), lambda: HomeScreen(_last_filter(bench), importing)
+    )
 
 
 def run(app: LakevetApp, importing: ImportProcess | None = None) -> int:

@@ -4,8 +4,7 @@ from typing import Any
 
 from ..core.suggest.run import suggest
 from .dialogs.pick import Menu
-from .reports import tell_report
-from .view import View
+from .full_screen import FullScreen
 from .widgets.choices import Choice
 
 _CHOICES = [
@@ -16,7 +15,7 @@ _CHOICES = [
 ]
 
 
-async def ask_for_suggestions(view: View[Any], pattern: str) -> None:
+async def ask_for_suggestions(view: FullScreen[Any], pattern: str) -> None:
     view.bench.require_address()
     if choice := await view.ask(Menu(f"suggest for {pattern}", _CHOICES)):
         host, bench = view.host, view.bench
@@ -26,7 +25,7 @@ async def ask_for_suggestions(view: View[Any], pattern: str) -> None:
                 lambda progress: suggest(bench, choice.value, pattern, None, progress),
                 remote=True,
             ),
-            lambda report: tell_report(view, report),
+            view.tell_report,
         )
         view.tell(
             f"Suggesting {choice.label} while you go on. {view.key_for('stop')} stops it.", "accent"

@@ -2,39 +2,27 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 
-from ..core.errors import LakevetError
 from ..core.progress import Progress
 from ..core.review.file import Review
 from ..core.workbench import Workbench
 from ..keymaps.actions import CONTEXTS
+from .app import Callback, LakevetApp, QueuedScreen, key_name
 from .text.safe import safe
 from .widgets.line_list import LineList
 from .widgets.pane import Pane
 
-if TYPE_CHECKING:
-    from .app import LakevetApp
-
 T = TypeVar("T")
 R = TypeVar("R")
-Deed = Callable[[], Awaitable[Any] | Any]
 
 
-def key_name(event: events.Key) -> str:
-    """As a keymap writes it: a printable key is itself."""
-    chord = event.key.startswith(("ctrl+", "alt+", "meta+", "super+"))
-    plain = event.is_printable and event.character and event.key != "space" and not chord
-    return cast(str, event.character) if plain else event.key
-
-
-class View(Screen[None], Generic[T], inherit_bindings=False):
-    """The action `name` is the method `do_name`. It closes with a result of type `T`, or None."""
+class View(QueuedScreen[T], inherit_bindings=False):
+    """The action `name` is the method `do_name`."""
 
     AUTO_FOCUS = ""
     CONTEXT: ClassVar[str]
@@ -43,16 +31,14 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.closed = False
-        self.result: T | None = None
         self.active: LineList | None = None
         """The list that the moving keys move."""
         self._status = Pane(id="status")
         self._hint_line = Pane(classes="bar")
 
     @property
-    def host(self) -> "LakevetApp":
-        return cast("LakevetApp", self.app)
+    def host(self) -> LakevetApp:
+        return cast(LakevetApp, self.app)
 
     @property
     def bench(self) -> Workbench:
@@ -94,9 +80,9 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
     def close(self, result: T | None = None) -> None:
         self.closed, self.result = True, result
 
-    def enqueue(self, deed: Deed) -> None:
+    def enqueue(self, callback: Callback) -> None:
         """Do something in its turn among the keys, unless this view has lost them by then."""
-        self.host.enqueue(lambda: deed() if self.host.view is self else None)
+        self.host.enqueue(lambda: callback() if self.host.view is self else None)
 
     async def ask(self, view: "View[R]") -> R | None:
         return await self.host.ask(view)
@@ -104,9 +90,6 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
     async def work(self, label: str, work: Callable[[Progress], R], *, remote: bool = False) -> R:
         """Run it off the screen's thread and wait, with progress if it takes a while."""
         return await self.host.wait_for(self.host.job(label, work, remote=remote))
-
-    async def start(self) -> None:
-        """Runs once the view is shown, before its first key."""
 
     async def handle(self, event: events.Key | events.Paste) -> None:
         if isinstance(event, events.Key):
@@ -116,7 +99,7 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
             elif action := self.host.keymap.actions[self.CONTEXT].get(key_name(event)):
                 await self.perform(action)
 
-    def handler(self, action: str) -> Deed | None:
+    def handler(self, action: str) -> Callback | None:
         return getattr(self, f"do_{action}", None)
 
     def actions(self) -> list[str]:
@@ -133,6 +116,9 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
         if self.active is not None:
             self.active.remove_class("active")
         self.active = pane.add_class("active")
+
+    def on_line_list_clicked(self, click: LineList.Clicked) -> None:
+        self.enqueue(lambda: self.click_line(click.pane, click.index, click.double))
 
     async def click_line(self, pane: LineList, index: int, double: bool) -> None:
         self.activate(pane)
@@ -167,26 +153,3 @@ class View(Screen[None], Generic[T], inherit_bindings=False):
 
     def do_quit(self) -> Any:
         self.close()
-
-    def do_stop(self) -> Any:
-        if self.host.background is None:
-            raise LakevetError("No job is running.")
-        self.host.background.cancel()
-
-    async def do_theme(self) -> None:
-        name = "light" if self.app.theme == "dark" else "dark"
-        self.host.use_theme(name)
-        await self.work(
-            "Saving", lambda _: self.review.remember(f"theme of {self.bench.user}", name)
-        )
-
-    async def do_help(self) -> None:
-        from .dialogs.help import help_page
-
-        await self.ask(help_page(self))
-
-    async def do_palette(self) -> None:
-        from .dialogs.help import palette
-
-        if choice := await self.ask(palette(self)):
-            await self.perform(choice.value)

@@ -16,7 +16,7 @@ from ..review.refresh import store_live
 from ..review.revise import revise
 from ..review.rows import get_row, rows_on
 from ..targets import OBJECT_TYPES
-from ..targets.read import USUAL_PARTS, read_objects
+from ..targets.read import USUAL_PARTS, has_part, read_objects
 from ..workbench import Workbench
 from .browse import require
 
@@ -53,6 +53,24 @@ def write_by_hand(
             if not (row.status is Status.APPLIED and Flag.SAME in flags):
                 table.decide(row, Status.ACCEPTED, proposal.value)
     return get_row(review, row.id)
+
+
+def kinds_for(at: Target) -> dict[str, Target]:
+    """The kinds that can be written here, each with its target. A column offers its table's too."""
+    return {
+        kind.name: at if kind.on_columns else at.whole
+        for kind in KINDS.values()
+        if at.object in kind.objects and (kind.on_fields or not at.field)
+    }
+
+
+def with_parts(bench: Workbench, state: ObjectState, kinds: dict[str, Target]) -> ObjectState:
+    """A state that was read in full, with whatever more these kinds read for their targets."""
+    parts = {part for kind, target in kinds.items() for part in KINDS[kind].reads(target)}
+    if not (lacking := [part for part in parts if not has_part(state, part)]):
+        return state
+    [live] = read_objects(bench.warehouse(), {state.target: lacking}, known=lambda _: state)
+    return require(live)
 
 
 def unwritten(review: Review, target: Target) -> list[Row]:

@@ -1,7 +1,7 @@
 import pytest
 
 from lakevet.core.review.filters import filters_of, remember_filter
-from lakevet.tui.text.diff import word_diff
+from lakevet.tui.text.comparison import word_diff
 from support.build import accept, add, comment, reject, row, rows, sensitivity
 from support.stage import on_screen
 

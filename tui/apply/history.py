@@ -12,12 +12,11 @@ from ...core.review.history import log_page
 from ...core.review.log_entry import LogEntry
 from ...core.review.query import EVERYTHING, Query, quote
 from ...core.review.runs import Run, list_runs
-from ..dialogs.form import Entry
+from ..dialogs.form import InputLine, ask_query
 from ..dialogs.page import Page
-from ..dialogs.prompts import ask_query
+from ..full_screen import FullScreen
 from ..text.log import entry_line, entry_text, moment
 from ..text.safe import fit, safe
-from ..view import View
 from ..widgets.choices import Choice
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane, entitle
@@ -27,7 +26,7 @@ from .run import RunScreen
 PAGE = 200
 
 
-class HistoryScreen(View[Query]):
+class HistoryScreen(FullScreen[Query]):
     """Closes with rows to look at, if any."""
 
     CONTEXT = "history"
@@ -122,8 +121,8 @@ class HistoryScreen(View[Query]):
                 else []
             )
             choices = [*column, Choice(table, "this table")]
-        entry = Entry(choices=lambda typed: [] if typed else choices, placeholder="all")
-        return await ask_query(self, title, entry)
+        line = InputLine(choices=lambda typed: [] if typed else choices, placeholder="all")
+        return await ask_query(self, title, line)
 
     async def do_filter(self) -> None:
         if query := await self._ask_query("the history of"):

@@ -2,12 +2,13 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rich.text import Text
 
-from ...core.apply.policy import start_apply
+from ...core.apply.policy import plan_to_apply, start_apply
 from ...core.check.doctor import preflight
 from ...core.display import counted
 from ...core.errors import Cancelled, LakevetError
@@ -17,9 +18,8 @@ from ...core.plan.build import build_plan
 from ...core.plan.plan import Plan
 from ...core.review.query import EVERYTHING, Query
 from ...core.review.runs import active_run
-from ..dialogs.form import Entry
+from ..dialogs.form import InputLine, ask_query
 from ..dialogs.page import Page
-from ..dialogs.prompts import ask_query
 from ..jobs import Job
 from ..text.safe import fit, lines, safe
 from ..view import View
@@ -60,6 +60,7 @@ class PlanScreen(StatementScreen[int | Query]):
         super().__init__()
         self.plan = Plan(EVERYTHING, Path())
         self.checks: list[Check] | None = None
+        self._refusal: str | None = None
         self._preflight: Job[list[Check]] | None = None
 
     def line(self, index: int, width: int) -> Text:
@@ -81,10 +82,13 @@ class PlanScreen(StatementScreen[int | Query]):
 
     async def _build(self, query: Query) -> None:
         await self._end_preflight()
-        plan = await self.work(
-            "Planning", lambda progress: build_plan(self.review, query, progress)
-        )
-        self.plan, self.checks = plan, None
+        try:
+            plan = await self.work("Planning", partial(plan_to_apply, self.bench, query, None))
+            refusal = None
+        except LakevetError as error:  # a plan that cannot be applied can still be read
+            plan = await self.work("Planning", partial(build_plan, self.review, query))
+            refusal = str(error)
+        self.plan, self.checks, self._refusal = plan, None, refusal
         self.statements.empty = "Nothing is accepted that the catalog lacks."
         self.statements.set_count(len(plan.waiting) + len(plan.statements), 0)
         if self.bench.address and plan.statements:
@@ -131,7 +135,10 @@ class PlanScreen(StatementScreen[int | Query]):
             )
         )
         callouts = [safe(f"! {each}", "warning") for each in plan.callouts()]
-        self.summary.show(lines([safe(plan.headline()), *callouts, *self._preflight_lines()]))
+        refusal = safe(f"✗ {self._refusal}", "bad") if self._refusal else None
+        self.summary.show(
+            lines([safe(plan.headline()), refusal, *callouts, *self._preflight_lines()])
+        )
 
     def _preflight_lines(self) -> list[Text]:
         if self.checks is None:
@@ -161,6 +168,9 @@ class PlanScreen(StatementScreen[int | Query]):
         await self.ask(Page("preflight", lines(parts)))
 
     async def do_confirm(self) -> None:
+        if self._refusal:  # its cause may have passed
+            again = partial(plan_to_apply, self.bench, self.plan.query, self.plan.digest)
+            self.plan = await self.work("Planning", again)
         if not self.plan.has_work:
             raise LakevetError("There is nothing to apply.")
         await self._end_preflight()
@@ -182,6 +192,6 @@ class PlanScreen(StatementScreen[int | Query]):
         self.close(replace(EVERYTHING.only(ids), text="the plan's risky rows"))
 
     async def do_filter(self) -> None:
-        entry = Entry(placeholder="table:shop.*.* kind:comment")
-        if query := await ask_query(self, "plan only", entry):
+        line = InputLine(placeholder="table:shop.*.* kind:comment")
+        if query := await ask_query(self, "plan only", line):
             await self._build(query)

@@ -4,7 +4,6 @@ from rich.text import Text
 
 from ...core.apply.policy import start_rollback
 from ...core.apply.rollback import Rollback
-from ...core.errors import LakevetError
 from ..text.ddl import statement_text
 from ..text.safe import fit, lines, safe
 from .statements import StatementScreen, brief
@@ -40,8 +39,6 @@ class RollbackScreen(StatementScreen[int]):
         self.show_detail()
 
     async def do_confirm(self) -> None:
-        if not self.rollback.has_work:
-            raise LakevetError("There is nothing to roll back.")
         self.close(
             await self.work(
                 "Starting",

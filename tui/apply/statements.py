@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from ...core.model.write import Request
 from ...core.sql.text import qualified
 from ..dialogs.page import Page
+from ..full_screen import FullScreen
 from ..text.ddl import statement_text
 from ..text.safe import fit, lines, safe
-from ..view import View
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane
 
@@ -32,7 +32,7 @@ def in_full(sql: Request, inverse: Sequence[Request] | None) -> Text:
     return lines([statement_text(sql), *(undoing if inverse else [])])
 
 
-class StatementScreen(View[T]):
+class StatementScreen(FullScreen[T]):
     def __init__(self) -> None:
         super().__init__()
         self.heading, self.summary = Pane(classes="bar"), Pane(id="summary", classes="padded")

@@ -6,7 +6,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from ..view import View, key_name
+from ..app import key_name
+from ..view import View
 from ..widgets.pane import entitle
 
 T = TypeVar("T")

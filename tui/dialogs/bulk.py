@@ -125,7 +125,7 @@ class BulkDialog(Dialog[Consent | Look]):
 
     async def do_reason(self) -> None:
 
-        from .prompts import ask_reason
+        from .form import ask_reason
 
         self.reason = await ask_reason(self, self.reason, "reason, for the log")
         self._summarise()

@@ -1,11 +1,13 @@
 """Lines to type in, each with choices that complete it."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ...core.review.query import Query, parse_query
+from ..view import View
 from ..widgets.choices import Choice, Choices
 from ..widgets.fields import Field, Labelled
 from ..widgets.line_list import LineList
@@ -15,7 +17,7 @@ from .base import TypingDialog
 T = TypeVar("T")
 
 
-class Entry(NamedTuple):
+class InputLine(NamedTuple):
     label: str = ""
     text: str = ""
     choices: Callable[[str], Sequence[Choice]] | None = None
@@ -26,15 +28,15 @@ class Entry(NamedTuple):
 class Form(TypingDialog[T]):
     """The arrows put a choice in the field, so what is saved is always what the field shows."""
 
-    def lay_out(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self.fields = [Field(entry.text, entry.placeholder) for entry in entries]
+    def lay_out(self, lines: Sequence[InputLine]) -> None:
+        self.lines = lines
+        self.fields = [Field(line.text, line.placeholder) for line in lines]
         self.choices = Choices()
 
     def inputs(self) -> ComposeResult:
-        for entry, field in zip(self.entries, self.fields, strict=True):
-            yield Labelled(entry.label, field) if entry.label else field
-        if any(entry.choices for entry in self.entries):
+        for line, field in zip(self.lines, self.fields, strict=True):
+            yield Labelled(line.label, field) if line.label else field
+        if any(line.choices for line in self.lines):
             yield self.choices
 
     @property
@@ -53,7 +55,7 @@ class Form(TypingDialog[T]):
         self.changed()
 
     def changed(self) -> None:
-        complete = self.entries[self._at].choices
+        complete = self.lines[self._at].choices
         self.choices.remove_class("active")
         if self.choices.is_attached:
             self.choices.offer(complete(self.texts[self._at]) if complete else [])
@@ -100,19 +102,19 @@ class Prompt(Form[T]):
     def __init__(
         self,
         title: str,
-        *entries: Entry,
+        *lines: InputLine,
         parse: Callable[..., T] = str,
         note: Text | None = None,
         classes: str = "",
     ) -> None:
         super().__init__(title, classes)
         self._parse, self._note = parse, note
-        self.lay_out(entries or [Entry()])
+        self.lay_out(lines or [InputLine()])
 
     def hints(self) -> dict[str, str]:
-        completes = any(entry.choices for entry in self.entries)
+        completes = any(line.choices for line in self.lines)
         more = {"complete": "complete", "down": "choose"} if completes else {}
-        more = more or ({"complete": "next field"} if len(self.entries) > 1 else {})
+        more = more or ({"complete": "next field"} if len(self.lines) > 1 else {})
         return {"submit": "done", **more, "back": "cancel"}
 
     def body(self) -> ComposeResult:
@@ -129,3 +131,19 @@ def matching(names: Sequence[str], typed: str, limit: int = 200) -> list[str]:
     found = [name for name in names if typed in name.lower()]
     found.sort(key=lambda name: not name.lower().rpartition(".")[2].startswith(typed))
     return found[:limit]
+
+
+async def ask_query(view: View[Any], title: str, line: InputLine) -> Query | None:
+    """Nothing typed means every row; None if the user cancels."""
+    prompt = Prompt(
+        title, line, parse=lambda text: parse_query(text.strip() or "all"), classes="top"
+    )
+    return await view.ask(prompt)
+
+
+async def ask_reason(
+    view: View[Any], current: str | None, title: str = "reason for the next decision"
+) -> str | None:
+    """The reason from now on: cancelling keeps the current one, and nothing typed clears it."""
+    typed = await view.ask(Prompt(title, InputLine(text=current or "")))
+    return current if typed is None else typed.strip() or None

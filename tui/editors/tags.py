@@ -4,13 +4,18 @@ from textual import events
 from textual.app import ComposeResult
 
 from ...core.errors import LakevetError
+from ...core.kinds import KINDS, full_text
+from ...core.kinds.domain import domain_keys, domains_among
+from ...core.kinds.tag import TagKind
 from ...core.model import sensitivity
+from ...core.model.row import Row
 from ...core.model.suggestion import Tags, Value
-from ...core.settings import Settings
-from ..dialogs.form import Entry, Form, matching
+from ...core.review.select import values_in_use
+from ...core.settings import Settings, TagSettings
+from ..dialogs.form import InputLine, matching
 from ..dialogs.pick import digit, numbered
 from ..widgets.choices import Choice, Choices
-from .base import Editor, Subject
+from .base import Editor, FormEditor, Spot, Subject
 
 _TYPES = {
     sensitivity.NOT_SENSITIVE: "not sensitive",
@@ -22,24 +27,49 @@ _TYPES = {
 }
 
 
-class FormEditor(Editor, Form[Value]):
-    HINTS = {"submit": "save and accept", "down": "choose", "complete": "next", "back": "cancel"}
+def _tags_to_be(spot: Spot) -> Tags:
+    """The target's tags once what is accepted has been applied."""
+    place = spot.state.find(spot.target)
+    tags: Tags = dict(place.tags) if place else {}
+    for row in spot.accepted:
+        if isinstance(KINDS[row.kind], TagKind):
+            tags |= row.value
+    return tags
 
-    def inputs(self) -> ComposeResult:
-        return Form.inputs(self)
 
-    def filled(self) -> None:
-        self.preview()
+def _type_of(value: Tags, tags: TagSettings) -> str:
+    return sensitivity.type_of(value, sensitivity.tag_keys(value, tags))
+
+
+def _retyped(value: Tags, type_: str, tags: TagSettings) -> Tags:
+    if type_ == _type_of(value, tags):
+        return value
+    keys = sensitivity.tag_keys(value, tags)
+    level = value.get(keys[0]) or sensitivity.NOT_SENSITIVE
+    level = sensitivity.PROTECTED if sensitivity.is_clean(level) else level
+    return value | sensitivity.tags_for(type_, tags, keys, level)
 
 
 class SensitivityEditor(Editor):
     CONTEXT = "choice"
     HINTS = {"submit": "save and accept", "down": "down", "up": "up", "back": "cancel"}
+    EDITS, ACTION = ("pii",), "add_tag"
 
-    def __init__(self, subject: Subject, settings: Settings) -> None:
+    @classmethod
+    def offers(cls, spot: Spot) -> list[Choice]:
+        tags, held = spot.settings.tags, _tags_to_be(spot)
+        type_ = held.get(tags.type) or sensitivity.NOT_SENSITIVE
+        level = held.get(tags.classification) or sensitivity.PROTECTED
+        return [Choice("sensitivity", "", sensitivity.tags_for(type_, tags, level=level))]
+
+    @classmethod
+    def carried_over(cls, before: Value, after: Value, other: Value, settings: Settings) -> Value:
+        """Only the type: each row keeps its level and its keys."""
+        return _retyped(other, _type_of(after, settings.tags), settings.tags)
+
+    def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        self._tags, value = settings.tags, subject.proposal.value
-        was = sensitivity.type_of(value, sensitivity.tag_keys(value, settings.tags))
+        was = _type_of(subject.proposal.value, self.bench.settings.tags)
         types = _TYPES | {was: _TYPES.get(was, "your site's own")}
         choices = [Choice(name, hint, name) for name, hint in types.items()]
         self.choices = self.active = Choices(numbered(choices))
@@ -50,20 +80,8 @@ class SensitivityEditor(Editor):
         yield self.choices
 
     def value(self) -> object:
-        return self._retyped(self.subject.proposal.value)
-
-    def carried_over(self, before: Value, after: Value, other: Value) -> Value:
-        """Only the type: each row keeps its level and its keys."""
-        return self._retyped(other)
-
-    def _retyped(self, value: Value) -> Tags:
         type_ = self.choices.choices[self.choices.cursor].value
-        keys = sensitivity.tag_keys(value, self._tags)
-        if type_ == sensitivity.type_of(value, keys):
-            return value
-        level = value.get(keys[0])
-        level = sensitivity.PROTECTED if sensitivity.is_clean(level) else level
-        return value | sensitivity.tags_for(type_, self._tags, keys, level)
+        return _retyped(self.subject.proposal.value, type_, self.bench.settings.tags)
 
     async def start(self) -> None:
         self.preview()
@@ -76,18 +94,28 @@ class SensitivityEditor(Editor):
 
 
 class DomainEditor(FormEditor):
-    def __init__(self, subject: Subject, settings: Settings, known: dict[str, list[str]]) -> None:
+    EDITS, ACTION = ("domain",), "add_tag"
+
+    @classmethod
+    def offers(cls, spot: Spot) -> list[Choice]:
+        tags, held = spot.settings.tags, _tags_to_be(spot)
+        domain = {key: held[key] for key in (tags.domain, tags.subdomain) if key in held}
+        return [Choice("domain", "", {tags.domain: ""} | domain)]
+
+    def __init__(self, subject: Subject) -> None:
+        from ...core.suggest.llm.taxonomy import domain_choices
+
         super().__init__(subject)
-        value = subject.proposal.value
-        # A site may have renamed the keys; they are then in the order domain, subdomain.
-        usual = [settings.tags.domain, settings.tags.subdomain]
-        self._keys = usual if usual[0] in value else [*value, *usual[len(value) :]][:2]
-        self._known = known
+        value, settings = subject.proposal.value, self.review.settings
+        known = self._known = domains_among(values_in_use(self.review, "domain"), settings.tags)
+        for name, subdomains in domain_choices(settings).items():
+            known[name] = list(dict.fromkeys([*known.get(name, []), *subdomains]))
+        self._keys = domain_keys(value, settings.tags)
         domain, subdomain = (value.get(key) or "" for key in self._keys)
         self.lay_out(
             [
-                Entry("domain", domain, lambda typed: self._offer(list(known), typed)),
-                Entry("subdomain", subdomain, self._subdomains, "none"),
+                InputLine("domain", domain, lambda typed: self._offer(list(known), typed)),
+                InputLine("subdomain", subdomain, self._subdomains, "none"),
             ]
         )
 
@@ -110,16 +138,26 @@ class DomainEditor(FormEditor):
 
 class TagEditor(FormEditor):
     HINTS = {"submit": "save and accept", "complete": "next field", "back": "cancel"}
+    EDITS, ACTION = ("tag",), "add_tag"
+
+    @classmethod
+    def offers(cls, spot: Spot) -> list[Choice]:
+        accepted = (Choice(full_text(spot.kind, value), "accepted", value) for value in spot.values)
+        return [Choice("any other tag", "", {}), *accepted]
+
+    @classmethod
+    def sort_of(cls, row: Row) -> str:
+        return f"{row.kind} {', '.join(sorted(row.value))}"
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        entries = []
+        lines = []
         for key, value in (subject.proposal.value or {"": ""}).items():
-            entries.append(
-                Entry("key", f"-{key}" if value is None else key, None, "-key removes it")
+            lines.append(
+                InputLine("key", f"-{key}" if value is None else key, None, "-key removes it")
             )
-            entries.append(Entry("value", value or "", None, "none"))
-        self.lay_out(entries)
+            lines.append(InputLine("value", value or "", None, "none"))
+        self.lay_out(lines)
 
     def value(self) -> object:
         texts = self.texts

@@ -1,28 +1,53 @@
-"""The review's editors, opened on a table or column that has no suggestion."""
+"""The review's editors, opened on a target that has no suggestion."""
 
 from typing import Any
 
 from ...core import kinds
-from ...core.estate import browse
-from ...core.estate.by_hand import unwritten, write_by_hand
-from ...core.kinds import KINDS, full_text
-from ...core.model import sensitivity
+from ...core.errors import LakevetError
+from ...core.estate.by_hand import kinds_for, unwritten, with_parts, write_by_hand
+from ...core.kinds import KINDS
 from ...core.model.flags import Flag
 from ...core.model.live import Live, ObjectState
-from ...core.model.names import catalog_of
-from ...core.model.suggestion import Proposal, Tags, Value
+from ...core.model.suggestion import Proposal, Value
 from ...core.model.target import Target
 from ...core.review.snapshots import known_state
-from ...core.warehouse.find import find_tables
-from ..dialogs.form import matching
-from ..dialogs.pick import Finder, Menu
-from ..editors import Subject, editor_for
+from ..dialogs.pick import Menu
+from ..editors import editor_class
+from ..editors.base import Spot, Subject
 from ..view import View
-from ..widgets.choices import Choice
+
+_NOUNS = {"edit": "comment", "add_tag": "tag"}
+"""These actions offer only the kinds whose editors name them. Any other offers every kind."""
 
 
-async def _write(view: View[Any], start: Proposal, state: ObjectState, *others: Live) -> None:
-    read = {live.target: live for live in (*others, state)}
+async def write(view: View[Any], action: str, at: Target, state: ObjectState) -> None:
+    """Offer the kinds that fit the target at the cursor, and accept what is written."""
+    fitting = kinds_for(at)
+    offered = {kind: on for kind, on in fitting.items() if action == editor_class(kind).ACTION}
+    offered |= {} if action in _NOUNS else fitting
+    noun = _NOUNS.get(action, "value")
+    if not offered:
+        raise LakevetError(f"A {'nested field' if at.field else at.object} takes no {noun}.")
+    state = await view.work(
+        "Reading", lambda _: with_parts(view.bench, state, offered), remote=True
+    )
+    accepted = {on: unwritten(view.review, on) for on in set(offered.values())}
+    choices = []
+    for kind, on in offered.items():
+        spot = Spot(kind, on, at.column, state, accepted[on], view.bench.settings)
+        offers = editor_class(kind).offers(spot)
+        choices += [offer._replace(value=(spot, offer.value)) for offer in offers]
+    choice = choices[0] if len(choices) == 1 else await view.ask(Menu(f"which {noun}?", choices))
+    if choice:
+        await _edit(view, *choice.value)
+
+
+async def _edit(view: View[Any], spot: Spot, value: Value) -> None:
+    editor = editor_class(spot.kind)
+    if (prepared := await editor.prepare(view, spot, value)) is None:
+        return
+    start = Proposal(spot.kind, spot.target, prepared[0])
+    read = {state.target: state for state in (*prepared[1], spot.state)}
 
     def lookup(target: Target) -> Live:
         return read.get(target.whole) or known_state(view.review, target)
@@ -32,82 +57,12 @@ async def _write(view: View[Any], start: Proposal, state: ObjectState, *others: 
         flags, reason = kinds.check(proposal, lookup, view.bench.settings)
         return flags | KINDS[start.kind].own_flags(proposal), reason
 
-    value = await view.ask(
-        editor_for(view.review, Subject(start, lookup, judge, lambda: [each.name for each in read]))
-    )
-    if value is not None:
+    subject = Subject(start, lookup, judge, lambda: [each.name for each in read])
+    if (value := await view.ask(editor(subject))) is not None:
         await view.work(
             "Saving",
-            lambda _: write_by_hand(view.bench, start.with_value(value), shown=state),
+            lambda _: write_by_hand(view.bench, start.with_value(value), shown=spot.state),
             remote=True,
         )
-        name = start.target.label
-        view.tell(f"Accepted a {start.kind} for {name}. It is written with the next apply.", "good")
-
-
-def _accepted(view: View[Any], state: ObjectState, column: str | None, *kinds: str) -> list[Value]:
-    """An editor starts from these, or saving it unchanged would take them back."""
-    return [
-        row.value for row in unwritten(view.review, Target(state.name, column)) if row.kind in kinds
-    ]
-
-
-async def comment(view: View[Any], state: ObjectState, column: str | None) -> None:
-    target = state.at(column)
-    texts = [(target and target.comment) or "", *_accepted(view, state, column, "comment")]
-    await _write(view, Proposal("comment", Target(state.name, column), texts[-1]), state)
-
-
-async def tag(view: View[Any], state: ObjectState, column: str | None) -> None:
-    tags, target = view.bench.settings.tags, state.at(column)
-    held: Tags = dict(target.tags) if target else {}
-    for value in _accepted(view, state, column, "pii", "domain", "tag"):
-        held |= value
-    domain = {key: held[key] for key in (tags.domain, tags.subdomain) if key in held}
-    type_ = held.get(tags.type) or sensitivity.NOT_SENSITIVE
-    level = held.get(tags.classification) or sensitivity.PROTECTED
-    choices = [
-        Choice("sensitivity", "", ("pii", sensitivity.tags_for(type_, tags, level=level))),
-        Choice("domain", "", ("domain", {tags.domain: ""} | domain)),
-        Choice("any other tag", "", ("tag", {})),
-        *(
-            Choice(full_text("tag", value), "accepted", ("tag", value))
-            for value in _accepted(view, state, column, "tag")
-        ),
-    ]
-    if choice := await view.ask(Menu("which tag?", choices)):
-        kind, value = choice.value
-        await _write(view, Proposal(kind, Target(state.name, column), value), state)
-
-
-async def key(view: View[Any], state: ObjectState, column: str | None) -> None:
-    columns = [column] if column else []
-    choice = await view.ask(
-        Menu("which key?", [Choice("primary key", "", "pk"), Choice("foreign key", "", "fk")])
-    )
-    if choice and choice.value == "pk":
-        keys = [{"columns": columns}, *_accepted(view, state, None, "pk")]
-        await _write(view, Proposal("pk", Target(state.name), keys[-1]), state)
-    elif choice and (parent := await _parent(view, state)):
-        referenced = parent.primary_key.columns if parent.primary_key else []
-        value = {"columns": columns, "ref_table": parent.name, "ref_columns": referenced}
-        for earlier in _accepted(view, state, None, "fk"):
-            if earlier["ref_table"] == parent.name and set(columns) <= set(earlier["columns"]):
-                value = earlier
-        await _write(view, Proposal("fk", Target(state.name), value), state, parent)
-
-
-async def _parent(view: View[Any], child: ObjectState) -> ObjectState | None:
-    warehouse = view.bench.warehouse
-    pattern = f"{catalog_of(child.name)}.*.*"
-    names = await view.work(
-        "Listing tables", lambda _: find_tables(warehouse(), pattern), remote=True
-    )
-    finder = Finder(
-        "its parent table", lambda typed: [Choice(name) for name in matching(names, typed)]
-    )
-    if (choice := await view.ask(finder)) is None:
-        return None
-    return browse.require(
-        await view.work("Reading", lambda _: browse.table(warehouse(), choice.label), remote=True)
-    )
+        what = f"{KINDS[start.kind].noun} for {start.target.label}"
+        view.tell(f"Accepted a {what}. It is written with the next apply.", "good")

@@ -12,8 +12,8 @@ from ...core.model.live import ObjectState
 from ...core.model.target import Target
 from ..dialogs.page import Page
 from ..dialogs.pick import Finder
+from ..full_screen import FullScreen
 from ..suggesting import ask_for_suggestions
-from ..view import View
 from ..widgets.choices import Choice
 from ..widgets.line_list import LineList, TextList
 from ..widgets.pane import entitle
@@ -23,7 +23,7 @@ from .nodes import CATALOG, COLUMN, TABLE, Node
 from .preview import PreviewScreen
 
 
-class CatalogScreen(View[str]):
+class CatalogScreen(FullScreen[str]):
     """Closes with a pattern if the user wants to see its suggestions."""
 
     CONTEXT = "catalog"
@@ -186,17 +186,19 @@ class CatalogScreen(View[str]):
             )
         await self.ask(Page("join path", path_diagram(path)))
 
-    async def do_edit(self) -> None:
-        await by_hand.comment(self, await self.table_here(), self.node.place.column)
+    async def _write(self, action: str) -> None:
+        state = await self.table_here()
+        await by_hand.write(self, action, Target(*self.node.place), state)
         self._show_details()
+
+    async def do_edit(self) -> None:
+        await self._write("edit")
 
     async def do_add_tag(self) -> None:
-        await by_hand.tag(self, await self.table_here(), self.node.place.column)
-        self._show_details()
+        await self._write("add_tag")
 
     async def do_add_key(self) -> None:
-        await by_hand.key(self, await self.table_here(), self.node.place.column)
-        self._show_details()
+        await self._write("add_key")
 
     async def do_preview(self) -> None:
         await self.ask(PreviewScreen((await self.table_here()).name))

@@ -7,10 +7,10 @@ from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.estate.coverage import MEASURES, Coverage, Covered, Measure, measure_coverage
 from ...core.estate.jump import Place
-from ..dialogs.form import Entry, Prompt
+from ..dialogs.form import InputLine, Prompt
+from ..full_screen import FullScreen
 from ..suggesting import ask_for_suggestions
 from ..text.safe import bar, fit, lines, safe
-from ..view import View
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane, entitle
 from .catalog import CatalogScreen
@@ -31,7 +31,7 @@ def _bars(name: str, covered: Covered, width: int) -> Text:
     return line
 
 
-class CoverageScreen(View[None]):
+class CoverageScreen(FullScreen[None]):
     CONTEXT = "coverage"
     HINTS = {
         "switch_pane": "worst gaps",
@@ -143,8 +143,6 @@ class CoverageScreen(View[None]):
             )
 
     async def do_filter(self) -> None:
-        entry = Entry(text=self.pattern, placeholder="catalog.schema.table")
-        if pattern := await self.ask(
-            Prompt("which tables?", entry, parse=str.strip, classes="top")
-        ):
+        line = InputLine(text=self.pattern, placeholder="catalog.schema.table")
+        if pattern := await self.ask(Prompt("which tables?", line, parse=str.strip, classes="top")):
             await self._measure(pattern)

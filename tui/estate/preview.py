@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 
 from ...core.display import counted, visible
 from ...core.estate.preview import Preview, preview
-from ..dialogs.form import Entry, Prompt
+from ..dialogs.form import InputLine, Prompt
 from ..dialogs.page import Page
+from ..full_screen import FullScreen
 from ..text.safe import fit, lines, safe
-from ..view import View
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane
 
@@ -21,7 +21,7 @@ def _shown(value: object) -> str:
     return "NULL" if value is None else value.hex() if isinstance(value, bytes) else str(value)
 
 
-class PreviewScreen(View[None]):
+class PreviewScreen(FullScreen[None]):
     CONTEXT = "preview"
     HINTS = {
         "reveal": "reveal or mask",
@@ -129,7 +129,7 @@ class PreviewScreen(View[None]):
 
     async def do_filter(self) -> None:
         where = await self.ask(
-            Prompt("where", Entry(text=self._where, placeholder="amount > 100"), classes="top")
+            Prompt("where", InputLine(text=self._where, placeholder="amount > 100"), classes="top")
         )
         if where is not None:
             await self._read(where, revealed=self._revealed)

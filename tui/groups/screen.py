@@ -22,14 +22,14 @@ from ...core.review.groups import Group, Variant, find_groups, find_variants
 from ...core.review.query import Query
 from ...core.review.rows import get_row
 from ..consent import ask_and_carry_out, carry_out, tell_outcome
-from ..dialogs.prompts import ask_reason
+from ..dialogs.form import ask_reason
+from ..full_screen import FullScreen
 from ..text.safe import fit, lines, safe
-from ..view import View
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane, entitle
 
 
-class GroupScreen(View[Query]):
+class GroupScreen(FullScreen[Query]):
     """Closes with a query if the user wants to see a group's rows."""
 
     CONTEXT = "groups"
@@ -78,7 +78,8 @@ class GroupScreen(View[Query]):
         )
 
     def _variant_line(self, index: int, width: int) -> Text:
-        variant, kind = self.variants[index], self._shown[0].kind if self._shown else "comment"
+        assert self._shown
+        variant, kind = self.variants[index], self._shown[0].kind
         where = f"  {short_name(variant.example_table)}"[: width // 3] if variant.size == 1 else ""
         return Text.assemble(
             (
@@ -200,12 +201,12 @@ class GroupScreen(View[Query]):
 
     async def do_edit(self) -> None:
         """Start from the value at the cursor; saving it unchanged picks that wording."""
-        from ..editors import editor_for, subject_of
+        from ..editors import editor_for
 
         group, variant, _ = await self._current()
         title = f"one {group.kind} for every pending {group.column}"
-        subject = subject_of(self.review, get_row(self.review, variant.example_id), None, title)
-        value: Value = await self.ask(editor_for(self.review, subject))
+        example = get_row(self.review, variant.example_id)
+        value: Value = await self.ask(editor_for(self.review, example, title))
         if value is not None:
             members = group.members(self.within)
             batch = await self.work(

@@ -1,7 +1,6 @@
 """Deciding many rows: marks, the tree, the filter, groups, a spot-check, find and replace."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -14,12 +13,10 @@ from ...core.review.rows import rows_by_id
 from ...core.review.select import select_ids
 from ..consent import ask_and_carry_out, carry_out, tell_outcome
 from .moving import move_on, tree_query
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 
-def do_mark(screen: "ReviewScreen") -> None:
+def do_mark(screen: ReviewView) -> None:
     if screen.active is screen.tables:
         screen.tables.fold()
         return
@@ -30,7 +27,7 @@ def do_mark(screen: "ReviewScreen") -> None:
     screen.show_titles()
 
 
-def do_mark_range(screen: "ReviewScreen") -> None:
+def do_mark_range(screen: ReviewView) -> None:
     rows = screen.rows
     if rows.range_start is None:
         screen.current()
@@ -41,14 +38,14 @@ def do_mark_range(screen: "ReviewScreen") -> None:
     screen.show_titles()
 
 
-async def _count(screen: "ReviewScreen", query: Query, status: Status) -> Batch:
+async def _count(screen: ReviewView, query: Query, status: Status) -> Batch:
     return await screen.work(
         "Counting", lambda progress: count_batch(screen.review, query, status, progress)
     )
 
 
 async def confirm(
-    screen: "ReviewScreen", title: str, batch: Batch, preface: Text | None = None
+    screen: ReviewView, title: str, batch: Batch, preface: Text | None = None
 ) -> bool:
     """Whether anything was decided."""
     if not batch.counts:
@@ -62,36 +59,36 @@ async def confirm(
     return isinstance(answer, Outcome)
 
 
-async def finish(screen: "ReviewScreen", outcome: Outcome, more: str = "") -> None:
+async def finish(screen: ReviewView, outcome: Outcome, more: str = "") -> None:
     screen.take_reason()
     await screen.after_decision()
     tell_outcome(screen, outcome, more)
 
 
-async def _decide_query(screen: "ReviewScreen", query: Query, status: Status) -> None:
+async def _decide_query(screen: ReviewView, query: Query, status: Status) -> None:
     what = "everything" if query.text == "all" else query.text
     await confirm(screen, f"{VERBS[status]} {what}", await _count(screen, query, status))
 
 
-async def do_accept_all(screen: "ReviewScreen") -> None:
+async def do_accept_all(screen: ReviewView) -> None:
     await _decide_query(screen, screen.listing.query, Status.ACCEPTED)
 
 
-async def do_reject_all(screen: "ReviewScreen") -> None:
+async def do_reject_all(screen: ReviewView) -> None:
     await _decide_query(screen, screen.listing.query, Status.REJECTED)
 
 
-async def decide_tree(screen: "ReviewScreen", status: Status) -> None:
+async def decide_tree(screen: ReviewView, status: Status) -> None:
     await _decide_query(screen, tree_query(screen), status)
 
 
-async def decide_marks(screen: "ReviewScreen", status: Status) -> None:
+async def decide_marks(screen: ReviewView, status: Status) -> None:
     """At once. Held rows stay marked, and the same key then opens the dialog for them."""
     rows = screen.rows
     rows.end_range()
     marked = Query(f"{len(rows.marks):,} marked rows", statuses=screen.listing.query.statuses)
     marked = marked.only(rows.marks)
-    batch = replace(await _count(screen, marked, status), as_of=screen.watcher.shown_clock)
+    batch = replace(await _count(screen, marked, status), as_of=screen.shown_clock)
     forecast = batch.forecast()
     if forecast.held and not forecast.count:
         if await confirm(screen, f"{VERBS[status]} {marked.text}", batch):
@@ -109,12 +106,12 @@ async def decide_marks(screen: "ReviewScreen", status: Status) -> None:
     await finish(screen, outcome, again if rows.marks else "")
 
 
-async def do_replace(screen: "ReviewScreen") -> None:
+async def do_replace(screen: ReviewView) -> None:
     from ...core.decide.edits import count_replacements
-    from ..dialogs.form import Entry, Prompt
+    from ..dialogs.form import InputLine, Prompt
 
-    entries = Entry("find", placeholder="text, or /regex/"), Entry("replace with")
-    prompt = Prompt("replace in the filter's comments", *entries, parse=lambda *texts: texts)
+    lines = InputLine("find", placeholder="text, or /regex/"), InputLine("replace with")
+    prompt = Prompt("replace in the filter's comments", *lines, parse=lambda *texts: texts)
     if (answer := await screen.ask(prompt)) is None:
         return
     find, replacement = answer
@@ -131,17 +128,10 @@ async def do_replace(screen: "ReviewScreen") -> None:
     await confirm(screen, f"replace {batch.description}, and accept", batch)
 
 
-async def do_groups(screen: "ReviewScreen") -> None:
+async def do_groups(screen: ReviewView) -> None:
     from ..groups.screen import GroupScreen
 
     members = await screen.ask(GroupScreen(screen.listing.query))
     screen.reread()
     if members is not None:
         await screen.select(members)
-
-
-async def do_spot_check(screen: "ReviewScreen") -> None:
-
-    from .spot_check import spot_check
-
-    await spot_check(screen)

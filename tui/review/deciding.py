@@ -1,23 +1,20 @@
 """Deciding the row at the cursor; marks and the tree are passed on to `bulk`."""
 
-from typing import TYPE_CHECKING
-
 from ...core.decide import undo
 from ...core.decide.fixes import obvious_fix, record_as_tag
 from ...core.decide.verdicts import APPLIED, decide_row
 from ...core.errors import LakevetError
+from ...core.kinds import KINDS
 from ...core.model.flags import UNDECIDED, Status
 from ...core.model.row import Row
 from ...core.model.suggestion import Value
 from ...core.progress import Progress
 from . import bulk, editing_marks
 from .moving import move_on
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 
-async def _decide(screen: "ReviewScreen", row: Row, status: Status, value: Value = None) -> None:
+async def _decide(screen: ReviewView, row: Row, status: Status, value: Value = None) -> None:
     who, reason = screen.bench.user, screen.next_reason
     try:
         await screen.work(
@@ -31,7 +28,7 @@ async def _decide(screen: "ReviewScreen", row: Row, status: Status, value: Value
     await screen.after_decision()
 
 
-async def _decide_here(screen: "ReviewScreen", status: Status) -> None:
+async def _decide_here(screen: ReviewView, status: Status) -> None:
     if screen.active is screen.tables:
         await bulk.decide_tree(screen, status)
     elif screen.rows.marked_count:
@@ -40,32 +37,34 @@ async def _decide_here(screen: "ReviewScreen", status: Status) -> None:
         await _decide(screen, screen.current(), status)
 
 
-async def do_accept(screen: "ReviewScreen") -> None:
+async def do_accept(screen: ReviewView) -> None:
     await _decide_here(screen, Status.ACCEPTED)
 
 
-async def do_reject(screen: "ReviewScreen") -> None:
+async def do_reject(screen: ReviewView) -> None:
     await _decide_here(screen, Status.REJECTED)
 
 
-async def do_reset(screen: "ReviewScreen") -> None:
+async def do_reset(screen: ReviewView) -> None:
     await _decide_here(screen, Status.PENDING)
 
 
-def _editable(screen: "ReviewScreen") -> Row:
+def _editable(screen: ReviewView) -> Row:
     row = screen.current()
     if row.status is Status.APPLIED:
         raise LakevetError(f"Row {row.id} {APPLIED}.")
     return row
 
 
-async def _edit(screen: "ReviewScreen", row: Row, value: Value = None) -> None:
+async def _edit(
+    screen: ReviewView, row: Row, value: Value = None, typed: str | None = None
+) -> None:
     """If the row changed while it was being edited, the typing is kept and offered again."""
-    from ..editors import editor_for, subject_of
+    from ..editors import editor_for
 
     review, title = screen.review, ""
     while (
-        value := await screen.ask(editor_for(review, subject_of(review, row, value, title)))
+        value := await screen.ask(editor_for(review, row, title, value=value, typed=typed))
     ) is not None:
         screen.reread()
         now = screen.current()
@@ -73,36 +72,33 @@ async def _edit(screen: "ReviewScreen", row: Row, value: Value = None) -> None:
             return await _decide(screen, row, Status.ACCEPTED, value)
         if now.id != row.id or now.status is Status.APPLIED:
             raise LakevetError(f"Row {row.id} changed meanwhile, so this was not saved: {value}")
-        row, title = (
-            now,
-            f"{now.name} changed meanwhile and is now {now.status.label}: save anyway?",
-        )
+        row, typed = now, None
+        title = f"{now.name} changed meanwhile and is now {now.status.label}: save anyway?"
     return None
 
 
-async def do_edit(screen: "ReviewScreen") -> None:
+async def do_edit(screen: ReviewView) -> None:
     if screen.rows.marked_count:
         await editing_marks.edit(screen)
     else:
         await _edit(screen, _editable(screen))
 
 
-async def do_edit_external(screen: "ReviewScreen") -> None:
-    from ..editors.external import edit_externally
+async def do_edit_external(screen: ReviewView) -> None:
+    from ..editors.as_text import edit_externally, from_text
 
     if screen.rows.marked_count:
         await editing_marks.edit(screen, externally=True)
         return
     row = _editable(screen)
-    if (value := edit_externally(screen.app, row)) is None:
-        raise LakevetError("The file was not saved, so nothing was changed.")
+    typed = edit_externally(screen.app, row)
     try:
-        await _decide(screen, row, Status.ACCEPTED, value)
+        await _decide(screen, row, Status.ACCEPTED, from_text(typed, row))
     except LakevetError:  # the editor on the screen shows why, and keeps the text
-        await _edit(screen, _editable(screen), value)
+        await _edit(screen, _editable(screen), typed=typed)
 
 
-async def do_fix(screen: "ReviewScreen") -> None:
+async def do_fix(screen: ReviewView) -> None:
     if screen.rows.marked_count:
         await editing_marks.fix(screen)
         return
@@ -112,24 +108,24 @@ async def do_fix(screen: "ReviewScreen") -> None:
     await _decide(screen, row, Status.ACCEPTED, fix.value)
 
 
-def _require_no_marks(screen: "ReviewScreen") -> None:
+def _require_no_marks(screen: ReviewView) -> None:
     if screen.rows.marked_count:
         raise LakevetError(
             f"This is for one row, and some are marked. {screen.key_for('back')} clears the marks."
         )
 
 
-async def do_rewrite(screen: "ReviewScreen") -> None:
-    from ..dialogs.form import Entry, Prompt, matching
+async def do_rewrite(screen: ReviewView) -> None:
+    from ..dialogs.form import InputLine, Prompt, matching
     from ..widgets.choices import Choice
 
     _require_no_marks(screen)
     row = _editable(screen)
-    if row.kind != "comment":
+    if not KINDS[row.kind].is_text:
         raise LakevetError("Only a comment can be rewritten.")
     usual = ["shorter", "in plain words", "more specific", "without example values", "in Spanish"]
-    entry = Entry(choices=lambda typed: [Choice(each) for each in matching(usual, typed)])
-    if not (instruction := await screen.ask(Prompt("how should the model rewrite it?", entry))):
+    line = InputLine(choices=lambda typed: [Choice(each) for each in matching(usual, typed)])
+    if not (instruction := await screen.ask(Prompt("how should the model rewrite it?", line))):
         return
 
     def rewritten(progress: Progress) -> str:
@@ -140,7 +136,7 @@ async def do_rewrite(screen: "ReviewScreen") -> None:
     await _edit(screen, row, await screen.work("Asking the model", rewritten, remote=True))
 
 
-async def do_key_as_tag(screen: "ReviewScreen") -> None:
+async def do_key_as_tag(screen: ReviewView) -> None:
     _require_no_marks(screen)
     row = screen.current()
     waiting = await screen.work(
@@ -153,15 +149,15 @@ async def do_key_as_tag(screen: "ReviewScreen") -> None:
         screen.tell("Rejected the key, and accepted an fk_references tag in its place.", "good")
 
 
-async def do_reason(screen: "ReviewScreen") -> None:
+async def do_reason(screen: ReviewView) -> None:
 
-    from ..dialogs.prompts import ask_reason
+    from ..dialogs.form import ask_reason
 
     screen.next_reason = await ask_reason(screen, screen.next_reason)
     screen.show_titles()
 
 
-async def _reverse(screen: "ReviewScreen", verb: str) -> None:
+async def _reverse(screen: ReviewView, verb: str) -> None:
     step = undo.undo if verb == "undo" else undo.redo
     reversal = await screen.work(
         f"{verb.capitalize()}ing", lambda _: step(screen.review, screen.bench.user)
@@ -172,9 +168,9 @@ async def _reverse(screen: "ReviewScreen", verb: str) -> None:
     screen.tell(reversal.sentence(), "warning" if reversal.skipped else "faint")
 
 
-async def do_undo(screen: "ReviewScreen") -> None:
+async def do_undo(screen: ReviewView) -> None:
     await _reverse(screen, "undo")
 
 
-async def do_redo(screen: "ReviewScreen") -> None:
+async def do_redo(screen: ReviewView) -> None:
     await _reverse(screen, "redo")

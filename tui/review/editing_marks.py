@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 from ...core.decide.edits import count_edits
 from ...core.decide.fixes import obvious_fix
@@ -19,9 +19,7 @@ from ..consent import carry_out
 from ..dialogs.pick import Menu
 from ..widgets.choices import Choice
 from . import bulk
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 _EDITABLE = frozenset(Status) - {Status.APPLIED}
 
@@ -30,20 +28,21 @@ def _query(ids: set[int]) -> Query:
     return Query(counted(len(ids), "marked row"), statuses=_EDITABLE).only(ids)
 
 
-def _marks(screen: "ReviewScreen") -> set[int]:
+def _marks(screen: ReviewView) -> set[int]:
     screen.rows.end_range()
     return screen.rows.marks
 
 
-async def _alike(screen: "ReviewScreen") -> list[int] | None:
+async def _alike(screen: ReviewView) -> list[int] | None:
     """The marked rows that can share a value. If there are several sorts, the user picks one."""
+    from ..editors import editor_class
+
     marked = _query(_marks(screen)).having_status(*_EDITABLE)
 
     def sort_out(_: object) -> dict[str, list[int]]:
         sorts = defaultdict(list)
         for row in select_rows(screen.review, marked):
-            keys = f" {', '.join(sorted(row.value))}" if row.kind == "tag" else ""
-            sorts[row.kind + keys].append(row.id)
+            sorts[editor_class(row.kind).sort_of(row)].append(row.id)
         return sorts
 
     sorts = await screen.work("Looking", sort_out)
@@ -56,41 +55,39 @@ async def _alike(screen: "ReviewScreen") -> list[int] | None:
     return choice and choice.value
 
 
-async def edit(screen: "ReviewScreen", *, externally: bool = False) -> None:
+async def edit(screen: ReviewView, *, externally: bool = False) -> None:
     """Starts from the row at the cursor if that is one of them, else from the first."""
-    from ..editors import editor_for, subject_of
-    from ..editors.external import edit_externally
+    from ..editors import editor_class, editor_for
+    from ..editors.as_text import edit_externally
 
-    review, shown = screen.review, screen.watcher.shown_clock
+    review, shown = screen.review, screen.shown_clock
     if not (ids := await _alike(screen)):
         return
     at = screen.rows.id_at_cursor
     first = get_row(review, at if at is not None and at in ids else ids[0])
-    value = edit_externally(screen.app, first) if externally else None
-    if externally and value is None:
-        raise LakevetError("The file was not saved, so nothing was changed.")
+    typed = edit_externally(screen.app, first) if externally else None
     # Also after $EDITOR: here the value is judged, and it is said how many rows will get it.
     title = f"one {first.kind} for {len(ids):,} marked rows, such as {first.name}"
     title = title if len(ids) > 1 else first.name
-    editor = editor_for(review, subject_of(review, first, value, title))
-    if (edited := await screen.ask(editor)) is None:
+    if (edited := await screen.ask(editor_for(review, first, title, typed=typed))) is None:
         return
+    carried_over = partial(editor_class(first.kind).carried_over, first.value, edited)
 
     def new_value(row: Row) -> Value:
-        return edited if row.id == first.id else editor.carried_over(first.value, edited, row.value)
+        return edited if row.id == first.id else carried_over(row.value, review.settings)
 
     await _save(screen, set(ids), new_value, f"one {first.kind} for the marked rows", shown)
 
 
-async def fix(screen: "ReviewScreen") -> None:
+async def fix(screen: ReviewView) -> None:
     def fixed(row: Row) -> Value:
         return (found := obvious_fix(row)) and found.value
 
-    await _save(screen, _marks(screen), fixed, "the obvious fixes", screen.watcher.shown_clock)
+    await _save(screen, _marks(screen), fixed, "the obvious fixes", screen.shown_clock)
 
 
 async def _save(
-    screen: "ReviewScreen",
+    screen: ReviewView,
     ids: set[int],
     new_value: Callable[[Row], Value],
     description: str,

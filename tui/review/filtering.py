@@ -1,15 +1,11 @@
 """The filter bar, saved filters and the order of the list."""
 
-from typing import TYPE_CHECKING
-
 from ...core.errors import LakevetError
 from ...core.review.filters import complete_query, filters_of, remember_filter
 from ...core.review.query import EVERYTHING, Query
 from ...core.review.select import ORDERS
 from ..widgets.choices import Choice
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 _ORDER_HINTS = {
     "table": "as the tables were imported",
@@ -19,7 +15,7 @@ _ORDER_HINTS = {
 }
 
 
-async def _use(screen: "ReviewScreen", query: Query, at: int | None = None) -> None:
+async def _use(screen: ReviewView, query: Query, at: int | None = None) -> None:
     screen.activate(screen.rows)
     await screen.select(query, at=at)
     await screen.work(
@@ -27,9 +23,8 @@ async def _use(screen: "ReviewScreen", query: Query, at: int | None = None) -> N
     )
 
 
-async def do_filter(screen: "ReviewScreen") -> None:
-    from ..dialogs.form import Entry
-    from ..dialogs.prompts import ask_query
+async def do_filter(screen: ReviewView) -> None:
+    from ..dialogs.form import InputLine, ask_query
 
     filters = filters_of(screen.review, screen.bench.user)
     saved = screen.bench.settings.filters | filters.saved
@@ -52,14 +47,14 @@ async def do_filter(screen: "ReviewScreen") -> None:
             else [*recent[:1], *named, *recent[1:], *completions]
         )
 
-    entry = Entry(
+    line = InputLine(
         choices=choices, placeholder='word "two words" /regex/ kind:pii is:leak -status:accepted'
     )
-    if (query := await ask_query(screen, "filter", entry)) is not None:
+    if (query := await ask_query(screen, "filter", line)) is not None:
         await _use(screen, query)
 
 
-async def do_back(screen: "ReviewScreen") -> None:
+async def do_back(screen: ReviewView) -> None:
     if screen.active is screen.tables:
         screen.activate(screen.rows)
     elif screen.rows.marked_count or screen.next_reason:
@@ -70,7 +65,7 @@ async def do_back(screen: "ReviewScreen") -> None:
         await _use(screen, EVERYTHING, screen.rows.id_at_cursor)
 
 
-async def do_save_filter(screen: "ReviewScreen") -> None:
+async def do_save_filter(screen: ReviewView) -> None:
     from ..dialogs.form import Prompt
 
     text = screen.listing.query.text
@@ -83,7 +78,7 @@ async def do_save_filter(screen: "ReviewScreen") -> None:
         screen.tell(f"Saved. The filter bar now offers {name}.", "good")
 
 
-async def do_sort(screen: "ReviewScreen") -> None:
+async def do_sort(screen: ReviewView) -> None:
     from ..dialogs.pick import Menu
 
     choices = [Choice(order, _ORDER_HINTS[order], order) for order in ORDERS]

@@ -1,27 +1,24 @@
 """Moving about the list and the tree."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ...core.review.query import EVERYTHING, Query, quote
 from ...core.review.select import first_id
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 
-async def _seek(screen: "ReviewScreen", start: int, step: int, wanted: Query) -> bool:
+async def _seek(screen: ReviewView, start: int, step: int, wanted: Query) -> bool:
     found = await screen.work("Looking", lambda _: screen.listing.find(start, step, wanted))
     return screen.go_to(found)
 
 
-async def move_on(screen: "ReviewScreen", *, to_pending: bool) -> None:
+async def move_on(screen: ReviewView, *, to_pending: bool) -> None:
     """After a decision: to the next pending row, or just down when going over decided ones."""
     if not (to_pending and await _seek(screen, screen.rows.cursor + 1, 1, screen.PENDING)):
         screen.rows.step(1)
 
 
-async def _pending(screen: "ReviewScreen", step: int) -> None:
+async def _pending(screen: ReviewView, step: int) -> None:
     screen.activate(screen.rows)
     if await _seek(screen, screen.rows.cursor + step, step, screen.PENDING):
         return
@@ -31,23 +28,23 @@ async def _pending(screen: "ReviewScreen", step: int) -> None:
         screen.tell(f"Nothing is pending here. {screen.key_for('plan')} shows the plan.", "good")
 
 
-async def do_next_pending(screen: "ReviewScreen") -> None:
+async def do_next_pending(screen: ReviewView) -> None:
     await _pending(screen, 1)
 
 
-async def do_previous_pending(screen: "ReviewScreen") -> None:
+async def do_previous_pending(screen: ReviewView) -> None:
     await _pending(screen, -1)
 
 
-def _elsewhere(screen: "ReviewScreen") -> Query:
+def _elsewhere(screen: ReviewView) -> Query:
     return EVERYTHING.not_beside(screen.current())
 
 
-async def do_next_table(screen: "ReviewScreen") -> None:
+async def do_next_table(screen: ReviewView) -> None:
     await _seek(screen, screen.rows.cursor, 1, _elsewhere(screen))
 
 
-async def do_previous_table(screen: "ReviewScreen") -> None:
+async def do_previous_table(screen: ReviewView) -> None:
     """To the first row of the table before this one."""
     if await _seek(screen, screen.rows.cursor, -1, _elsewhere(screen)):
         before = await _seek(screen, screen.rows.cursor, -1, _elsewhere(screen))
@@ -56,11 +53,11 @@ async def do_previous_table(screen: "ReviewScreen") -> None:
         screen.rows.move_to(0)
 
 
-def do_switch_pane(screen: "ReviewScreen") -> None:
+def do_switch_pane(screen: ReviewView) -> None:
     screen.activate(screen.rows if screen.active is screen.tables else screen.tables)
 
 
-def tree_query(screen: "ReviewScreen") -> Query:
+def tree_query(screen: ReviewView) -> Query:
     """The filter's rows in the table or schema at the tree's cursor."""
     query, pattern = screen.listing.query, screen.tables.pattern or ""
     narrowed = query.within(pattern.removesuffix(".*").removesuffix(".*"))
@@ -68,14 +65,14 @@ def tree_query(screen: "ReviewScreen") -> Query:
     return replace(narrowed, text=f"{before}table:{quote(pattern)}")
 
 
-async def follow_tree(screen: "ReviewScreen") -> None:
+async def follow_tree(screen: ReviewView) -> None:
     """Bring the list to the table at the tree's cursor."""
     if screen.active is screen.tables:
         query = tree_query(screen)
         screen.go_to(await screen.work("Looking", lambda _: first_id(screen.review, query)))
 
 
-async def do_open(screen: "ReviewScreen") -> None:
+async def do_open(screen: ReviewView) -> None:
     if screen.active is screen.tables:
         if not screen.tables.fold():
             screen.activate(screen.rows)

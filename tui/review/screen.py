@@ -1,42 +1,29 @@
-"""The review screen's layout and state. Its keys are handled in the modules beside this one."""
+"""The review screen: its view, kept current, with each key passed to the module that has it."""
 
-import asyncio
+from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
-from typing import Any
+from types import ModuleType
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.timer import Timer
-
-from ...core.display import counted
-from ...core.errors import LakevetError
-from ...core.model.row import Row
 from ...core.review.query import EVERYTHING, Query
-from ...core.review.select import Order
-from ...core.review.snapshots import lookup
-from ..view import Deed, View
-from ..widgets.comparison import Comparison
+from ..app import Callback
 from ..widgets.line_list import LineList
-from ..widgets.pane import Pane, entitle
-from .chip import Chip
-from .details import row_notes
-from .header import Header
-from .listing import Listing
-from .moving import follow_tree
-from .row_list import RowList
-from .tree import TableTree
+from . import moving
+from .view import ReviewView
 from .watcher import Watcher
 
-PANES_WAIT_SECONDS = 0.06
-"""While a key repeats only the cursor is drawn, which keeps a slow link responsive."""
-_HANDLERS = ("moving", "deciding", "bulk", "filtering", "going", "warehouse")
+
+def _action_modules() -> Iterator[ModuleType]:
+    """The action `name` is a function `do_name` in one of these. They load on first use."""
+    yield moving
+    from . import bulk, deciding, filtering, navigation
+
+    yield from (deciding, bulk, filtering, navigation)
+    from . import warehouse
+
+    yield warehouse
 
 
-class ReviewScreen(View[None]):
-    CONTEXT = "review"
-    PENDING = EVERYTHING.work()
-    """The rows that moving on stops at."""
+class ReviewScreen(ReviewView):
     HINTS = {
         "accept": "accept",
         "reject": "reject",
@@ -54,47 +41,13 @@ class ReviewScreen(View[None]):
         "help": "help",
     }
 
-    def __init__(self, query: Query = EVERYTHING, on_start: Deed | None = None) -> None:
-        super().__init__()
-        self.rows = self.active = RowList(Listing(self.review, query))
-        self.tables = TableTree()
-        self.comparison = Comparison()
-        self.header = Header(self.bench.address and self.bench.address.label)
+    def __init__(self, query: Query = EVERYTHING) -> None:
+        super().__init__(query)
         self.watcher = Watcher(self)
-        self.chip = Chip(self)
-        self.next_reason: str | None = None
-        self._top = Pane(classes="bar")
-        self._on_start = on_start
-        self.panes_due: Timer | None = None
-        self.rows.on_move = self._show_panes_soon
 
-    def compose(self) -> ComposeResult:
-        yield self._top
-        if self.app.size.width < 110:
-            # The tree comes and goes on a narrow screen, so the panes keep the whole width.
-            yield Horizontal(self.tables, self.rows)
-            yield self.comparison
-        else:
-            yield Horizontal(self.tables, Vertical(self.rows, self.comparison))
-        yield from self.footer()
-
-    @property
-    def listing(self) -> Listing:
-        return self.rows.listing
-
-    def current(self) -> Row:
-        """The row at the cursor, as it is shown."""
-        if (row := self.rows.row) is None:
-            raise LakevetError("There is no row here.")
-        return row
-
-    def take_reason(self) -> str | None:
-        reason, self.next_reason = self.next_reason, None
-        return reason
-
-    def handler(self, action: str) -> Deed | None:
-        for name in _HANDLERS if action not in ("down", "up") else ():
-            if found := getattr(import_module(f".{name}", __package__), f"do_{action}", None):
+    def handler(self, action: str) -> Callback | None:
+        for module in _action_modules() if action not in ("down", "up") else ():
+            if found := getattr(module, f"do_{action}", None):
                 return partial(found, self)
         return super().handler(action)
 
@@ -102,120 +55,14 @@ class ReviewScreen(View[None]):
         before = self.tables.cursor
         await super().perform(action)
         if self.tables.cursor != before:
-            await follow_tree(self)
+            await moving.follow_tree(self)
 
     async def click_line(self, pane: LineList, index: int, double: bool) -> None:
         await super().click_line(pane, index, double)
-        await follow_tree(self)
+        await moving.follow_tree(self)
 
     async def start(self) -> None:
         self.show_header()
         if not await self.host.attempt(partial(self.select, self.listing.query)):
             self.listing.complete = True  # so the watcher fills it, without holding up the keys
         self.run_worker(self.watcher.watch())
-        if self._on_start:
-            self.run_worker(self.chip.watch())
-            await self.host.attempt(self._on_start)
-
-    async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:
-        """List another query, with the cursor on row `at` or else on the first pending one."""
-        old, listing = self.listing, Listing(self.review, query, order or self.listing.order)
-        was_at, loop = self.rows.cursor, asyncio.get_running_loop()
-        self.rows.clear_marks()
-
-        def show_early(place: int) -> None:
-            loop.call_soon_threadsafe(self._show, listing, place)
-
-        try:
-            await self.work("Filtering", partial(listing.load, on_first_pending=show_early))
-        except Exception:
-            self._show(old, was_at)
-            raise
-        place = listing.place_of(at)
-        first_pending = self.rows.cursor if self.listing is listing else 0
-        self._show(listing, first_pending if place is None else place)
-
-    def _show(self, listing: Listing, cursor: int) -> None:
-        self.rows.empty = (
-            "No row matches the filter." if listing.query.text != "all" else self._why_empty()
-        )
-        self.rows.show(listing, cursor)
-        self.show_panes()
-
-    def _why_empty(self) -> str:
-        key = self.key_for("catalog")
-        return f"Nothing to review yet. Run `lakevet review FILE`, or press {key} to browse."
-
-    def go_to(self, id_: int | None) -> bool:
-        if (place := self.listing.place_of(id_)) is not None:
-            self.rows.move_to(place)
-        return place is not None
-
-    def reread(self) -> None:
-        """Show the rows as they are now."""
-        self.watcher.shown_clock = self.review.clock()
-        self.listing.forget_rows()
-        self.rows.refresh()
-        self.show_panes()
-        self.watcher.hurry()
-
-    async def relist(self, at: int | None) -> None:
-        """Go to a row that may have come back into the filter."""
-        if not self.go_to(at):
-            await self.select(self.listing.query, at=at or self.rows.id_at_cursor)
-        await self.after_decision()
-
-    async def after_decision(self) -> None:
-        self.reread()
-
-    def _show_panes_soon(self) -> None:
-        def show() -> None:
-            if self.panes_due is timer:
-                self.panes_due = None
-                self.show_panes()
-
-        if self.panes_due:
-            self.panes_due.stop()
-        timer = self.panes_due = self.set_timer(PANES_WAIT_SECONDS, show)
-
-    def show_panes(self) -> None:
-        row = self.rows.row
-        self.show_titles()
-        if row is None:
-            entitle(self.comparison.suggested, "suggested")
-            self.comparison.clear()
-            return
-        notes = row_notes(self.review, row, self.host.keymap)
-        self.comparison.show(row, row.flags, notes, lookup(self.review))
-        title = "suggested" if row.edit is None else "edited"
-        entitle(self.comparison.suggested, f"{title} · {row.status.label}", row.source)
-        entitle(self.comparison.live, "in the catalog", row.target.name)
-        if self.active is self.rows:
-            self.tables.follow(row.target.name, row.object_id)
-
-    def list_title(self) -> str:
-        query, order = self.listing.query, self.listing.order
-        title = "suggestions" if query.text == "all" else f"filter: {query.text}"
-        return title if order == "table" else f"{title} · by {order}"
-
-    def show_titles(self) -> None:
-        count, marked = len(self.listing), self.rows.marked_count
-        place = f"{self.rows.cursor + 1:,} of {counted(count, 'row')}" if count else "0 rows"
-        parts = [
-            f"reason: {self.next_reason}" if self.next_reason else "",
-            f"{marked:,} marked" if marked else "",
-            place if self.listing.complete else "",
-        ]
-        entitle(self.rows, self.list_title(), " · ".join(filter(None, parts)))
-
-    def show_header(self) -> None:
-        self._top.show(self.header.line(self.size.width))
-
-    def on_resize(self) -> None:
-        self.show_header()
-
-    def on_screen_resume(self) -> None:
-        self.watcher.hurry()
-
-    async def interrupt(self) -> Any:
-        self.app.exit(return_code=130)

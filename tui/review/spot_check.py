@@ -9,10 +9,10 @@ from ...core.errors import LakevetError
 from ...core.model.flags import UNDECIDED
 from ...core.review.query import EVERYTHING, Query
 from ...core.review.select import Order, first_id
-from ..dialogs.form import Entry, Prompt
+from ..app import Callback
+from ..dialogs.form import InputLine, Prompt
 from ..dialogs.page import Page, Question
 from ..text.safe import safe
-from ..view import Deed
 from . import deciding
 from .bulk import confirm
 from .listing import Listing
@@ -43,7 +43,7 @@ class SampleScreen(ReviewScreen):
         self._left = len(check.drawn)
         self._undone = 0
 
-    def handler(self, action: str) -> Deed | None:
+    def handler(self, action: str) -> Callback | None:
         if action in ("back", "quit"):
             return self.interrupt
         if action in ("undo", "redo"):
@@ -101,8 +101,8 @@ async def spot_check(screen: ReviewScreen) -> None:
         "Review rows drawn at random from those that a bulk accept would write. "
         "The bound on their error rate is shown when you have decided them all."
     )
-    entry = Entry("sample size", placeholder=str(DEFAULT_SIZE))
-    if (size := await screen.ask(Prompt("spot-check", entry, parse=_size, note=note))) is None:
+    line = InputLine("sample size", placeholder=str(DEFAULT_SIZE))
+    if (size := await screen.ask(Prompt("spot-check", line, parse=_size, note=note))) is None:
         return
     review, query, who = screen.review, screen.listing.query, screen.bench.user
     check = await screen.work(

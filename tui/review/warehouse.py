@@ -1,22 +1,17 @@
 """What the review screen asks of the warehouse."""
 
-from typing import TYPE_CHECKING
-
 from ...core.check.data import Checked, check_rows
 from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.kinds import KINDS
-from ...core.model.target import Target
 from ...core.review.query import parse_query
 from ...core.review.refresh import Refreshed, refresh
 from ...core.warehouse.connect import list_warehouses
 from ..widgets.choices import Choice
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 
-def read_again(screen: "ReviewScreen", objects: list[Target] | None = None) -> None:
+def do_refresh(screen: ReviewView) -> None:
     bench, host = screen.bench, screen.host
     bench.require_address()
 
@@ -30,18 +25,14 @@ def read_again(screen: "ReviewScreen", objects: list[Target] | None = None) -> N
     host.in_background(
         lambda: host.job(
             "Connecting",
-            lambda progress: refresh(bench.review, bench.warehouse(progress), objects, progress),
+            lambda progress: refresh(bench.review, bench.warehouse(progress), None, progress),
             remote=True,
         ),
         tell,
     )
 
 
-def do_refresh(screen: "ReviewScreen") -> None:
-    read_again(screen)
-
-
-def do_check(screen: "ReviewScreen") -> None:
+def do_check(screen: ReviewView) -> None:
     """The key at the cursor if that is one, else every key in the filter."""
 
     bench, host, row = screen.bench, screen.host, screen.rows.row
@@ -68,7 +59,7 @@ def do_check(screen: "ReviewScreen") -> None:
     )
 
 
-async def do_warehouses(screen: "ReviewScreen") -> None:
+async def do_warehouses(screen: ReviewView) -> None:
     from ..dialogs.pick import Menu
 
     address = screen.bench.require_address()
@@ -87,4 +78,4 @@ async def do_warehouses(screen: "ReviewScreen") -> None:
             lambda progress: screen.bench.switch_warehouse(choice.value, progress),
             remote=True,
         )
-        screen.chip.ask_again()
+        screen.warehouse_changed.set()

@@ -3,16 +3,14 @@
 import asyncio
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...core.progress import Progress
 from ...core.review.rows import newest_id
 from ...core.review.select import ObjectProgress, object_progress
 from ...core.review.snapshots import oldest_read
 from .listing import Listing
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 POLL_SECONDS = 0.3
 PAINT_SECONDS = 0.05
@@ -29,21 +27,16 @@ class _Changes(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, screen: "ReviewScreen") -> None:
+    def __init__(self, screen: ReviewView) -> None:
         self._screen = screen
-        self.shown_clock = screen.review.clock()
-        """The review's clock when the rows in sight were read."""
         self._counted_at = -1
-        self._hurried = asyncio.Event()
+        self._hurried = screen.recount
         self._lock = asyncio.Lock()
-
-    def hurry(self) -> None:
-        self._hurried.set()
 
     def start_over(self) -> None:
         """Count every table again: rows may have gone."""
         self._counted_at = -1
-        self.hurry()
+        self._hurried.set()
 
     async def watch(self) -> None:
         look_after = 0.0
@@ -64,8 +57,7 @@ class Watcher:
         async with self._lock:
             screen = self._screen
             old = screen.listing
-            has_new_rows = newest_id(screen.review)
-            has_new_rows = old.complete and has_new_rows != old.newest_id
+            has_new_rows = old.complete and newest_id(screen.review) != old.newest_id
             if screen.review.clock() != self._counted_at or has_new_rows:
                 since, cursor_id = self._counted_at, screen.rows.id_at_cursor
 
@@ -91,8 +83,8 @@ class Watcher:
             # New rows never move the cursor: if its row dropped out meanwhile, look again later.
             if place is not None or rows.row is None:
                 rows.show(changes.listing, place or 0)
-        if changes.clock > self.shown_clock:
-            self.shown_clock = changes.clock
+        if changes.clock > screen.shown_clock:
+            screen.shown_clock = changes.clock
             screen.review.checkpoints.soon()
             screen.listing.forget_rows()
             rows.refresh()

@@ -1,14 +1,36 @@
 """What the catalog holds and what is proposed, and what there is to know about the difference."""
 
+import re
+from difflib import SequenceMatcher
+
 from rich.text import Text
 
+from ...core.display import visible
 from ...core.kinds import KINDS, full_text, is_covered
 from ...core.model.flags import BLOCKING, MEANINGS, Flag, flag_names
 from ...core.model.live import Live, ObjectState, Unread
 from ...core.model.suggestion import Proposal
-from .diff import word_diff
 from .rows import flag_style
 from .safe import lines, safe
+
+_TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
+MAX_TOKENS = 1_500
+"""Matching is quadratic, so past this the rest of both texts is shown as changed."""
+
+
+def word_diff(old: str, new: str) -> tuple[Text, Text]:
+    old, new = visible(old, keep_lines=True), visible(new, keep_lines=True)
+    if not old or not new or old == new:
+        return Text(old), Text(new)
+    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    left, right = Text(), Text()
+    matcher = SequenceMatcher(str.isspace, before[:MAX_TOKENS], after[:MAX_TOKENS])
+    for tag, i, i_end, j, j_end in matcher.get_opcodes():
+        left.append("".join(before[i:i_end]), None if tag == "equal" else "removed")
+        right.append("".join(after[j:j_end]), None if tag == "equal" else "added")
+    left.append("".join(before[MAX_TOKENS:]), "removed")
+    right.append("".join(after[MAX_TOKENS:]), "added")
+    return left, right
 
 
 def sides(proposal: Proposal, live: Live) -> tuple[Text, Text]:

@@ -58,7 +58,7 @@ def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
         ("*", "key") if marked else " ",
         SYMBOLS[row.status],
         f" {name} ",
-        (row.kind.ljust(_KIND_WIDTH), "faint"),
+        (f"{fit(row.kind, _KIND_WIDTH - 1)} ", "faint"),
         (value, "faint" if settled else ""),
         ending,
     )

@@ -1,18 +1,16 @@
 """A list of any length on Textual's Line API: only the lines in sight are ever made."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from dataclasses import dataclass
 
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from .pane import entitle, to_strip
-
-if TYPE_CHECKING:
-    from ..view import View
 
 
 class LineList(ScrollView, can_focus=False, inherit_bindings=False):
@@ -22,6 +20,12 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
     HAS_CURSOR = True
     RESTS = True
     """Whether the cursor still shows while another pane has the keys."""
+
+    @dataclass
+    class Clicked(Message):
+        pane: "LineList"
+        index: int
+        double: bool
 
     def __init__(
         self,
@@ -101,8 +105,7 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset is not None and self.HAS_CURSOR and self.top + offset.y < self.count:
-            view = cast("View", self.screen)
-            view.enqueue(lambda: view.click_line(self, self.top + offset.y, event.chain > 1))
+            self.post_message(self.Clicked(self, self.top + offset.y, event.chain > 1))
 
     def render_line(self, y: int) -> Strip:
         index, width = self.top + y, self.scrollable_content_region.width

@@ -1,17 +1,14 @@
 """Leaving the review for another screen. Each is loaded when it is first wanted."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...core.errors import LakevetError
 from ...core.model.names import catalog_of
 from ...core.review.query import parse_query, quote
-
-if TYPE_CHECKING:
-    from .screen import ReviewScreen
+from .view import ReviewView
 
 
-async def do_plan(screen: "ReviewScreen") -> None:
+async def do_plan(screen: ReviewView) -> None:
 
     from ..apply.plan import plan_or_run
 
@@ -19,14 +16,14 @@ async def do_plan(screen: "ReviewScreen") -> None:
     await (screen.select(rows) if rows else screen.after_decision())
 
 
-async def do_history(screen: "ReviewScreen") -> None:
+async def do_history(screen: ReviewView) -> None:
     from ..apply.history import HistoryScreen
 
     rows = await screen.ask(HistoryScreen(screen.rows.row))
     await (screen.select(rows) if rows else screen.after_decision())
 
 
-async def do_catalog(screen: "ReviewScreen") -> None:
+async def do_catalog(screen: ReviewView) -> None:
     from ...core.estate.jump import Place
     from ..estate.catalog import CatalogScreen
 
@@ -39,7 +36,7 @@ async def do_catalog(screen: "ReviewScreen") -> None:
     screen.reread()
 
 
-async def do_coverage(screen: "ReviewScreen") -> None:
+async def do_coverage(screen: ReviewView) -> None:
     from ..estate.coverage import CoverageScreen
 
     screen.bench.require_address()
@@ -47,7 +44,7 @@ async def do_coverage(screen: "ReviewScreen") -> None:
     await screen.ask(CoverageScreen(f"{catalog_of(row.target.name) if row else '*'}.*.*"))
 
 
-async def do_preview(screen: "ReviewScreen") -> None:
+async def do_preview(screen: ReviewView) -> None:
     from ..estate.preview import PreviewScreen
 
     screen.bench.require_address()
@@ -55,7 +52,7 @@ async def do_preview(screen: "ReviewScreen") -> None:
     await screen.ask(PreviewScreen(row.target.name, row.target.column))
 
 
-async def do_suggest(screen: "ReviewScreen") -> None:
+async def do_suggest(screen: ReviewView) -> None:
 
     from ..suggesting import ask_for_suggestions
 
@@ -67,10 +64,10 @@ async def do_suggest(screen: "ReviewScreen") -> None:
         raise LakevetError(f"Choose tables first: {screen.key_for('catalog')} browses the catalog.")
 
 
-async def do_export(screen: "ReviewScreen") -> None:
+async def do_export(screen: ReviewView) -> None:
     from ...core.export.formats import FORMATS, ExportReport, export
     from ...core.export.output import InTheWay
-    from ..dialogs.form import Entry, Prompt
+    from ..dialogs.form import InputLine, Prompt
     from ..dialogs.page import Question
     from ..dialogs.pick import Menu
     from ..text.safe import safe
@@ -80,8 +77,8 @@ async def do_export(screen: "ReviewScreen") -> None:
     choices = [Choice(name, format_.description, name) for name, format_ in FORMATS.items()]
     if (choice := await screen.ask(Menu(f"export {query.text} as", choices))) is None:
         return
-    entry = Entry(text=FORMATS[choice.value].default_name)
-    if not (path := await screen.ask(Prompt("write it to", entry, parse=str.strip))):
+    line = InputLine(text=FORMATS[choice.value].default_name)
+    if not (path := await screen.ask(Prompt("write it to", line, parse=str.strip))):
         return
 
     async def write(*, force: bool) -> ExportReport:

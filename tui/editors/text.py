@@ -1,25 +1,26 @@
-"""A comment is edited as text."""
+"""Editing a value as text: prose as it is, and anything else as YAML."""
 
 from textual.app import ComposeResult
 
 from ...core.model.suggestion import Value
 from ..dialogs.base import TypingDialog
 from ..widgets.fields import TextField
+from .as_text import from_text, to_text
 from .base import Editor, Subject
 
 
-class CommentEditor(Editor, TypingDialog[Value]):
+class TextEditor(Editor, TypingDialog[Value]):
     HINTS = {"submit": "save and accept", "new_line": "new line", "back": "cancel"}
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, typed: str | None = None) -> None:
         super().__init__(subject)
-        self.field = TextField(subject.proposal.value)
+        self.field = TextField(to_text(subject.proposal) if typed is None else typed)
 
     def inputs(self) -> ComposeResult:
         yield self.field
 
     def value(self) -> object:
-        return self.field.typed
+        return from_text(self.field.typed, self.subject.proposal)
 
     async def start(self) -> None:
         self.set_focus(self.field)
@@ -37,3 +38,7 @@ class CommentEditor(Editor, TypingDialog[Value]):
 
     def do_up(self) -> None:
         self.field.action_cursor_up()
+
+
+class CommentEditor(TextEditor):
+    EDITS, ACTION = ("comment",), "edit"
