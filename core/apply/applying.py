@@ -52,6 +52,7 @@ class Applying(Direction):
                 if status := _STATUSES.get(conclusion.outcome):
                     rows.move(row, status, conclusion.note if status is Status.FAILED else None)
                     row.rolled_back = row.rolled_back and status is not Status.APPLIED
+        self._put_back_interim_writes(visit, rows)
         self._review_provisional_writes(visit, rows)
 
     def _conclusion(self, frozen: OpenRow, row: Row) -> Conclusion | None:
@@ -102,6 +103,18 @@ class Applying(Direction):
             return Conclusion(RowOutcome.FAILED, evidence.text)
         self._evidence[row.id] = row, evidence
         return Conclusion(RowOutcome.STALE, evidence.text) if evidence.flags & ~waived else None
+
+    def _put_back_interim_writes(self, visit: Visit, rows: ObjectRows) -> None:
+        """A row that fails must not leave the catalog with neither the old value nor the new."""
+        failed = {
+            id_ for id_, each in visit.conclusions.items() if each.outcome is RowOutcome.FAILED
+        }
+        landed = entries(self.review, rows.id, [Fate.LANDED]) if failed else []
+        for entry in {each.write.slot: each for each in landed}.values():
+            write, row = entry.write, rows.by_id[entry.write.row]
+            is_interim = row.id in failed and KINDS[row.kind].is_interim(row, write)
+            if is_interim and finds(write, rows.live, write.after):
+                visit.writes.append(write.reversed(entry.id))
 
     def _review_provisional_writes(self, visit: Visit, rows: ObjectRows) -> None:
         """Take back each one whose purpose did not follow, and that no accepted row relies on."""

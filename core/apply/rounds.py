@@ -234,5 +234,5 @@ class Rounds:
         if self.run.kind == "apply":
             for task, (outcome, why) in self.sender.failures.items():
                 if task.backwards and outcome is RowOutcome.FAILED:
-                    return f"The NOT NULL for row {task.row} could not be taken off again: {why}"
+                    return f"What was written for row {task.row} could not be taken back: {why}"
         return None

@@ -342,6 +342,10 @@ class Kind(ABC):
         """Whether only these writes of ours, at its target, keep `row.live` from being `seen`."""
         return False
 
+    def is_interim(self, proposal: Proposal, write: Write) -> bool:
+        """Whether the write only clears the way for another, and must not stay if that fails."""
+        return False
+
     def restored(self, writes: list[Write]) -> Value:
         """The value after these writes took a row back."""
         return writes[0].after

@@ -278,6 +278,9 @@ class TagKind(Kind):
         }
         return bool(ours) and self.unchanged((seen or {}) | ours, row.live)
 
+    def is_interim(self, proposal: Proposal, write: Write) -> bool:
+        return write.after is None and proposal.value.get(write.name) is not None
+
     def restored(self, writes: list[Write]) -> Value:
         return {write.name: write.after for write in writes}
 

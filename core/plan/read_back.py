@@ -64,7 +64,7 @@ def partly_written(
     """
     landed = defaultdict(list)
     for entry in journal:
-        if entry.write.reverts is None and entry.fate in IN_EFFECT:
+        if entry.fate in IN_EFFECT:
             landed[place_of(entry.write.column, entry.write.field)].append(entry.write)
     for row in rows:
         if row.status in (*WRITABLE, Status.STALE) and (writes := landed.get(row.target.place)):

@@ -250,3 +250,15 @@ def test_a_failed_key_check_keeps_no_row_value(yard):
     yard.server.inject(Refuse('NumberFormatException: For input string: "ana"'), "GROUP BY")
     yard.apply()
     assert build.row(yard.review, "id:1").error.endswith("For input string: '…'")
+
+
+def test_a_foreign_tables_tag_is_put_back_if_its_new_value_is_refused(yard):
+    yard.outside("ALTER TABLE $bins SET TAGS ('level' = 'secret')")
+    yard.server.warehouse.pose_as("yard.core.bins", "FOREIGN")
+    yard.approve(tag(None, {"level": "guarded"}))
+    yard.server.inject(Refuse("[UC_TAG_POLICY_VALUE_NOT_ALLOWED] No."), "guarded")
+    assert (yard.apply().counts, yard.statuses()) == ({"failed": 1}, ["failed"])
+    assert yard.live().tags == {"level": "secret"}
+    assert yard.apply().succeeded
+    assert yard.roll_back().succeeded
+    assert yard.live().tags == {"level": "secret"}

@@ -173,7 +173,9 @@ class Schedule(MemoryWarehouse):
                 return Result([], [])
             before = values(self.tables)
             result = super().execute(sql)
-            self.ran[sql] += 1
+            assert values(self.tables) != before, f"Sent twice: {sql}"
+            # A foreign table's tag is put back, and so unset again, when its new value fails.
+            self.ran[sql] += table != LEDGER
             self.touched |= {
                 slot for slot, now in values(self.tables).items() if before[slot] != now
             }
