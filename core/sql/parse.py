@@ -43,6 +43,12 @@ def read_table(tokens: Tokens) -> str:
     return _stored_name(tokens.name())
 
 
+def read_object(tokens: Tokens, keyword: str) -> Target:
+    """A catalog, schema or volume."""
+    object_, depth = _CONTAINERS[keyword.upper()]
+    return Target(_stored_name(tokens.name(), object_, depth), object=object_)
+
+
 def _stored_name(parts: list[str], object_: str = TABLE, depth: int = 3) -> str:
     if any("." in part for part in parts):
         raise LakevetError(f"{'.'.join(parts)[:300]!r} has a dot inside a part of its name.")
@@ -86,7 +92,7 @@ class _Parser(Tokens):
         if self.take(*_OBJECTS):
             return Target(read_table(self))
         if keyword := self.take(*_CONTAINERS):
-            return self._container(keyword)
+            return read_object(self, keyword)
         if not self.take("COLUMN"):
             raise OtherStatement("The statement is about nothing that takes metadata here.")
         parts = self.name()
@@ -94,13 +100,9 @@ class _Parser(Tokens):
             raise LakevetError("The statement must name its column as catalog.schema.table.column.")
         return Target(_stored_name(parts[:3]), parts[3], tuple(parts[4:]))
 
-    def _container(self, keyword: str) -> Target:
-        object_, depth = _CONTAINERS[keyword]
-        return Target(_stored_name(self.name(), object_, depth), object=object_)
-
     def _alter(self, keyword: str) -> Ddl:
         if keyword in _CONTAINERS:
-            target = self._container(keyword)
+            target = read_object(self, keyword)
             if not (self.at("SET TAGS") or self.at("UNSET TAGS")):
                 raise OtherStatement
             return self._tags(target, target.object.upper())

@@ -1,10 +1,10 @@
 """The types of object that take metadata, and reading what the catalog holds for them."""
 
+from ..warehouse.information_schema import VOLUME_NAME
 from .base import ObjectType
 from .table import TableType
 
 _CATALOG, _SCHEMA = ("catalog_name",), ("catalog_name", "schema_name")
-_VOLUME = ("volume_catalog", "volume_schema", "volume_name")
 
 OBJECT_TYPES: dict[str, ObjectType] = {
     each.name: each
@@ -12,6 +12,6 @@ OBJECT_TYPES: dict[str, ObjectType] = {
         ObjectType("catalog", "catalogs", _CATALOG, _CATALOG),
         ObjectType("schema", "schemata", _SCHEMA, _SCHEMA),
         TableType(),
-        ObjectType("volume", "volumes", _VOLUME, (*_SCHEMA, "volume_name")),
+        ObjectType("volume", "volumes", VOLUME_NAME, (*_SCHEMA, "volume_name")),
     )
 }

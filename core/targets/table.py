@@ -10,13 +10,13 @@ from ..model.target import TABLE, place_of
 from ..parallel import in_parallel
 from ..progress import silent
 from ..warehouse.base import Refused, Uncertain, Warehouse
-from ..warehouse.describe import Described, Field, describe_table
+from ..warehouse.describe import Described, Field, describe_table, fields_of
+from ..warehouse.find import NO_CONTAINER
 from ..warehouse.information_schema import TABLE_NAME, TAGGED_NAME, select
 from .base import Lost, ObjectType, States
 
 DESCRIBED_AT_ONCE = 8
-_NOT_FOUND = ("TABLE_OR_VIEW_NOT_FOUND", "SCHEMA_NOT_FOUND", "CATALOG_NOT_FOUND")
-_STEPS = {"element_type": "element", "key_type": "key", "value_type": "value"}
+_NOT_FOUND = ("TABLE_OR_VIEW_NOT_FOUND", *NO_CONTAINER)
 
 
 class TableType(ObjectType):
@@ -123,18 +123,10 @@ def _column(field: Field) -> ColumnState:
     return ColumnState(field.name, _type_text(field.type), field.nullable, field.comment or None)
 
 
-def _children(type_: dict[str, Any]) -> list[Field]:
-    own = [
-        Field(each["name"], each["type"], each.get("nullable", True), each.get("comment"))
-        for each in type_.get("fields", ())
-    ]
-    return own + [Field(step, type_[key]) for key, step in _STEPS.items() if key in type_]
-
-
 def _nested(
     type_: dict[str, Any], path: tuple[str, ...]
 ) -> Iterator[tuple[tuple[str, ...], ColumnState]]:
-    for child in _children(type_):
+    for child in fields_of(type_):
         yield (*path, child.name), _column(child)
         yield from _nested(child.type, (*path, child.name))
 
@@ -143,9 +135,9 @@ def _type_text(type_: dict[str, Any]) -> str:
     """A described type, spelled as `full_data_type` is."""
     name = type_.get("name", "")
     if name == "struct":
-        inner = ",".join(f"{each.name}:{_type_text(each.type)}" for each in _children(type_))
+        inner = ",".join(f"{each.name}:{_type_text(each.type)}" for each in fields_of(type_))
         return f"struct<{inner}>".lower()
     if name in ("array", "map"):
-        return f"{name}<{','.join(_type_text(each.type) for each in _children(type_))}>"
+        return f"{name}<{','.join(_type_text(each.type) for each in fields_of(type_))}>"
     sizes = [str(type_[key]) for key in ("precision", "scale", "length") if key in type_]
     return f"{name}({','.join(sizes)})" if sizes else name.removesuffix("_ltz")

@@ -8,6 +8,8 @@ from ..sql.text import qualified
 from .base import Uncertain, Warehouse
 
 SECONDS = 60
+STEPS = {"element_type": "element", "key_type": "key", "value_type": "value"}
+"""How a path leads into an array or a map, by the key that describes what is there."""
 
 
 class Field(msgspec.Struct):
@@ -25,6 +27,15 @@ class Described(msgspec.Struct):
     view_text: str | None = None
     view_catalog_and_namespace: str | None = None
     """What completes the short names in `view_text`."""
+
+
+def fields_of(type_: dict[str, Any]) -> list[Field]:
+    """What lies one step inside a described type."""
+    own = [
+        Field(each["name"], each["type"], each.get("nullable", True), each.get("comment"))
+        for each in type_.get("fields", ())
+    ]
+    return own + [Field(step, type_[key]) for key, step in STEPS.items() if key in type_]
 
 
 def describe_table(warehouse: Warehouse, table: str) -> Described:

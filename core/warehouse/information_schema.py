@@ -8,6 +8,7 @@ from ..sql.text import literal
 from .base import Warehouse
 
 TABLE_NAME = ("table_catalog", "table_schema", "table_name")
+VOLUME_NAME = ("volume_catalog", "volume_schema", "volume_name")
 TAGGED_NAME = ("catalog_name", "schema_name", "table_name")
 CONSTRAINT_NAME = ("constraint_catalog", "constraint_schema", "constraint_name")
 PARENT_CONSTRAINT_NAME = tuple(f"unique_{column}" for column in CONSTRAINT_NAME)

@@ -2,8 +2,9 @@
 
 from ...display import counted
 from ...model.live import PLAIN_TABLE_TYPES, VIEW_TYPES, ColumnState, Key, ObjectState, column_set
+from ...model.names import is_hive
 from ...model.tag_rules import alter_keyword, tag_count_problem, tag_problem
-from ...model.target import TABLE, Target
+from ...model.target import TABLE, Target, place_of
 from ...sql.ddl import (
     AddKey,
     AlterComments,
@@ -15,14 +16,19 @@ from ...sql.ddl import (
     UnsetTags,
 )
 from ..base import Refused
+from ..describe import fields_of
+from .containers import StoredContainer
 from .refusals import refusal, unsupported
 from .session import Session
 from .stored import StoredTable
 
 
 def run_operation(session: Session, operation: Ddl) -> None:
+    if is_hive(operation.target.name) and not isinstance(operation, CommentOn | AlterComments):
+        raise refusal("UC_COMMAND_NOT_SUPPORTED", "hive_metastore keeps only comments.")
     if operation.target.object != TABLE:
-        raise unsupported(f"statements on a {operation.target.object}")
+        _run_on_container(StoredContainer(session, operation.target), operation)
+        return
     table = StoredTable(session, operation.target.name)
     match operation:
         case CommentOn(target=Target(column=None)):
@@ -44,11 +50,42 @@ def run_operation(session: Session, operation: Ddl) -> None:
             raise unsupported(type(operation).__name__)
 
 
+def _run_on_container(container: StoredContainer, operation: Ddl) -> None:
+    match operation:
+        case CommentOn():
+            container.write_comment(operation.text)
+        case SetTags() | UnsetTags():
+            _change_tags(container, operation)
+        case _:
+            raise unsupported(type(operation).__name__)
+
+
 def _write_comments(table: StoredTable, comments: dict[Target, str]) -> None:
-    if any(target.field for target in comments):
-        raise unsupported("comments on nested fields")
-    names = {_column(table.state, at.column or "").name: text for at, text in comments.items()}
-    table.write_column_comments(names)
+    places = {at.place for at in comments}
+    fields = {at: text for at, text in comments.items() if at.field}
+    for at in fields:
+        _check_field(table, at)
+        if any(place_of(at.column, at.field[:n]) in places for n in range(len(at.field))):
+            message = f"One statement changes both {at.label} and what holds it."
+            raise refusal("NOT_SUPPORTED_CHANGE_SAME_COLUMN", message)
+    columns = {at.column or "": text for at, text in comments.items() if not at.field}
+    if names := {_column(table.state, name).name: text for name, text in columns.items()}:
+        table.write_column_comments(names)
+    for at, text in fields.items():
+        table.write_field_comment(at.place or "", text)
+
+
+def _check_field(table: StoredTable, target: Target) -> None:
+    _need_plain_table(table.state)
+    holder = type_ = table.field_type(_column(table.state, target.column or "").name)
+    for step in target.field:
+        inside = {each.name.lower(): each.type for each in fields_of(type_)}
+        if step.lower() not in inside:
+            raise refusal("FIELD_NOT_FOUND", f"There is no field {target.label}.")
+        holder, type_ = type_, inside[step.lower()]
+    if holder["name"] != "struct":
+        message = f"{target.label} is part of an array or a map, and takes no comment."
+        raise refusal("DELTA_UNSUPPORTED_COMMENT_MAP_ARRAY", message)
 
 
 def _column(state: ObjectState, name: str) -> ColumnState:
@@ -71,7 +108,7 @@ def _invalid(message: str) -> Refused:
     return refusal("INVALID_PARAMETER_VALUE", message)
 
 
-def _change_tags(table: StoredTable, operation: SetTags | UnsetTags) -> None:
+def _change_tags(table: StoredTable | StoredContainer, operation: SetTags | UnsetTags) -> None:
     state, column = table.state, operation.target.column
     expected = alter_keyword(operation.target, state.type)
     if operation.keyword not in (None, expected):

@@ -7,8 +7,10 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ErrorLevel, SqlglotError
 
+from ...model.target import STEP
 from ...sql.text import identifier
 from ..base import Result
+from ..describe import STEPS
 from .quoting import text
 from .refusals import no_such_table
 from .schema import MEMORY
@@ -26,6 +28,8 @@ def describe_as_json(name: str, session: Session) -> Result:
         FROM {MEMORY}.native_columns WHERE {here}
         UNION ALL SELECT 0, 'nullable', column_name, NULL, nullable, NULL
         FROM {MEMORY}.nullability WHERE {here}
+        UNION ALL SELECT 0, 'field', place, comment, NULL, NULL
+        FROM {MEMORY}.field_comments WHERE {here}
         UNION ALL SELECT 0, 'type', table_type, NULL, NULL, NULL
         FROM {MEMORY}.table_types WHERE {here}
         UNION ALL SELECT 0, 'owner', owner, NULL, NULL, NULL FROM {MEMORY}.owners WHERE {here}"""
@@ -35,6 +39,7 @@ def describe_as_json(name: str, session: Session) -> Result:
         raise no_such_table(name)
     _, _, view_sql, table_comment, _, _ = rows[0]
     nullability = {row[2]: row[4] for row in rows if row[1] == "nullable"}
+    nested = {row[2]: row[3] for row in rows if row[1] == "field"}
     catalog, schema, table = name.split(".", 2)
     described = {
         "table_name": table,
@@ -44,7 +49,7 @@ def describe_as_json(name: str, session: Session) -> Result:
         "columns": [
             {
                 "name": column,
-                "type": session.described_type(native),
+                "type": _commented(session.described_type(native), column.lower(), nested),
                 "nullable": nullability.get(column, nullable),
                 **_comment(comment),
             }
@@ -62,6 +67,22 @@ def describe_as_json(name: str, session: Session) -> Result:
         described["view_text"] = described["view_original_text"] = query
         described["view_catalog_and_namespace"] = ".".join(map(_part, (catalog, schema)))
     return Result(["json_metadata"], [(json.dumps(described, ensure_ascii=False),)])
+
+
+def _commented(type_: dict[str, Any], place: str, comments: dict[str, str]) -> dict[str, Any]:
+    """A copy of the type at that place, with the comments of the fields inside it."""
+    if not comments:
+        return type_
+    copy = dict(type_)
+    for key in STEPS.keys() & type_.keys():
+        copy[key] = _commented(type_[key], place + STEP + STEPS[key], comments)
+    if "fields" in type_:
+        copy["fields"] = []
+        for field in type_["fields"]:
+            inner = place + STEP + field["name"].lower()
+            described = field | {"type": _commented(field["type"], inner, comments)}
+            copy["fields"].append(described | _comment(comments.get(inner)))
+    return copy
 
 
 def _comment(comment: str | None) -> dict[str, Any]:

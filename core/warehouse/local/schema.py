@@ -21,9 +21,15 @@ SIDE_TABLES = {
     "table_types": {"table_type": "VARCHAR"},
     "owners": {"owner": "VARCHAR"},
     "restrictions": {"column_name": "VARCHAR", "routine": "VARCHAR[]", "usage": "VARCHAR"},
+    "field_comments": {"place": "VARCHAR", "comment": "VARCHAR"},
     "marks": {"column_name": "VARCHAR", "token": "VARCHAR"},
 }
 """Each also has `target`, the lowercase `schema.table` that the row is about."""
+CONTAINER_TABLES = {
+    "containers": {"object": "VARCHAR", "comment": "VARCHAR"},
+    "container_tags": {"object": "VARCHAR", "tag_name": "VARCHAR", "tag_value": "VARCHAR"},
+}
+"""For catalogs, schemas and volumes. `target` leaves out the catalog, which can be renamed."""
 
 _NAMES = "catalog || '.' || folded(schema_name) || '.' || folded(table_name) AS full_name"
 _OURS = f"JOIN {MEMORY}.catalogs USING (database_name) WHERE schema_name <> '{SIDE_SCHEMA}'"
@@ -88,15 +94,44 @@ _PARENT = f"""{ALL_KEYS} p ON p.full_name = k.ref_table AND p.kind <> 'FOREIGN K
     AND list_sort({_FOLDED.format("p.columns")}) = list_sort({_FOLDED.format("k.ref_columns")})"""
 _ONE_PARENT = "row_number() OVER (PARTITION BY k.full_name, k.name ORDER BY p.kind, p.name) = 1"
 
+ALL_SCHEMAS = f"""(
+    SELECT catalog, folded(schema_name) AS schema_name
+    FROM duckdb_schemas() {_OURS} AND (schema_name <> 'main' OR (catalog, schema_name) IN (
+        SELECT (catalog, schema_name) FROM {MEMORY}.native_tables))
+)"""
+_SCHEMATA = f"(SELECT *, catalog || '.' || schema_name AS full_name FROM {ALL_SCHEMAS})"
+_VOLUMES = f"""(
+    SELECT catalog, schema_name, split_part(v.full_name, '.', 3) AS volume_name, v.*
+    FROM {MEMORY}.containers v JOIN {_SCHEMATA} s ON starts_with(v.full_name, s.full_name || '.')
+    WHERE object = 'volume'
+)"""
+_VOLUME = "catalog AS volume_catalog, schema_name AS volume_schema, volume_name"
+
+
+def _about(object_: str, side: str) -> str:
+    return f"(FROM {MEMORY}.{side} WHERE object = '{object_}')"
+
+
 VIEWS = {
     "catalogs": f"""
-        SELECT catalog AS catalog_name, current_user() AS catalog_owner, NULL::VARCHAR AS comment
-        FROM {MEMORY}.catalogs""",
+        SELECT catalog AS catalog_name, current_user() AS catalog_owner, comment
+        FROM {MEMORY}.catalogs
+        LEFT JOIN {_about("catalog", "containers")} ON full_name = catalog""",
     "schemata": f"""
-        SELECT catalog AS catalog_name, folded(schema_name) AS schema_name,
-            current_user() AS schema_owner, comment
-        FROM duckdb_schemas() {_OURS} AND (schema_name <> 'main' OR (catalog, schema_name) IN (
-            SELECT (catalog, schema_name) FROM {MEMORY}.native_tables))""",
+        SELECT catalog AS catalog_name, schema_name, current_user() AS schema_owner, comment
+        FROM {_SCHEMATA} LEFT JOIN {_about("schema", "containers")} USING (full_name)""",
+    "volumes": f"""
+        SELECT {_VOLUME}, 'MANAGED' AS volume_type, current_user() AS volume_owner, comment
+        FROM {_VOLUMES}""",
+    "catalog_tags": f"""
+        SELECT full_name AS catalog_name, tag_name, tag_value
+        FROM {_about("catalog", "container_tags")}""",
+    "schema_tags": f"""
+        SELECT catalog AS catalog_name, schema_name, tag_name, tag_value
+        FROM {_SCHEMATA} JOIN {_about("schema", "container_tags")} USING (full_name)""",
+    "volume_tags": f"""
+        SELECT catalog AS catalog_name, schema_name, volume_name, tag_name, tag_value
+        FROM {_VOLUMES} JOIN {_about("volume", "container_tags")} USING (full_name)""",
     "tables": f"""
         SELECT catalog AS table_catalog, folded(schema_name) AS table_schema,
             folded(table_name) AS table_name,
@@ -152,7 +187,8 @@ VIEWS = {
     "catalog_privileges": f"""
         SELECT {_GRANT}, catalog AS catalog_name, {_PRIVILEGE} FROM {MEMORY}.catalogs""",
     "schema_privileges": f"""
-        SELECT {_GRANT}, catalog_name, schema_name, {_PRIVILEGE} FROM memory.unity.schemata""",
+        SELECT {_GRANT}, catalog AS catalog_name, schema_name, {_PRIVILEGE} FROM {ALL_SCHEMAS}""",
+    "volume_privileges": f"SELECT {_GRANT}, {_VOLUME}, {_PRIVILEGE} FROM {_VOLUMES}",
     "table_privileges": f"SELECT {_GRANT}, {_TABLE}, {_PRIVILEGE} FROM {MEMORY}.native_tables",
 }
 
@@ -163,4 +199,6 @@ def catalog_column(view: str) -> str:
         return "table_catalog"
     if view in ("table_constraints", "key_column_usage", "referential_constraints"):
         return "constraint_catalog"
+    if view in ("volumes", "volume_privileges"):
+        return "volume_catalog"
     return "catalog_name"

@@ -10,9 +10,11 @@ from typing import Any
 import duckdb
 
 from ...model.names import catalog_of
+from ...model.target import Target
 from .marks import REMADE, Mark, put_mark
 from .quoting import quoted, text
 from .schema import (
+    CONTAINER_TABLES,
     INFORMATION_SCHEMA,
     MEMORY,
     SIDE_SCHEMA,
@@ -20,9 +22,11 @@ from .schema import (
     SNAPSHOT,
     UNUSUAL_NAMES,
     VIEWS,
+    catalog_column,
 )
 from .types import data_type, described_type, full_data_type
 
+_ALL_TABLES = SIDE_TABLES | CONTAINER_TABLES
 _RESERVED = ("main", "memory", "system", "temp", "information_schema", "pg_catalog")
 _CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
@@ -55,6 +59,10 @@ def _database_name(catalog: str, path: Path) -> str:
 def _full_name(catalog: str) -> str:
     """Of the table that a stored side row is about."""
     return f"current_name({text(catalog + '.')} || target)"
+
+
+def _container_name(catalog: str) -> str:
+    return f"concat_ws('.', {text(catalog)}, nullif(target, ''))"
 
 
 class Session:
@@ -201,9 +209,8 @@ class Session:
         assert self._views is not None
         view = quoted(*INFORMATION_SCHEMA, name)
         if name not in self._views:
-            if name == "schema_privileges":
-                self.view("schemata")
-            self.run(f"CREATE OR REPLACE VIEW {view} AS {VIEWS[name]}")
+            rows = f"FROM ({VIEWS[name]}) WHERE {catalog_column(name)} <> 'hive_metastore'"
+            self.run(f"CREATE OR REPLACE VIEW {view} AS {rows}")
             self._views.add(name)
         return view
 
@@ -234,6 +241,22 @@ class Session:
             if (catalog_of(table), side) in self._side_tables:
                 self.replace_side_rows(side, table, {}, [])
 
+    def replace_container_rows(
+        self, side: str, container: Target, rows: Sequence[Sequence[Any]]
+    ) -> None:
+        catalog, _, target = container.name.partition(".")
+        self._make_side_table(catalog, side)
+        stored, key = self._side_table(catalog, side), (target, container.object)
+        with self.transaction():
+            self.run(f"DELETE FROM {stored} WHERE target = ? AND object = ?", *key)
+            for row in rows:
+                self.run(f"INSERT INTO {stored} VALUES (?, ?{', ?' * len(row)})", *key, *row)
+
+    def drop_container_rows(self, container: Target) -> None:
+        for side in CONTAINER_TABLES:
+            if (catalog_of(container.name), side) in self._side_tables:
+                self.replace_container_rows(side, container, [])
+
     def described_type(self, native: str) -> dict[str, Any]:
         if native not in self._described_types:
             try:
@@ -256,26 +279,27 @@ class Session:
             return
         with self.transaction():
             self.run(f"CREATE SCHEMA IF NOT EXISTS {quoted(self.databases[catalog], SIDE_SCHEMA)}")
-            for name, columns in SIDE_TABLES.items():
+            for name, columns in _ALL_TABLES.items():
                 body = ", ".join(f"{column} {type_}" for column, type_ in columns.items())
                 stored = self._side_table(catalog, name)
                 self.run(f"CREATE TABLE IF NOT EXISTS {stored} (target VARCHAR, {body})")
-        self._side_tables.update((catalog, name) for name in SIDE_TABLES)
+        self._side_tables.update((catalog, name) for name in _ALL_TABLES)
         self._join_side_tables()
 
     def _join_side_tables(self) -> None:
         """One view of each side table over all catalogs, empty while no file has one."""
-        for side, columns in SIDE_TABLES.items():
+        for side, columns in _ALL_TABLES.items():
             nothing = ", ".join(f"NULL::{type_} AS {name}" for name, type_ in columns.items())
             renamed = " REPLACE (current_name(ref_table) AS ref_table)" * (side == "keys")
+            full_name = _full_name if side in SIDE_TABLES else _container_name
             selects = [
-                f"SELECT {_full_name(catalog)} AS full_name, * EXCLUDE (target){renamed} "
+                f"SELECT {full_name(catalog)} AS full_name, * EXCLUDE (target){renamed} "
                 f"FROM {self._side_table(catalog, side)}"
                 for catalog in self.databases
                 if (catalog, side) in self._side_tables
             ] or [f"SELECT '' AS full_name, {nothing} WHERE false"]
             rows = " UNION ALL ".join(selects)
-            if remade := ", ".join(map(text, self._remade)):
+            if side in SIDE_TABLES and (remade := ", ".join(map(text, self._remade))):
                 rows = f"FROM ({rows}) WHERE full_name NOT IN ({remade})"
                 if side == "keys":
                     rows += f" AND coalesce(ref_table, '') NOT IN ({remade})"

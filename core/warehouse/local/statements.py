@@ -10,9 +10,11 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from ...errors import LakevetError
+from ...model.target import Target
 from ...sql.parse import OtherStatement, parse_statement, read_table
 from ...sql.tokens import Tokens
 from ..base import Refused, Result
+from .containers import read_listing, read_volume_statement, volumes_in
 from .ddl import run_operation
 from .description import describe_as_json
 from .refusals import refusal, unsupported
@@ -50,6 +52,10 @@ def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
             return Statement(False, partial(_maintain, read_table(tokens)))
         if tokens.take("DESCRIBE TABLE", "DESCRIBE", "DESC TABLE", "DESC"):
             return Statement(False, _description(tokens))
+        if tokens.take("SHOW"):
+            return Statement(False, read_listing(tokens))
+        if on_volume := read_volume_statement(tokens):
+            return Statement(True, on_volume)
         if tokens.at("ALTER") and (change := _owner_change(Tokens(sql))):
             return Statement(True, partial(set_property, "owners", *change))
         if tokens.at("ALTER") and (restrict := read_restriction(Tokens(sql))):
@@ -143,8 +149,25 @@ def _change_rows(tree: exp.Expr, values: dict[str, Any], session: Session) -> Re
     return Result(["num_affected_rows"], rows)
 
 
+def _drop_schema(tree: exp.Drop, session: Session) -> None:
+    parts = [part.name.lower() for table in tree.find_all(exp.Table) for part in table.parts]
+    name = ".".join([next(iter(session.databases)), *parts][-2:])
+    volumes = volumes_in(session, name)
+    if volumes and not tree.args.get("cascade"):
+        raise refusal("SCHEMA_NOT_EMPTY", f"The schema {name} holds volumes.")
+    try:
+        session.run(translate(tree, session))
+        for gone in (Target(name, object="schema"), *volumes):
+            session.drop_container_rows(gone)
+    finally:
+        session.forget_metadata()
+
+
 def _define(tree: exp.Expr, session: Session) -> None:
     session.load_metadata()
+    if isinstance(tree, exp.Drop) and tree.args.get("kind") == "SCHEMA":
+        _drop_schema(tree, session)
+        return
     replaced = isinstance(tree, exp.Create) and tree.args.get("replace")
     gone = tree.args.get("tables") or ([tree.this.find(exp.Table)] if replaced else [])
     names = [".".join(map(str.lower, (table.catalog, table.db, table.name))) for table in gone]

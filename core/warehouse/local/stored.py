@@ -1,6 +1,7 @@
 """One table's metadata in the file: reading it, and writing it with no questions asked."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import duckdb
 
@@ -97,6 +98,15 @@ class StoredTable:
             list(comments),
             list(comments.values()),
         )
+
+    def field_type(self, column: str) -> dict[str, Any]:
+        """The column's type, nested as `DESCRIBE … AS JSON` has it."""
+        sql = f"SELECT column_name, native_type FROM {MEMORY}.native_columns WHERE {self._here}"
+        return self._session.described_type(dict(self._session.run(sql))[column])
+
+    def write_field_comment(self, place: str, comment: str) -> None:
+        rows = [(place, comment)] if comment else []
+        self._session.replace_side_rows("field_comments", self.state.name, {"place": place}, rows)
 
     def write_tags(self, column: str | None, tags: Mapping[str, str]) -> None:
         rows = [(column, key, value) for key, value in tags.items()]

@@ -4,6 +4,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ErrorLevel
 
+from ...model.names import is_hive
 from .quoting import text
 from .refusals import no_such_table, refusal, unsupported
 from .schema import MEMORY, SIDE_SCHEMA, VIEWS, catalog_column
@@ -67,7 +68,7 @@ def _resolve(table: exp.Table, session: Session) -> None:
 
 def _read_information_schema(table: exp.Table, catalog: str, session: Session) -> None:
     view = table.name.lower()
-    if view not in VIEWS or catalog not in ("system", *session.databases):
+    if view not in VIEWS or is_hive(catalog) or catalog not in ("system", *session.databases):
         raise no_such_table(exp.table_name(table, "databricks"))
     scope = "true" if catalog == "system" else f"{catalog_column(view)} = {text(catalog)}"
     rows = (
