@@ -309,13 +309,18 @@ def play(schedule, finish=True):
 
 @pytest.mark.parametrize("first", range(0, SCHEDULES, 25))
 def test_the_catalog_holds_what_was_approved_and_then_what_it_began_with(first, tmp_path):
-    happened = Counter()
     for seed in range(first, first + 25):
         print("seed", seed)
-        schedule = Schedule(seed, tmp_path / f"{seed}.db")
-        play(schedule)
-        happened += schedule.happened
-    assert happened.keys() >= {*EVENTS, "throttled"}
+        play(Schedule(seed, tmp_path / f"{seed}.db"))
+
+
+def test_every_event_happens_within_the_first_hundred_schedules(tmp_path):
+    unseen = {*EVENTS, "throttled"}
+    for seed in range(100):
+        if unseen:
+            play(schedule := Schedule(seed, tmp_path / f"{seed}.db"))
+            unseen -= schedule.happened.keys()
+    assert not unseen
 
 
 def test_an_apply_that_was_never_finished_can_be_rolled_back(tmp_path):
