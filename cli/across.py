@@ -186,7 +186,7 @@ def search(
     print_union(found.union(), "json" if as_json else format_)
     searched = f"{counted(found.columns, 'column')} in {counted(found.tables, 'table')}"
     say(f"Found in {len(found.hits):,} of {searched}.")
-    return _status(found.failures, "Not searched")
+    return _status(found.failures, "Not fully searched")
 
 
 def _read_text() -> str:
