@@ -1,6 +1,7 @@
 """A person, their settings, a review and its warehouse: what commands and screens work with."""
 
 import getpass
+import logging
 import os
 import threading
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import Any, Self
 
 import msgspec
 
+from .display import visible
 from .errors import Cancelled, LakevetError
 from .progress import Progress, silent
 from .review.file import Review
@@ -48,7 +50,7 @@ class Workbench:
         self.settings: Settings = load_settings(self.config)
         self._create = create
         self._opening = opening if self.has_review else silent
-        """Told how it goes, if a review's flags have to be worked out again as it is opened."""
+        """Told how it goes, if the review has to be brought up to date as it is opened."""
         self._connected: Warehouse | None = None
         self._connecting = threading.Lock()
         self.address = self._locate()
@@ -56,9 +58,19 @@ class Workbench:
 
     @cached_property
     def review(self) -> Review:
-        review = Review(self.path, self.settings, create=self._create)
         opening, self._opening = self._opening, silent
-        follow_rules(review, opening)
+        review = Review(self.path, self.settings, create=self._create, progress=opening)
+        try:
+            if backup := review.untold_backup():
+                logging.getLogger(__name__).warning(
+                    "The review was upgraded to a format that an older lakevet cannot open. "
+                    "A copy from before is kept in %s",
+                    visible(str(backup)),
+                )
+            follow_rules(review, opening)
+        except BaseException:
+            review.close()
+            raise
         if self._connected:
             review.remember("address", self.address)
         return review

@@ -15,9 +15,12 @@ import msgspec
 from ..errors import LakevetError
 from ..model.live import ObjectState
 from ..model.target import Target
+from ..progress import Progress, silent
 from ..settings import Settings
+from .backup import back_up
 from .checkpoints import Checkpoints
-from .locks import apply_lock
+from .fingerprints import fingerprints
+from .locks import upgrade_lock
 from .migrations import FORMAT_VERSION, format_of, migrate
 from .patterns import regexp
 from .read_only import readable, scratch_folder, why_read_only
@@ -29,6 +32,7 @@ APPLICATION_ID = int.from_bytes(b"lvet")
 BUSY_SECONDS = 120
 PAGE_BYTES = 16 * 1024
 WAL_BYTES = 96 * 1024 * 1024
+_UNTOLD_BACKUP = "untold backup"
 
 
 def is_review_file(path: Path) -> bool:
@@ -55,10 +59,16 @@ def _connect(uri: str) -> sqlite3.Connection:
 
 class Review:
     def __init__(
-        self, path: Path, settings: Settings | None = None, *, create: bool = False
+        self,
+        path: Path,
+        settings: Settings | None = None,
+        *,
+        create: bool = False,
+        progress: Progress = silent,
     ) -> None:
         self.path = path.resolve()
         self.settings = settings or Settings()
+        self.fingerprints = fingerprints(self.settings)
         self.snapshot = lru_cache(maxsize=256)(self._snapshot)
         self._local = threading.local()
         self._opener = threading.current_thread()
@@ -82,10 +92,12 @@ class Review:
             if self.read_only:
                 self._scratch = scratch_folder()
                 self._uri = f"{readable(self.path, Path(self._scratch.name)).as_uri()}?mode=ro"
-            self._prepare()
-        except (OSError, sqlite3.DatabaseError) as error:
-            cause = error.strerror if isinstance(error, OSError) else cause_of(error)
-            raise LakevetError(f"Cannot open {path} as a review: {cause}.") from error
+            self._prepare(progress)
+        except BaseException as error:
+            self.close()
+            if isinstance(error, OSError | sqlite3.DatabaseError):
+                raise LakevetError(f"Cannot open {path} as a review: {_why(error)}.") from error
+            raise
 
     @property
     def db(self) -> sqlite3.Connection:
@@ -96,7 +108,7 @@ class Review:
             db = self._local.db = _connect(self._uri)
             return db
 
-    def _prepare(self) -> None:
+    def _prepare(self, progress: Progress) -> None:
         if not self.scalar("SELECT count(*) FROM sqlite_schema"):
             self._create()
         if self.scalar("PRAGMA application_id") != APPLICATION_ID:
@@ -107,19 +119,39 @@ class Review:
                 f"up to {FORMAT_VERSION}. Upgrade to open it."
             )
         if version < FORMAT_VERSION:
-            self._migrate()
+            try:
+                self._migrate(progress)
+            except (OSError, sqlite3.DatabaseError) as error:
+                where = "".join(f", {note}" for note in getattr(error, "__notes__", ()))
+                raise LakevetError(
+                    f"Cannot upgrade {self.path} from format {version} to {FORMAT_VERSION}{where}: "
+                    f"{_why(error)}. It is as it was."
+                ) from error
 
-    def _migrate(self) -> None:
+    def _migrate(self, progress: Progress) -> None:
         """Holding both locks, so that no worker or import of the older lakevet is under way."""
+
+        def keep_backup() -> None:
+            name = to_json(back_up(self.path, format_of(self.db), progress).name)
+            self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (_UNTOLD_BACKUP, name))
+
         if self.read_only:
             with self.writable():
-                migrate(self.db, None)
+                migrate(self.db, progress, None)
             return
-        with self.lock("import"):
+        with self.import_lock(progress):
             if format_of(self.db) < FORMAT_VERSION:  # else it was migrated during the wait
-                with apply_lock(self.path):
-                    migrate(self.db, self.path)
+                with upgrade_lock(self.path):
+                    migrate(self.db, progress, keep_backup)
         self.checkpoints.soon()
+
+    def untold_backup(self) -> Path | None:
+        """The backup from before a migration, for the first caller who asks, in any process."""
+        if self.read_only or not (name := self.recall(_UNTOLD_BACKUP)):
+            return None
+        with self.transaction() as db:
+            is_first = db.execute("DELETE FROM meta WHERE key = ?", (_UNTOLD_BACKUP,)).rowcount
+        return self.path.with_name(name) if is_first else None
 
     @contextmanager
     def writable(self) -> Iterator[None]:
@@ -144,8 +176,12 @@ class Review:
             self.db.executescript(
                 f"PRAGMA page_size = {PAGE_BYTES}; BEGIN IMMEDIATE; {script};"
                 f"PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT; PRAGMA journal_mode = WAL"
+                f"PRAGMA user_version = {FORMAT_VERSION}; "
             )
+            records = self.fingerprints.items()
+            self.db.executemany("INSERT INTO flagged VALUES (?, ?, NULL)", records)
+            self.db.commit()
+            self.db.execute("PRAGMA journal_mode = WAL")
         except sqlite3.OperationalError:
             self.db.rollback()
             if self.scalar("PRAGMA application_id") != APPLICATION_ID:  # else another process won
@@ -162,6 +198,9 @@ class Review:
         db.execute("BEGIN IMMEDIATE")
         try:
             db.execute("UPDATE meta SET value = value + 1 WHERE key = 'clock'")
+            # Any flag that this process stores follows its own rules and settings.
+            sql = "DELETE FROM flagged WHERE kind = ? AND fingerprint != ?"
+            db.executemany(sql, self.fingerprints.items())
             yield db
             if self.read_only:  # it is the private copy
                 db.commit()
@@ -259,6 +298,22 @@ class Review:
         mode = stat.S_IMODE(self.path.stat().st_mode) | 0o600
         return FileLock(f"{self.path}-{name}.lock", mode=mode)
 
+    @contextmanager
+    def import_lock(self, progress: Progress) -> Iterator[None]:
+        """Held while rows are added or weighed, and while the file is brought up to date."""
+        from filelock import Timeout
+
+        lock = self.lock("import")
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.2)
+            except Timeout:
+                progress("Waiting for an import to finish", 0, None)
+        try:
+            yield
+        finally:
+            lock.release()
+
     def copy_to(self, path: Path) -> None:
         with closing(sqlite3.connect(path)) as copy:
             self.db.backup(copy)
@@ -296,6 +351,10 @@ class Review:
             self.checkpoints.now()
         if db := self._local.__dict__.pop("db", None):
             db.close()
+
+
+def _why(error: OSError | sqlite3.DatabaseError) -> str | None:
+    return error.strerror if isinstance(error, OSError) else cause_of(error)
 
 
 def cause_of(error: sqlite3.DatabaseError) -> str:

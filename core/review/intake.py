@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -22,6 +21,7 @@ from .inserts import Inserts
 from .log import Action, consequence
 from .revise import revise
 from .rivals import Stated, supersede_reworded
+from .rules import follow_rules
 
 FIRST_CHUNK = 200
 LARGEST_CHUNK = 6_400
@@ -73,7 +73,7 @@ def add_source(
     """
     intake = Intake(source.name)
     try:
-        with _import_lock(review, progress):
+        with review.import_lock(progress):
             stated = stated or Stated(review)
             inserts = Inserts(review, source, stated)
             _write(inserts, source, intake, progress)
@@ -125,25 +125,15 @@ def _supersede_misread(review: Review, sha256: str, objects: set[Target]) -> Non
 
 
 def await_imports(review: Review, progress: Progress = silent) -> None:
-    """Wait for a running import, and finish weighing the rows of one that was killed."""
-    with _import_lock(review, progress):
-        _weigh(review, progress)
+    """Wait for a running import, and finish weighing the rows of one that was killed.
 
-
-@contextmanager
-def _import_lock(review: Review, progress: Progress) -> Iterator[None]:
-    from filelock import Timeout
-
-    lock = review.lock("import")
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=0.2)
-        except Timeout:
-            progress("Waiting for an import to finish", 0, None)
-    try:
-        yield
-    finally:
-        lock.release()
+    Flags then follow this process's settings, even if another has since stored its own.
+    """
+    with review.import_lock(progress):
+        if review.scalar("SELECT 1 FROM objects WHERE first_unweighed IS NOT NULL"):
+            with review.writable():
+                _weigh(review, progress)
+    follow_rules(review, progress)
 
 
 def _chunks(source: Source, intake: Intake) -> Iterator[list[Suggestion]]:

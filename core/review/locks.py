@@ -4,7 +4,7 @@ import os
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..errors import LakevetError
@@ -33,6 +33,24 @@ def apply_lock(review: Path) -> Iterator[int]:
             raise LakevetError(_BUSY)
         name_holder(descriptor, os.getpid())
         yield descriptor
+
+
+@contextmanager
+def upgrade_lock(review: Path) -> Iterator[None]:
+    """The apply lock, which the worker of an older lakevet holds in the same way."""
+    with ExitStack() as held:
+        try:
+            if os.name == "posix":  # elsewhere there are no workers
+                held.enter_context(apply_lock(review))
+        except LakevetError as error:
+            pid = holder(review)
+            stop = f"`kill {pid}`, or " if pid else ""
+            raise LakevetError(
+                f"{review} cannot be upgraded yet, because an older lakevet is applying it. Wait "
+                f"for that to end, or stop it cleanly with {stop}that version's `lakevet runs "
+                "--stop`. Then try again: `lakevet apply` finishes what is left."
+            ) from error
+        yield
 
 
 def name_holder(descriptor: int, pid: int) -> None:

@@ -1,11 +1,10 @@
 """Bringing a review of an older format up to this one. A released migration never changes."""
 
-import os
 import sqlite3
-import stat
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Callable
 from typing import NamedTuple
+
+from ..progress import Progress
 
 FORMAT_VERSION = 2
 
@@ -89,6 +88,14 @@ MIGRATIONS = (
         ALTER TABLE statements DROP COLUMN stamp
         """,
     ),
+    Migration(
+        2,
+        "what flags were worked out under",
+        """
+        CREATE TABLE flagged (
+            kind TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, up_to INTEGER) WITHOUT ROWID
+        """,
+    ),
 )
 
 
@@ -96,16 +103,20 @@ def format_of(db: sqlite3.Connection) -> int:
     return db.execute("PRAGMA user_version").fetchone()[0]
 
 
-def migrate(db: sqlite3.Connection, path: Path | None) -> None:
-    """In one transaction, so a kill leaves the old format. `path` is the file to back up first."""
+def migrate(db: sqlite3.Connection, progress: Progress, first: Callable[[], None] | None) -> None:
+    """In one transaction, so a kill leaves the old format. `first` is called at its start.
+
+    An error from a migration gets a note that names it.
+    """
     db.execute("BEGIN IMMEDIATE")
     try:
-        if (old := format_of(db)) < FORMAT_VERSION:  # else another process came first
-            if path:
-                _back_up(path, Path(f"{path}.format{old}"))
-            for migration in (each for each in MIGRATIONS if each.format > old):
-                _run(db, migration)
-            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        due = [each for each in MIGRATIONS if each.format > format_of(db)]
+        if first:
+            first()
+        for done, migration in enumerate(due):
+            progress("Upgrading the review", done, len(due))
+            _run(db, migration)
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         db.commit()
     except BaseException:
         db.rollback()
@@ -119,16 +130,3 @@ def _run(db: sqlite3.Connection, migration: Migration) -> None:
     except sqlite3.DatabaseError as error:
         error.add_note(f"in the migration {migration.name!r}")
         raise
-
-
-def _back_up(path: Path, backup: Path) -> None:
-    """The backup is as private as the review, and has its name only once it is whole."""
-    draft = backup.with_name(f"{backup.name}.part")
-    draft.unlink(missing_ok=True)
-    os.close(os.open(draft, os.O_CREAT | os.O_EXCL, stat.S_IMODE(path.stat().st_mode) | 0o600))
-    try:
-        with closing(sqlite3.connect(path)) as original, closing(sqlite3.connect(draft)) as copy:
-            original.backup(copy)
-        draft.replace(backup)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,53 +1,76 @@
 """Keeping stored flags in step with the settings, and with lakevet's own rules."""
 
-import hashlib
-from functools import cache
-from pathlib import Path
+import copy
 
 from ..kinds import KINDS
 from ..progress import Progress, silent
-from ..settings import Settings
+from .assess import assess
 from .file import Review, among, to_json
-from .intake import await_imports
+from .log import Action, consequence
+from .object_rows import ObjectRows
+from .revise import revise
+from .rows import rows_where
+from .snapshots import known_state
 
-_KEY, _UNFINISHED = "rules", "following rules"
-_WHERE_RULES_ARE = ("kinds/*.py", "prose/*.*", "model/*.py", "review/assess.py")
-
-
-@cache
-def _rules_digest() -> bytes:
-    """Taken from the source, so that nobody has to remember to raise a version."""
-    core, digest = Path(__file__).parents[1], hashlib.sha256()
-    for file in (file for pattern in _WHERE_RULES_ARE for file in sorted(core.glob(pattern))):
-        digest.update(file.read_bytes())
-    return digest.digest()
-
-
-def _fingerprints(settings: Settings) -> dict[str, str]:
-    return {
-        name: hashlib.sha256(
-            _rules_digest() + to_json(kind.settings_used(settings)).encode()
-        ).hexdigest()[:16]
-        for name, kind in KINDS.items()
-    }
+OBJECTS_PER_TRANSACTION = 100
+_OF_KINDS = "kind IN (SELECT value FROM json_each(?))"
 
 
 def follow_rules(review: Review, progress: Progress = silent) -> None:
-    """Work out again the flags of each kind whose rules or settings are not those on record."""
-    current, recorded = _fingerprints(review.settings), review.recall(_KEY) or {}
-    outdated = [KINDS[name].code for name in current if recorded.get(name) != current[name]]
-    if not (outdated or review.recall(_UNFINISHED)):
+    """Work out again the flags of each kind whose rules or settings are not those on record.
+
+    If there is none, this is one read: it takes no lock.
+    """
+    if not _outdated(review):
         return
-    with review.writable():
-        # No row counts as newly imported, so nothing is superseded.
-        with review.transaction() as db:
-            marked = db.execute(
-                f"""UPDATE objects SET first_unweighed = (SELECT max(id) + 1 FROM states)
-                WHERE first_unweighed IS NULL
-                    AND id IN (SELECT object_id FROM states WHERE kind IN {among(outdated)})"""
-            ).rowcount
-            review.remember(_KEY, recorded | current)
-            review.remember(_UNFINISHED, bool(marked or review.recall(_UNFINISHED)))
-        if review.recall(_UNFINISHED):
-            await_imports(review, progress)
-            review.remember(_UNFINISHED, False)
+    with review.import_lock(progress), review.writable():
+        if names := _outdated(review):  # else it was done during the wait
+            _rework(review, names, progress)
+
+
+def _outdated(review: Review) -> list[str]:
+    done = dict(review.db.execute("SELECT kind, fingerprint FROM flagged WHERE up_to IS NULL"))
+    return [name for name, each in review.fingerprints.items() if done.get(name) != each]
+
+
+def _rework(review: Review, names: list[str], progress: Progress) -> None:
+    """Each transaction notes how far it got, and the next process goes on from there."""
+    with review.transaction() as db:
+        records = [(name, review.fingerprints[name]) for name in names]
+        db.executemany("INSERT OR IGNORE INTO flagged VALUES (?, ?, 0)", records)
+        up_to = review.scalar(f"SELECT min(up_to) FROM flagged WHERE {_OF_KINDS}", to_json(names))
+    sql = f"""SELECT DISTINCT object_id FROM states
+        WHERE object_id > ? AND kind IN {among(KINDS[name].code for name in names)} ORDER BY 1"""
+    objects = [id_ for (id_,) in db.execute(sql, (up_to,))]
+    has_text = any(KINDS[name].is_text for name in names)
+    # This never inserts: if a process with other settings wrote meanwhile, the record stays void.
+    note = f"UPDATE flagged SET up_to = ? WHERE {_OF_KINDS}"
+    for start in range(0, len(objects), OBJECTS_PER_TRANSACTION):
+        progress("Bringing flags up to date", start, len(objects))
+        batch = objects[start : start + OBJECTS_PER_TRANSACTION]
+        with revise(consequence(review)) as revision:
+            for object_id in batch:
+                if has_text:
+                    revision.reconsider(object_id)
+                else:
+                    assess(rows := _RowsButText(review, object_id, revision.action))
+                    rows.save()
+            db.execute(note, (batch[-1], to_json(names)))
+    with review.transaction():
+        db.execute(note, (None, to_json(names)))
+
+
+class _RowsButText(ObjectRows):
+    """Comments are most of a review, and have no bearing on the flags of other kinds."""
+
+    def __init__(self, review: Review, object_id: int, action: Action) -> None:
+        self.review, self.id, self.action = review, object_id, action
+        self.settings = review.settings
+        self.snapshot = review.scalar("SELECT snapshot FROM objects WHERE id = ?", object_id)
+        self.target = review.object_at(object_id)
+        self.live = known_state(review, self.target)
+        texts = among(kind.code for kind in KINDS.values() if kind.is_text)
+        self.rows = rows_where(review, f"st.object_id = ? AND st.kind NOT IN {texts}", (object_id,))
+        self.by_id = {row.id: row for row in self.rows}
+        self.before = {row.id: copy.copy(row) for row in self.rows}
+        self.decided, self._credits, self._claims = set(), {}, {}

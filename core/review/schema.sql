@@ -98,6 +98,13 @@ CREATE TABLE measurements (
     PRIMARY KEY (topic, name)
 );
 
+-- What each kind's stored flags were worked out under. A kind with no record is out of date.
+CREATE TABLE flagged (
+    kind TEXT PRIMARY KEY,
+    fingerprint TEXT NOT NULL,  -- of lakevet's rules and the settings that the kind uses
+    up_to INTEGER               -- the last object done, while that is under way
+) WITHOUT ROWID;
+
 -- The log: actions, and what each did to each row.
 CREATE TABLE actions (
     id INTEGER PRIMARY KEY,

@@ -1,6 +1,5 @@
 """The review file alone holds every decision, and can be read where it cannot be written."""
 
-import ctypes
 import os
 import resource
 import signal
@@ -8,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -20,8 +19,7 @@ from lakevet.core.review.query import EVERYTHING
 from lakevet.core.workbench import Workbench
 from support.alone import accepted_alone
 from support.build import TABLE, accept, add, comment, observe, table_state
-
-PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
+from support.modes import bound_by_modes, lakevet, read_only
 
 
 @pytest.fixture
@@ -31,26 +29,6 @@ def review(review):
     observe(review, table_state(TABLE, "a", "b"))
     review.checkpoints.now()
     return review
-
-
-def bound_by_modes():
-    if os.geteuid() == 0:
-        ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)
-
-
-def lakevet(*arguments, before=bound_by_modes):
-    command = [sys.executable, "-B", "-m", "lakevet.cli", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, preexec_fn=before, check=False)
-
-
-@contextmanager
-def read_only(path):
-    mode = path.stat().st_mode
-    path.chmod(mode & ~0o222)
-    try:
-        yield
-    finally:
-        path.chmod(mode)
 
 
 def test_a_command_leaves_its_decision_in_the_file_that_another_has_open(review, cli):
