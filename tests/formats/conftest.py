@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-
 BETTER_FLAGS = {("worked", 12): ["lowers"]}
 """What today's rules find, by folder and row. Row 12 was edited from phi to pci."""
 
