@@ -29,7 +29,7 @@ class Batch:
 
     @property
     def eligible(self) -> frozenset[Status]:
-        """Pending rows, unless the query names a status; never applied ones."""
+        """The statuses that the batch takes: pending, or those named; never applied."""
         named = self.query.statuses
         if not named and self.status is not Status.PENDING:
             return frozenset({Status.PENDING})
@@ -65,7 +65,7 @@ class Batch:
         reason: str | None = None,
         progress: Progress = silent,
     ) -> Outcome:
-        """One undoable action."""
+        """Decide the counted rows, as one undoable action."""
         outcome = self.forecast(allow)
         if not outcome.count:
             return outcome
@@ -79,12 +79,11 @@ class Batch:
                 outcome.done, outcome.kinds = now.done, now.kinds
             if outcome.count:
                 rest = decide_lone_rows(action, taken, self.status)
-                others = Outcome()
-                carry_out(
-                    revision, (Verdict(id_, self.status) for id_ in rest), allow, others, progress
-                )
-                for kind in others.lost.elements():
-                    outcome.lose(kind)
+                # These are judged again, so they count by what happens and not by the forecast.
+                outcome.done[self.status] -= len(rest)
+                outcome.kinds.subtract(rest.values())
+                verdicts = (Verdict(id_, self.status) for id_ in rest)
+                carry_out(revision, verdicts, allow, outcome, progress)
         return outcome
 
 
@@ -94,7 +93,7 @@ def count_batch(review: Review, query: Query, status: Status, progress: Progress
 
 
 def count_now(review: Review, query: Query, status: Status) -> Batch:
-    """Without waiting for an import."""
+    """Count a batch without waiting for an import."""
     if Status.SUPERSEDED in query.statuses and status is not Status.ACCEPTED:
         query = query.never_applied()
     # A row that changes during the count is stamped later than this, and so is never taken.

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from ..errors import LakevetError
 from ..kinds import KINDS
-from ..model.flags import NO_FLAGS, Flag, Status, flag_names
+from ..model.flags import NO_FLAGS, WRITABLE, Flag, Status, flag_names
 from ..model.row import Row
 from ..model.suggestion import Value
 from ..progress import Progress, silent
@@ -28,11 +28,18 @@ from .verdicts import Verdict, decide_rows
 
 @dataclass(frozen=True)
 class EditBatch(Batch):
-    """Its counts have the flags that the rows would have after the edit."""
+    """A batch of edits. Its counts have the flags that the rows would have after the edit."""
 
     values: dict[int, Value]
     flags: dict[int, Flag]
     description: str
+    unchanged: int
+    """How many of the rows are accepted with their new value already."""
+
+    def forecast(self, allow: Flag = NO_FLAGS) -> Outcome:
+        outcome = super().forecast(allow)
+        outcome.not_eligible += self.unchanged
+        return outcome
 
     def held(self, flags: Flag) -> list[int]:
         return [id_ for id_, after in self.flags.items() if after & flags]
@@ -67,25 +74,31 @@ def count_edits(
     description: str,
     progress: Progress = silent,
 ) -> EditBatch:
-    """`new_value` gives None for a row that is to be left out."""
+    """Work out and count the edits. `new_value` gives None for a row to be left out."""
     await_imports(review, progress)
     counts: Counter[Sort] = Counter()
     values: dict[int, Value] = {}
     flags: dict[int, Flag] = {}
+    unchanged = 0
     with review.consistent():
-        rows = select_rows(review, query.having_status(*editable(query)))
-        for object_id, group in groupby(rows, attrgetter("object_id")):
+        matching = select_rows(review, query.having_status(*editable(query)))
+        for object_id, group in groupby(matching, attrgetter("object_id")):
             progress("Working out the edits", len(values), None)
             edited = {row.id: value for row in group if (value := new_value(row)) is not None}
             if not edited:
                 continue
-            on_object = ObjectRows(review, object_id, consequence(review))
+            rows = ObjectRows(review, object_id, consequence(review))
             for id_, value in edited.items():
-                row = on_object.by_id[id_]
+                row = rows.by_id[id_]
                 values[id_] = KINDS[row.kind].normalise(value)
-                flags[id_] = judge_edit(on_object, row, value).flags
-                counts[Sort(row.kind, row.status, flags[id_])] += 1
-        return EditBatch(query, Status.ACCEPTED, review.clock(), counts, values, flags, description)
+                flags[id_] = judge_edit(rows, row, values[id_]).flags
+                if row.status in WRITABLE and values[id_] == row.value:
+                    unchanged += 1
+                else:
+                    counts[Sort(row.kind, row.status, flags[id_])] += 1
+        return EditBatch(
+            query, Status.ACCEPTED, review.clock(), counts, values, flags, description, unchanged
+        )
 
 
 def count_replacements(

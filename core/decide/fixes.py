@@ -28,19 +28,19 @@ def record_as_tag(review: Review, key: Row, who: str) -> int:
         raise LakevetError(f"A {KINDS[key.kind].noun} cannot be turned into a tag.")
     waiting = 0
     action = Action(review, who, "edit", f"recorded as the tag {', '.join(tags[0].value)}")
-    with revise(action) as revision, revision.rows(key.object_id) as on_object:
-        current = on_object.by_id[key.id]
+    with revise(action) as revision, revision.rows(key.object_id) as rows:
+        current = rows.by_id[key.id]
         if current.stamp > key.stamp or current.status is Status.APPLIED:
             raise LakevetError(f"Row {key.id} {CHANGED if current.stamp > key.stamp else APPLIED}.")
         for tag in tags:
-            row = on_object.derive(tag, "lakevet key as tag")
-            flags, reason = judge_edit(on_object, row, row.value)
+            row = rows.derive(tag, "lakevet key as tag")
+            flags, reason = judge_edit(rows, row, row.value)
             if flags & BLOCKING:
                 raise LakevetError(f"It cannot be a tag either: {reason}")
             if flags & (Flag.OVERWRITES | Flag.REVISIT):
-                on_object.move(row, Status.PENDING)
+                rows.move(row, Status.PENDING)
                 waiting += 1
             elif row.status is not Status.APPLIED:
-                on_object.decide(row, Status.ACCEPTED)
-        on_object.decide(current, Status.REJECTED)
+                rows.decide(row, Status.ACCEPTED)
+        rows.decide(current, Status.REJECTED)
     return waiting

@@ -26,13 +26,13 @@ class Outcome:
     kinds: Counter[str] = field(default_factory=Counter)
     held: int = 0
     held_by_flag: Counter[str] = field(default_factory=Counter)
-    """Missing and invalid rows too; a row counts under each flag that holds it."""
+    """The held rows, missing and invalid ones too; a row counts under each of its flags."""
     not_eligible: int = 0
-    """Already decided, or applied."""
+    """How many rows were already decided, or applied."""
     changed_meanwhile: int = 0
     lost: Counter[str] = field(default_factory=Counter)
     skipped: dict[int, str] = field(default_factory=dict)
-    """Why, for rows that were named one by one."""
+    """Why each row that was named by its id was left alone."""
 
     @property
     def count(self) -> int:

@@ -22,7 +22,7 @@ def run_rules(
     dry_run: bool = False,
     progress: Progress = silent,
 ) -> list[Outcome]:
-    """In order, each as an action of its own; all of them or, if one is not valid, none."""
+    """Run the rules in order, each as an action of its own; none if one is not valid."""
     parsed = []
     for number, rule in enumerate(rules, 1):
         try:

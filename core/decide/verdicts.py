@@ -55,7 +55,7 @@ def decide_row(
 def decide_rows(
     action: Action, verdicts: Iterable[Verdict], allow: Flag, progress: Progress = silent
 ) -> Outcome:
-    """One undoable action. Rows held by flags beyond `allow`, after any edit, are skipped."""
+    """Decide rows as one action, but for those held beyond `allow` after any edit."""
     outcome = Outcome()
     with revise(action) as revision:
         carry_out(revision, verdicts, allow, outcome, progress)
@@ -74,28 +74,33 @@ def carry_out(
     for id_, object_id in objects_of(revision.review, by_id).items():
         by_object[object_id].append(by_id.pop(id_))
     outcome.skipped |= dict.fromkeys(by_id, "is no longer in the review")
-    for done, (object_id, group) in enumerate(by_object.items()):
+    for done, (object_id, group) in enumerate(sorted(by_object.items())):
         progress("Deciding", done, len(by_object))
-        with revision.rows(object_id) as on_object:
+        with revision.rows(object_id) as rows:
             # Every row is judged before any changes, so that the order of verdicts is no matter.
-            for verdict in admitted(on_object, group, allow, outcome):
-                row = on_object.by_id[verdict.id]
+            for verdict in admitted(rows, group, allow, outcome):
+                row = rows.by_id[verdict.id]
                 credit = {"author": verdict.author, "reason": verdict.reason}
-                on_object.decide(row, verdict.status, verdict.value, **credit)
+                rows.decide(row, verdict.status, verdict.value, **credit)
                 outcome.done[verdict.status] += 1
                 outcome.kinds[row.kind] += 1
-        for row in map(on_object.by_id.__getitem__, on_object.decided):
-            if row.successor is not None:
-                outcome.lose(row.kind)
+        count_losers(rows, outcome)
+
+
+def count_losers(rows: ObjectRows, outcome: Outcome) -> None:
+    """Take out of the count the accepts that gave way to a rival, once the object is saved."""
+    for row in map(rows.by_id.__getitem__, rows.accepted):
+        if row.status is not Status.ACCEPTED:
+            outcome.lose(row.kind)
 
 
 def admitted(
-    on_object: ObjectRows, verdicts: list[Verdict], allow: Flag, outcome: Outcome
+    rows: ObjectRows, verdicts: list[Verdict], allow: Flag, outcome: Outcome
 ) -> list[Verdict]:
     """The verdicts that may be carried out; the rest are counted in `outcome`."""
     passed = []
     for verdict in verdicts:
-        row = on_object.by_id[verdict.id]
+        row = rows.by_id[verdict.id]
         value = row.value if verdict.value in (None, row.value) else verdict.value
         status = Status.ACCEPTED if row.status is Status.FAILED else row.status
         if verdict.as_of is not None and row.stamp > verdict.as_of:
@@ -111,7 +116,7 @@ def admitted(
         elif verdict.status is not Status.ACCEPTED:
             passed.append(verdict)
         else:
-            flags, reason = judge_edit(on_object, row, value)
+            flags, reason = judge_edit(rows, row, value)
             if held := withheld(flags, allow):
                 outcome.hold(held)
                 why = f"is held by {', '.join(flag_names(held))}"

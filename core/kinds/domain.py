@@ -31,6 +31,9 @@ class DomainKind(TagKind):
     def normalise(self, value: object) -> Value:
         return broader_first(super().normalise(value))
 
+    def decode(self, stored: str) -> Value:
+        return broader_first(super().decode(stored))  # format 1 kept the order that was typed
+
     def summary(self, value: Value) -> str:
         return " · ".join(filter(None, broader_first(value).values())) or super().summary(value)
 

@@ -163,18 +163,24 @@ class ForeignKeyKind(KeyKind):
 
     def offer(self, rows: Rows, dependants: list[Row]) -> None:
         """Suggest the keys that these children need, and withdraw those that none needs now."""
-        needed = {column_set(child.value["ref_columns"]) for child in dependants}
+        state = rows.state
+        children = [
+            child
+            for child in dependants
+            if not child.flags & BLOCKING
+            and not (
+                state and (state.primary_key or state.unique_key_on(child.value["ref_columns"]))
+            )
+        ]
+        needed = {column_set(child.value["ref_columns"]) for child in children}
         for row in rows.rows:
             unwanted = row.source == PARENT_KEY and column_set(row.value["columns"]) not in needed
             if unwanted and row.status is Status.PENDING and row.edit is None:
                 rows.move(row, Status.SUPERSEDED)
-        state = rows.state
-        if state is None or state.primary_key:
+        if state is None:
             return
-        for child in dependants:
+        for child in children:
             columns = list(map(state.spelling, child.value["ref_columns"]))
-            if child.flags & BLOCKING or state.unique_key_on(columns):
-                continue
             proposal = Proposal(PrimaryKeyKind.name, rows.target, {"columns": columns})
             why = f"A foreign key of {short_name(child.target.name)} needs it."
             row = rows.derive(proposal, PARENT_KEY, why)

@@ -25,6 +25,9 @@ class PiiKind(TagKind):
     def normalise(self, value: object) -> Value:
         return broader_first(super().normalise(value))
 
+    def decode(self, stored: str) -> Value:
+        return broader_first(super().decode(stored))  # format 1 kept the order that was typed
+
     def sensitivity_keys(self, value: Value) -> Collection[str]:
         return value
 
@@ -69,17 +72,29 @@ class PiiKind(TagKind):
         labelled = [row for row in rows.rows if row.kind == self.name]
         keys = sensitivity.tag_keys(labelled[0].value, rows.settings.tags)
         type_ = self._table_type(rows, rows.rows, keys)
-        # While a column's suggestions disagree the table has no one type, so a decision changes it.
-        was = (rows.before[id_] for id_ in rows.decided)
-        resolved = any(Flag.CONFLICT in row.flags and self._states_type(row, keys) for row in was)
-        if regardless or resolved or type_ != self._table_type(rows, rows.before.values(), keys):
+        was = self._table_type(rows, rows.before.values(), keys)
+        if regardless or type_ != was or self._ends_a_dispute(rows, keys):
             self._suggest(rows, type_, keys)
+
+    def _ends_a_dispute(self, rows: Rows, keys: tuple[str, str]) -> bool:
+        """Whether a decision was on a column whose pending rows state different types."""
+        stating = [row for row in rows.before.values() if self._states_type(row, keys)]
+        waiting = defaultdict(set)
+        for row in stating:
+            if row.status in UNDECIDED:
+                waiting[row.target.place].add(sensitivity.type_of(row.value, keys))
+        return any(
+            row.id in rows.decided
+            and row.status in UNDECIDED
+            and len(waiting[row.target.place]) > 1
+            for row in stating
+        )
 
     def _states_type(self, row: Row, keys: tuple[str, str]) -> bool:
         return self.follows(row) and keys[1] in row.value
 
     def _table_type(self, rows: Rows, among: Iterable[Row], keys: tuple[str, str]) -> str:
-        """For each column the accepted value, else the live tag, else the pending suggestion."""
+        """The union of each column's accepted type, else its live one, else its pending ones."""
         accepted, pending = defaultdict(list), defaultdict(list)
         for row in among:
             if self._states_type(row, keys) and Flag.MISSING not in row.flags:

@@ -3,9 +3,10 @@
 from .. import kinds
 from ..kinds import KINDS
 from ..kinds.base import Assessment
-from ..model.flags import APPROVED, BLOCKING, Flag, Status
+from ..model.flags import APPROVED, BLOCKING, HELD, NO_FLAGS, WRITABLE, Flag, Status
 from ..model.row import Row
 from ..model.suggestion import Proposal, Value
+from .log import credit
 from .object_rows import ObjectRows, rival_flag
 from .rows import seen_value
 
@@ -23,7 +24,7 @@ def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
     elif row.ddl_value is not None:
         flags |= Flag.MISMATCH.value
     for finding in rows.findings.get(row.id, ()):
-        if finding.value in (None, kind.encode(value)):
+        if finding.counts_for(row, value):
             flags |= finding.flags.value
             reason = reason or (finding.text if finding.flags & BLOCKING else None)
     if row.status not in APPROVED or value is not row.value:
@@ -32,7 +33,7 @@ def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
 
 
 def _rivalry(rows: ObjectRows, row: Row, proposal: Proposal) -> int:
-    """`conflict` and `revisit`, for the other rows that want something else in a slot."""
+    """The flags `conflict` and `revisit`, for other rows that want something else in a slot."""
     kind = KINDS[row.kind]
     arena = kind.arena(proposal)
     group = rows.arenas.get(arena, ())
@@ -51,22 +52,46 @@ def _rivalry(rows: ObjectRows, row: Row, proposal: Proposal) -> int:
 
 
 def assess(rows: ObjectRows) -> None:
+    """Mark the accepts that no longer stand as stale, then give every row its flags."""
     for row in rows.rows:
-        if row.status in (Status.ACCEPTED, Status.FAILED) and _went_stale(rows, row):
+        if row.status in WRITABLE and (_live_moved_on(rows, row) or _has_new_hold(rows, row)):
             rows.move(row, Status.STALE)
     followers = [KINDS[name] for name in {row.kind for row in rows.rows}]
     followers = [kind for kind in followers if not kind.stands_alone]
     for group in rows.arenas.values():
-        in_play = [row for row in group if row.status is not Status.SUPERSEDED or row.successor]
+        lone = _lone_row(group)
         for row in group:
             row.flags, row.note = judge_edit(rows, row, row.value)
-            alone = len(in_play) == 1 and in_play[0] is row and not row.rolled_back
-            row.affects_other_rows = not (alone and KINDS[row.kind].stands_alone) or any(
-                kind.follows(row) for kind in followers
-            )
+            row.affects_other_rows = row is not lone or any(k.follows(row) for k in followers)
 
 
-def _went_stale(rows: ObjectRows, row: Row) -> bool:
+def _lone_row(group: list[Row]) -> Row | None:
+    """The row of an arena that `in_sql` may decide: it is alone, but for texts that it replaced."""
+    in_play = [row for row in group if row.status is not Status.SUPERSEDED or row.successor]
+    if len(in_play) != 1 or any(row.rolled_back for row in group):
+        return None
+    [lone], kind = in_play, KINDS[in_play[0].kind]
+    replaced = (
+        kind.is_text and row.kind == lone.kind and row.value != lone.value
+        for row in group
+        if row is not lone
+    )
+    return lone if kind.stands_alone and all(replaced) else None
+
+
+def _has_new_hold(rows: ObjectRows, row: Row) -> bool:
+    """Whether a finding holds the row by a flag that its decision did not waive."""
+    held = NO_FLAGS
+    for finding in rows.findings.get(row.id, ()):
+        if finding.reopens and finding.counts_for(row, row.value):
+            held |= finding.flags & HELD
+    if not held or row.id in rows.decided or KINDS[row.kind].holds(row, row.live):
+        return False
+    decision = credit(rows.review, row)
+    return decision is None or held not in decision.flags
+
+
+def _live_moved_on(rows: ObjectRows, row: Row) -> bool:
     if row.seen == rows.snapshot:
         return False
     if Flag.MISSING in kinds.check(row, rows.lookup, rows.settings).flags:

@@ -12,6 +12,7 @@ from ..model.row import Row
 from ..model.suggestion import Proposal
 from .file import Review, to_json
 from .log import consequence
+from .object_rows import StoredFinding
 from .revise import revise
 
 TESTED = "key check"
@@ -26,14 +27,17 @@ class Finding(NamedTuple):
     text: str
     flags: int = NO_FLAGS
     value: str | None = None
-    """If set, the finding counts only while its row has this stored value."""
+    """If set, the finding counts only while its row has this value, in any order of keys."""
     detail: str | None = None
 
 
 def keep_finding(review: Review, row: int, finding: Finding, *, replace: bool = True) -> None:
-    """Flags follow only inside `reconsidering`, or a revision of the row's object."""
+    """Store a finding. Flags follow only inside `reconsidering`, or a revision of the object.
+
+    An accepted row then goes stale if the finding holds it by a flag that was not waived.
+    """
     sql = f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO findings VALUES (?, ?, ?, ?, ?, ?)"
-    review.db.execute(sql, (row, *finding))
+    review.db.execute(sql, (row, *finding._replace(detail=finding.detail or "{}")))
 
 
 @contextmanager
@@ -72,12 +76,12 @@ def keep_evidence(review: Review, row: Row, evidence: Evidence) -> None:
 
 
 def is_tested(review: Review, id_: int, proposal: Proposal) -> bool:
-    sql = "SELECT 1 FROM findings WHERE id = ? AND topic = ? AND value = ?"
-    return bool(review.scalar(sql, id_, TESTED, _stored(proposal)))
+    stored = review.scalar("SELECT value FROM findings WHERE id = ? AND topic = ?", id_, TESTED)
+    return stored is not None and KINDS[proposal.kind].decode(stored) == proposal.value
 
 
 def note_guess(review: Review, id_: int, topic: str, encoding: str, stored_value: str) -> None:
-    """Hold the row as `encoding` while it has this value."""
+    """Hold the row as `encoding` while it has any guessed character of this value."""
     text = f"Read as {encoding}, which is a guess. Import the file again with --encoding."
     keep_finding(review, id_, Finding(topic, text, Flag.ENCODING, stored_value))
 
@@ -97,9 +101,13 @@ def all_findings(review: Review) -> dict[int, list[Finding]]:
 
 def evidence_for(review: Review, row: Row) -> list[str]:
     """The generator's own evidence, then what was found since."""
-    sql = "SELECT text FROM findings WHERE id = ? AND coalesce(value = ?, 1) ORDER BY topic"
-    found = review.db.execute(sql, (row.id, _stored(row)))
-    return [*filter(None, [row.evidence]), *(text for (text,) in found)]
+    sql = "SELECT text, flags, value FROM findings WHERE id = ? ORDER BY topic"
+    found = [
+        text
+        for text, flags, value in review.db.execute(sql, (row.id,))
+        if StoredFinding(text, Flag(flags), value).counts_for(row, row.value)
+    ]
+    return [*filter(None, [row.evidence]), *found]
 
 
 def _stored(proposal: Proposal) -> str:

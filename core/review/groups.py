@@ -1,14 +1,15 @@
 """Suggestions with the same column name and kind, folded so that they are decided together."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..kinds import KINDS, KINDS_BY_CODE
 from ..model.suggestion import Value
-from .file import Review, among
+from .file import Review, among, to_json
 from .query import IS_WORK, Query, quote
-from .rows import VALUE
+from .rows import VALUE, identity
 
 MAX_VARIANTS = 500
 _ON_A_COLUMN = "s.column IS NOT NULL AND s.field IS NULL"
@@ -40,9 +41,12 @@ class Variant(NamedTuple):
     example_id: int
     example_table: str
     dissents: bool
+    spellings: tuple[str, ...]
+    """The value as its rows store it, which differs in the order of keys."""
 
     def among(self, members: Query, kind: str) -> Query:
-        return members.where(f"{VALUE} = ?", KINDS[kind].encode(self.value))
+        spellings = to_json(self.spellings)
+        return members.where(f"{VALUE} IN (SELECT value FROM json_each(?))", spellings)
 
 
 def _is_clear_majority(largest: int, total: int) -> bool:
@@ -50,7 +54,7 @@ def _is_clear_majority(largest: int, total: int) -> bool:
 
 
 def find_groups(review: Review, query: Query) -> list[Group]:
-    """Those with at least two members, largest first."""
+    """The groups with at least two members, largest first."""
     source, parameters = query.where(_ON_A_COLUMN).sql()
     # Prose differs in wording as a matter of course, so only other values are compared here.
     prose = among(kind.code for kind in KINDS.values() if kind.is_text)
@@ -59,10 +63,9 @@ def find_groups(review: Review, query: Query) -> list[Group]:
     sizes: dict[tuple[str, str], dict[object, int]] = defaultdict(lambda: defaultdict(int))
     left: dict[tuple[str, str], int] = defaultdict(int)
     for column, code, stored, size, work in review.db.execute(sql, parameters):
-        kind = KINDS_BY_CODE[code].name
-        meaning = stored and frozenset(KINDS[kind].slots(KINDS[kind].decode(stored)).items())
-        sizes[column, kind][meaning] += size
-        left[column, kind] += work
+        kind = KINDS_BY_CODE[code]
+        sizes[column, kind.name][stored and identity(kind, kind.decode(stored))] += size
+        left[column, kind.name] += work
     groups = []
     for key, by_value in sizes.items():
         total, largest = sum(by_value.values()), max(by_value.values())
@@ -73,13 +76,19 @@ def find_groups(review: Review, query: Query) -> list[Group]:
 
 def find_variants(review: Review, query: Query, group: Group) -> list[Variant]:
     """The commonest of the group's distinct values, commonest first."""
+    kind = KINDS[group.kind]
     source, parameters = group.members(query).sql()
     sql = f"""SELECT {VALUE}, count(*), sum({IS_WORK}), min(st.id),
             (SELECT name FROM objects WHERE id = st.object_id)
-        {source} GROUP BY 1 ORDER BY 2 DESC, 4 LIMIT {MAX_VARIANTS}"""
-    found = review.db.execute(sql, parameters).fetchall()
-    clear = bool(found) and _is_clear_majority(found[0][1], group.size)
-    return [
-        Variant(KINDS[group.kind].decode(stored), size, left, id_, table, clear and rank > 0)
-        for rank, (stored, size, left, id_, table) in enumerate(found)
-    ]
+        {source} GROUP BY 1 ORDER BY 2 DESC, 4 LIMIT {MAX_VARIANTS if kind.is_text else -1}"""
+    merged: dict[Hashable, Variant] = {}
+    for stored, size, left, id_, table in review.db.execute(sql, parameters).fetchall():
+        value = kind.decode(stored)
+        key = identity(kind, value)
+        met = merged.get(key) or Variant(value, 0, 0, id_, table, False, ())
+        merged[key] = met._replace(
+            size=met.size + size, left=met.left + left, spellings=(*met.spellings, stored)
+        )
+    found = sorted(merged.values(), key=lambda each: (-each.size, each.example_id))[:MAX_VARIANTS]
+    clear = bool(found) and _is_clear_majority(found[0].size, group.size)
+    return [each._replace(dissents=clear and rank > 0) for rank, each in enumerate(found)]

@@ -4,8 +4,8 @@ Each leaves to a revision the objects where more follows, and a property test ho
 OR FAIL spares SQLite a journal for each statement; a failure rolls the transaction back anyway.
 """
 
-from ..kinds import KINDS
-from ..model.flags import Status
+from ..kinds import KINDS, KINDS_BY_CODE
+from ..model.flags import APPROVED, HELD, UNDECIDED, WRITABLE, Flag, Status
 from .file import Review, among, to_json
 from .log import Action
 from .object_rows import ObjectRows
@@ -13,17 +13,18 @@ from .query import Query
 from .revise import Revision, follow_up
 
 _MANY_ROWS = 20_000
-_FOLLOWED = "t.decision IS t.was_decision"
+_FOLLOWED = "(t.decision IS t.was_decision)"
 """The action did not decide this row: it is a rival, or follows other rows."""
 _ROWS_OF = "FROM transitions t CROSS JOIN states st ON st.id = t.id WHERE t.action = ?"
 
 
-def decide_lone_rows(action: Action, query: Query, status: Status) -> list[int]:
-    """Decide the matching rows that affect no others. Returns the ids of the rest."""
+def decide_lone_rows(action: Action, query: Query, status: Status) -> dict[int, str]:
+    """Decide the matching rows that affect no others. Returns the kinds of the rest, by id."""
     review, id_ = action.review, action.id
     db, stamp = review.db, review.clock()
     source, parameters = query.where("st.affects_other_rows").sql()
-    rest = [row for (row,) in db.execute(f"SELECT st.id {source}", parameters)]
+    found = db.execute(f"SELECT st.id, st.kind {source}", parameters)
+    rest = {row: KINDS_BY_CODE[code].name for row, code in found}
     query = query.where("NOT st.affects_other_rows")
     source, parameters = query.sql()
     count = db.execute(
@@ -41,7 +42,7 @@ def decide_lone_rows(action: Action, query: Query, status: Status) -> list[int]:
             seen = snapshot, error = NULL WHERE {condition}""",
         parameters,
     )
-    _stamp_objects(review, id_, count)
+    _note_changes(review, id_, count)
     return rest
 
 
@@ -88,43 +89,69 @@ def restore(revision: Revision, action: Action, left: list[int]) -> tuple[int, i
         WHERE id IN (SELECT id FROM transitions WHERE action = ?)""",
         (action.reverts, id_),
     )
-    _stamp_objects(review, id_, count)
-    count -= review.scalar(
-        f"""SELECT count(*) FROM states st INDEXED BY states_affecting
-        CROSS JOIN transitions t ON t.action = ? AND t.id = st.id
-        WHERE st.affects_other_rows AND {_FOLLOWED}""",
-        id_,
-    )
-    # More follows where a row has rivals, got another value back, or rests on older live state.
+    _note_changes(review, id_, count)
+    sql = """SELECT DISTINCT d.object_id FROM dependencies d CROSS JOIN transitions t
+        ON t.action = ? AND t.id = d.id WHERE t.edit IS NOT t.was_edit"""
+    revision.renew_offers(object_id for (object_id,) in db.execute(sql, (id_,)))
+    # More follows where a row has rivals, got another value back, or is accepted again on
+    # older live state or against a finding.
     sql = f"""SELECT DISTINCT st.object_id {_ROWS_OF}
         AND (st.affects_other_rows OR t.edit IS NOT t.was_edit
-            OR st.status IN {among([Status.ACCEPTED, Status.FAILED])}
-                AND st.seen IS NOT st.snapshot)"""
-    for (object_id,) in db.execute(sql, (id_,)).fetchall():
+            OR st.status IN {among(WRITABLE)} AND (st.seen IS NOT st.snapshot
+                OR st.flags & {HELD:d} AND EXISTS (SELECT 1 FROM findings WHERE id = st.id)))"""
+    objects = db.execute(sql, (id_,)).fetchall()
+    disturbed = _changed_by_others(action) if objects else set()
+    for (object_id,) in objects:
         with revision.rows(object_id) as rows:
-            if _has_moved_on(rows, action):
+            if _has_moved_on(rows, action, disturbed):
                 follow_up(rows, regardless=True)
-    sql = "SELECT id FROM transitions WHERE action = ? AND decision IS NOT was_decision LIMIT 1"
-    return count, review.scalar(sql, id_)
+    sql = f"SELECT count(*), min(id) FROM transitions t WHERE action = ? AND NOT {_FOLLOWED}"
+    return db.execute(sql, (id_,)).fetchone()
 
 
-def _has_moved_on(rows: ObjectRows, action: Action) -> bool:
-    """Whether a row that others follow was put back beside one that is applied or another person's.
+def _changed_by_others(action: Action) -> set[int]:
+    """The linked rows that a run or somebody else changed after the action being reverted."""
+    sql = f"""SELECT t.id FROM transitions t CROSS JOIN states st ON st.id = t.id
+        CROSS JOIN actions a ON a.id = t.action
+        WHERE t.action > ? AND t.action < ? AND st.affects_other_rows
+            AND (a.who != ? OR {Status.APPLIED:d} IN (t.status, t.was_status))"""
+    return {
+        id_ for (id_,) in action.review.db.execute(sql, (action.reverts, action.id, action.who))
+    }
+
+
+def _has_moved_on(rows: ObjectRows, action: Action, disturbed: set[int]) -> bool:
+    """Whether rows that lead or follow others were put back beside `disturbed` ones.
 
     The followers are then not as they were before the action, and are worked out again.
     """
     present = [KINDS[name] for name in {row.kind for row in rows.rows}]
-    led = [row for row in rows.rows if any(kind.follows(row) for kind in present)]
-    if not led:
+    leading = {row.id for row in rows.rows if any(kind.follows(row) for kind in present)}
+    followers = {kind.name for kind in present if any(map(kind.follows, rows.rows))}
+    linked = leading | {row.id for row in rows.rows if row.kind in followers}
+    if disturbed.isdisjoint(linked):
         return False
-    followers = among(kind.code for kind in present if any(map(kind.follows, led)))
-    ids = among(row.id for row in led)
-    sql = f"""SELECT EXISTS (SELECT 1 FROM states st CROSS JOIN transitions t
-            ON t.action = ? AND t.id = st.id WHERE st.object_id = ?
-                AND (st.id IN {ids} OR st.kind IN {followers} AND {_FOLLOWED}))
-        AND EXISTS (SELECT 1 FROM states st CROSS JOIN actions a ON a.id = st.decision
-            WHERE st.id IN {ids} AND (a.who != ? OR st.status = {Status.APPLIED:d}))"""
-    return bool(rows.review.scalar(sql, action.id, rows.id, action.who))
+    sql = f"""SELECT 1 FROM transitions t WHERE t.action = ? AND t.id IN {among(linked)}
+        AND (t.id IN {among(leading)} OR {_FOLLOWED})"""
+    return bool(rows.review.scalar(sql, action.id))
+
+
+def _note_changes(review: Review, action: int, rows: int) -> None:
+    """Stamp the objects, and flag the older texts that a lone text replaced by its new status."""
+    _stamp_objects(review, action, rows)
+    stamp, rivalry = review.clock(), Flag.CONFLICT | Flag.REVISIT
+    flags = f"""(SELECT old.flags & ~{rivalry:d} | CASE
+            WHEN st.status IN {among(UNDECIDED)} THEN {Flag.CONFLICT:d}
+            WHEN st.status IN {among(APPROVED)} THEN {Flag.REVISIT:d} ELSE 0 END
+        FROM states st WHERE (st.object_id, st.position, st.kind)
+            = (old.object_id, old.position, old.kind) AND NOT st.affects_other_rows)"""
+    texts = among(kind.code for kind in KINDS.values() if kind.is_text)
+    changed = f"AND object_id IN (SELECT id FROM objects WHERE stamp = {stamp})"
+    review.db.execute(
+        f"""UPDATE OR FAIL states AS old SET flags = {flags}, stamp = {stamp}
+        WHERE affects_other_rows AND status = {Status.SUPERSEDED:d} AND kind IN {texts}
+            {changed if rows <= _MANY_ROWS else ""} AND flags != {flags}"""
+    )
 
 
 def _stamp_objects(review: Review, action: int, rows: int) -> None:

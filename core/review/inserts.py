@@ -13,13 +13,14 @@ from ..kinds.base import Kind
 from ..model.flags import Flag
 from ..model.names import name_problem
 from ..model.source import Source
-from ..model.suggestion import Suggestion, Value
+from ..model.suggestion import Suggestion
 from ..model.target import STEP, TABLE, Target, place_of
 from .file import Review, to_json
 from .findings import GUESSED_SOURCE, forget_guess, note_guess
 from .log import Action
 from .object_rows import note_parts
 from .rivals import Stated
+from .rows import identity
 
 ROWS_PER_INSERT = 100
 _UNREAD, _ENCODING = Flag.UNREAD.value, Flag.ENCODING.value
@@ -30,7 +31,7 @@ _NARROW = "id object_id position kind flags stamp snapshot"
 class Inserts:
     def __init__(self, review: Review, source: Source, stated: Stated) -> None:
         self.objects: set[Target] = set()
-        """Those that the source's rows are on, or depend on."""
+        """The objects that the source's rows are on, or depend on."""
         self._review, self._source, self._stated = review, source, stated
         self._guess: str | None = None
         self._source_id = 0
@@ -51,7 +52,7 @@ class Inserts:
         )
 
     def write(self, chunk: list[Suggestion]) -> int:
-        """In one transaction. Returns how many were new."""
+        """Store a chunk in one transaction, and return how many of its suggestions were new."""
         if not chunk:
             return 0
         # Flags are worked out before taking the write lock, which decisions are waiting for.
@@ -97,7 +98,7 @@ class Inserts:
             if others is None:
                 others = self._stored(kind, object_id, position) if position <= last_stored else {}
                 met[position, kind.code] = others
-            row_id = others.setdefault(value if kind.is_text else _identity(kind, value), id_)
+            row_id = others.setdefault(value if kind.is_text else identity(kind, value), id_)
             if len(others) > 1 and kind.is_text:
                 latest = next(reversed(others.values()))
                 if row_id == id_:
@@ -138,7 +139,7 @@ class Inserts:
         found = self._review.db.execute(sql, (object_id, position, kind.code))
         if kind.is_text:
             return dict(found)
-        return {_identity(kind, kind.decode(value)): id_ for value, id_ in found}
+        return {identity(kind, kind.decode(value)): id_ for value, id_ in found}
 
     def _meet_again(self, id_: int, suggestion: Suggestion, object_id: int) -> None:
         """A text that was read by a guess is confirmed once it is read without one."""
@@ -176,10 +177,6 @@ class Inserts:
                 " AND NOT EXISTS (SELECT 1 FROM states WHERE object_id = objects.id)",
                 (self._last_old_object,),
             )
-
-
-def _identity(kind: Kind, value: Value) -> Hashable:
-    return frozenset(kind.slots(value).items())
 
 
 def _is_ascii(suggestion: Suggestion) -> bool:

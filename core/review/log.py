@@ -17,7 +17,7 @@ SYSTEM = "lakevet"
 
 @cache
 def _account() -> str | None:
-    """Not `getpass`, which believes the environment."""
+    """The operating system's name for this user. `getpass` would believe the environment."""
     if os.name != "posix":
         return None
     import pwd
@@ -69,7 +69,7 @@ class Credit(NamedTuple):
     at: str
     reason: str | None
     flags: Flag
-    """As they were when it was decided."""
+    """The row's flags when it was decided."""
 
 
 def credit(review: Review, row: Row) -> Credit | None:

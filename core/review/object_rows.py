@@ -17,7 +17,7 @@ from ..model.target import STEP, Target
 from ..targets.read import USUAL_PARTS
 from .file import Review, to_json
 from .log import SYSTEM, Action
-from .rows import rows_by_id, rows_where, show_live
+from .rows import arranged, rows_by_id, rows_where, show_live
 from .snapshots import known_state
 
 Claims = dict[tuple[Flag, Hashable], Counter[Hashable]]
@@ -28,6 +28,22 @@ class StoredFinding(NamedTuple):
     text: str
     flags: Flag
     value: str | None
+    reopens: bool = True
+    """Whether the finding reopens an accept. Those of format 1, which have no detail, do not."""
+
+    def counts_for(self, row: Row, value: Value) -> bool:
+        """Whether the finding still says something about the row with this value."""
+        kind = KINDS[row.kind]
+        if self.value is None or (found := kind.decode(self.value)) == value:
+            return True
+        if Flag.ENCODING not in self.flags:
+            return False
+        # A guessed character is in doubt for as long as it is there, whatever is edited around it.
+        guessed = self.value
+        if found == row.suggested:
+            guessed += row.target.label + str(row.ddl_value)
+        kept = set(guessed) & set(kind.encode(value) + row.target.label)
+        return not all(map(str.isascii, kept))
 
 
 def rival_flag(row: Row) -> Flag:
@@ -38,6 +54,8 @@ def rival_flag(row: Row) -> Flag:
 
 
 class ObjectRows:
+    """All the rows of one object, with its live state, as one action finds and leaves them."""
+
     def __init__(self, review: Review, object_id: int, action: Action) -> None:
         self.review, self.id, self.action = review, object_id, action
         self.settings = review.settings
@@ -49,6 +67,8 @@ class ObjectRows:
         self.by_id = {row.id: row for row in self.rows}
         self.before = {row.id: copy.copy(row) for row in self.rows}
         self.decided: set[int] = set()
+        self.accepted: set[int] = set()
+        """The rows that this action accepted, whether or not they still stand."""
         self._credits: dict[int, tuple[str | None, str | None]] = {}
         self._claims: dict[Hashable, Claims] = {}
 
@@ -63,10 +83,10 @@ class ObjectRows:
     @cached_property
     def findings(self) -> dict[int, list[StoredFinding]]:
         found = defaultdict(list)
-        sql = """SELECT f.id, f.text, f.flags, f.value
+        sql = """SELECT f.id, f.text, f.flags, f.value, f.detail IS NOT NULL
             FROM states st JOIN findings f ON f.id = st.id WHERE st.object_id = ?"""
-        for id_, text, flags, value in self.review.db.execute(sql, (self.id,)):
-            found[id_].append(StoredFinding(text, Flag(flags), value))
+        for id_, text, flags, value, reopens in self.review.db.execute(sql, (self.id,)):
+            found[id_].append(StoredFinding(text, Flag(flags), value, reopens))
         return dict(found)
 
     @cached_property
@@ -106,12 +126,14 @@ class ObjectRows:
             if kind.arena(row) != kind.arena(row.with_value(value)):
                 vars(self).pop("arenas", None)
             is_edit = value != row.suggested
-            row.value = value if is_edit else row.suggested
-            row.edit = self.review.insert(sql, kind.encode(value)) if is_edit else None
+            row.value = arranged(kind, value, row.suggested) if is_edit else row.suggested
+            row.edit = self.review.insert(sql, kind.encode(row.value)) if is_edit else None
             show_live(row, self.state)
         self.move(row, status)
         row.decision, row.seen = self.action.id, self.snapshot
         self.decided.add(row.id)
+        if status is Status.ACCEPTED:
+            self.accepted.add(row.id)
         self._credits[row.id] = (author, reason)
 
     def derive(self, proposal: Proposal, source: str, evidence: str | None = None) -> Row:

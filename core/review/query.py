@@ -47,13 +47,13 @@ class Query:
     text: str = "all"
     clauses: tuple[Clause, ...] = ()
     statuses: frozenset[Status] = frozenset()
-    """Those that it asks for by name."""
+    """The statuses that the query asks for by name."""
     single_id: int | None = None
-    """Set if the query is just `id:N`."""
+    """The row's id, if the query is just `id:N`."""
 
     @property
     def is_narrow(self) -> bool:
-        """Whether it lists its rows by id, so that nothing has to be searched."""
+        """Whether the query lists its rows by id, so that nothing has to be searched."""
         return any(sql.startswith("st.id IN") for sql, _ in self.clauses)
 
     @property
@@ -61,7 +61,7 @@ class Query:
         return any(re.search(r"\bs\.", sql) for sql, _ in self.clauses)
 
     def where(self, sql: str, *parameters: Any) -> "Query":
-        """Narrowed by a condition on `st` (states) or `s` (suggestions). For this package."""
+        """The query narrowed by SQL on `st` (states) or `s` (suggestions). For this package."""
         return replace(self, clauses=(*self.clauses, (sql, parameters)), single_id=None)
 
     def only(self, ids: Iterable[int]) -> "Query":
@@ -74,56 +74,56 @@ class Query:
         return self.where(f"st.kind IN {among(KINDS[kind].code for kind in kinds)}")
 
     def with_flags(self, flags: Flag) -> "Query":
-        """Those that have any of them."""
+        """The rows that have any of these flags."""
         return self.where("st.flags & ? != 0", flags.value)
 
     def without_flags(self, flags: Flag) -> "Query":
         return self.where("st.flags & ? = 0", flags.value)
 
     def work(self) -> "Query":
-        """Those that still wait for a person."""
+        """The rows that still wait for a person."""
         return self.where(IS_WORK)
 
     def unchanged_since(self, clock: int) -> "Query":
         return self.where("st.stamp <= ?", clock)
 
     def decided_by(self, who: str, after: int) -> "Query":
-        """Those that stand on a decision of this person, made after an entry in the log."""
+        """The rows that stand on a decision of this person, made after an entry in the log."""
         return self.where(
             "st.decision IN (SELECT id FROM actions WHERE id > ? AND who = ?)", after, who
         )
 
     def never_applied(self) -> "Query":
-        """Less the superseded rows that were applied, which only a rollback changes."""
+        """The query less superseded rows that were applied, which only a rollback changes."""
         return self.where(f"st.status_if_restored IS NOT {Status.APPLIED:d}")
 
     def containing(self, text: str) -> "Query":
-        """Those whose stored value has just this text in it."""
+        """The rows whose stored value has just this text in it."""
         return self.where(f"instr({VALUE}, ?)", text)
 
     def not_beside(self, row: Row) -> "Query":
-        """Those on other objects than the row's."""
+        """The rows on other objects than the row's."""
         return self.where("st.object_id != ?", row.object_id)
 
     def within(self, name: str) -> "Query":
-        """Those on the object of this name, or on any inside it."""
+        """The rows on the object of this name, or on any inside it."""
         names = "name = ? OR substr(name, 1, length(?)) = ?"
         sql = f"st.object_id IN (SELECT id FROM objects WHERE {names})"
         return self.where(sql, name, f"{name}.", f"{name}.")
 
     def brought_by(self, sources: Iterable[str], after: int) -> "Query":
-        """Those newer than the row `after`, or from a source with one of these names."""
+        """The rows newer than the row `after`, or from a source with one of these names."""
         named = "SELECT id FROM sources WHERE name IN (SELECT value FROM json_each(?))"
         return self.where(f"st.id > ? OR s.source IN ({named})", after, to_json(list(sources)))
 
     def keeping(self, id_: int) -> "Query":
-        """With one more row, whether it matches or not."""
+        """The query with one more row, whether it matches or not."""
         condition, parameters = self.condition()
         clause = (f"({condition}) OR st.id = {id_:d}", parameters)
         return Query(self.text, (clause,), frozenset(Status))
 
     def with_superseded(self) -> "Query":
-        """Also the superseded rows, which a query otherwise has to ask for by name."""
+        """The query with superseded rows too, which it otherwise has to ask for by name."""
         return Query(self.text, self.clauses, frozenset(Status))
 
     def having_status(self, *statuses: Status) -> "Query":

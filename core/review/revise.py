@@ -1,7 +1,7 @@
 """The one way rows change: object by object, with everything that follows from the change."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from ..clock import now
@@ -53,6 +53,10 @@ class Revision:
         """Bring an object's flags and rivals up to date."""
         with self.rows(object_id, live):
             pass
+
+    def renew_offers(self, object_ids: Iterable[int]) -> None:
+        """Have `finish` work out again what other rows need from these objects."""
+        self._depended_on.update(object_ids)
 
     def _snapshot_of(self, object_id: int) -> int | None:
         return self.review.scalar("SELECT snapshot FROM objects WHERE id = ?", object_id)
@@ -143,7 +147,7 @@ def follow_up(rows: ObjectRows, *, regardless: bool = False) -> None:
 def _standing_dependants(
     review: Review, objects: Collection[int]
 ) -> dict[tuple[int, str], list[Row]]:
-    """By object and kind. One row stands for all with the same need: there can be thousands."""
+    """The standing dependants by object and kind. One stands for all with the same need."""
     sql = f"""SELECT min(st.id), d.object_id FROM {_DEPENDANTS} AND st.status IN {among(STANDING)}
         GROUP BY d.object_id, st.kind, d.need, st.flags & {BLOCKING.value} = 0 ORDER BY 1"""
     found = review.db.execute(sql, (to_json(objects),)).fetchall()

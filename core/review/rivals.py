@@ -13,7 +13,7 @@ from .rows import newest_id
 
 
 def compete(one: Proposal, other: Proposal) -> bool:
-    """For two proposals on the same target."""
+    """Whether two proposals on the same target want different things in a slot."""
     ours, theirs = KINDS[one.kind].slots(one.value), KINDS[other.kind].slots(other.value)
     return any(ours[slot] != theirs[slot] for slot in ours.keys() & theirs.keys())
 
@@ -23,7 +23,7 @@ def recency(row: Row) -> tuple[str, int]:
 
 
 def is_newer(one: Row, other: Row) -> bool:
-    """By `_created_at` where both have one, else by import order."""
+    """Whether `one` is the newer: by `_created_at` where both have one, else by import order."""
     if one.created_at and other.created_at:
         return recency(one) > recency(other)
     return one.id > other.id

@@ -1,12 +1,13 @@
 """Loading rows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any
 
 from ..errors import LakevetError
 from ..kinds import KINDS, KINDS_BY_CODE
+from ..kinds.base import Kind
 from ..model.flags import Flag, Status
 from ..model.live import ObjectState
 from ..model.row import Row
@@ -38,11 +39,24 @@ def steps(field: str | None) -> tuple[str, ...]:
     return () if field is None else tuple(field.split(STEP))
 
 
+def identity(kind: Kind, value: Value) -> Hashable:
+    """A key shared by values that mean the same, whatever the order of their keys."""
+    return frozenset(kind.slots(value).items())
+
+
+def arranged(kind: Kind, edit: Value, suggested: Value) -> Value:
+    """The edit with its keys in the suggestion's order, so that the order typed means nothing."""
+    if not isinstance(edit, dict):
+        return edit
+    ordered = {key: edit[key] for key in (*suggested, *sorted(edit)) if key in edit}
+    return kind.decode(kind.encode(ordered))
+
+
 def _row(review: Review, record: tuple[Any, ...]) -> Row:
     id_, code, object_, name, snapshot, column, field, stored, edited, ddl_value = record[:10]
     kind, target = KINDS_BY_CODE[code], Target(name, column, steps(field), object_)
     suggested = kind.decode(stored)
-    value = suggested if edited is None else kind.decode(edited)
+    value = suggested if edited is None else arranged(kind, kind.decode(edited), suggested)
     ddl_value = None if ddl_value is None else kind.decode(ddl_value)
     head = (
         kind.name,
@@ -66,7 +80,7 @@ def show_live(row: Row, state: ObjectState | None) -> None:
 
 
 def rows_where(review: Review, condition: str, parameters: Sequence[Any] = ()) -> list[Row]:
-    """In list order. The condition can name `st` (states), `s` (suggestions) and `o` (objects)."""
+    """The rows, in list order, that meet a condition on `st`, `s` and `o` (see `_SELECT`)."""
     sql = f"{_SELECT} WHERE {condition} ORDER BY {IN_PLACE}"
     return [_row(review, record) for record in review.db.execute(sql, parameters).fetchall()]
 
@@ -89,7 +103,7 @@ def rows_beside(review: Review, row: Row) -> list[Row]:
 
 
 def rows_by_id(review: Review, ids: Iterable[int]) -> Iterator[Row]:
-    """In the order given, a page in memory at a time. Unknown ids are left out."""
+    """The rows in the order given, a page in memory at a time. Unknown ids are left out."""
     ids = iter(ids)
     while page := list(islice(ids, 1000)):
         records = review.db.execute(
@@ -113,7 +127,7 @@ def objects_of(review: Review, ids: Iterable[int]) -> dict[int, int]:
 
 
 def newest_id(review: Review) -> int:
-    """0 if the review has no rows."""
+    """The highest row id; 0 if the review has no rows."""
     return review.scalar("SELECT max(id) FROM states") or 0
 
 

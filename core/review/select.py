@@ -17,7 +17,7 @@ from ..model.target import Target
 from .file import Review, to_json
 from .patterns import searching
 from .query import EVERYTHING, IS_WORK, Query
-from .rows import IN_PLACE, VALUE, newest_id, rows_by_id
+from .rows import IN_PLACE, VALUE, identity, newest_id, rows_by_id
 
 Order = Literal["table", "risk", "confidence", "name"]
 ORDERS: tuple[Order, ...] = get_args(Order)
@@ -165,7 +165,7 @@ class ObjectProgress(NamedTuple):
 
 
 def object_progress(review: Review, since: int = -1) -> list[ObjectProgress]:
-    """For each object with a row that changed after the clock read `since`.
+    """The progress of each object with a row that changed after the clock read `since`.
 
     An undecided row that the catalog already has is no work, and counts on neither side.
     """
@@ -185,7 +185,8 @@ def values_in_use(review: Review, kind: str, query: Query = EVERYTHING) -> list[
     """The distinct values of the matching rows of one kind."""
     source, parameters = query.of_kinds(kind).sql(joined=True)
     found = review.db.execute(f"SELECT DISTINCT {VALUE} {source} ORDER BY 1", parameters)
-    return [KINDS[kind].decode(stored) for (stored,) in found]
+    values = (KINDS[kind].decode(stored) for (stored,) in found)
+    return list({identity(KINDS[kind], value): value for value in values}.values())
 
 
 def first_among(review: Review, ids: Sequence[int], query: Query) -> int | None:

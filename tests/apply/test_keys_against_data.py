@@ -26,9 +26,14 @@ def test_the_plan_and_doctor_count_untested_keys(orphaned, cli):
 @pytest.mark.parametrize("checked_since", [False, True])
 def test_orphans_that_nobody_accepted_keep_a_key_from_being_written(orphaned, cli, checked_since):
     if checked_since:
+        assert "FOREIGN KEY" in cli("plan").out
         cli("check")
-    ran = cli("apply", "--yes")
-    assert (ran.status, "3 orphans" in ran.err, orphaned.live().foreign_keys) == (1, True, [])
+        assert "FOREIGN KEY" not in cli("plan").out
+        cli("apply", "--yes")
+    else:
+        ran = cli("apply", "--yes")
+        assert (ran.status, "3 orphans" in ran.err) == (1, True)
+    assert orphaned.live().foreign_keys == []
     [row] = cli("list", "kind:fk", "--json").json
     assert (row["status"], row["flags"]) == ("stale", ["orphans"])
     assert cli("accept", "status:stale", "--json").json[0]["held"] == 1

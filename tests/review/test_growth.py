@@ -1,4 +1,4 @@
-"""Four times the rows may cost about four times the work, counted in calls and SQLite's steps."""
+"""Work grows no faster than the rows, counted in calls and SQLite's steps."""
 
 import cProfile
 import pstats
@@ -31,8 +31,20 @@ def keys_of_many_tables(review, names):
     add(review, *(foreign_key("a", f"c.p.{name}", table=f"c.s.{name}") for name in names))
 
 
-@pytest.mark.parametrize("work", [wide_table, keys_of_one_table, keys_of_many_tables])
-def test_work_grows_with_the_rows(tmp_path, monkeypatch, work):
+def texts_for_one_target(review, names):
+    add(review, *(comment("a", f"Text {name}") for name in names))
+
+
+@pytest.mark.parametrize(
+    ("work", "small", "large", "factor"),
+    [
+        (wide_table, 50, 200, 5),
+        (keys_of_one_table, 50, 200, 5),
+        (keys_of_many_tables, 50, 200, 5),
+        (texts_for_one_target, 1_000, 10_000, 12),
+    ],
+)
+def test_work_grows_with_the_rows(tmp_path, monkeypatch, work, small, large, factor):
     monkeypatch.setattr(intake, "OBJECTS_PER_TRANSACTION", 1)
 
     def cost(size):
@@ -44,4 +56,4 @@ def test_work_grows_with_the_rows(tmp_path, monkeypatch, work):
         return pstats.Stats(profile).total_calls
 
     cost(1)  # loads what is loaded on first use
-    assert cost(200) < 5 * cost(50)
+    assert cost(large) < factor * cost(small)

@@ -27,7 +27,7 @@ _LIBREOFFICE_ERROR = re.compile(r"Err:\d{3}")
 
 
 class Reading:
-    """`shown` is the value that the line held when it was sent."""
+    """One line's answer, read against `shown`: the value that it held when it was sent."""
 
     def __init__(
         self, answer: Answer, row: Row, shown: Value, settings: Settings, *, guarded: bool
@@ -121,7 +121,7 @@ class Reading:
 
 
 def _is_intact(cell: str, written: str) -> bool:
-    """Whether it is what was written, but for what saving does. Spaces at the ends do not count."""
+    """Whether a cell is as written, but for what saving does and for spaces at its ends."""
     if cell == written or _loose(cell) in (_loose(written), _loose(cells.cut(written))):
         return True
     if cells.is_formula(written) and cell.strip() == f"={written.strip()}":

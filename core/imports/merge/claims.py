@@ -35,7 +35,7 @@ class Claim(NamedTuple):
 def read_claims(
     review: Review, returned: Returned, merge: Merge, progress: Progress
 ) -> dict[int, dict[int, Claim]]:
-    """By table and row. The file is read to its end before anything is decided."""
+    """Claims by object and row. The file is read to its end before anything is decided."""
     claims: dict[int, dict[int, Claim]] = defaultdict(dict)
     disputed: set[int] = set()
     lines, seen, ours, foreign = returned.answers(), 0, 0, 0
@@ -66,8 +66,8 @@ def read_claims(
             f"{merge.source} was exported from another review. Name that one with --review."
         )
     return {
-        table: {id_: claim for id_, claim in group.items() if id_ not in disputed}
-        for table, group in claims.items()
+        object_id: {id_: claim for id_, claim in group.items() if id_ not in disputed}
+        for object_id, group in claims.items()
     }
 
 

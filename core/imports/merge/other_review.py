@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ...decide.verdicts import Verdict
+from ...decide.verdicts import Verdict, count_losers
 from ...errors import LakevetError
 from ...kinds import KINDS
 from ...model.flags import APPROVED, HELD, NO_FLAGS, Flag, Status, flag_names
@@ -24,7 +24,7 @@ from ...review.object_rows import ObjectRows
 from ...review.query import EVERYTHING, Query
 from ...review.read_only import copy_review
 from ...review.revise import revise
-from ...review.rows import rows_by_id, rows_on, seen_value
+from ...review.rows import identity, rows_by_id, rows_on, seen_value
 from ...review.select import ids_by_source, objects_with_rows, select_rows
 from ..readers.options import ReadOptions
 from .record import Incoming, People, has_verdict, record
@@ -61,7 +61,7 @@ class OtherReview:
     def add_decisions(
         self, target: Review, people: People, allow: Flag, progress: Progress
     ) -> Merge:
-        """One action, to be called once the target has the suggestions and its live state."""
+        """Merge the decisions as one action, once the target has the rows and its live state."""
         merge, objects, who = Merge(self._name), defaultdict(list), people.decider
         for theirs in objects_with_rows(self._review):
             objects[self._options.map_target(theirs)].append(theirs)
@@ -72,14 +72,17 @@ class OtherReview:
             "imported_by": people.importer,
             "catalogs": dict(self._options.catalog_map),
         }
+        self._add_findings(target)  # first, so that each accept is judged, and logged, with them
         with revise(Action(target, who, "merge", detail=detail)) as revision:
             for done, (ours, originals) in enumerate(objects.items()):
                 progress("Merging decisions", done, len(objects))
-                if rows := [row for original in originals for row in self._decided(original)]:
-                    with revision.rows(target.object_id(ours)) as table:
-                        record(table, self._incoming(table, rows, allow, merge), merge)
-        self._add(EVERYTHING.only(self._waiting), target, who, progress)
-        self._add_findings(target)
+                if decided := [row for original in originals for row in self._decided(original)]:
+                    with revision.rows(target.object_id(ours)) as rows:
+                        record(rows, self._incoming(rows, decided, allow, merge), merge)
+                    count_losers(rows, merge.outcome)
+        if self._waiting:
+            self._add(EVERYTHING.only(self._waiting), target, who, progress)
+            self._add_findings(target)
         return merge
 
     def _add_findings(self, target: Review) -> None:
@@ -132,16 +135,16 @@ class OtherReview:
         return [row for row in rows if row.status is not Status.SUPERSEDED and _is_decided(row)]
 
     def _incoming(
-        self, table: ObjectRows, decided: list[Row], allow: Flag, merge: Merge
+        self, rows: ObjectRows, decided: list[Row], allow: Flag, merge: Merge
     ) -> list[Incoming]:
-        ours = {_key(row.with_value(row.suggested)): row for row in table.rows}
+        ours = {_key(row.with_value(row.suggested)): row for row in rows.rows}
         incoming: dict[int, Incoming] = {}
         for theirs in decided:
             row, value = ours[_key(self._suggestion(theirs))], self._mapped(theirs, theirs.value)
             place = f"{self._name}, {row.name} ({row.kind})"
             status = Status.ACCEPTED if theirs.status in APPROVED else theirs.status
             if status is Status.ACCEPTED and self._holds_unseen(
-                table, theirs, row.with_value(value)
+                rows, theirs, row.with_value(value)
             ):
                 status = Status.STALE
             alike = _key(row) == _key(row.with_value(value))
@@ -159,10 +162,10 @@ class OtherReview:
                 incoming[row.id] = Incoming(place, verdict, allow | waived)
         return list(incoming.values())
 
-    def _holds_unseen(self, table: ObjectRows, theirs: Row, proposal: Proposal) -> bool:
+    def _holds_unseen(self, rows: ObjectRows, theirs: Row, proposal: Proposal) -> bool:
         """Whether the target's catalog has a value there that the reviewer did not see."""
         change = KINDS[proposal.kind]
-        live = table.state and change.live(proposal, table.state)
+        live = rows.state and change.live(proposal, rows.state)
         if live is None or change.holds(proposal, live):
             return False
         seen = self._mapped(theirs, seen_value(self._review, theirs))
@@ -180,10 +183,9 @@ def _is_decided(row: Row) -> bool:
 
 
 def _accepted_since(row: Row, status: Status) -> bool:
-    """It would arrive stale, and somebody here has already looked at it and accepted it."""
+    """Whether a row would arrive stale that somebody here has already accepted."""
     return status is Status.STALE and row.status in APPROVED
 
 
 def _key(proposal: Proposal) -> tuple[object, ...]:
-    slots = frozenset(KINDS[proposal.kind].slots(proposal.value).items())
-    return proposal.kind, proposal.target.place, slots
+    return proposal.kind, proposal.target.place, identity(KINDS[proposal.kind], proposal.value)

@@ -1,4 +1,4 @@
-"""Recording one table's share of a merge."""
+"""Recording one object's share of a merge."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -18,34 +18,34 @@ class People(NamedTuple):
 
 class Incoming(NamedTuple):
     place: str
-    """How to name it in a message."""
+    """How to name the row in a message."""
     verdict: Verdict
     allow: Flag
 
 
-def record(table: ObjectRows, incoming: list[Incoming], merge: Merge) -> None:
-    """Rejections go first: whoever accepts one rival and rejects the other has settled that."""
+def record(rows: ObjectRows, incoming: list[Incoming], merge: Merge) -> None:
+    """Rejections go first: whoever accepts one rival and rejects the other has made a choice."""
     accepts = [each for each in incoming if each.verdict.status is Status.ACCEPTED]
     others = [each for each in incoming if each.verdict.status is not Status.ACCEPTED]
     outcome = merge.outcome
     for group in (others, accepts):
-        for verdict in _admitted(table, group, merge):
-            row = table.by_id[verdict.id]
+        for verdict in _admitted(rows, group, merge):
+            row = rows.by_id[verdict.id]
             merge.edited += verdict.value not in (None, row.value)
             credit = {"author": verdict.author, "reason": verdict.reason}
-            table.decide(row, verdict.status, verdict.value, **credit)
+            rows.decide(row, verdict.status, verdict.value, **credit)
             outcome.done[verdict.status] += 1
             outcome.kinds[row.kind] += 1
 
 
-def _admitted(table: ObjectRows, group: list[Incoming], merge: Merge) -> list[Verdict]:
+def _admitted(rows: ObjectRows, group: list[Incoming], merge: Merge) -> list[Verdict]:
     by_allow = defaultdict(list)
     for each in group:
         by_allow[each.allow].append(each.verdict)
     passed = [
         verdict
         for allow, verdicts in by_allow.items()
-        for verdict in admitted(table, verdicts, allow, merge.outcome)
+        for verdict in admitted(rows, verdicts, allow, merge.outcome)
     ]
     for place, verdict, _ in group:
         if why := merge.outcome.skipped.pop(verdict.id, None):

@@ -45,6 +45,7 @@ class Merge:
         counts += [f"{self.edited:,} of them edited"] if self.edited else []
         counts = counts or ["no new decisions"]
         others = {
+            "superseded by a rival": outcome.lost.total(),
             "already there": self.known,
             "unanswered": self.unanswered,
             "not merged": self.left,
@@ -65,6 +66,7 @@ class Merge:
             "source": self.source,
             **{status.label: count for status, count in self.outcome.done.items()},
             "changed": self.outcome.count,
+            "superseded": self.outcome.lost.total(),
             "edited": self.edited,
             "known": self.known,
             "unanswered": self.unanswered,

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ...decide.verdicts import count_losers
 from ...errors import LakevetError
 from ...kinds import KINDS
 from ...model.flags import Flag, Status, flag_names
@@ -35,10 +36,10 @@ def merge_sheet(
         earlier = merges_of(review, sha256)
         for done, (object_id, group) in enumerate(claims.items()):
             progress("Merging decisions", done, len(claims))
-            with revision.rows(object_id) as table:
+            with revision.rows(object_id) as rows:
                 incoming = []
                 for claim in group.values():
-                    row = table.by_id[claim.verdict.id]
+                    row = rows.by_id[claim.verdict.id]
                     if _is_known(row, claim, earlier):
                         merge.known += 1
                     elif why := _obstacle(row, claim):
@@ -49,12 +50,13 @@ def merge_sheet(
                     else:
                         _note_encoding(review, row, claim, guess)
                         incoming.append(Incoming(claim.place, claim.verdict, allow))
-                record(table, incoming, merge)
+                record(rows, incoming, merge)
+            count_losers(rows, merge.outcome)
     return merge
 
 
 def _is_ascii(claim: Claim) -> bool:
-    """Of what the owner typed. An unchanged value is the review's own text, not the file's."""
+    """Whether the owner typed only ASCII. An unchanged value is not the file's text."""
     return to_json([claim.verdict.value, claim.verdict.reason]).isascii()
 
 
