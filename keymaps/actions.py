@@ -49,7 +49,7 @@ DESCRIPTIONS = {
     "look": "Go and look at those rows",
     "reveal": "Reveal or mask sensitive columns",
     "add_tag": "Write a tag",
-    "add_key": "Write a key",
+    "add_key": "Write a key, or any other kind that fits",
     "join_path": "Find the join path to another table",
     "confirm": "Yes",
     "decline": "No",

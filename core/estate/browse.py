@@ -1,57 +1,70 @@
 """The catalog, a level at a time. What cannot be read carries its error, and the rest loads."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ..errors import LakevetError
-from ..model.live import Absent, Live, ObjectState, Unread
-from ..model.names import schema_of, table_name
+from ..model.live import Absent, ColumnState, Live, ObjectState, Unread
+from ..model.names import is_hive, schema_of, table_name
+from ..model.target import TABLE, Target
 from ..targets.base import Part
-from ..targets.read import USUAL_PARTS, read_tables
+from ..targets.read import FIELDS, TAGS, USUAL_PARTS, read_objects
 from ..warehouse.base import Refused, Uncertain, Warehouse
-from ..warehouse.find import find_tables, list_catalogs, list_schemas
-
-_OUTSIDE_UNITY_CATALOG = "hive_metastore is outside Unity Catalog, so it cannot be listed."
+from ..warehouse.find import find_tables, list_catalogs, list_schemas, list_volumes
 
 
 class Listing(NamedTuple):
-    names: list[str]
-    """In full: `catalog`, `catalog.schema` or `catalog.schema.table`."""
+    objects: list[Live]
+    """Each with its heading, and its tags unless it is a table."""
     error: str | None = None
 
 
-def _listing(read: Callable[[], list[str]]) -> Listing:
+def inside(warehouse: Warehouse, holder: Target | None) -> Listing:
+    """The catalogs; a catalog's schemas; or a schema's tables, and then its volumes."""
+    targets: list[Target] = []
+    error = None
     try:
-        return Listing(read())
-    except (Refused, Uncertain) as error:
-        return Listing([], str(error))
+        targets += _targets_in(warehouse, holder)  # keeps those listed before an error
+    except (Refused, Uncertain) as refusal:
+        error = str(refusal)
+    # A Hive table takes a statement of its own, so it is read only when it is opened.
+    wanted = {t: () if t.object == TABLE else (TAGS,) for t in targets if not is_hive(t.name)}
+    found = {live.target: live for live in read_objects(warehouse, wanted)}
+    return Listing([found.get(target) or Unread(target) for target in targets], error)
 
 
-def catalogs(warehouse: Warehouse) -> Listing:
-    return _listing(lambda: list_catalogs(warehouse))
+def _targets_in(warehouse: Warehouse, holder: Target | None) -> Iterator[Target]:
+    if holder is None:
+        yield from (Target(name, object="catalog") for name in list_catalogs(warehouse))
+    elif holder.object == "catalog":
+        for name in list_schemas(warehouse, holder.name):
+            yield Target(f"{holder.name}.{name}", object="schema")
+    elif holder.object == "schema":
+        tables = find_tables(warehouse, f"{holder.name}.*")
+        # A schema's own name can hold a star.
+        yield from (Target(name) for name in tables if schema_of(name) == holder.name)
+        yield from (Target(name, object="volume") for name in list_volumes(warehouse, holder.name))
 
 
-def schemas(warehouse: Warehouse, catalog: str) -> Listing:
-    if catalog == "hive_metastore":
-        return Listing([], _OUTSIDE_UNITY_CATALOG)
-    return _listing(lambda: [f"{catalog}.{name}" for name in list_schemas(warehouse, catalog)])
+def read(warehouse: Warehouse, target: Target, parts: Collection[Part] = USUAL_PARTS) -> Live:
+    [live] = read_objects(warehouse, {target: parts})
+    return live
 
 
-def tables(warehouse: Warehouse, schema: str) -> Listing:
-    """`schema` is `catalog.schema`."""
-    names, error = _listing(lambda: find_tables(warehouse, f"{schema}.*"))
-    # A schema's own name can hold a star.
-    return Listing([name for name in names if schema_of(name) == schema], error)
+def with_fields(warehouse: Warehouse, state: ObjectState) -> Live:
+    """The state with its nested fields, which cost a statement only if a column holds a struct."""
+    if state.fields is not None or not any(map(has_fields, state.columns.values())):
+        return state
+    [live] = read_objects(warehouse, {state.target: [FIELDS]}, known=lambda _: state)
+    return live
 
 
-def headings(warehouse: Warehouse, names: list[str]) -> list[Live]:
-    """Each table's type, owner and comment, without its columns, tags and keys."""
-    return list(read_tables(warehouse, names, ()))
+def has_fields(column: ColumnState) -> bool:
+    return "struct<" in column.type
 
 
 def table(warehouse: Warehouse, name: str, parts: Collection[Part] = USUAL_PARTS) -> Live:
-    [live] = read_tables(warehouse, [table_name(name)], parts)
-    return live
+    return read(warehouse, Target(table_name(name)), parts)
 
 
 def why_unreadable(live: Absent | Unread) -> str:

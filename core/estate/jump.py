@@ -2,45 +2,36 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, compress
-from typing import NamedTuple
+from itertools import chain, compress, starmap
 
-from ..model.names import catalog_of, schema_of
-from ..model.target import Target
+from ..model.names import catalog_of, is_hive, schema_of, short_name
+from ..model.target import TABLE, Target
 from ..progress import Progress, silent
 from ..targets.read import OBJECTS_PER_BATCH
 from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.find import find_tables, list_catalogs
-from ..warehouse.information_schema import TABLE_NAME, select
+from ..warehouse.information_schema import TABLE_NAME, VOLUME_NAME, select
 
 MAX_NAMES = 1_000_000
 MAX_TYPED = 200
+Place = Target
 
 
-class Place(NamedTuple):
-    path: str
-    """`catalog`, `catalog.schema` or `catalog.schema.table`."""
-    column: str | None = None
-
-    @property
-    def name(self) -> str:
-        return Target(self.path, self.column).label
-
-    @property
-    def own_name(self) -> str:
-        return self.path.rpartition(".")[2] if self.column is None else self.column
+def own_name(target: Target) -> str:
+    """The last part of its name."""
+    return short_name(target.name) if target.column is None else target.path[-1]
 
 
 class NameIndex:
-    def __init__(self, places: Iterable[Place], gaps: Iterable[str] = ()) -> None:
+    def __init__(self, places: Iterable[Target], gaps: Iterable[str] = ()) -> None:
         # Equally good matches keep this order, so a search can stop when it has enough.
-        self.places = sorted(places, key=lambda at: (len(at.own_name), at.column is not None))
+        self.places = sorted(places, key=lambda at: (len(own_name(at)), at.column is not None))
         self.gaps = list(gaps)
         """One sentence for each part of the catalog that is not in the index."""
-        self._full = [place.name.lower() for place in self.places]
-        self._own = [place.own_name.lower() for place in self.places]
+        self._full = [place.label.lower() for place in self.places]
+        self._own = [own_name(place).lower() for place in self.places]
 
-    def rank(self, typed: str, limit: int = 50) -> list[Place]:
+    def rank(self, typed: str, limit: int = 50) -> list[Target]:
         """The best matches first. Each word's letters must stand in the full name, in order."""
         words = typed[:MAX_TYPED].lower().replace("`", "").split()
         if not words:
@@ -78,8 +69,7 @@ def _passing(indexes: list[int], texts: list[str], test: Callable[[str], object]
 
 
 def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
-    """Catalogs, schemas, tables and columns; columns only as far as `MAX_NAMES`."""
-    places: list[Place] = []
+    """Catalogs, schemas, volumes, tables and columns; columns only as far as `MAX_NAMES`."""
     tables: list[str] = []
     gaps: dict[str, None] = {}
     catalogs = list_catalogs(warehouse)
@@ -90,7 +80,16 @@ def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
             tables += [name for name in found if catalog_of(name) == catalog]
         except (Refused, Uncertain) as error:
             gaps[f"Could not list {catalog}: {error}"] = None
-    places += map(Place, [*catalogs, *dict.fromkeys(map(schema_of, tables)), *tables])
+    volumes: list[str] = []
+    try:
+        parts = select(warehouse, "volumes", VOLUME_NAME[:1], catalogs, *VOLUME_NAME[1:])
+        volumes += map(".".join, parts)
+    except (Refused, Uncertain) as error:
+        gaps[f"Could not list the volumes: {error}"] = None
+    schemas = dict.fromkeys(map(schema_of, [*tables, *volumes]))
+    named = {"catalog": catalogs, "schema": schemas, TABLE: tables, "volume": volumes}
+    places = [Target(name, object=object_) for object_, names in named.items() for name in names]
+    tables = [name for name in tables if not is_hive(name)]  # no view lists their columns
     for start in range(0, len(tables), OBJECTS_PER_BATCH):
         progress("Listing columns", start, len(tables))
         if len(places) >= MAX_NAMES:
@@ -98,8 +97,8 @@ def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
             break
         batch = tables[start : start + OBJECTS_PER_BATCH]
         try:
-            places += map(
-                Place._make, select(warehouse, "columns", TABLE_NAME, batch, "column_name")
+            places += starmap(
+                Target, select(warehouse, "columns", TABLE_NAME, batch, "column_name")
             )
         except (Refused, Uncertain) as error:
             gaps[f"Could not list some columns: {error}"] = None

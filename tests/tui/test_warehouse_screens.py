@@ -129,3 +129,19 @@ class TestOnAWorkspace:
         await stage.wait_until(lambda: "Starting the warehouse" in stage.text)
         assert "Stopped." in await stage.press("<escape>")
         assert "bins.id" in stage.line
+
+
+class TestWithNoWarehouse:
+    @pytest.fixture
+    def bench(self):
+        with Workbench(create=True) as bench:
+            add(bench.review, comment("id", "Number of one bin"))
+            yield bench
+
+    @staticmethod
+    @on_screen
+    async def test_the_plan_can_be_read_and_refuses_as_the_command_does(stage, bench, cli):
+        shown = await stage.press("ap")
+        refusal = cli("apply", "--yes").err.strip().removeprefix("Error: ")
+        assert "Number of one bin" in shown and f"✗ {refusal[:60]}" in shown
+        assert (await stage.press("y")).count(refusal[:60]) == 2

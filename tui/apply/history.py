@@ -17,6 +17,7 @@ from ..dialogs.page import Page
 from ..full_screen import FullScreen
 from ..text.log import entry_line, entry_text, moment
 from ..text.safe import fit, safe
+from ..text.targets import filter_on
 from ..widgets.choices import Choice
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane, entitle
@@ -114,13 +115,10 @@ class HistoryScreen(FullScreen[Query]):
     async def _ask_query(self, title: str) -> Query | None:
         choices = []
         if row := self._row:
-            table = f"table:{quote(row.target.name)}"
-            column = (
-                [Choice(f"{table} column:{quote(row.target.column)}", "this column")]
-                if row.target.column
-                else []
-            )
-            choices = [*column, Choice(table, "this table")]
+            target, on = row.target, filter_on(row.target)
+            if target.column:
+                choices.append(Choice(f"{on} column:{quote(target.column)}", "this column"))
+            choices.append(Choice(on, f"this {target.object}"))
         line = InputLine(choices=lambda typed: [] if typed else choices, placeholder="all")
         return await ask_query(self, title, line)
 

@@ -15,7 +15,8 @@ from .page import Page
 from .pick import Finder
 
 _QUERIES = """word "two words" /regex/ id:17 kind:pii,domain status:pending is:leak is:held \
-is:edited table:shop.*.order* column:*_at conf>=0.9 source:run1*
+is:edited object:schema name:shop.* table:shop.*.order* \
+column:*_at conf>=0.9 source:run1*
 Terms are ANDed, - negates one, and a comma means or."""
 
 

@@ -19,6 +19,7 @@ from ..dialogs.base import Dialog
 from ..dialogs.form import Form
 from ..text.comparison import flag_notes
 from ..text.safe import safe
+from ..text.targets import with_type
 from ..view import View
 from ..widgets.choices import Choice
 from ..widgets.comparison import Comparison
@@ -90,7 +91,7 @@ class Editor(Dialog[Value]):
 
     def __init__(self, subject: Subject) -> None:
         proposal = subject.proposal
-        super().__init__(subject.title or proposal.target.label)
+        super().__init__(subject.title or with_type(proposal.target, proposal.target.label))
         self.subject = subject
 
     def inputs(self) -> ComposeResult:

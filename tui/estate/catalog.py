@@ -7,24 +7,25 @@ from textual.containers import Horizontal
 from ...core.errors import LakevetError
 from ...core.estate.by_hand import unwritten
 from ...core.estate.joins import read_key_graph
-from ...core.estate.jump import NameIndex, Place, read_names
+from ...core.estate.jump import NameIndex, read_names
 from ...core.model.live import ObjectState
-from ...core.model.target import Target
+from ...core.model.target import TABLE, Target
 from ..dialogs.page import Page
 from ..dialogs.pick import Finder
 from ..full_screen import FullScreen
 from ..suggesting import ask_for_suggestions
+from ..text.targets import tables_in, with_type
 from ..widgets.choices import Choice
 from ..widgets.line_list import LineList, TextList
 from ..widgets.pane import entitle
 from . import by_hand
 from .diagram import path_diagram
-from .nodes import CATALOG, COLUMN, TABLE, Node
+from .nodes import Node
 from .preview import PreviewScreen
 
 
-class CatalogScreen(FullScreen[str]):
-    """Closes with a pattern if the user wants to see its suggestions."""
+class CatalogScreen(FullScreen[Target]):
+    """Closes with a target if the user wants to see its suggestions."""
 
     CONTEXT = "catalog"
     HINTS = {
@@ -32,7 +33,7 @@ class CatalogScreen(FullScreen[str]):
         "filter": "jump",
         "edit": "comment",
         "add_tag": "tag",
-        "add_key": "key",
+        "add_key": "key, or any",
         "preview": "rows",
         "suggest": "suggest",
         "join_path": "join path",
@@ -41,10 +42,10 @@ class CatalogScreen(FullScreen[str]):
         "help": "help",
     }
 
-    def __init__(self, at: Place | None = None) -> None:
+    def __init__(self, at: Target | None = None) -> None:
         super().__init__()
         self._at, self._index = at, None
-        self.root = Node(Place(""), CATALOG - 1, open=True)
+        self.root = Node(Target(""), open=True)
         self.nodes: list[Node] = []
         self.outline = self.active = LineList(
             self._line, empty="No catalog is visible.", classes="framed active half"
@@ -70,7 +71,7 @@ class CatalogScreen(FullScreen[str]):
         self.details.show(self._details(self.node) if self.nodes else Text())
 
     def _details(self, node: Node) -> Text:
-        accepted = unwritten(self.review, Target(*node.place))
+        accepted = unwritten(self.review, node.target)
         return node.details(self.key_for("open"), accepted)
 
     def _lay_out(self, at: Node | None) -> None:
@@ -80,40 +81,31 @@ class CatalogScreen(FullScreen[str]):
         self._show_details()
 
     async def _expand(self, node: Node, *, again: bool = False) -> None:
-        if node.depth < COLUMN and (node.children is None or again):
-            await self.work(
-                f"Reading {node.place.name or 'the catalogs'}",
-                lambda _: node.read(self.bench),
-                remote=True,
-            )
+        if node.whole is node and (node.children is None or again):
+            label = f"Reading {node.target.name or 'the catalogs'}"
+            await self.work(label, lambda _: node.read(self.bench), remote=True)
         node.open = True
 
     async def start(self) -> None:
         await self.work("Connecting", self.bench.warehouse, remote=True)
-        await self.go_to(self._at or Place(""))
+        await self.go_to(self._at or self.root.target)
         if self.root.error:
             raise LakevetError(self.root.error)
 
-    async def go_to(self, place: Place) -> None:
-        node = self.root
+    async def go_to(self, goal: Target) -> None:
+        """Open the way to it, as far as there is one."""
+        node, child = self.root, self.root
         try:
-            for step in [*filter(None, place.path.split(".")), *filter(None, [place.column]), None]:
-                await self._expand(node)
-                found = (
-                    each
-                    for each in node.children or ()
-                    if step and each.place.own_name.lower() == step.lower()
-                )
-                if (child := next(found, None)) is None:
-                    break
-                node = child
+            while child:
+                await self._expand(node := child)
+                child = next((each for each in node.children or () if each.leads_to(goal)), None)
         finally:
             self._lay_out(node)
 
     async def do_open(self) -> None:
         node = self.node
-        if node.depth == COLUMN:
-            await self.ask(Page(node.place.name, self._details(node)))
+        if node.is_leaf:
+            await self.ask(Page(node.target.label, self._details(node)))
         elif node.open:
             node.open = False
         else:
@@ -124,14 +116,11 @@ class CatalogScreen(FullScreen[str]):
         self.activate(self.details if self.active is self.outline else self.outline)
 
     async def do_refresh(self) -> None:
-        place, self._index = self.node.place, None
-        await self._expand(
-            self.node.parent if self.node.parent and self.node.depth == COLUMN else self.node,
-            again=True,
-        )
-        await self.go_to(place)
+        node, self._index = self.node, None
+        await self._expand(node.whole, again=True)
+        await self.go_to(node.target)
 
-    async def _find(self, title: str, *, tables_only: bool = False) -> Place | None:
+    async def _find(self, title: str, *, tables_only: bool = False) -> Target | None:
         if self._index is None:
             self._index = await self.work(
                 "Listing names",
@@ -141,54 +130,55 @@ class CatalogScreen(FullScreen[str]):
         index = self._index
         if tables_only:
             index = NameIndex(
-                each
-                for each in index.places
-                if each.column is None and each.path.count(".") == TABLE
+                each for each in index.places if each.column is None and each.object == TABLE
             )
         finder = Finder(
             title,
-            lambda typed: [Choice(each.name, "", each) for each in index.rank(typed)],
+            lambda typed: [
+                Choice(with_type(each, each.label), "", each) for each in index.rank(typed)
+            ],
             " ".join(index.gaps),
         )
         return (choice := await self.ask(finder)) and choice.value
 
     async def do_filter(self) -> None:
-        if place := await self._find("jump to a catalog, schema, table or column"):
+        if place := await self._find("jump to a catalog, schema, table, volume or column"):
             await self.go_to(place)
 
-    async def table_here(self) -> ObjectState:
-        """In full; the cursor may be on one of its columns."""
-        node = self.node.parent if self.node.depth == COLUMN else self.node
-        if node is None or node.depth != TABLE:
-            raise LakevetError("Move to a table or a column first.")
-        if node.children is None:
+    async def _state_here(self) -> ObjectState:
+        """Of the object at the cursor, or that the cursor is in."""
+        node = self.node.whole
+        if node.target.object == TABLE and node.children is None:
             await self._expand(node)
             self._lay_out(node)
-        if node.error or not isinstance(node.state, ObjectState):
-            raise LakevetError(f"Cannot read {node.place.name}. {node.error}")
+        if not isinstance(node.state, ObjectState):
+            why = node.error or "In hive_metastore, only tables and their columns keep a comment."
+            raise LakevetError(f"{node.target.name}: {why}")
         return node.state
 
     async def do_join_path(self) -> None:
-        start = (await self.table_here()).name
+        if self.node.target.object != TABLE:
+            raise LakevetError("Move to a table or a column first.")
+        start = self.node.target.name
         if (goal := await self._find(f"join {start} to", tables_only=True)) is None:
             return
         graph = await self.work(
             "Reading keys", lambda progress: read_key_graph(self.bench, progress), remote=True
         )
-        if (path := graph.path(start, goal.path)) is None:
+        if (path := graph.path(start, goal.name)) is None:
             unread = (
                 f" The keys of {len(graph.unread):,} tables could not be read."
                 if graph.unread
                 else ""
             )
             raise LakevetError(
-                f"No chain of live or accepted keys joins {start} to {goal.path}.{unread}"
+                f"No chain of live or accepted keys joins {start} to {goal.name}.{unread}"
             )
         await self.ask(Page("join path", path_diagram(path)))
 
     async def _write(self, action: str) -> None:
-        state = await self.table_here()
-        await by_hand.write(self, action, Target(*self.node.place), state)
+        state = await self._state_here()
+        await by_hand.write(self, action, self.node.target, state)
         self._show_details()
 
     async def do_edit(self) -> None:
@@ -201,10 +191,10 @@ class CatalogScreen(FullScreen[str]):
         await self._write("add_key")
 
     async def do_preview(self) -> None:
-        await self.ask(PreviewScreen((await self.table_here()).name))
+        await self.ask(PreviewScreen(self.node.target))
 
     async def do_suggest(self) -> None:
-        await ask_for_suggestions(self, self.node.pattern)
+        await ask_for_suggestions(self, tables_in(self.node.target))
 
     def do_look(self) -> None:
-        self.close(self.node.pattern)
+        self.close(self.node.target)

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.estate.coverage import MEASURES, Coverage, Covered, Measure, measure_coverage
-from ...core.estate.jump import Place
+from ...core.model.target import Target
 from ..dialogs.form import InputLine, Prompt
 from ..full_screen import FullScreen
 from ..suggesting import ask_for_suggestions
@@ -131,7 +131,7 @@ class CoverageScreen(FullScreen[None]):
         if self.active is self.groups:
             self.activate(self.worst)
         else:
-            await self.ask(CatalogScreen(Place(self._gap())))
+            await self.ask(CatalogScreen(Target(self._gap())))
 
     async def do_suggest(self) -> None:
         scope, covered = self.scopes[self.groups.cursor] if self.scopes else ("all", None)

@@ -7,26 +7,27 @@ from rich.text import Text
 
 from ...core.estate import browse
 from ...core.estate.joins import TableKeys, table_keys
-from ...core.estate.jump import Place
+from ...core.estate.jump import own_name
 from ...core.kinds import full_text
 from ...core.kinds.base import facts
 from ...core.kinds.tag import tag_text
 from ...core.model import sensitivity
 from ...core.model.flags import Status
-from ...core.model.live import ColumnState, ObjectState
+from ...core.model.live import Absent, ColumnState, Live, ObjectState
+from ...core.model.names import is_hive
 from ...core.model.row import Row
+from ...core.model.target import STEP, TABLE, Target
 from ...core.settings import TagSettings
 from ...core.workbench import Workbench
 from ..text.safe import fit, lines, safe
+from ..text.targets import with_type
 from .diagram import key_diagram
-
-CATALOG, SCHEMA, TABLE, COLUMN = range(4)
 
 
 @dataclass(eq=False)
 class Node:
-    place: Place
-    depth: int
+    target: Target
+    """The root's has no name."""
     parent: "Node | None" = None
     state: ObjectState | ColumnState | None = None
     keys: TableKeys | None = None
@@ -41,53 +42,102 @@ class Node:
             yield from child.shown()
 
     @property
-    def pattern(self) -> str:
-        return self.place.path + ".*" * max(0, TABLE - self.depth)
+    def depth(self) -> int:
+        return self.parent.depth + 1 if self.parent else -1
+
+    @property
+    def whole(self) -> "Node":
+        """The node of the object that this one is, or is in."""
+        return self.parent.whole if self.parent and self.target.column is not None else self
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.target.object == "volume" or (self.whole is not self and not self.children)
+
+    def leads_to(self, goal: Target) -> bool:
+        """Whether the goal is this node's target, or inside it."""
+        own = self.target
+        if own.name != goal.name:
+            return own.object in ("catalog", "schema") and goal.name.startswith(f"{own.name}.")
+        steps = [step.lower() for step in goal.path[: len(own.path)]]
+        return own.object == goal.object and steps == [step.lower() for step in own.path]
 
     def read(self, bench: Workbench) -> None:
-        """What cannot be read is marked with its error."""
-        warehouse, path = bench.warehouse(), self.place.path
-        if self.depth == TABLE:
+        """An object and what it holds. What cannot be read is marked with its error."""
+        warehouse, target = bench.warehouse(), self.target
+        if self.parent and target.object == TABLE:
             self._read_table(bench)
             return
-        if self.depth < CATALOG:
-            names, self.error = browse.catalogs(warehouse)
-        else:
-            names, self.error = (browse.tables if self.depth == SCHEMA else browse.schemas)(
-                warehouse, path
-            )
-        children = [Node(Place(name), self.depth + 1, self) for name in names]
-        if self.depth == SCHEMA:
-            for child, live in zip(children, browse.headings(warehouse, names), strict=True):
-                child.state = live if isinstance(live, ObjectState) else None
-                child.error = None if isinstance(live, ObjectState) else browse.why_unreadable(live)
-        self.children = children
+        if self.parent and not is_hive(target.name):
+            self._take(browse.read(warehouse, target))
+        listing = browse.inside(warehouse, target if self.parent else None)
+        self.error = listing.error or (self.error if self.parent and not self.state else None)
+        self.children = [Node(live.target, self)._take(live) for live in listing.objects]
+
+    def _take(self, live: Live) -> "Node":
+        if isinstance(live, ObjectState):
+            self.state, self.error = live, None
+        elif isinstance(live, Absent) or live.error:
+            self.state, self.error = None, browse.why_unreadable(live)
+        return self
 
     def _read_table(self, bench: Workbench) -> None:
-        path = self.place.path
-        live = browse.table(bench.warehouse(), path)
-        if not isinstance(live, ObjectState):
-            self.error, self.children = browse.why_unreadable(live), []
+        warehouse, name = bench.warehouse(), self.target.name
+        state = self._take(browse.read(warehouse, self.target)).state
+        if not isinstance(state, ObjectState):
+            self.children = []
             return
-        self.state, self.error, self.keys = live, None, table_keys(bench, path)
-        self.children = [
-            Node(Place(path, each.name), COLUMN, self, each) for each in live.columns.values()
-        ]
+        nested, error = browse.with_fields(warehouse, state), None
+        if isinstance(nested, ObjectState):
+            self.state = state = nested
+        else:
+            error = f"Its fields could not be read. {browse.why_unreadable(nested)}"
+        self.keys = None if is_hive(name) else table_keys(bench, name)
+        nodes = {
+            place: Node(
+                Target(name, each.name),
+                self,
+                each,
+                error=error if browse.has_fields(each) else None,
+            )
+            for place, each in state.columns.items()
+        }
+        self.children = list(nodes.values())
+        for place, each in (state.fields or {}).items():
+            holder = nodes.get(place.rpartition(STEP)[0])
+            if holder and (holder.is_struct or browse.has_fields(each)):
+                above = holder.target
+                nodes[place] = Node(
+                    Target(name, above.column, (*above.field, each.name)), holder, each
+                )
+                holder.children = holder.children or []
+                holder.children.append(nodes[place])
+
+    @property
+    def is_struct(self) -> bool:
+        return self.state is not None and self.state.type.startswith("struct")
+
+    @property
+    def is_step(self) -> bool:
+        """Whether it is an array's element, or a map's key or value, which takes no comment."""
+        return bool(self.target.field and self.parent and not self.parent.is_struct)
 
     def line(self, width: int, tags: TagSettings) -> Text:
-        sign = " " if self.depth == COLUMN else "▾" if self.open else "▸"
+        sign = " " if self.is_leaf else "▾" if self.open else "▸"
         marks = Text()
         if self.error:
             marks.append(" unreadable", "bad")
         if self.state and sensitivity.is_sensitive(self.state.tags, tags):
             marks.append(" sensitive", "warning")
-        if self.state and not self.state.comment:
+        if self.state and not (self.state.comment or self.is_step):
             marks.append(" no comment", "faint")
-        name = fit(f"{'  ' * self.depth}{sign} {self.place.own_name}", width - marks.cell_len)
-        return Text.assemble((name, "bold" if self.depth < TABLE else ""), marks)
+        target, holds_objects = self.target, self.target.object in ("catalog", "schema")
+        own = own_name(target) if holds_objects else with_type(target, own_name(target))
+        name = fit(f"{'  ' * self.depth}{sign} {own}", width - marks.cell_len)
+        return Text.assemble((name, "bold" if holds_objects else ""), marks)
 
     def details(self, open_key: str, accepted: list[Row]) -> Text:
-        parts = [safe(self.place.name, "bold"), safe(self.error, "bad") if self.error else None]
+        parts = [safe(self.target.label, "bold"), safe(self.error, "bad") if self.error else None]
         if state := self.state:
             parts += [safe(facts(state, but=tuple(state.tags)), "faint"), Text()]
             parts.append(
@@ -106,9 +156,8 @@ class Node:
             stale = " (stale)" if row.status is Status.STALE else ""
             value = safe(full_text(row.kind, row.value) or "(none)", keep_lines=True)
             parts.append(safe(f"{row.kind}{stale}: ", "faint") + value)
-        table = self.parent if self.depth == COLUMN else self
-        if table and table.keys:
-            parts += [Text(), key_diagram(table.place.path, table.keys)]
-        if self.children is None and self.depth < COLUMN:
+        if keys := self.whole.keys:
+            parts += [Text(), key_diagram(self.target.name, keys)]
+        if not (self.is_leaf or self.open):
             parts += [Text(), safe(f"{open_key} opens it.", "faint")]
         return lines(parts)

@@ -5,7 +5,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ...core.display import counted, visible
+from ...core.errors import LakevetError
 from ...core.estate.preview import Preview, preview
+from ...core.model.target import TABLE, Target
 from ..dialogs.form import InputLine, Prompt
 from ..dialogs.page import Page
 from ..full_screen import FullScreen
@@ -33,10 +35,12 @@ class PreviewScreen(FullScreen[None]):
         "help": "help",
     }
 
-    def __init__(self, table: str, column: str | None = None) -> None:
+    def __init__(self, target: Target) -> None:
+        if target.object != TABLE:
+            raise LakevetError(f"A {target.object} has no rows to preview.")
         super().__init__()
-        self.found = Preview(table, [], [], False)
-        self._column, self._where, self._revealed = column, "", False
+        self.found = Preview(target.name, [], [], False)
+        self._column, self._where, self._revealed = target.column, "", False
         self._first = 0
         self._widths: list[int] = []
         self._title, self._heading = Pane(classes="bar"), Pane()

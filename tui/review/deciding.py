@@ -146,7 +146,7 @@ async def do_key_as_tag(screen: ReviewView) -> None:
     if waiting:
         screen.tell("Rejected the key. Its tag would replace another, so it is pending.", "warning")
     else:
-        screen.tell("Rejected the key, and accepted an fk_references tag in its place.", "good")
+        screen.tell("Rejected the key, and accepted a tag in its place.", "good")
 
 
 async def do_reason(screen: ReviewView) -> None:

@@ -42,9 +42,10 @@ def row_notes(review: Review, row: Row, keymap: Keymap) -> list[Text]:
         notes.append(
             _note(f"{keymap.key('fix')} to {fix.label}", full_text(row.kind, fix.value), "key")
         )
-    if flags & (Flag.INVALID | Flag.ORPHANS) and KINDS[row.kind].as_tags(row):
+    if flags & (Flag.INVALID | Flag.ORPHANS) and (tags := KINDS[row.kind].as_tags(row)):
+        keys = ", ".join(tags[0].value)
         notes.append(
-            safe(f"{keymap.key('key_as_tag')} records it as an fk_references tag instead", "key")
+            safe(f"{keymap.key('key_as_tag')} records it as the tag {keys} instead", "key")
         )
     if row.edit is not None:
         notes.append(_note("edited from", full_text(row.kind, row.suggested)))

@@ -1,9 +1,8 @@
 """Moving about the list and the tree."""
 
-from dataclasses import replace
-
-from ...core.review.query import EVERYTHING, Query, quote
+from ...core.review.query import EVERYTHING, Query, parse_query
 from ...core.review.select import first_id
+from ..text.targets import filter_on, filter_within
 from .view import ReviewView
 
 
@@ -58,11 +57,16 @@ def do_switch_pane(screen: ReviewView) -> None:
 
 
 def tree_query(screen: ReviewView) -> Query:
-    """The filter's rows in the table or schema at the tree's cursor."""
-    query, pattern = screen.listing.query, screen.tables.pattern or ""
-    narrowed = query.within(pattern.removesuffix(".*").removesuffix(".*"))
-    before = "" if query.text == EVERYTHING.text else f"{query.text} "
-    return replace(narrowed, text=f"{before}table:{quote(pattern)}")
+    """The filter's rows that the line at the tree's cursor counts."""
+    query = screen.listing.query
+    if screen.tables.selection is None:
+        return query
+    target, holds = screen.tables.selection
+    terms = filter_within(target) if holds else filter_on(target)
+    # A star in a name is a wildcard in the terms, but not here.
+    clauses = query.within(target.name).clauses + parse_query(terms).clauses
+    text = terms if query.text == EVERYTHING.text else f"{query.text} {terms}"
+    return Query(text, clauses, query.statuses)
 
 
 async def follow_tree(screen: ReviewView) -> None:

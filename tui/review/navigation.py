@@ -4,7 +4,8 @@ from functools import partial
 
 from ...core.errors import LakevetError
 from ...core.model.names import catalog_of
-from ...core.review.query import parse_query, quote
+from ...core.review.query import parse_query
+from ..text.targets import filter_within, tables_in
 from .view import ReviewView
 
 
@@ -24,15 +25,12 @@ async def do_history(screen: ReviewView) -> None:
 
 
 async def do_catalog(screen: ReviewView) -> None:
-    from ...core.estate.jump import Place
     from ..estate.catalog import CatalogScreen
 
     screen.bench.require_address()
     row = screen.rows.row
-    if pattern := await screen.ask(
-        CatalogScreen(row and Place(row.target.name, row.target.column))
-    ):
-        await screen.select(parse_query(f"table:{quote(pattern)}"))
+    if target := await screen.ask(CatalogScreen(row and row.target)):
+        await screen.select(parse_query(filter_within(target)))
     screen.reread()
 
 
@@ -49,17 +47,17 @@ async def do_preview(screen: ReviewView) -> None:
 
     screen.bench.require_address()
     row = screen.current()
-    await screen.ask(PreviewScreen(row.target.name, row.target.column))
+    await screen.ask(PreviewScreen(row.target))
 
 
 async def do_suggest(screen: ReviewView) -> None:
 
     from ..suggesting import ask_for_suggestions
 
-    if screen.active is screen.tables and screen.tables.pattern:
-        await ask_for_suggestions(screen, screen.tables.pattern)
+    if screen.active is screen.tables and screen.tables.selection:
+        await ask_for_suggestions(screen, tables_in(screen.tables.selection[0]))
     elif row := screen.rows.row:
-        await ask_for_suggestions(screen, row.target.name)
+        await ask_for_suggestions(screen, tables_in(row.target))
     else:
         raise LakevetError(f"Choose tables first: {screen.key_for('catalog')} browses the catalog.")
 

@@ -14,6 +14,7 @@ from ...core.review.query import EVERYTHING, Query
 from ...core.review.select import Order
 from ...core.review.snapshots import lookup
 from ..full_screen import FullScreen
+from ..text.targets import with_type
 from ..widgets.comparison import Comparison
 from ..widgets.pane import Pane, entitle
 from .details import row_notes
@@ -34,7 +35,7 @@ class ReviewView(FullScreen[None]):
     def __init__(self, query: Query = EVERYTHING) -> None:
         super().__init__()
         self.rows = self.active = RowList(Listing(self.review, query))
-        self.tables = TableTree()
+        self.tables = TableTree(self.review)
         self.comparison = Comparison()
         self.header = Header(self.bench.address and self.bench.address.label)
         self.shown_clock = self.review.clock()
@@ -143,7 +144,7 @@ class ReviewView(FullScreen[None]):
         self.comparison.show(row, row.flags, notes, lookup(self.review))
         title = "suggested" if row.edit is None else "edited"
         entitle(self.comparison.suggested, f"{title} · {row.status.label}", row.source)
-        entitle(self.comparison.live, "in the catalog", row.target.name)
+        entitle(self.comparison.live, "in the catalog", with_type(row.target, row.target.name))
         if self.active is self.rows:
             self.tables.follow(row.target.name, row.object_id)
 

@@ -17,7 +17,7 @@ def do_refresh(screen: ReviewView) -> None:
 
     def tell(refreshed: Refreshed) -> None:
         said = [
-            f"Read the live state of {counted(refreshed.read, 'table')}.",
+            f"Read the live state of {counted(refreshed.read, 'object')}.",
             *refreshed.complaints(),
         ]
         host.view.tell("\n".join(said), "warning" if refreshed.unread else "good")

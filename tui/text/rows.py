@@ -8,6 +8,7 @@ from ...core import kinds
 from ...core.model.flags import BLOCKING, HELD, Flag, Status, flag_names
 from ...core.model.row import Row
 from .safe import fit
+from .targets import with_type
 
 SYMBOLS = {
     Status.PENDING: ("·", ""),
@@ -40,9 +41,7 @@ def heading_width(width: int) -> int:
 def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
     heading = heading_width(width)
     name = fit(
-        row.target.short_label,
-        heading - 5 - _KIND_WIDTH,
-        keep_end=True,
+        with_type(row.target, row.target.short_label), heading - 5 - _KIND_WIDTH, keep_end=True
     )
     ending = _flags_text(
         row.flags & ~Flag.SAME if row.status is Status.APPLIED else row.flags
