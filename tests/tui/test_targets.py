@@ -67,6 +67,7 @@ async def test_each_is_written_by_hand_applied_and_rolled_back(stage, bench):
     await stage.until("Run 2 finished: 6 restored")
     assert [live(bench, each).comment for each in written] == [None, "Photographs", *[None] * 3]
     assert live(bench, CORE).tags == {"team": "quay"}
+    assert "of 11 rows" in await stage.press("<escape><escape>"), "with those that were superseded"
 
 
 @on_screen

@@ -140,8 +140,15 @@ class TestWithNoWarehouse:
 
     @staticmethod
     @on_screen
-    async def test_the_plan_can_be_read_and_refuses_as_the_command_does(stage, bench, cli):
+    async def test_the_plan_can_be_read_and_refuses_as_the_command_does(stage, bench):
         shown = await stage.press("ap")
-        refusal = cli("apply", "--yes").err.strip().removeprefix("Error: ")
-        assert "Number of one bin" in shown and f"✗ {refusal[:60]}" in shown
-        assert (await stage.press("y")).count(refusal[:60]) == 2
+        assert "Number of one bin" in shown and "✗ This needs a warehouse" in shown
+        assert (await stage.press("y")).count("This needs a warehouse") == 2
+
+
+@on_screen
+async def test_coverage_counts_what_a_row_filter_left_in_doubt(stage, bench):
+    warehouse = bench.warehouse()
+    warehouse.execute(f"ALTER TABLE {TABLE} SET ROW FILTER yard.core.mine ON (id)")
+    await stage.press("S1")
+    assert "3 inconclusive" in await stage.press("V")

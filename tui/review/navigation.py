@@ -20,8 +20,12 @@ async def do_plan(screen: ReviewView) -> None:
 async def do_history(screen: ReviewView) -> None:
     from ..apply.history import HistoryScreen
 
-    rows = await screen.ask(HistoryScreen(screen.rows.row))
-    await (screen.select(rows) if rows else screen.after_decision())
+    before = screen.review.clock()
+    if rows := await screen.ask(HistoryScreen(screen.rows.row)):
+        await screen.select(rows)
+    elif screen.review.clock() != before:  # a rollback can bring back rows that were superseded
+        await screen.select(screen.listing.query, at=screen.rows.id_at_cursor)
+    screen.reread()
 
 
 async def do_catalog(screen: ReviewView) -> None:
