@@ -13,7 +13,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from lakevet.core.estate.jump import NameIndex, Place
+from lakevet.core.estate.jump import NameIndex
+from lakevet.core.model.target import Target
 from support.build import local_catalog
 from support.loopback import LoopbackProcess
 
@@ -73,7 +74,7 @@ def jump() -> None:
     words = ["order", "customer", "visit", "claim", "amount", "created", "status", "line", "code"]
     pick = random.Random(0).choice
     tables = [f"prod.{pick(words)}.{pick(words)}_{number}" for number in range(NAMES // 20)]
-    index = NameIndex(Place(t, f"{pick(words)}_{pick(words)}") for t in tables for _ in range(20))
+    index = NameIndex(Target(t, f"{pick(words)}_{pick(words)}") for t in tables for _ in range(20))
     seconds = []
     for typed in ("customer status", "prod.visit.clm", "ordamt"):
         for length in range(1, len(typed) + 1):

@@ -63,15 +63,10 @@ def demo(folder: Path) -> int:
 
     A demo that is already there is opened as you left it.
     """
-    import duckdb
-
     from ..sample_data.demo import open_demo
 
-    try:
-        with progress_bar() as progress:
-            bench = open_demo(folder, progress)
-    except (duckdb.OperationalError, duckdb.FatalException) as error:  # such as a full disk
-        raise LakevetError(f"Cannot build the demo in {folder}. {error}") from error
+    with progress_bar() as progress:
+        bench = open_demo(folder, progress)
     with bench:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             say(f"The demo is in {folder}. Run this on a terminal to open its screen.")

@@ -4,6 +4,8 @@ import csv
 import tempfile
 from pathlib import Path
 
+from ..core.errors import LakevetError
+
 CATALOG = "demo"
 
 _HERE = Path(__file__).parent
@@ -35,6 +37,8 @@ def generated_files() -> list[Path]:
 
 def build_catalog(folder: Path) -> Path:
     """Writes `demo.duckdb`, with the same content every time, in place of any that is there."""
+    import duckdb
+
     from ..core.sql.script import split_script
     from ..core.warehouse.local import LocalWarehouse
 
@@ -43,7 +47,10 @@ def build_catalog(folder: Path) -> Path:
     # Built aside, so that an interrupted build leaves no half-made catalog.
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch, path.name)
-        _load_rows(draft)
+        try:
+            _load_rows(draft)
+        except (duckdb.OperationalError, duckdb.FatalException) as error:  # such as a full disk
+            raise LakevetError(f"Cannot build the demo in {folder}. {error}") from error
         with LocalWarehouse(draft) as warehouse:
             for _, statement in split_script(_script("metadata.sql")):
                 warehouse.execute(statement)

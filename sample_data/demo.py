@@ -18,7 +18,7 @@ def open_demo(folder: Path, progress: Progress = silent) -> Workbench:
             raise LakevetError(f"{folder} holds another review. Name an empty folder for the demo.")
         progress("Building the sample catalog", 0, None)
         build_catalog(folder)
-    bench = Workbench(folder / DEFAULT_REVIEW, local=catalog, create=True)
+    bench = Workbench(folder / DEFAULT_REVIEW, local=catalog, create=True, opening=progress)
     if not bench.review.recall("demo is loaded"):
         files = [str(file) for file in generated_files()]
         report = import_sources(bench, files, ReadOptions(), progress)

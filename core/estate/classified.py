@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from ..kinds import KINDS
 from ..model import sensitivity
 from ..model.flags import APPROVED, Status
 from ..model.live import ObjectState
@@ -15,6 +16,10 @@ Standing = Literal["sensitive", "suspected", "clean", "inconclusive", "never_sca
 """`sensitive` is tagged so in the catalog; `suspected` is suggested, and not tagged yet."""
 
 
+def _is_label(row: Row) -> bool:
+    return bool(KINDS[row.kind].sensitivity_keys(row.value))
+
+
 def standings(
     state: ObjectState, rows: Sequence[Row], scan: Scan | None, tags: TagSettings
 ) -> tuple[Standing, list[Standing]]:
@@ -24,7 +29,7 @@ def standings(
     looked_at: set[str | None] = set()
     for row in rows:
         marked = ever_marked(row, tags)
-        if marked or row.kind == "pii":
+        if marked or _is_label(row):
             looked_at.add(column_of(row, state))
             if row.status is Status.REJECTED and not marked:  # somebody refused "not sensitive"
                 suspected.add(column_of(row, state))
@@ -35,7 +40,7 @@ def standings(
         looked_at.update(scan.columns)
         # Whatever generated a row may have seen as little, so only a person's decision counts.
         decided = (*APPROVED, Status.REJECTED)
-        labels = (row for row in rows if row.kind == "pii" and row.status in decided)
+        labels = (row for row in rows if _is_label(row) and row.status in decided)
         hidden.update({*scan.inconclusive} - {column_of(row, state) for row in labels})
 
     def standing(column: str | None, held: dict[str, str]) -> Standing:

@@ -14,7 +14,6 @@ from ..warehouse.information_schema import TABLE_NAME, VOLUME_NAME, select
 
 MAX_NAMES = 1_000_000
 MAX_TYPED = 200
-Place = Target
 
 
 def own_name(target: Target) -> str:
