@@ -46,15 +46,18 @@ def decide_lone_rows(action: Action, query: Query, status: Status) -> dict[int, 
     return rest
 
 
+def _offered_kinds() -> str:
+    return among(kind.code for kind in KINDS.values() if kind.is_offered)
+
+
 def _as_left() -> str:
     """A row is still as the action left it. So is an accept that has since failed or gone stale,
     and a pending row that was withdrawn by rule.
     """
-    offered = among(kind.code for kind in KINDS.values() if kind.is_offered)
     return f"""st.decision IS t.decision AND (st.status = t.status
         OR t.status = {Status.ACCEPTED:d} AND st.status IN {among([Status.FAILED, Status.STALE])}
         OR t.status = {Status.PENDING:d} AND st.status = {Status.SUPERSEDED:d}
-            AND st.successor IS NULL AND st.kind IN {offered})"""
+            AND st.successor IS NULL AND st.kind IN {_offered_kinds()})"""
 
 
 def changed_since(review: Review, action: int) -> list[int]:
@@ -90,8 +93,11 @@ def restore(revision: Revision, action: Action, left: list[int]) -> tuple[int, i
         (action.reverts, id_),
     )
     _note_changes(review, id_, count)
-    sql = """SELECT DISTINCT d.object_id FROM dependencies d CROSS JOIN transitions t
-        ON t.action = ? AND t.id = d.id WHERE t.edit IS NOT t.was_edit"""
+    sql = f"""SELECT d.object_id FROM dependencies d CROSS JOIN transitions t
+            ON t.action = ?1 AND t.id = d.id WHERE t.edit IS NOT t.was_edit
+        UNION SELECT st.object_id FROM states st INDEXED BY states_affecting
+            CROSS JOIN transitions t ON t.action = ?1 AND t.id = st.id
+            WHERE st.affects_other_rows AND st.kind IN {_offered_kinds()}"""
     revision.renew_offers(object_id for (object_id,) in db.execute(sql, (id_,)))
     # More follows where a row has rivals, got another value back, or is accepted again on
     # older live state or against a finding.

@@ -201,8 +201,11 @@ class ObjectRows:
         )
 
     def _transition(self, row: Row) -> tuple[object, ...]:
-        was = self.before[row.id]
-        flags = row.flags | (was.flags & (Flag.CONFLICT | Flag.REVISIT))  # as they were waived
+        was, rivalry = self.before[row.id], Flag.CONFLICT | Flag.REVISIT
+        # A decision is logged with the rivals that it was made against, not those that follow it.
+        flags = (
+            row.flags & ~rivalry if row.id in self.decided else row.flags
+        ) | was.flags & rivalry
         credit = self._credits.get(row.id, (None, row.error))
         return (self.action.id, row.id, flags.value, *_logged(was), *_logged(row)[:4], *credit)
 

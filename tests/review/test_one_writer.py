@@ -37,7 +37,7 @@ from lakevet.core.review.snapshots import known_objects, lookup
 from lakevet.core.targets import OBJECT_TYPES
 from support.build import add, observe, sensitivity
 
-SEEDS = int(os.environ.get("ONE_WRITER_SEEDS", 30))
+SEEDS = int(os.environ.get("ONE_WRITER_SEEDS", 60))
 STEPS = 16
 TABLES = ["yard.core.bins", "yard.core.depots", "hive_metastore.old.bins"]
 OTHER_OBJECTS = {"catalog": "yard", "schema": "yard.core", "volume": "yard.core.bins"}
@@ -48,6 +48,8 @@ TEXTS = ["Where the bin stands", "What the bin holds", "", "Write to ana@example
 
 
 def some_tags(rng):
+    if rng.random() < 0.3:
+        return {"data_subclassification": rng.choice(TYPES[1:])}
     choices = {
         "team": ["yard", "crm", None],
         "tier": ["gold", ""],
@@ -77,7 +79,7 @@ def test_every_kind_and_type_of_object_is_generated():
 
 
 def some_suggestion(rng):
-    kind = KINDS[rng.choice([*KINDS, "comment", "pii", "tag"])]
+    kind = KINDS[rng.choice([*KINDS, "comment", "pii", "tag", "tag"])]
     if rng.random() < 0.12:
         object_, name = rng.choice(list(OTHER_OBJECTS.items()))
         target = Target(name, object=object_)
@@ -217,9 +219,10 @@ class History:
                 for object_id in self.progress:
                     revision.reconsider(object_id)
             afresh = every_row(review)
-        assert [(row.id, row.status, row.flags, row.note) for row in kept] == [
-            (row.id, row.status, row.flags, row.note) for row in afresh
-        ]
+        flagged = (
+            {row.id: (row.status, row.flags, row.note) for row in rows} for rows in (kept, afresh)
+        )
+        assert_same(*flagged, "stored, and afresh")
         needs_revision = {row.id for row in afresh if row.affects_other_rows}
         assert needs_revision <= {row.id for row in kept if row.affects_other_rows}
 
