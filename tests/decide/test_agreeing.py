@@ -14,6 +14,7 @@ from lakevet.core.model.suggestion import Suggestion
 from lakevet.core.model.target import Target
 from lakevet.core.review.findings import Annotation, annotate, evidence_for
 from lakevet.core.review.groups import find_groups, find_variants
+from lakevet.core.review.intake import await_imports
 from lakevet.core.review.query import EVERYTHING, parse_query
 from lakevet.core.review.select import count_rows, values_in_use
 from support.build import (
@@ -186,7 +187,8 @@ def test_a_finding_of_format_1_reopens_nothing_until_it_is_found_again(review, c
     add(review, comment("a", "What the bin holds"))
     accept(review)
     review.db.execute("INSERT INTO findings VALUES (1, 'doubt', 'Hm', 16384, NULL, NULL)")
-    review.remember("rules", {})
+    review.db.execute("UPDATE objects SET first_unweighed = 2")  # as after a change of rules
+    await_imports(review)
     [listed] = cli("list", "--json").json
     assert (listed["status"], "inconclusive" in listed["flags"]) == ("accepted", True)
     assert doubt(review) is Status.STALE
