@@ -44,7 +44,7 @@ class Variant(NamedTuple):
     spellings: tuple[str, ...]
     """The value as its rows store it, which differs in the order of keys."""
 
-    def among(self, members: Query, kind: str) -> Query:
+    def among(self, members: Query) -> Query:
         spellings = to_json(self.spellings)
         return members.where(f"{VALUE} IN (SELECT value FROM json_each(?))", spellings)
 

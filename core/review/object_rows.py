@@ -56,14 +56,14 @@ def rival_flag(row: Row) -> Flag:
 class ObjectRows:
     """All the rows of one object, with its live state, as one action finds and leaves them."""
 
-    def __init__(self, review: Review, object_id: int, action: Action) -> None:
+    def __init__(self, review: Review, object_id: int, action: Action, only: str = "1") -> None:
         self.review, self.id, self.action = review, object_id, action
         self.settings = review.settings
         sql = "SELECT name, object, snapshot FROM objects WHERE id = ?"
         name, object_, self.snapshot = review.db.execute(sql, (object_id,)).fetchone()
         self.target = Target(name, object=object_)
         self.live: Live = known_state(review, self.target)
-        self.rows = rows_where(review, "st.object_id = ?", (object_id,))
+        self.rows = rows_where(review, f"st.object_id = ? AND {only}", (object_id,))
         self.by_id = {row.id: row for row in self.rows}
         self.before = {row.id: copy.copy(row) for row in self.rows}
         self.decided: set[int] = set()

@@ -1,16 +1,12 @@
 """Keeping stored flags in step with the settings, and with lakevet's own rules."""
 
-import copy
-
 from ..kinds import KINDS
 from ..progress import Progress, silent
 from .assess import assess
 from .file import Review, among, to_json
-from .log import Action, consequence
+from .log import consequence
 from .object_rows import ObjectRows
 from .revise import revise
-from .rows import rows_where
-from .snapshots import known_state
 
 OBJECTS_PER_TRANSACTION = 100
 _OF_KINDS = "kind IN (SELECT value FROM json_each(?))"
@@ -45,6 +41,7 @@ def _rework(review: Review, names: list[str], progress: Progress) -> None:
     has_text = any(KINDS[name].is_text for name in names)
     # This never inserts: if a process with other settings wrote meanwhile, the record stays void.
     note = f"UPDATE flagged SET up_to = ? WHERE {_OF_KINDS}"
+    not_text = f"st.kind NOT IN {among(kind.code for kind in KINDS.values() if kind.is_text)}"
     for start in range(0, len(objects), OBJECTS_PER_TRANSACTION):
         progress("Bringing flags up to date", start, len(objects))
         batch = objects[start : start + OBJECTS_PER_TRANSACTION]
@@ -53,24 +50,9 @@ def _rework(review: Review, names: list[str], progress: Progress) -> None:
                 if has_text:
                     revision.reconsider(object_id)
                 else:
-                    assess(rows := _RowsButText(review, object_id, revision.action))
+                    # Comments are most of a review, and have no bearing on other kinds' flags.
+                    assess(rows := ObjectRows(review, object_id, revision.action, not_text))
                     rows.save()
             db.execute(note, (batch[-1], to_json(names)))
     with review.transaction():
         db.execute(note, (None, to_json(names)))
-
-
-class _RowsButText(ObjectRows):
-    """Comments are most of a review, and have no bearing on the flags of other kinds."""
-
-    def __init__(self, review: Review, object_id: int, action: Action) -> None:
-        self.review, self.id, self.action = review, object_id, action
-        self.settings = review.settings
-        self.snapshot = review.scalar("SELECT snapshot FROM objects WHERE id = ?", object_id)
-        self.target = review.object_at(object_id)
-        self.live = known_state(review, self.target)
-        texts = among(kind.code for kind in KINDS.values() if kind.is_text)
-        self.rows = rows_where(review, f"st.object_id = ? AND st.kind NOT IN {texts}", (object_id,))
-        self.by_id = {row.id: row for row in self.rows}
-        self.before = {row.id: copy.copy(row) for row in self.rows}
-        self.decided, self._credits, self._claims = set(), {}, {}

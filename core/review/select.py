@@ -4,7 +4,6 @@ import os
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
@@ -14,6 +13,7 @@ from ..model.flags import APPROVED, BLOCKING, HELD, Flag, Status
 from ..model.row import Row
 from ..model.suggestion import Value
 from ..model.target import Target
+from ..parallel import Workers
 from .file import Review, to_json
 from .patterns import searching
 from .query import EVERYTHING, IS_WORK, Query
@@ -67,7 +67,7 @@ def _by_slices(review: Review, query: Query, key: str, run: Callable[[Query], T]
     if review.db.in_transaction:  # other threads would see another moment
         yield from map(run, pieces)
         return
-    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    pool = Workers(min(4, os.cpu_count() or 1))
     try:
         yield from pool.map(run, pieces)
     finally:

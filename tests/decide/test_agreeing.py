@@ -112,7 +112,7 @@ def test_tags_in_any_order_are_one_variant(review):
     [group] = find_groups(review, EVERYTHING)
     usual, odd = find_variants(review, EVERYTHING, group)
     assert (group.dissenters, usual.size, usual.left, odd.dissents) == (1, 4, 4, True)
-    assert count_rows(review, usual.among(group.members(EVERYTHING), "tag")) == 4
+    assert count_rows(review, usual.among(group.members(EVERYTHING))) == 4
     assert len(values_in_use(review, "tag")) == 2
 
 

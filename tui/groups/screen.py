@@ -157,7 +157,7 @@ class GroupScreen(FullScreen[Query]):
         """The group's rows or, in the right-hand pane, those of them that have this value."""
         group, variant, clock = await self._current()
         members = group.members(self.within)
-        return (variant.among(members, group.kind) if self.active is self.right else members), clock
+        return (variant.among(members) if self.active is self.right else members), clock
 
     async def _decide(self, status: Status, *, ask: bool) -> None:
         members, clock = await self._members()

@@ -50,7 +50,7 @@ def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
         ending.append(" edited", "accent")
     if row.confidence is not None:
         ending.append(f" {row.confidence:.2f}", "faint")
-    settled = row.status in (Status.REJECTED, Status.SUPERSEDED) or Flag.SAME in row.flags
+    is_done = row.status in (Status.REJECTED, Status.SUPERSEDED) or Flag.SAME in row.flags
     value = fit(kinds.summary(row.kind, row.value), width - heading - ending.cell_len)
     return Text.assemble(
         "▸" if current else " ",
@@ -58,6 +58,6 @@ def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
         SYMBOLS[row.status],
         f" {name} ",
         (f"{fit(row.kind, _KIND_WIDTH - 1)} ", "faint"),
-        (value, "faint" if settled else ""),
+        (value, "faint" if is_done else ""),
         ending,
     )
