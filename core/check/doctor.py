@@ -10,6 +10,7 @@ from ..kinds.base import Check
 from ..kinds.privileges import ASK_FOR, grant, needs, usage
 from ..model.flags import Status
 from ..model.live import Live, ObjectState, Unread
+from ..model.names import is_hive
 from ..model.target import Target
 from ..plan.plan import Plan
 from ..progress import Progress, silent
@@ -51,7 +52,11 @@ def preflight(bench: Workbench, plan: Plan | None, progress: Progress = silent) 
     demands = _demands(plan, progress)
     states = list(read_objects(warehouse, dict.fromkeys(demands.privileges, ()), progress))
     checks += _objects(plan, states)
-    if present := [each for each in states if isinstance(each, ObjectState)]:
+    present = [each for each in states if isinstance(each, ObjectState)]
+    if hive := [each.name for each in present if is_hive(each.name)]:
+        text = f"Not checked, as hive_metastore has no information_schema: {_some(hive)}."
+        checks.append(Check("warning", "privileges", text))
+    if present := [each for each in present if not is_hive(each.name)]:
         progress("Checking privileges", 0, None)
         checks += _privileges(warehouse, found.identity or "", present, demands)
     checks += _refused_before(bench.review, plan)

@@ -17,7 +17,7 @@ _NEEDS_COLUMN_MAPPING = frozenset(" ,;{}()\n\t=")
 def write(job: Job) -> None:
     report, created = job.report, {}
     with job.output.open() as file:
-        for state, approved in job.tables(typed=True):
+        for state, approved in job.tables(typed=True, fields=True):
             if not approved:
                 report.note("Left out, as nothing of theirs is accepted", state.name)
             elif state.type not in PLAIN_TABLE_TYPES or not state.columns:

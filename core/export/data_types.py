@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from ..model.live import ColumnState, ObjectState
 from ..model.target import Target
-from ..sql.text import identifier
+from ..sql.text import identifier, literal
 from .described import UNKNOWN_TYPE
 from .report import ExportReport
 
 INTEGER_BITS = {"tinyint": 8, "smallint": 16, "int": 32, "bigint": 64}
 _SYNONYMS = {"byte": "tinyint", "short": "smallint", "integer": "int", "long": "bigint"}
+_STEPS = {"array": ("element",), "map": ("key", "value")}
 _HEAD = re.compile(
     r"\s*(?P<name>interval(?: [a-z]+)*|\w+)(?:\((?P<sizes>[\d, ]*)\))?(?: collate \w+)?", re.ASCII
 )
@@ -27,11 +28,17 @@ class DataType(NamedTuple):
     """A length, or a precision and scale."""
     members: tuple[tuple[str, "DataType"], ...] = ()
     """A struct's fields; an array's element and a map's key and value, with no name."""
+    comment: str | None = None
+    """Of the struct's field that has this type."""
 
     def sql(self) -> str:
-        members = (f"{identifier(n)}: {t.sql()}" if n else t.sql() for n, t in self.members)
+        members = (member.sql_as(name) for name, member in self.members)
         sizes = f"({', '.join(self.sizes)})" if self.sizes else ""
         return self.name.upper() + (f"<{', '.join(members)}>" if self.members else sizes)
+
+    def sql_as(self, field: str) -> str:
+        comment = f" COMMENT {literal(self.comment)}" if self.comment else ""
+        return f"{identifier(field)}: {self.sql()}{comment}" if field else self.sql()
 
 
 STRING = DataType("string")
@@ -51,7 +58,23 @@ def column_type(table: ObjectState, column: ColumnState, report: ExportReport) -
     if found is None and column.type != UNKNOWN_TYPE:
         name = Target(table.name, column.name).label
         report.fall_short("Written as text, as their types could not be read", name)
-    return found or STRING
+    return _with_fields(found or STRING, table, column.name, ())
+
+
+def _with_fields(
+    type_: DataType, table: ObjectState, column: str, path: tuple[str, ...]
+) -> DataType:
+    """With the comments and spellings of the fields inside it, where those were read."""
+    members = []
+    steps = _STEPS.get(type_.name) or [name for name, _ in type_.members]
+    for step, (name, member) in zip(steps, type_.members, strict=True):
+        if field := table.at(column, (*path, step)):
+            name = name and field.name
+            member = _with_fields(member, table, column, (*path, step))._replace(
+                comment=field.comment
+            )
+        members.append((name, member))
+    return type_._replace(members=tuple(members))
 
 
 def _parse(text: str, at: int) -> tuple[DataType, int]:

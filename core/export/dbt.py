@@ -3,13 +3,14 @@
 import json
 import re
 import textwrap
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
 from ..model.live import ColumnState, Key, ObjectState
 from ..model.names import schema_of, short_name
-from ..sql.text import identifier
-from .described import real_tags, unique_keys
+from ..sql.text import column_path, identifier
+from .described import commented_fields, real_tags, unique_keys
 from .documents import filled, yaml_text
 from .job import Job
 from .names import ascii_identifiers, is_plain, shortest_distinct
@@ -27,7 +28,7 @@ def as_text(text: str) -> str:
 
 
 def write(job: Job) -> None:
-    states = {state.name: state for state, _ in job.tables()}
+    states = {state.name: state for state, _ in job.tables(fields=True)}
     # A test's parent has to be a source too.
     for key in [key for state in states.values() for key in state.foreign_keys]:
         if key.ref_table:
@@ -49,6 +50,7 @@ class _Sources:
             for schema, group in groupby(names, schema_of)
         }
         self._sources = shortest_distinct(self.tables)
+        self._comments = job.schema_comments(self.tables)
 
     def source(self, schema: str) -> dict[str, Any]:
         catalog, own = schema.split(".")
@@ -57,6 +59,7 @@ class _Sources:
             name=self._sources[schema],
             database=as_text(catalog),
             schema=as_text(own),
+            description=as_text(self._comments.get(schema, "")),
             quoting={part: True for part, needed in odd.items() if needed},
         )
 
@@ -70,8 +73,18 @@ class _Sources:
             identifier=as_text(own) if own != name else None,
             quoting=None if is_plain(own) else {"identifier": True},
             **self._described(state),
-            columns=[self._column(state, column) for column in state.columns.values()],
+            columns=list(self._columns(state)),
         )
+
+    def _columns(self, state: ObjectState) -> Iterator[dict[str, Any]]:
+        fields = commented_fields(state)
+        for key, column in state.columns.items():
+            yield self._column(state, column)
+            for path, field in fields.get(key, ()):
+                name = ".".join(path)
+                if state.column(name) or not all(map(is_plain, path)):
+                    name = column_path(path[0], path[1:])
+                yield {"name": as_text(name), "description": as_text(field.comment or "")}
 
     def _described(self, target: ObjectState | ColumnState) -> dict[str, Any]:
         tags = real_tags(target, self._job.review.settings.tags)

@@ -75,7 +75,9 @@ def tag_cells(job: Job, row: Row) -> dict[str, str]:
 
 def is_its_kind(job: Job, row: Row) -> bool:
     if row.kind not in _MODES:
-        job.report.note("dbxmetagen takes back no keys and no other tags; left out", row.name)
+        job.report.note(
+            "Left out, as dbxmetagen takes back only comments, sensitivity and domains", row.name
+        )
     return row.kind in _MODES
 
 

@@ -1,18 +1,24 @@
 """A whole table as it will be once the approved values are applied."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from ..kinds import writes_for
+from ..kinds import KINDS, writes_for
+from ..kinds.comment import COMMENT
+from ..kinds.key import KEY
+from ..kinds.primary_key import NULLABLE
 from ..kinds.statements import put
+from ..kinds.tag import TAG
 from ..model import sensitivity
 from ..model.live import ColumnState, Key, Live, ObjectState, column_set
 from ..model.row import Row
-from ..model.target import Target
+from ..model.target import STEP, Target, place_of
 from ..review.file import Review
 from ..review.snapshots import known_state
 from ..settings import TagSettings
 
 UNKNOWN_TYPE = ""
+_FACETS = frozenset({COMMENT, TAG, KEY, NULLABLE})
 
 
 class Described(NamedTuple):
@@ -26,9 +32,17 @@ class Described(NamedTuple):
         return next((r for r in keys if (r.kind, column_set(r.value["columns"])) == wanted), None)
 
 
+def is_described(row: Row) -> bool:
+    """Whether all that the row writes is something that the formats look for in a table."""
+    facets = KINDS[row.kind].facets
+    return bool(facets) and _FACETS.issuperset(facets)
+
+
 def describe(review: Review, live: Live, approved: list[Row]) -> Described:
     """A table that was never read has only the columns that its rows name, of unknown type."""
     state = live.copy() if isinstance(live, ObjectState) else _outline(live.name, approved)
+    if state.fields is None:
+        state.fields = _outlined_fields(approved)
 
     def lookup(target: Target) -> Live:
         return state if target.whole == state.target else known_state(review, target)
@@ -45,6 +59,26 @@ def _outline(name: str, rows: list[Row]) -> ObjectState:
     for column in named:
         state.columns.setdefault(column.lower(), ColumnState(column, UNKNOWN_TYPE))
     return state
+
+
+def _outlined_fields(rows: list[Row]) -> dict[str, ColumnState]:
+    return {
+        place_of(row.target.column, row.target.field[:depth]) or "": ColumnState(step, UNKNOWN_TYPE)
+        for row in rows
+        for depth, step in enumerate(row.target.field, 1)
+    }
+
+
+def commented_fields(state: ObjectState) -> dict[str, list[tuple[tuple[str, ...], ColumnState]]]:
+    """By lowercase column, the fields in it that have a comment, each after its whole path."""
+    found = defaultdict(list)
+    for place, field in (state.fields or {}).items():
+        if field.comment:
+            column, *steps = place.split(STEP)
+            found[column].append(
+                (state.spelled(Target(state.name, column, tuple(steps))).path, field)
+            )
+    return dict(found)
 
 
 def real_tags(target: ObjectState | ColumnState, settings: TagSettings) -> dict[str, str]:

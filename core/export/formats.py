@@ -79,5 +79,6 @@ def export(
     with output, review.consistent():
         job = Job(review, query, output, report, unchecked, progress)
         import_module(f".{format}", __package__).write(job)
+        job.note_the_rest()
     report.files = output.written
     return report

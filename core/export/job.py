@@ -1,13 +1,13 @@
 """What a format's `write` is given: the rows or tables to write, and where to put them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 
 from ..display import counted
 from ..errors import LakevetError
 from ..kinds import KINDS
 from ..model.flags import APPROVED, BLOCKING
-from ..model.live import Absent, ObjectState
+from ..model.live import Absent, Live, ObjectState
 from ..model.row import Row
 from ..model.target import TABLE, Target
 from ..progress import Progress
@@ -16,12 +16,14 @@ from ..review.query import Query
 from ..review.rows import rows_by_id
 from ..review.select import ids_by_object, objects_with_rows, select_rows, tally
 from ..review.snapshots import known_state
-from .described import Described, describe
+from .described import Described, describe, is_described
 from .output import Output
 from .report import ExportReport
 
 _ROWS_PER_REPORT = 500
 _UNREAD = "Live state was not read, so these have only their reviewed columns"
+_UNTIL_READ = "Left out until `lakevet refresh` has read them"
+_FIELDS_UNREAD = "The comments that the catalog holds on nested fields were not read for"
 _UNREAD_TYPED = f"{_UNREAD}, all as text"
 
 
@@ -33,6 +35,10 @@ class Job:
     report: ExportReport
     unchecked: bool
     progress: Progress
+    on_schemas: list[Row] = field(default_factory=list)
+    """The approved rows behind `schema_comments`."""
+    _on_others: list[Row] = field(default_factory=list)
+    """Approved rows on what is no table, which the format has not taken so far."""
 
     def spare_answers(self) -> None:
         """Refuse before the work, and say why, if the path is a sheet that is not imported yet."""
@@ -57,29 +63,68 @@ class Job:
         objects = objects_with_rows(self.review, self.query)
         return sorted(each.name for each in objects if each.object == TABLE)
 
-    def approved_by_table(self) -> Iterator[tuple[str, list[Row]]]:
-        """Each table, with its matching rows that a person accepted and the catalog can take."""
+    def approved_by_table(self, *, fields: bool = False) -> Iterator[tuple[str, list[Row]]]:
+        """Each table, with its matching rows that a person accepted and the catalog can take.
+
+        `fields` says that the format has a place for comments on nested fields.
+        """
         ids = ids_by_object(self.review, self.query.having_status(*APPROVED))
         names = self.table_names()
         if not ids:
             self.report.note("None of these rows has been accepted")
-        if others := [each.name for each in ids if each.object != TABLE]:
-            self.report.note("Left out, as this format describes only tables", *others)
+        others = (id_ for each, own in ids.items() if each.object != TABLE for id_ in own)
+        self._on_others = self._writable(list(rows_by_id(self.review, list(others))))
         for done, name in enumerate(names):
             self.progress("Exporting", done, len(names))
             rows = list(rows_by_id(self.review, ids.get(Target(name), ())))
             rows.sort(key=lambda row: (row.position, KINDS[row.kind].code, row.id))
-            if nested := [row.name for row in rows if row.target.field]:
+            if nested := [row.name for row in rows if row.target.field and not fields]:
                 self.report.note("Left out, as this format has no nested fields", *nested)
                 rows = [row for row in rows if not row.target.field]
-            if blocked := [row.name for row in rows if row.flags & BLOCKING]:
-                self.report.fall_short("Left out as missing or invalid", *blocked)
-            yield name, [row for row in rows if not row.flags & BLOCKING]
+            yield name, self._writable(rows)
 
-    def tables(self, *, typed: bool = False) -> Iterator[Described]:
+    def _writable(self, rows: list[Row]) -> list[Row]:
+        if blocked := [row.name for row in rows if row.flags & BLOCKING]:
+            self.report.fall_short("Left out as missing or invalid", *blocked)
+        return [row for row in rows if not row.flags & BLOCKING]
+
+    def schema_comments(self, schemas: Collection[str]) -> dict[str, str]:
+        """Of those that have one, live or approved. Call it once the tables are read."""
+        states = (known_state(self.review, Target(name, object="schema")) for name in schemas)
+        comments = {each.name: each.comment for each in states if isinstance(each, ObjectState)}
+        rows, self._on_others = self._on_others, []
+        for row in rows:
+            if (row.kind, row.target.object) == ("comment", "schema") and row.name in schemas:
+                comments[row.name] = row.value
+                self.on_schemas.append(row)
+            else:
+                self._on_others.append(row)
+        return {name: text for name, text in comments.items() if text}
+
+    def note_the_rest(self) -> None:
+        """Call it once the format is written."""
+        self._note_no_place(self._on_others)
+
+    def _note_no_place(self, rows: list[Row]) -> None:
+        for row in rows:
+            noun = KINDS[row.kind].noun
+            remark = f"Left out, as this export has no place for the {row.target.object}'s {noun}"
+            self.report.note(remark, row.name)
+
+    def _describable(self, live: Live, rows: list[Row], *, typed: bool) -> list[Row]:
+        self._note_no_place([row for row in rows if not is_described(row)])
+        rows = list(filter(is_described, rows))
+        # A field is written into its column's type, so it has to be known there.
+        if typed and not (isinstance(live, ObjectState) and live.fields is not None):
+            if unread := [row.name for row in rows if row.target.field]:
+                self.report.fall_short(_UNTIL_READ, *unread)
+            return [row for row in rows if not row.target.field]
+        return rows
+
+    def tables(self, *, typed: bool = False, fields: bool = False) -> Iterator[Described]:
         """Live state with the approved values over it. A `typed` format needs it to be read."""
         written, unread = 0, []
-        for name, rows in self.approved_by_table():
+        for name, rows in self.approved_by_table(fields=fields):
             live = known_state(self.review, Target(name))
             if isinstance(live, Absent):
                 self.report.note("Left out, as the catalog does not have them", name)
@@ -88,13 +133,19 @@ class Job:
             else:
                 if not isinstance(live, ObjectState):
                     self.report.note(_UNREAD_TYPED if typed else _UNREAD, name)
+                elif fields and live.fields is None and _has_structs(live):
+                    self.report.note(_FIELDS_UNREAD, name)
                 written += 1
-                yield describe(self.review, live, rows)
+                yield describe(self.review, live, self._describable(live, rows, typed=typed))
         if unread and not written:
             raise LakevetError(
                 f"{self.report.format} needs the columns' types, and live state has not been read. "
                 "Run `lakevet refresh`, or add --unchecked to write every column as text."
             )
         if unread:
-            self.report.fall_short("Left out until `lakevet refresh` has read them", *unread)
+            self.report.fall_short(_UNTIL_READ, *unread)
         self.report.holds = counted(written, "table")
+
+
+def _has_structs(state: ObjectState) -> bool:
+    return any("struct<" in column.type for column in state.columns.values())

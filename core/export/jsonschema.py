@@ -1,10 +1,11 @@
 """A draft-07 JSON Schema for one row of each table."""
 
+from itertools import chain
 from typing import Any
 
 from ..model.live import ColumnState, ObjectState
 from .data_types import INTEGER_BITS, DataType, column_type
-from .described import real_tags
+from .described import commented_fields, real_tags
 from .documents import filled, json_text
 from .job import Job
 from .names import file_name
@@ -25,7 +26,7 @@ _PLAIN: dict[str, dict[str, Any]] = {
 
 
 def write(job: Job) -> None:
-    for state, _ in job.tables(typed=True):
+    for state, _ in job.tables(typed=True, fields=True):
         job.output.write(f"{file_name(state.name)}.schema.json", json_text(_table(job, state)))
     job.report.note("JSON Schema cannot check tags or keys; they are written as x- annotations")
 
@@ -36,6 +37,11 @@ def _table(job: Job, state: ObjectState) -> dict[str, Any]:
         return filled(**{"description": target.comment, "x-tags": tags})
 
     columns = state.columns.values()
+    for path, _ in chain.from_iterable(commented_fields(state).values()):
+        holders = (state.at(path[0], path[1:n]) for n in range(1, len(path)) if path[n] == "key")
+        if any(isinstance(each, ColumnState) and each.type.startswith("map<") for each in holders):
+            remark = "Left out, as a map's keys are text in JSON"
+            job.report.note(remark, ".".join((state.name, *path)))
     keys = {
         "x-primary-key": state.primary_key and state.primary_key.columns,
         "x-foreign-keys": [
@@ -59,7 +65,9 @@ def _table(job: Job, state: ObjectState) -> dict[str, Any]:
 
 
 def _schema(type_: DataType, nullable: bool = True) -> dict[str, Any]:
-    members = {name: _schema(member) for name, member in type_.members}
+    members = {
+        name: _schema(member) | filled(description=member.comment) for name, member in type_.members
+    }
     match type_.name:
         case "struct":
             schema = {"type": "object", "properties": members}

@@ -34,7 +34,7 @@ TABLE_COMMENTS = {}
 def write(job: Job) -> None:
     with job.output.open() as file:
         file.write(_START)
-        for state, _ in job.tables(typed=True):
+        for state, _ in job.tables(typed=True, fields=True):
             fields = (f"    {_field(job, state, each)},\n" for each in state.columns.values())
             file.write(f"\nSCHEMAS[{state.name!r}] = T.StructType([\n{''.join(fields)}])\n")
             if state.comment:
@@ -56,9 +56,14 @@ def _field(job: Job, state: ObjectState, column: ColumnState) -> str:
     return f"T.StructField({column.name!r}, {type_}, {column.nullable}{extra})"
 
 
+def _inner_field(name: str, type_: DataType) -> str:
+    extra = f", True, {filled(comment=type_.comment)!r}" if type_.comment else ""
+    return f"T.StructField({name!r}, {_source(type_)}{extra})"
+
+
 def _source(type_: DataType) -> str:
     if type_.name == "struct":
-        fields = (f"T.StructField({name!r}, {_source(each)})" for name, each in type_.members)
+        fields = (_inner_field(name, member) for name, member in type_.members)
         arguments = [f"[{', '.join(fields)}]"]
     elif type_.name == "decimal":
         arguments = [str(int(size)) for size in type_.sizes]

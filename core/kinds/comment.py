@@ -26,6 +26,7 @@ from ..sql.text import column_path, literal, qualified
 from ..targets import OBJECT_TYPES
 from ..targets.base import Part
 from ..targets.read import COLUMNS, FIELDS, HEADING
+from ..targets.table import HIVE_TYPE, PARTITIONS
 from .base import OWNERSHIP, Assessment, Facet, Fix, Kind, invalid
 
 MAX_COMMENT_LENGTH = 100_000
@@ -73,11 +74,13 @@ class CommentFacet(Facet):
 
     def request(self, object_: Target, type_: str, writes: list[Write]) -> Request:
         name, first = qualified(object_.name), writes[0]
+        if first.column is None and type_ in VIEW_TYPES and is_hive(object_.name):
+            return f"ALTER VIEW {name} SET TBLPROPERTIES ('comment' = {literal(first.after or '')})"
         if first.column is None:
             keyword = OBJECT_TYPES[object_.object].keyword
             return f"COMMENT ON {keyword} {name} IS {literal(first.after or '')}"
         texts = {column_path(each.column or "", each.field): each.after or "" for each in writes}
-        if type_ in PLAIN_TABLE_TYPES or first.field:
+        if type_ in PLAIN_TABLE_TYPES or type_ == HIVE_TYPE or first.field:
             clauses = ", ".join(f"{path} COMMENT {literal(text)}" for path, text in texts.items())
             return f"ALTER TABLE {name} ALTER COLUMN {clauses}"
         [(path, text)] = texts.items()
@@ -86,7 +89,9 @@ class CommentFacet(Facet):
     def privileges(self, object_: Target, type_: str) -> tuple[str, ...]:
         if object_.object != TABLE:
             return ("MANAGE",)
-        return (OWNERSHIP,) if type_ in VIEW_TYPES | PIPELINE_TYPES else ("MODIFY", "SELECT")
+        if type_ in VIEW_TYPES | PIPELINE_TYPES or is_hive(object_.name):
+            return (OWNERSHIP,)
+        return ("MODIFY", "SELECT")
 
 
 COMMENT = CommentFacet()
@@ -132,10 +137,14 @@ class CommentKind(Kind):
     def check(
         self, proposal: Proposal, state: ObjectState, lookup: Lookup, settings: Settings
     ) -> Assessment:
-        if field := proposal.target.field:
+        target = proposal.target
+        if state.type == HIVE_TYPE and (target.field or target.place in state.more[PARTITIONS]):
+            what = "nested field" if target.field else "partition column"
+            return invalid(f"{state.name} is not a Delta table, so a {what} takes no comment.")
+        if field := target.field:
             if state.type not in (*PLAIN_TABLE_TYPES, UNKNOWN_TYPE):
                 return invalid(f"{state.name} is no plain table, so its fields take no comments.")
-            holder = state.at(proposal.target.column, field[:-1])
+            holder = state.at(target.column, field[:-1])
             if holder and not holder.type.startswith("struct"):
                 return invalid(f"The {field[-1]} of an array or a map takes no comment itself.")
         return super().check(proposal, state, lookup, settings)

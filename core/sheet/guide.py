@@ -11,6 +11,11 @@ GUIDE = [
         "Suggested descriptions, labels and keys for your tables. Fill in the yellow cells of the "
         "sheet Review, save, and send the file back. You may sort, filter, and delete rows.",
     ),
+    (
+        "table, column",
+        "What the row is about. A catalog, schema or volume has that word before its name. A "
+        "field inside a column follows it after a dot.",
+    ),
     ("decision", DECISION_PROMPT),
     ("value", "What will be written to the catalog if it is accepted. Correct it here."),
     ("reason", "Why, if you wish. It is kept with your name and decision."),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..model.flags import FLAGS_BY_NAME, MEANINGS, flag_names
 from ..model.row import Row
+from ..model.target import TABLE, Target
 from ..settings import Settings
 from .ticket import ticket_for
 from .values import live_text, value_text
@@ -25,13 +26,20 @@ class Line(NamedTuple):
     status: str
 
 
+def target_cells(target: Target) -> tuple[str, str]:
+    """`table` and `column`. What is no table says so, as a volume can share a table's name."""
+    name = target.name if target.object == TABLE else f"{target.object} {target.name}"
+    return name, ".".join(target.path)
+
+
 def line_for(row: Row, settings: Settings, *, guarded: bool) -> Line:
     """`decision` is always empty: it is the owner's, and `status` shows anybody else's."""
+    table, column = target_cells(row.target)
     flags = [f"{name}: {MEANINGS[FLAGS_BY_NAME[name]]}" for name in flag_names(row.flags)]
     return Line(
         id=str(ticket_for(row, guarded=guarded)),
-        table=row.target.name,
-        column=".".join(row.target.path),
+        table=table,
+        column=column,
         kind=row.kind,
         current=live_text(row.kind, row.live, settings),
         suggested=value_text(row.kind, row.suggested, settings),

@@ -111,6 +111,8 @@ class _Parser(Tokens):
             return self._alter_column(_stored_name(name), keyword)
         if self.at("SET TAGS") or self.at("UNSET TAGS"):
             return self._tags(Target(_stored_name(name)), keyword)
+        if self.take("SET TBLPROPERTIES"):
+            return self._comment_property(name)
         if any(map(self.at, ("ADD CONSTRAINT", "ADD PRIMARY KEY", "ADD FOREIGN KEY"))):
             self._needs_table(keyword)
             return self._add_key(_stored_name(name))
@@ -122,6 +124,14 @@ class _Parser(Tokens):
             return operation
         if self.exhausted:
             raise self.unexpected("a change")
+        raise OtherStatement
+
+    def _comment_property(self, name: list[str]) -> Ddl:
+        """The only way to comment on a Hive view."""
+        if self.take("(") and not self.exhausted and self._word() == "comment" and self.take("="):
+            text = self.string()
+            if self.take(")"):
+                return CommentOn(Target(_stored_name(name)), text)
         raise OtherStatement
 
     def _alter_column(self, table: str, keyword: str) -> Ddl:

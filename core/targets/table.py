@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ..model.live import Absent, ColumnState, ObjectState, Unread
+from ..model.live import PLAIN_TABLE_TYPES, Absent, ColumnState, ObjectState, Unread
 from ..model.names import is_hive
 from ..model.target import TABLE, place_of
 from ..parallel import in_parallel
@@ -16,6 +16,10 @@ from ..warehouse.information_schema import TABLE_NAME, TAGGED_NAME, select
 from .base import Lost, ObjectType, States
 
 DESCRIBED_AT_ONCE = 8
+HIVE_TYPE = "HIVE_TABLE"
+"""A table of `hive_metastore` that is not Delta, and so takes fewer forms of ALTER."""
+PARTITIONS = "hive partitions"
+"""Where `ObjectState.more` has the lowercase partition columns of such a table."""
 _NOT_FOUND = ("TABLE_OR_VIEW_NOT_FOUND", *NO_CONTAINER)
 
 
@@ -109,6 +113,10 @@ def _fill(state: ObjectState, described: Described, *, whole: bool) -> None:
         state.type, state.owner = described.type, described.owner
         state.comment = described.comment or None
         _replace_columns(state, list(map(_column, described.columns)))
+        is_delta = (described.provider or "").lower() == "delta"
+        if is_hive(state.name) and state.type in PLAIN_TABLE_TYPES and not is_delta:
+            state.type = HIVE_TYPE
+            state.more[PARTITIONS] = [name.lower() for name in described.partition_columns]
 
 
 def _replace_columns(state: ObjectState, columns: list[ColumnState]) -> None:

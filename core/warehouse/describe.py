@@ -24,6 +24,8 @@ class Described(msgspec.Struct):
     owner: str | None = None
     comment: str | None = None
     columns: list[Field] = []
+    provider: str | None = None
+    partition_columns: list[str] = []
     view_text: str | None = None
     view_catalog_and_namespace: str | None = None
     """What completes the short names in `view_text`."""

@@ -4,28 +4,15 @@ import random
 
 import pytest
 
-from lakevet.core.model.live import Key
-from lakevet.core.sql.ddl import AddKey, AlterComments, CommentOn, DropKey, SetNullable
+from lakevet.core.kinds import writes_for
+from lakevet.core.kinds.statements import requests_for, statements_for
+from lakevet.core.model.suggestion import Proposal
+from lakevet.core.model.target import Target
 from lakevet.core.sql.parse import parse_statement
 from lakevet.core.sql.text import identifier, literal
+from support.awkward import AWKWARD, COLUMNS
+from support.build import table_state
 
-AWKWARD = [
-    "Depot's bay",
-    "''",
-    'The "gold" tier',
-    "Orders; refunds",
-    "D:\\new\\",
-    "${env:HOME} ${system:user.name} $HOME $1 $$ $",
-    "\\${env:HOME}",
-    "100%(x)s \\% \\_",
-    "two\nlines\r\n\tand a tab",
-    "\\u0041 \\101 \\n",
-    "-- not a comment /* nor this */",
-    "\0\x1a\x1b[31m\x7f\x85\u2028\u202e\ufeff",
-    "é 日本語 😀",
-    " ",
-]
-COLUMNS = ["net mass", "a.b", "select", "None", "back`tick", "it's", "BinID", "a\\b", "$x"]
 TABLE = "spark_catalog.default.depots"
 
 
@@ -65,15 +52,21 @@ def test_our_parser_reads_other_peoples_literals_as_spark_does(spark):
     assert ours == read_by_spark(spark, written)
 
 
+def comment_sql(target, text, type_="MANAGED"):
+    state = table_state(target.name, *COLUMNS, type=type_, object=target.object)
+    [sql] = requests_for(Proposal("comment", target, text), lambda _: state)
+    return sql
+
+
 def test_comments_are_stored_exact(spark):
     columns = ", ".join(f"{identifier(name)} INT" for name in COLUMNS)
     spark.sql(f"CREATE TABLE {TABLE} ({columns}) USING parquet")
     for text in AWKWARD:
-        spark.sql(CommentOn(TABLE, None, text).sql())
+        spark.sql(comment_sql(Target(TABLE), text))
         assert spark.catalog.getTable(TABLE).description == text
     comments = dict(zip(COLUMNS, AWKWARD, strict=False))
     for column, text in comments.items():
-        spark.sql(AlterComments(TABLE, {column: text}).sql())
+        spark.sql(comment_sql(Target(TABLE, column), text))
     stored = {field.name: field.metadata["comment"] for field in spark.table(TABLE).schema}
     assert stored == comments
 
@@ -81,19 +74,44 @@ def test_comments_are_stored_exact(spark):
 PARENT = "qa-east.sales.order`s"
 
 
+def parsed(spark, sql):
+    return spark._jsparkSession.sessionState().sqlParser().parsePlan(sql)
+
+
 @pytest.mark.parametrize(
-    ("operation", "plan"),
+    ("target", "type_", "plan"),
     [
-        (CommentOn(PARENT, None, "ALTER COLUMN"), "CommentOnTable"),
-        (AlterComments(PARENT, dict(zip(COLUMNS, AWKWARD, strict=False))), "AlterColumns"),
-        (SetNullable(PARENT, "a.b", nullable=False), "AlterColumns"),
-        (SetNullable(PARENT, "a.b", nullable=True), "AlterColumns"),
-        (AddKey(PARENT, Key("pk", COLUMNS)), "AddConstraint"),
-        (AddKey(TABLE, Key("fk", COLUMNS, PARENT, COLUMNS)), "AddConstraint"),
-        (DropKey(PARENT, "pk"), "DropConstraint"),
-        (DropKey(PARENT, "pk", if_exists=True), "DropConstraint"),
+        (Target(PARENT), "MANAGED", "CommentOnTable"),
+        (Target("qa-east.sale`s", object="schema"), "SCHEMA", "CommentOnNamespace"),
+        (Target("hive_metastore.sales.order`s"), "VIEW", "SetViewProperties"),
     ],
 )
-def test_statements_parse_as_what_they_mean(spark, operation, plan):
-    parser = spark._jsparkSession.sessionState().sqlParser()
-    assert parser.parsePlan(operation.sql()).nodeName() == plan
+def test_comments_parse_as_what_they_mean(spark, target, type_, plan):
+    assert parsed(spark, comment_sql(target, "ALTER COLUMN", type_)).nodeName() == plan
+
+
+def test_a_nested_field_keeps_its_steps(spark):
+    target = Target(PARENT, "a.b", ("element", "back`tick", "value", "net mass"))
+    spec = parsed(spark, comment_sql(target, AWKWARD[0])).specs().head()
+    assert spec.column().name().mkString("|") == "|".join(target.path)
+    assert spec.newComment().get() == AWKWARD[0]
+
+
+def test_batches_and_keys_parse_as_what_they_mean(spark):
+    states = {name: table_state(name, *COLUMNS) for name in (PARENT, TABLE)}
+    comments = zip(COLUMNS, AWKWARD, strict=False)
+    references = {"columns": COLUMNS, "ref_table": PARENT, "ref_columns": COLUMNS}
+
+    def plans(*proposals):
+        """Of their statements, then of those that take them back."""
+        writes = [w for each in proposals for w in writes_for(each, lambda at: states[at.name])]
+        made = statements_for(states[proposals[0].target.name], writes)
+        texts = [each.request for each in made] + [sql for each in made for sql in each.inverse]
+        return [parsed(spark, sql).nodeName() for sql in texts]
+
+    batch = (Proposal("comment", Target(PARENT, column), text) for column, text in comments)
+    assert plans(*batch) == ["AlterColumns"] * 2
+    assert plans(Proposal("pk", Target(PARENT), {"columns": ["a.b"]})) == [
+        *("AlterColumns", "AddConstraint", "AlterColumns", "DropConstraint")
+    ]
+    assert plans(Proposal("fk", Target(TABLE), references)) == ["AddConstraint", "DropConstraint"]

@@ -16,8 +16,10 @@ _ASSETS = ("style.css", "search.js")
 
 
 def write(job: Job) -> None:
-    book = Book(job.review, list(job.tables()))
-    approved = (row for table in book.tables.values() for row in table.approved)
+    book = Book(job.review, list(job.tables(fields=True)))
+    book.schema_comments = job.schema_comments(book.schemas)
+    approved = [row for table in book.tables.values() for row in table.approved]
+    approved += job.on_schemas
     if leaks := [row.name for row in approved if Flag.LEAK in row.flags]:
         job.report.note("Before you publish it, check these for quoted real values", *leaks)
     pages = jinja2.Environment(

@@ -15,7 +15,7 @@ from ...model.row import Row
 from ...review.file import Review
 from ...review.log import credit
 from ...settings import TagSettings
-from ..described import Described, real_tags
+from ..described import Described, commented_fields, real_tags
 from ..names import file_name
 
 MEANINGS = {
@@ -45,6 +45,7 @@ class Link(NamedTuple):
 
 class Approval(NamedTuple):
     column: str | None
+    path: str
     what: str
     value: str
     who: str
@@ -73,6 +74,7 @@ class Table:
         self.short, self.schema = short_name(self.name), schema_of(self.name)
         self.file = f"{file_name(self.name)}.html"
         self.anchors = {key: f"c{number}" for number, key in enumerate(self.state.columns, 1)}
+        self.fields = commented_fields(self.state)
 
     def in_primary_key(self, column: ColumnState) -> bool:
         key = self.state.primary_key
@@ -104,6 +106,7 @@ class Book:
             for schema, tables in groupby(self.tables.values(), lambda table: table.schema)
         }
         self.schema_anchors = {schema: f"s{n}" for n, schema in enumerate(self.schemas, 1)}
+        self.schema_comments: dict[str, str] = {}
         catalogs = sorted({catalog_of(name) for name in self.tables})
         self.title = ", ".join(catalogs) if len(catalogs) <= 3 else f"{len(catalogs)} catalogs"
 
@@ -171,6 +174,7 @@ class Book:
             found.append(
                 Approval(
                     row.target.column,
+                    ".".join(row.target.path),
                     KINDS[row.kind].noun.capitalize(),
                     value,
                     who,

@@ -10,6 +10,7 @@ from ...model.row import Row
 from ...model.suggestion import Value
 from ...settings import Settings
 from ...sheet import cells
+from ...sheet.lines import target_cells
 from ...sheet.values import read_value, value_text
 from ..readers.cells import Retyped, is_formula_error
 from ..readers.layouts.base import comment_text
@@ -63,10 +64,8 @@ class Reading:
         return cells.escaped(value_text(self._row.kind, value, self._settings))
 
     def _check_target(self) -> None:
-        for cell, name in (
-            (self._answer.table, self._row.target.name),
-            (self._answer.column, self._row.target.column or ""),
-        ):
+        named = self._answer.table, self._answer.column
+        for cell, name in zip(named, target_cells(self._row.target), strict=True):
             written = cells.escaped(name)
             cell = self._cell((cell or "").strip(), written)
             same = _is_intact(cell.lower(), written.lower()) or _is_retyped(cell, written)

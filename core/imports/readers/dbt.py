@@ -1,6 +1,7 @@
 """dbt's `schema.yml`: descriptions, meta and keys of sources and models. Jinja is never run."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -11,7 +12,8 @@ from jinja2 import nodes
 
 from ...errors import LakevetError
 from ...kinds import KINDS
-from ...model.source import Item, Problem
+from ...model.names import is_hive
+from ...model.source import Item, Problem, Skipped
 from ...model.suggestion import Suggestion, Value
 from ...model.target import Target
 from .documents import Entry, read_document, too_much_text
@@ -33,15 +35,20 @@ def is_dbt(document: Entry) -> bool:
     return any(map(document.entries, ("sources", *_MODEL_LISTS)))
 
 
+def _schema_of(source: Entry) -> tuple[str, str]:
+    """And its catalog."""
+    schema = source.text("schema") or source.text("name")
+    return schema, source.text("database") or source.text("catalog")
+
+
 class DbtFile:
     def __init__(self, file: InputFile, document: Entry, tables: Tables) -> None:
         self._file = file
         self._tables = tables
         self._characters = 0
+        self._sources = document.entries("sources")
         self._source_tables = [
-            (table, source)
-            for source in document.entries("sources")
-            for table in source.entries("tables")
+            (table, source) for source in self._sources for table in source.entries("tables")
         ]
         self._models = [model for key in _MODEL_LISTS for model in document.entries(key)]
         self._sources_by_name = {
@@ -54,7 +61,38 @@ class DbtFile:
         """All at once, so that a file past the limit is refused before it has added anything."""
         named = [(each[0], partial(self._source_name, *each)) for each in self._source_tables]
         named += [(model, partial(self._model_name, model)) for model in self._models]
-        return [item for entry, name in named for item in self._table(entry, name)]
+        items = [item for entry, name in named for item in self._table(entry, name)]
+        return [*self._schemas(), *items]
+
+    def _schemas(self) -> Iterator[Item]:
+        """A source's description is its schema's, unless the schema has several sources."""
+        by_schema: dict[Target, list[Entry]] = defaultdict(list)
+        for source in self._sources:
+            try:
+                by_schema[self._tables.schema(*map(self._name, _schema_of(source)))].append(source)
+            except LakevetError as error:
+                if any(map(str.strip, source.descriptions())):
+                    yield Problem(source.place(self._file.name), str(error))
+        for schema, sources in by_schema.items():
+            for source in sources:
+                try:
+                    for kind, _, text in self._description(source, None):
+                        if len({each.text("name") for each in sources}) > 1:
+                            yield Skipped("description of a source that shares its schema")
+                        elif is_hive(schema.name):
+                            yield Skipped("description of a Hive schema")
+                        else:
+                            yield Suggestion(kind, schema, KINDS[kind].normalise(text))
+                except Unreadable:
+                    raise
+                except LakevetError as error:
+                    yield Problem(source.place(self._file.name), str(error))
+
+    def _target(self, table: str, part: Entry, column: str | None) -> Target:
+        if column is None or "." not in column:
+            return Target(table, column)
+        quoted = column != part.text("name") or part.text("quote").lower() == "true"
+        return self._tables.dotted(table, column, quoted=quoted)
 
     def _table(self, entry: Entry, name: Callable[[], str]) -> Iterator[Item]:
         """A part that cannot be read, such as one description, costs only itself."""
@@ -63,10 +101,11 @@ class DbtFile:
             column = None if part is entry else unquoted(part.text("name"))
             for read in (self._description, self._meta, self._keys):
                 try:
-                    for kind, target, value in read(part, column):
+                    for kind, place, value in read(part, column):
                         if column is not None and not column.strip():
                             raise LakevetError("The column has no name.")
-                        yield Suggestion(kind, Target(name(), target), KINDS[kind].normalise(value))
+                        target = self._target(name(), part, place)
+                        yield Suggestion(kind, target, KINDS[kind].normalise(value))
                 except (ShortName, Unreadable) as error:
                     raise Unreadable(f"{part.place(self._file.name)}: {error}") from error
                 except LakevetError as error:
@@ -118,11 +157,7 @@ class DbtFile:
         return "fk", None, {"columns": children, "ref_table": parent, "ref_columns": parents}
 
     def _source_name(self, table: Entry, source: Entry) -> str:
-        return self._table_name(
-            table.text("identifier") or table.text("name"),
-            source.text("schema") or source.text("name"),
-            source.text("database") or source.text("catalog"),
-        )
+        return self._table_name(table.text("identifier") or table.text("name"), *_schema_of(source))
 
     def _model_name(self, model: Entry) -> str:
         config = model.entry("config")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from ...kinds import KINDS
-from ...model.names import table_name
+from ...model.names import object_name, table_name
 from ...model.suggestion import Value
 from ...model.target import Target
 from ...settings import TagSettings
@@ -52,7 +52,10 @@ class ReadOptions:
         return table_name(self._renamed(table))
 
     def map_target(self, target: Target) -> Target:
-        return target.renamed(self._renamed(target.name))
+        if self.new_catalog(target.name) is None:
+            return target
+        depth = target.name.count(".") + 1
+        return target.renamed(object_name(self._renamed(target.name), target.object, depth))
 
     def map_value(self, kind: str, value: Value) -> Value:
         """The value with the objects that it names mapped. Text is never touched."""

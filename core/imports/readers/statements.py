@@ -21,7 +21,8 @@ Statement = Ddl | LakevetError
 _BETWEEN = re.compile(r"(?:[\s;\ufeff]++|--[^\n]*+)*+")
 _NEXT_START = re.compile(
     r"\n(?=[ \t]*(?:COMMENT\s+ON"
-    r"|ALTER\s+(?:TABLE|VIEW|MATERIALIZED|STREAMING)|(?:UN)?SET\s+TAG)\s)",
+    r"|ALTER\s+(?:TABLE|VIEW|MATERIALIZED|STREAMING|CATALOG|SCHEMA|DATABASE|VOLUME)"
+    r"|(?:UN)?SET\s+TAG)\s)",
     re.IGNORECASE,
 )
 

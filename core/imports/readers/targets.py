@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...errors import LakevetError
-from ...model.names import catalog_of, table_name
+from ...model.names import catalog_of, object_name, table_name
 from ...model.source import Remark
+from ...model.target import Target
 from ...sql.text import identifier, literal
+from ...warehouse.base import Refused
+from ...warehouse.describe import Field, describe_table
+from .fields import live_path, written_steps
 from .files import Unreadable
 from .options import ReadOptions, Remote
 
@@ -28,6 +32,8 @@ class Tables:
         self._source = source
         self.named = lru_cache(maxsize=4096)(self._named)
         self._padded: dict[str, set[tuple[str, str]] | None] = {}
+        self._columns = lru_cache(maxsize=64)(self._described_columns)
+        self._guessed_path = self._is_cut_off = False
 
     def _named(self, table: str, schema: str = "", catalog: str = "") -> str:
         """`table` has one to three parts; the others, or else the options, give the rest."""
@@ -50,6 +56,44 @@ class Tables:
                 f"Say which is meant with --map-catalog '{catalog_of(name)[:100]}=CATALOG'."
             )
         return self.options.mapped(name)
+
+    def schema(self, schema: str, catalog: str = "") -> Target:
+        if not (catalog := catalog.strip() or self.options.catalog or ""):
+            raise LakevetError(f"The schema {schema[:100]!r} needs its catalog: pass --catalog.")
+        written = Target(f"{catalog}.{schema.strip()}", object="schema")
+        return written.renamed(object_name(self.options.map_target(written).name, "schema", 2))
+
+    def target(self, table: str, cell: str) -> Target:
+        """What a cell that may hold a path is about; the table itself if it is empty."""
+        if "." in cell:
+            return self.dotted(table, self.column(table, cell), quoted=_is_quoted(cell.strip()))
+        return Target(table, self.column(table, cell) or None)
+
+    def dotted(self, table: str, name: str, *, quoted: bool) -> Target:
+        """The column of that very name if the table has one, else the field that it leads to."""
+        steps = [] if quoted else written_steps(name)
+        if not steps:
+            return Target(table, name)
+        columns = self._columns(table)
+        if columns is None:
+            self._guessed_path = True
+        elif name.lower() in (names := {column.name.lower() for column in columns}):
+            return Target(table, name)
+        elif path := live_path(steps, columns):
+            steps = path
+        elif steps[0].lower() not in names:
+            return Target(table, name)
+        return Target(table, steps[0], tuple(steps[1:]))
+
+    def _described_columns(self, table: str) -> list[Field] | None:
+        if self.remote is None or self._is_cut_off:
+            return None
+        try:
+            return describe_table(self.remote.warehouse(), table).columns
+        except LakevetError as error:
+            # Only a refusal is about this one table. Anything else would be waited for again.
+            self._is_cut_off = not isinstance(error, Refused)
+            return None
 
     def column(self, table: str, cell: str) -> str:
         """Spaces around a cell's name are padding, unless the table has a column spelled so."""
@@ -80,6 +124,11 @@ class Tables:
             yield Remark(
                 "Spaces around column names were taken for padding, as no warehouse could tell. "
                 "Put a name that really has them in backticks."
+            )
+        if self._guessed_path:
+            yield Remark(
+                "Dotted column names were taken for nested fields, as no warehouse could tell. "
+                "Put a name that really has a dot in backticks."
             )
 
     def meant(self, scanned: str, tokenized: str) -> str:
@@ -120,7 +169,9 @@ def column_name(text: str) -> str:
     return unquoted(text.strip())
 
 
+def _is_quoted(name: str) -> bool:
+    return len(name) > 2 and name[0] == name[-1] == "`" and "`" not in name[1:-1].replace("``", "")
+
+
 def unquoted(name: str) -> str:
-    if len(name) > 2 and name[0] == name[-1] == "`" and "`" not in name[1:-1].replace("``", ""):
-        return name[1:-1].replace("``", "`")
-    return name
+    return name[1:-1].replace("``", "`") if _is_quoted(name) else name

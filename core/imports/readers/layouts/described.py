@@ -72,8 +72,8 @@ def _dictionary(header: Header, tables: Tables) -> RowReader:
             if comment != described:
                 found.append(described := comment)
         if text.strip():
-            column = tables.column(table, column_cell) or None
-            found.append(Suggestion("comment", Target(table, column), comment_text(text)))
+            target = tables.target(table, column_cell)
+            found.append(Suggestion("comment", target, comment_text(text)))
         return found or (EMPTY,)
 
     return read

@@ -1,0 +1,109 @@
+"""The whole loop on `hive_metastore`, with real Spark behind the unmodified connector."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from lakevet.core.sql.text import identifier, literal
+from lakevet.core.warehouse.find import find_tables
+from support.awkward import AWKWARD, COLUMNS
+from support.spark_warehouse import SparkWorkspace, thrift_server
+
+NAMES = [*COLUMNS, *(f"c{number}" for number in range(len(COLUMNS), len(AWKWARD)))]
+
+
+@pytest.fixture(scope="module")
+def port(tmp_path_factory):
+    with thrift_server(tmp_path_factory.mktemp("hive")) as port:
+        yield port
+
+
+@pytest.fixture
+def workspace(port, monkeypatch):
+    with SparkWorkspace(port) as workspace:
+        workspace.export(monkeypatch)
+        yield workspace
+
+
+@pytest.fixture
+def sql(workspace):
+    with workspace.connect() as warehouse:
+        yield warehouse.execute
+
+
+def comments(sql, table):
+    """By Spark's plain DESCRIBE, which lakevet does not use. The table's own is under None."""
+    described = json.loads(sql(f"DESCRIBE EXTENDED {table} AS JSON").rows[0][0])
+    found = {name: text for name, _, text in sql(f"DESCRIBE {table}").rows if name[:1] != "#"}
+    return {name: text for name, text in {**found, None: described.get("comment")}.items() if text}
+
+
+def load(cli, texts):
+    lines = (f"COMMENT ON {target} IS {literal(text)};" for target, text in texts.items())
+    Path("comments.sql").write_text("\n".join(lines), "utf-8")
+    ran = cli("import", "comments.sql")
+    assert ran.status == 0, ran.err
+
+
+def test_spark_takes_awkward_comments_and_gives_them_back(cli, sql, workspace):
+    columns = ", ".join(f"{identifier(name)} INT" for name in NAMES)
+    sql("CREATE SCHEMA yard")
+    sql(f"CREATE TABLE yard.bins ({columns}) USING parquet COMMENT {literal(AWKWARD[4])}")
+    sql(f"ALTER TABLE yard.bins ALTER COLUMN binid COMMENT {literal(AWKWARD[0])}")
+    sql("CREATE TABLE yard.old (id INT, note STRING) STORED AS TEXTFILE")
+    sql("CREATE VIEW yard.busy AS SELECT id FROM yard.old")
+    wanted = {
+        "bins": {**dict(zip(NAMES, AWKWARD, strict=True)), None: AWKWARD[5]},
+        "old": {"id": AWKWARD[12], "note": AWKWARD[8] * 30, None: AWKWARD[3]},
+        "busy": {None: AWKWARD[0]},
+    }
+
+    def held():
+        return {table: comments(sql, f"yard.{table}") for table in wanted}
+
+    before, texts = held(), {}
+    for table, own in wanted.items():
+        for column, text in own.items():
+            name = f"hive_metastore.yard.{table}"
+            texts[f"COLUMN {name}.{identifier(column)}" if column else f"TABLE {name}"] = text
+    load(cli, texts)
+    assert cli("accept", "all", "--allow", "overwrites,weak,leak").status == 0
+    planned = [statement["sql"] for statement in cli("plan", "--json").json]
+    assert cli("doctor").status == 0
+    workspace.statements.clear()
+    ran = cli("apply", "--yes", "--json")
+    assert (ran.status, ran.json[0]["applied"]) == (0, len(texts)), ran.err
+    assert sorted(workspace.writes) == sorted(planned)
+    assert held() == wanted
+    assert cli("drift").status == 0
+    assert cli("rollback", "last", "--yes").status == 0
+    assert held() == before
+    assert not any("information_schema" in statement for statement in workspace.statements)
+    with workspace.connect() as warehouse:
+        found = find_tables(warehouse, "hive_metastore.y*.b*")
+    assert found == ["hive_metastore.yard.bins", "hive_metastore.yard.busy"]
+
+
+def test_what_spark_would_refuse_is_flagged_beforehand(cli, sql):
+    sql("CREATE SCHEMA dock")
+    sql(
+        "CREATE TABLE dock.crates (spot STRUCT<lat: DOUBLE, lon: DOUBLE COMMENT 'Degrees east'>, "
+        "Day DATE) USING parquet PARTITIONED BY (Day)"
+    )
+    crates = "COLUMN hive_metastore.dock.crates"
+    load(
+        cli,
+        {
+            f"{crates}.day": "When the box came in",
+            f"{crates}.spot.lat": "Degrees north",
+            f"{crates}.spot.lon": "Degrees east",
+            "TABLE hive_metastore.dock.gone": "Dropped long ago",
+        },
+    )
+    assert {row["value"]: row["flags"] for row in cli("list", "all", "--json").json} == {
+        "When the box came in": ["invalid"],
+        "Degrees north": ["invalid"],
+        "Degrees east": ["same"],
+        "Dropped long ago": ["missing"],
+    }
