@@ -28,7 +28,7 @@ def test_great_expectations_loads_the_suite(gx, review, cli):
     cli("export", "expectations")
     suite = load(gx, gx.get_context(mode="ephemeral"), BINS)
     notes = {
-        each.target.column: each.notes
+        each.column: each.notes
         for each in suite.expectations
         if getattr(each, "column", 0) and each.notes
     }

@@ -68,7 +68,7 @@ def test_spark_takes_awkward_comments_and_gives_them_back(cli, sql, workspace):
             name = f"hive_metastore.yard.{table}"
             texts[f"COLUMN {name}.{identifier(column)}" if column else f"TABLE {name}"] = text
     load(cli, texts)
-    assert cli("accept", "all", "--allow", "overwrites,weak,leak").status == 0
+    assert cli("accept", "all", "--allow", "overwrites,leak").status == 0
     planned = [statement["sql"] for statement in cli("plan", "--json").json]
     assert cli("doctor").status == 0
     workspace.statements.clear()
