@@ -33,7 +33,7 @@ def sql(workspace):
 
 
 def comments(sql, table):
-    """By Spark's plain DESCRIBE, which lakevet does not use. The table's own is under None."""
+    """Columns' by plain DESCRIBE, which lakevet does not use. The table's own is under None."""
     described = json.loads(sql(f"DESCRIBE EXTENDED {table} AS JSON").rows[0][0])
     found = {name: text for name, _, text in sql(f"DESCRIBE {table}").rows if name[:1] != "#"}
     return {name: text for name, text in {**found, None: described.get("comment")}.items() if text}
@@ -54,8 +54,12 @@ def test_spark_takes_awkward_comments_and_gives_them_back(cli, sql, workspace):
     sql("CREATE TABLE yard.old (id INT, note STRING) STORED AS TEXTFILE")
     sql("CREATE VIEW yard.busy AS SELECT id FROM yard.old")
     wanted = {
-        "bins": {**dict(zip(NAMES, AWKWARD, strict=True)), None: AWKWARD[5]},
-        "old": {"id": AWKWARD[12], "note": AWKWARD[8] * 30, None: AWKWARD[3]},
+        "bins": {
+            **dict(zip(NAMES, AWKWARD, strict=True)),
+            "None": "Long. " * 42,
+            None: AWKWARD[5],
+        },
+        "old": {"id": AWKWARD[12], "note": AWKWARD[8], None: AWKWARD[3]},
         "busy": {None: AWKWARD[0]},
     }
 
@@ -107,3 +111,16 @@ def test_what_spark_would_refuse_is_flagged_beforehand(cli, sql):
         "Degrees east": ["same"],
         "Dropped long ago": ["missing"],
     }
+
+
+@pytest.mark.parametrize("stored", ["USING parquet", "STORED AS TEXTFILE"])
+def test_spark_refuses_a_long_column_comment_and_the_rest_go_on(stored, cli, sql):
+    sql("CREATE SCHEMA IF NOT EXISTS gate")
+    sql("DROP TABLE IF EXISTS gate.log")
+    sql(f"CREATE TABLE gate.log (id INT, note STRING COMMENT 'Old') {stored}")
+    log = "COLUMN hive_metastore.gate.log"
+    load(cli, {f"{log}.id": "Counts up from one", f"{log}.note": "Long. " * 60})
+    cli("accept", "all", "--allow", "overwrites")
+    assert cli("apply", "--yes").status == 1
+    assert [row["status"] for row in cli("list", "all", "--json").json] == ["applied", "failed"]
+    assert comments(sql, "gate.log") == {"id": "Counts up from one", "note": "Old"}
