@@ -1,1 +1,1 @@
-"""Files out. `formats.export` is the way in; each format is a module with `write(job)`."""
+"""Files out. `formats.export` is the way in; each format is a module with `write(contents)`."""

@@ -7,41 +7,41 @@ from ..model.live import PLAIN_TABLE_TYPES, ColumnState, Key, ObjectState
 from ..model.target import Target
 from ..review.snapshots import known_state
 from ..sql.text import identifier, identifiers, literal, qualified
+from .contents import Contents
 from .data_types import column_type
 from .described import has_tags
-from .job import Job
 
 _NEEDS_COLUMN_MAPPING = frozenset(" ,;{}()\n\t=")
 
 
-def write(job: Job) -> None:
-    report, created = job.report, {}
-    with job.output.open() as file:
-        for state, approved in job.tables(typed=True, fields=True):
+def write(contents: Contents) -> None:
+    report, created = contents.report, {}
+    with contents.output.open() as file:
+        for state, approved in contents.tables(typed=True, fields=True):
             if not approved:
                 report.note("Left out, as nothing of theirs is accepted", state.name)
             elif state.type not in PLAIN_TABLE_TYPES or not state.columns:
                 report.note("Left out, as they are not plain tables", state.name)
             else:
                 try:
-                    file.write(_create(job, state))
+                    file.write(_create(contents, state))
                 except LakevetError:
                     report.fall_short("Left out, as Spark would substitute a name", state.name)
                     continue
                 created[state.name] = _keys_only(state)
         for state in created.values():
             for key in state.foreign_keys:
-                if _has_parent_key(job, key, created):
+                if _has_parent_key(contents, key, created):
                     file.write(f"{KEY.request(state.target, state.type, [adding(0, key)])};\n")
                 else:
                     report.fall_short("A foreign key waits for its parent's key", state.name)
     report.holds = counted(len(created), "table")
 
 
-def _create(job: Job, state: ObjectState) -> str:
-    if has_tags(state, job.review.settings.tags):
-        job.report.note("CREATE TABLE takes no tags; `export sql` writes those of", state.name)
-    lines = [_column(job, state, column) for column in state.columns.values()]
+def _create(contents: Contents, state: ObjectState) -> str:
+    if has_tags(state, contents.review.settings.tags):
+        contents.report.note("CREATE TABLE takes no tags; `export sql` writes those of", state.name)
+    lines = [_column(contents, state, column) for column in state.columns.values()]
     keys = [("PRIMARY KEY", state.primary_key), *(("UNIQUE", key) for key in state.unique_keys)]
     lines += [
         f"CONSTRAINT {identifier(key.name)} {sort} ({identifiers(key.columns)})"
@@ -56,8 +56,8 @@ def _create(job: Job, state: ObjectState) -> str:
     return "\n".join(clauses) + ";\n\n"
 
 
-def _column(job: Job, state: ObjectState, column: ColumnState) -> str:
-    words = [identifier(column.name), column_type(state, column, job.report).sql()]
+def _column(contents: Contents, state: ObjectState, column: ColumnState) -> str:
+    words = [identifier(column.name), column_type(state, column, contents.report).sql()]
     words += [] if column.nullable else ["NOT NULL"]
     words += [f"COMMENT {literal(column.comment)}"] if column.comment else []
     return " ".join(words)
@@ -72,8 +72,8 @@ def _keys_only(state: ObjectState) -> ObjectState:
     )
 
 
-def _has_parent_key(job: Job, key: Key, created: dict[str, ObjectState]) -> bool:
+def _has_parent_key(contents: Contents, key: Key, created: dict[str, ObjectState]) -> bool:
     """A parent that was never read gets the benefit of the doubt."""
     name = key.ref_table or ""
-    parent = created.get(name) or known_state(job.review, Target(name))
+    parent = created.get(name) or known_state(contents.review, Target(name))
     return not isinstance(parent, ObjectState) or bool(parent.unique_key_on(key.ref_columns))

@@ -10,9 +10,9 @@ from typing import Any
 from ..model.live import ColumnState, Key, ObjectState
 from ..model.names import schema_of, short_name
 from ..sql.text import column_path, identifier
+from .contents import Contents
 from .described import commented_fields, real_tags, unique_keys
 from .documents import filled, yaml_text
-from .job import Job
 from .names import ascii_identifiers, is_plain, shortest_distinct
 
 _MAKES_DBT_RENDER = re.compile(r"\{[{%#]|[#}%]\}")
@@ -27,14 +27,14 @@ def as_text(text: str) -> str:
     return f"{{% raw %}}{text}{{% endraw %}}"
 
 
-def write(job: Job) -> None:
-    states = {state.name: state for state, _ in job.tables(fields=True)}
+def write(contents: Contents) -> None:
+    states = {state.name: state for state, _ in contents.tables(fields=True)}
     # A test's parent has to be a source too.
     for key in [key for state in states.values() for key in state.foreign_keys]:
         if key.ref_table:
             states.setdefault(key.ref_table, ObjectState(key.ref_table))
-    sources = _Sources(job, sorted(states, key=lambda name: name.split(".")))
-    with job.output.open() as file:
+    sources = _Sources(contents, sorted(states, key=lambda name: name.split(".")))
+    with contents.output.open() as file:
         file.write(f"version: 2\nsources:{'' if states else ' []'}\n")
         for schema, tables in sources.tables.items():
             file.write(yaml_text([sources.source(schema)]) + "  tables:\n")
@@ -43,14 +43,14 @@ def write(job: Job) -> None:
 
 
 class _Sources:
-    def __init__(self, job: Job, names: list[str]) -> None:
-        self._job = job
+    def __init__(self, contents: Contents, names: list[str]) -> None:
+        self._job = contents
         self.tables = {
             schema: ascii_identifiers((name, short_name(name)) for name in group)
             for schema, group in groupby(names, schema_of)
         }
         self._sources = shortest_distinct(self.tables)
-        self._comments = job.schema_comments(self.tables)
+        self._comments = contents.schema_comments(self.tables)
 
     def source(self, schema: str) -> dict[str, Any]:
         catalog, own = schema.split(".")

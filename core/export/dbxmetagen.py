@@ -6,15 +6,14 @@ from contextlib import ExitStack
 from typing import Any
 
 from ..display import counted
-from ..imports.readers.pipeline_ddl import lossy
 from ..kinds.tag import TAG
 from ..model import sensitivity
 from ..model.live import state_or_blank
 from ..model.row import Row
 from ..model.write import Write
 from ..review.snapshots import known_state
-from ..sql.text import identifier, qualified
-from .job import Job
+from ..sql.text import identifier, lossy, qualified
+from .contents import Contents
 from .names import is_plain
 
 _MODES = {
@@ -28,16 +27,18 @@ _ALTERED = re.compile(r'["\\]|\$\{')
 _UNSAFE_IN_TAG = re.compile(r"['\\]|\$\{")
 
 
-def write(job: Job) -> None:
+def write(contents: Contents) -> None:
     writers: dict[str, Any] = {}
     count = 0
     with ExitStack() as files:
-        for row in (row for _, rows in job.approved_by_table() for row in rows):
-            if not (middle := _values_and_ddl(job, row)):
+        for row in (row for _, rows in contents.approved_by_table() for row in rows):
+            if not (middle := _values_and_ddl(contents, row)):
                 continue
             mode, columns = _MODES[row.kind]
             if mode not in writers:
-                file = files.enter_context(job.output.open(f"review_metadata_{mode}_reviewed.tsv"))
+                file = files.enter_context(
+                    contents.output.open(f"review_metadata_{mode}_reviewed.tsv")
+                )
                 writers[mode] = csv.writer(file, "excel-tab")
                 writers[mode].writerow([*_TARGET, *columns, *_REST])
             *values, ddl = middle
@@ -53,14 +54,14 @@ def write(job: Job) -> None:
                 ddl,
             ]
             writers[mode].writerow(cells)
-            note_formulas(job, row.name, cells)
+            note_formulas(contents, row.name, cells)
             count += 1
-    job.report.holds = counted(count, "row")
+    contents.report.holds = counted(count, "row")
 
 
-def tag_cells(job: Job, row: Row) -> dict[str, str]:
+def tag_cells(contents: Contents, row: Row) -> dict[str, str]:
     """A `pii` or `domain` value under its two keys, as dbxmetagen has it; empty if it cannot."""
-    tags = job.review.settings.tags
+    tags = contents.review.settings.tags
     if row.kind == "pii":
         keys = sensitivity.tag_keys(row.value, tags)
         if set(keys) == set(row.value) and "" not in row.value.values():
@@ -69,28 +70,30 @@ def tag_cells(job: Job, row: Row) -> dict[str, str]:
         keys = sorted(row.value, key=lambda key: key == tags.subdomain)
         if len(keys) <= 2 and keys[0] != tags.subdomain:
             return {key: row.value[key] for key in keys}
-    job.report.note("dbxmetagen cannot express these tags, so they are left out", row.name)
+    contents.report.note("dbxmetagen cannot express these tags, so they are left out", row.name)
     return {}
 
 
-def is_its_kind(job: Job, row: Row) -> bool:
+def is_its_kind(contents: Contents, row: Row) -> bool:
     if row.kind not in _MODES:
-        job.report.note(
+        contents.report.note(
             "Left out, as dbxmetagen takes back only comments, sensitivity and domains", row.name
         )
     return row.kind in _MODES
 
 
-def note_formulas(job: Job, name: str, cells: list[str]) -> None:
+def note_formulas(contents: Contents, name: str, cells: list[str]) -> None:
     """These files are read by a program, which would keep a guarding apostrophe."""
     if any(cell.lstrip().startswith(("=", "+", "-", "@")) for cell in cells):
-        job.report.note("Do not open it in a spreadsheet, which would run these as formulas", name)
+        contents.report.note(
+            "Do not open it in a spreadsheet, which would run these as formulas", name
+        )
 
 
-def _values_and_ddl(job: Job, row: Row) -> list[str]:
-    if not is_its_kind(job, row):
+def _values_and_ddl(contents: Contents, row: Row) -> list[str]:
+    if not is_its_kind(contents, row):
         return []
-    return _comment(job, row) if row.kind == "comment" else _tags(job, row)
+    return _comment(contents, row) if row.kind == "comment" else _tags(contents, row)
 
 
 def _table(row: Row) -> str:
@@ -99,25 +102,27 @@ def _table(row: Row) -> str:
     )
 
 
-def _comment(job: Job, row: Row) -> list[str]:
+def _comment(contents: Contents, row: Row) -> list[str]:
     if _ALTERED.search(row.value):
         remark = 'The notebook would alter or fail on comments with ", \\ or ${, unlike `apply`'
-        job.report.note(remark, row.name)
+        contents.report.note(remark, row.name)
     target = f"TABLE {_table(row)}"
     if row.target.column is not None:
         target = f"COLUMN {_table(row)}.{identifier(row.target.column)}"
     return [row.value, f'COMMENT ON {target} IS "{lossy(row.value)}";']
 
 
-def _tags(job: Job, row: Row) -> list[str]:
-    if not (tags := tag_cells(job, row)):
+def _tags(contents: Contents, row: Row) -> list[str]:
+    if not (tags := tag_cells(contents, row)):
         return []
     if row.kind == "pii" and any(map(_UNSAFE_IN_TAG.search, tags.values())):
-        job.report.note("Left out, as the notebook would run their tags as SQL", row.name)
+        contents.report.note("Left out, as the notebook would run their tags as SQL", row.name)
         return []
     if None in row.value.values():
-        job.report.note("The notebook tags these as None, where `apply` removes tags", row.name)
-    state = state_or_blank(known_state(job.review, row.target))
+        contents.report.note(
+            "The notebook tags these as None, where `apply` removes tags", row.name
+        )
+    state = state_or_blank(known_state(contents.review, row.target))
     writes = [
         Write(row.id, TAG.name, row.target.column, key, None, tag) for key, tag in tags.items()
     ]

@@ -5,32 +5,32 @@ from typing import Any
 
 from ..model.live import Key, ObjectState
 from ..sql.text import identifier, qualified
+from .contents import Contents
 from .data_types import column_type
 from .described import unique_keys
 from .documents import filled, json_text
-from .job import Job
 from .names import file_name
 from .pyspark import CLASSES
 
 
-def write(job: Job) -> None:
-    for state, _ in job.tables(typed=True):
+def write(contents: Contents) -> None:
+    for state, _ in contents.tables(typed=True):
         suite = {
             "name": state.name,
-            "expectations": list(_expectations(job, state)),
+            "expectations": list(_expectations(contents, state)),
             **filled(notes=state.comment),
             "meta": {},
         }
-        job.output.write(f"{file_name(state.name)}.json", json_text(suite))
-    job.report.note("A suite holds no tags; comments are its notes")
+        contents.output.write(f"{file_name(state.name)}.json", json_text(suite))
+    contents.report.note("A suite holds no tags; comments are its notes")
 
 
-def _expectations(job: Job, state: ObjectState) -> Iterator[dict[str, Any]]:
+def _expectations(contents: Contents, state: ObjectState) -> Iterator[dict[str, Any]]:
     def expect(type_: str, notes: str | None = None, **arguments: Any) -> dict[str, Any]:
         return {"type": type_, "kwargs": arguments, "meta": {}, **filled(notes=notes)}
 
     for column in state.columns.values():
-        name, type_ = column.name, column_type(state, column, job.report)
+        name, type_ = column.name, column_type(state, column, contents.report)
         yield expect("expect_column_to_exist", column.comment, column=name)
         if type_.name in CLASSES:
             # A Spark data source knows the class, and a Databricks SQL one the SQL name.

@@ -58,7 +58,7 @@ def export(
 
     `force` replaces files that lakevet did not write, or that somebody has changed.
     """
-    from .job import Job
+    from .contents import Contents
     from .output import FileOutput, FolderOutput, Guard
     from .provenance import Provenance
 
@@ -77,8 +77,8 @@ def export(
     guard = Guard(in_use, Provenance(review), force, review.path if chosen.unreviewed else None)
     output = FolderOutput(place, guard, format) if chosen.is_folder else FileOutput(place, guard)
     with output, review.consistent():
-        job = Job(review, query, output, report, unchecked, progress)
-        import_module(f".{format}", __package__).write(job)
-        job.note_the_rest()
+        contents = Contents(review, query, output, report, unchecked, progress)
+        import_module(f".{format}", __package__).write(contents)
+        contents.note_the_rest()
     report.files = output.written
     return report

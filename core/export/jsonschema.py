@@ -4,10 +4,10 @@ from itertools import chain
 from typing import Any
 
 from ..model.live import ColumnState, ObjectState
+from .contents import Contents
 from .data_types import INTEGER_BITS, DataType, column_type
 from .described import commented_fields, real_tags
 from .documents import filled, json_text
-from .job import Job
 from .names import file_name
 
 _PLAIN: dict[str, dict[str, Any]] = {
@@ -25,15 +25,19 @@ _PLAIN: dict[str, dict[str, Any]] = {
 }
 
 
-def write(job: Job) -> None:
-    for state, _ in job.tables(typed=True, fields=True):
-        job.output.write(f"{file_name(state.name)}.schema.json", json_text(_table(job, state)))
-    job.report.note("JSON Schema cannot check tags or keys; they are written as x- annotations")
+def write(contents: Contents) -> None:
+    for state, _ in contents.tables(typed=True, fields=True):
+        contents.output.write(
+            f"{file_name(state.name)}.schema.json", json_text(_table(contents, state))
+        )
+    contents.report.note(
+        "JSON Schema cannot check tags or keys; they are written as x- annotations"
+    )
 
 
-def _table(job: Job, state: ObjectState) -> dict[str, Any]:
+def _table(contents: Contents, state: ObjectState) -> dict[str, Any]:
     def described(target: ObjectState | ColumnState) -> dict[str, Any]:
-        tags = real_tags(target, job.review.settings.tags)
+        tags = real_tags(target, contents.review.settings.tags)
         return filled(**{"description": target.comment, "x-tags": tags})
 
     columns = state.columns.values()
@@ -41,7 +45,7 @@ def _table(job: Job, state: ObjectState) -> dict[str, Any]:
         holders = (state.at(path[0], path[1:n]) for n in range(1, len(path)) if path[n] == "key")
         if any(isinstance(each, ColumnState) and each.type.startswith("map<") for each in holders):
             remark = "Left out, as a map's keys are text in JSON"
-            job.report.note(remark, ".".join((state.name, *path)))
+            contents.report.note(remark, ".".join((state.name, *path)))
     keys = {
         "x-primary-key": state.primary_key and state.primary_key.columns,
         "x-foreign-keys": [
@@ -55,7 +59,7 @@ def _table(job: Job, state: ObjectState) -> dict[str, Any]:
         **described(state),
         "type": "object",
         "properties": {
-            each.name: _schema(column_type(state, each, job.report), each.nullable)
+            each.name: _schema(column_type(state, each, contents.report), each.nullable)
             | described(each)
             for each in columns
         },

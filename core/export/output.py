@@ -125,8 +125,10 @@ class Output:
                 foreign.append(str(target))
         if foreign and not self.guard.force:
             it = "it, or it has" if len(foreign) == 1 else "them, or they have"
+            is_sheet = foreign[0].endswith((".xlsx", ".tsv"))
             raise InTheWay(
                 f"{some(foreign)} would be replaced, and no export wrote {it} been changed since."
+                + (" Import it first if it holds an owner's answers." if is_sheet else "")
             )
         if imported and not self.guard.force:
             raise InTheWay(f"{some(imported)} would be replaced, and this review imported that.")

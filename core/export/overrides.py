@@ -6,8 +6,8 @@ from collections import defaultdict
 from ..display import counted
 from ..errors import LakevetError
 from ..model.row import Row
+from .contents import Contents
 from .dbxmetagen import is_its_kind, note_formulas, tag_cells
-from .job import Job
 
 MAX_ROWS = 9_999
 _NAMES = ["catalog", "schema", "table", "column"]
@@ -19,20 +19,20 @@ _COLUMNS = {
 _VALUES = [column for columns in _COLUMNS.values() for column in columns]
 
 
-def write(job: Job) -> None:
+def write(contents: Contents) -> None:
     count = 0
-    with job.output.open() as file:
+    with contents.output.open() as file:
         writer = csv.writer(file)
         writer.writerow([*_NAMES, *_VALUES])
-        for table, rows in job.approved_by_table():
+        for table, rows in contents.approved_by_table():
             # A blank column matches any and later rows win, so the table's own row stays first.
             targets: dict[str, dict[str, str]] = defaultdict(dict)
             for row in rows:
-                if cells := _cells(job, row):
+                if cells := _cells(contents, row):
                     targets[row.target.column or ""].update(
                         zip(_COLUMNS[row.kind], cells, strict=False)
                     )
-                    note_formulas(job, row.name, [row.target.column or "", *cells])
+                    note_formulas(contents, row.name, [row.target.column or "", *cells])
             for column, values in targets.items():
                 writer.writerow([*table.split("."), column, *map(values.get, _VALUES)])
             count += len(targets)
@@ -41,17 +41,19 @@ def write(job: Job) -> None:
                     f"dbxmetagen refuses more than {MAX_ROWS:,} overrides. Export fewer, "
                     "with a query such as is:edited or table:CATALOG.SCHEMA.*."
                 )
-    job.report.holds = counted(count, "override")
+    contents.report.holds = counted(count, "override")
 
 
-def _cells(job: Job, row: Row) -> list[str]:
-    if not is_its_kind(job, row):
+def _cells(contents: Contents, row: Row) -> list[str]:
+    if not is_its_kind(contents, row):
         return []
     if row.kind == "pii" and row.target.column is None:
-        job.report.note("Left out, as dbxmetagen works out a table's sensitivity itself", row.name)
+        contents.report.note(
+            "Left out, as dbxmetagen works out a table's sensitivity itself", row.name
+        )
         return []
     if row.kind != "comment":
-        return list(tag_cells(job, row).values())
+        return list(tag_cells(contents, row).values())
     if not row.value:
-        job.report.note("An override cannot remove a comment, so these are left out", row.name)
+        contents.report.note("An override cannot remove a comment, so these are left out", row.name)
     return [row.value] if row.value else []

@@ -2,10 +2,10 @@
 
 from ..model.live import ColumnState, ObjectState
 from ..model.target import Target
+from .contents import Contents
 from .data_types import STRING, DataType, column_type
 from .described import real_tags
 from .documents import filled
-from .job import Job
 
 _NAMED_ALIKE = ("string", "boolean", "binary", "date", "timestamp", "float", "double", "decimal")
 CLASSES = {
@@ -31,27 +31,27 @@ TABLE_COMMENTS = {}
 '''
 
 
-def write(job: Job) -> None:
-    with job.output.open() as file:
+def write(contents: Contents) -> None:
+    with contents.output.open() as file:
         file.write(_START)
-        for state, _ in job.tables(typed=True, fields=True):
-            fields = (f"    {_field(job, state, each)},\n" for each in state.columns.values())
+        for state, _ in contents.tables(typed=True, fields=True):
+            fields = (f"    {_field(contents, state, each)},\n" for each in state.columns.values())
             file.write(f"\nSCHEMAS[{state.name!r}] = T.StructType([\n{''.join(fields)}])\n")
             if state.comment:
                 file.write(f"TABLE_COMMENTS[{state.name!r}] = {state.comment!r}\n")
-    job.report.note(
+    contents.report.note(
         "A StructType holds no keys, no lengths of text and no tags of the table itself"
     )
 
 
-def _field(job: Job, state: ObjectState, column: ColumnState) -> str:
+def _field(contents: Contents, state: ObjectState, column: ColumnState) -> str:
     try:
-        type_ = _source(column_type(state, column, job.report))
+        type_ = _source(column_type(state, column, contents.report))
     except KeyError:
         name = Target(state.name, column.name).label
-        job.report.note("pyspark has no class for their types, so these are strings", name)
+        contents.report.note("pyspark has no class for their types, so these are strings", name)
         type_ = _source(STRING)
-    metadata = filled(comment=column.comment, tags=real_tags(column, job.review.settings.tags))
+    metadata = filled(comment=column.comment, tags=real_tags(column, contents.review.settings.tags))
     extra = f", {metadata!r}" if metadata else ""
     return f"T.StructField({column.name!r}, {type_}, {column.nullable}{extra})"
 

@@ -2,19 +2,22 @@
 
 from ..display import counted
 from ..plan.build import build_plan
-from .job import Job
+from .contents import Contents
 
 
-def write(job: Job) -> None:
+def write(contents: Contents) -> None:
     plan, report, path = (
-        build_plan(job.review, job.query, job.progress),
-        job.report,
-        job.output.path,
+        build_plan(contents.review, contents.query, contents.progress),
+        contents.report,
+        contents.output.path,
     )
-    scripts = plan.script(unchecked=job.unchecked), plan.rollback_script(unchecked=job.unchecked)
+    scripts = (
+        plan.script(unchecked=contents.unchecked),
+        plan.rollback_script(unchecked=contents.unchecked),
+    )
     rollback = f"{path.stem}.rollback{path.suffix}"
     for name, lines in zip((None, rollback), scripts, strict=True):
-        with job.output.open(name) as file:
+        with contents.output.open(name) as file:
             file.writelines(f"{line}\n" for line in lines)
     report.holds = counted(len(plan.statements), "statement")
     for callout in plan.callouts():

@@ -5,16 +5,15 @@ import csv
 from ..display import counted
 from ..sheet.cells import escaped, guarded
 from ..sheet.lines import Line, line_for
-from .job import Job
+from .contents import Contents
 
 
-def write(job: Job) -> None:
+def write(contents: Contents) -> None:
     # Excel reads a text file as UTF-8 only if it starts with a byte-order mark.
-    with job.output.open(encoding="utf-8-sig") as file:
-        job.spare_answers()
+    with contents.output.open(encoding="utf-8-sig") as file:
         writer = csv.writer(file, "excel-tab")
         writer.writerow(Line._fields)
-        for row in job.rows():
-            line = line_for(row, job.review.settings, guarded=True)
+        for row in contents.rows():
+            line = line_for(row, contents.review.settings, guarded=True)
             writer.writerow([line.id, *(guarded(escaped(text)) for text in line[1:])])
-    job.report.holds = counted(job.count(), "row")
+    contents.report.holds = counted(contents.count(), "row")

@@ -4,10 +4,10 @@ from typing import Any
 
 from ..model.live import ColumnState, Key, ObjectState
 from ..model.target import Target
+from .contents import Contents
 from .data_types import INTEGER_BITS, column_type
 from .described import Described, has_tags
 from .documents import filled, yaml_text
-from .job import Job
 from .names import ascii_identifiers, shortest_distinct
 
 _TYPES = {
@@ -20,19 +20,19 @@ _TYPES = {
 }
 
 
-def write(job: Job) -> None:
-    tables = list(job.tables(typed=True))
+def write(contents: Contents) -> None:
+    tables = list(contents.tables(typed=True))
     names = _Names([state for state, _ in tables])
-    job.report.note("UMF keeps neither the order of columns nor the width of numbers")
+    contents.report.note("UMF keeps neither the order of columns nor the width of numbers")
     for table in tables:
         state, folder = table.state, names.tables[table.state.name]
-        if has_tags(state, job.review.settings.tags):
-            job.report.note("UMF has no tags, so they are left out", state.name)
-        job.output.write(f"{folder}/table.yaml", yaml_text(_table(job, table, names)))
+        if has_tags(state, contents.review.settings.tags):
+            contents.report.note("UMF has no tags, so they are left out", state.name)
+        contents.output.write(f"{folder}/table.yaml", yaml_text(_table(contents, table, names)))
         for column in state.columns.values():
             name = names.column(state.name, column.name)
-            document = {"column": _column(job, state, column, name)}
-            job.output.write(f"{folder}/columns/{name}.yaml", yaml_text(document))
+            document = {"column": _column(contents, state, column, name)}
+            contents.output.write(f"{folder}/columns/{name}.yaml", yaml_text(document))
 
 
 class _Names:
@@ -49,7 +49,7 @@ class _Names:
         return self._columns.get(table, {}).get(column.lower(), column)
 
 
-def _table(job: Job, table: Described, names: _Names) -> dict[str, Any]:
+def _table(contents: Contents, table: Described, names: _Names) -> dict[str, Any]:
     state = table.state
 
     def columns(key: Key) -> list[str]:
@@ -66,7 +66,7 @@ def _table(job: Job, table: Described, names: _Names) -> dict[str, Any]:
 
     single = [key for key in state.foreign_keys if len(key.columns) == 1]
     if len(single) < len(state.foreign_keys):
-        job.report.note("A UMF foreign key has one column, so others are left out", state.name)
+        contents.report.note("A UMF foreign key has one column, so others are left out", state.name)
     return filled(
         version="1.0",
         table_name=names.tables[state.name],
@@ -78,10 +78,14 @@ def _table(job: Job, table: Described, names: _Names) -> dict[str, Any]:
     )
 
 
-def _column(job: Job, state: ObjectState, column: ColumnState, name: str) -> dict[str, Any]:
-    type_ = column_type(state, column, job.report)
+def _column(
+    contents: Contents, state: ObjectState, column: ColumnState, name: str
+) -> dict[str, Any]:
+    type_ = column_type(state, column, contents.report)
     if type_.name not in _TYPES:
-        job.report.note("UMF lacks their types, so these are TEXT", Target(state.name, name).label)
+        contents.report.note(
+            "UMF lacks their types, so these are TEXT", Target(state.name, name).label
+        )
     sizes = {"decimal": ("precision", "scale"), "varchar": ("length",), "char": ("length",)}
     return filled(
         name=name,

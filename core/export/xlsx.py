@@ -23,7 +23,7 @@ from ..sheet.cells import cut, escaped, fits, pieces
 from ..sheet.guide import DECISION_PROMPT, GUIDE
 from ..sheet.lines import Line, line_for
 from ..sheet.ticket import read_ticket
-from .job import Job
+from .contents import Contents
 
 MAX_ROWS = 1_048_575
 _MAX_HEIGHT = 409
@@ -33,9 +33,8 @@ _LETTERS = {name: get_column_letter(number) for number, name in enumerate(Line._
 _STYLE_OF = {"id": "ticket", "decision": "answer", "value": "answer", "reason": "answer"}
 
 
-def write(job: Job) -> None:
-    draft, count = job.output.draft(), job.count()
-    job.spare_answers()
+def write(contents: Contents) -> None:
+    draft, count = contents.output.draft(), contents.count()
     if count > MAX_ROWS:
         raise LakevetError(
             f"A sheet holds {MAX_ROWS:,} rows. Export fewer with a query, or as tsv."
@@ -43,16 +42,16 @@ def write(job: Job) -> None:
     with ExitStack() as on_failure:
         book = _Book()
         on_failure.callback(book.discard)
-        for row in job.rows():
-            line = Line(*map(escaped, line_for(row, job.review.settings, guarded=False)))
+        for row in contents.rows():
+            line = Line(*map(escaped, line_for(row, contents.review.settings, guarded=False)))
             if not all(map(fits, line)):
-                job.report.note(
+                contents.report.note(
                     "Too long for a cell, so whole only on the sheet Long text", row.name
                 )
             book.add(line)
         book.save(draft)
         on_failure.pop_all()
-    job.report.holds = counted(count, "row")
+    contents.report.holds = counted(count, "row")
 
 
 class _Book:

@@ -70,7 +70,7 @@ class ImportReport(msgspec.Struct):
             counts += [f"{intake.unreadable:,} unreadable"] if intake.unreadable else []
             lines.append(" ".join([f"{intake.source}: {', '.join(counts)}.", *intake.remarks]))
         if self.tables_read:
-            lines.append(f"Read the live state of {counted(self.tables_read, 'table')}.")
+            lines.append(f"Read the live state of {counted(self.tables_read, 'object')}.")
         return [*lines, *(merge.line() for merge in self.merges), *self.forecast]
 
     def complaints(self) -> list[str]:

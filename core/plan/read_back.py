@@ -29,11 +29,13 @@ def read_back(
     A missed write is looked for again only while its row is `in_hand`, being worked on.
     """
     decided, credited = [], set()
+    # A slot can take two writes. If it still holds what either was to replace, neither is there.
+    unmoved = {e.write.slot for e in journal if e.fate is Fate.OPEN and is_unseen(e, live)}
     for entry in reversed(journal):
         write = entry.write
         found = finds(write, live, write.after)
         if entry.fate is Fate.OPEN:
-            fate = _fate(entry, live, found)
+            fate = _fate(entry, found, write.slot in unmoved)
         elif entry.fate is Fate.MISSED and found and write.row in in_hand:
             fate = Fate.LANDED
         else:
@@ -47,10 +49,10 @@ def read_back(
     return decided[::-1]
 
 
-def _fate(entry: JournalEntry, live: Live, found: bool) -> Fate:
+def _fate(entry: JournalEntry, found: bool, is_unmoved: bool) -> Fate:
     if entry.reply is StatementState.REFUSED:
         return Fate.VOID
-    if found or (entry.reply is StatementState.SENT and not is_unseen(entry, live)):
+    if found or (entry.reply is StatementState.SENT and not is_unmoved):
         return Fate.LANDED  # even if somebody has changed it since
     return Fate.MISSED
 

@@ -54,3 +54,8 @@ def identifiers(names: list[str]) -> str:
 def column_path(column: str, field: tuple[str, ...] = ()) -> str:
     """A column, or a field inside it, each step quoted."""
     return ".".join(map(identifier, (column, *field)))
+
+
+def lossy(comment: str) -> str:
+    """A comment as dbxmetagen writes it in its `ddl` column. lakevet never sends this form."""
+    return comment.replace('""', "'").replace('"', "'")

@@ -314,6 +314,10 @@ def test_the_catalog_holds_what_was_approved_and_then_what_it_began_with(first, 
         play(Schedule(seed, tmp_path / f"{seed}.db"))
 
 
+def test_a_tag_whose_removal_and_setting_were_both_pretended_is_not_stale(tmp_path):
+    play(Schedule(3294, tmp_path / "review.db"))
+
+
 def test_every_event_happens_within_the_first_hundred_schedules(tmp_path):
     unseen = {*EVENTS, "throttled"}
     for seed in range(100):

@@ -18,7 +18,7 @@ def apply(review, warehouse, query="all", *, confirmed=lambda: None, jobs=4, pac
     """`confirmed` is called once the plan is frozen."""
     plan = build_plan(review, parse_query(query))
     with apply_lock(review.path):
-        run = freeze_apply(review, plan, "steward", ADDRESS)
+        run = freeze_apply(review, plan, "steward", review.recall("address", Address) or ADDRESS)
         confirmed()
         work(review, run, jobs, lambda *_: warehouse, pace)
     return get_run(review, run)
@@ -29,7 +29,9 @@ def roll_back(
 ):
     previewed = preview(review, warehouse, runs_to_roll_back(review, run), parse_query(query))
     with apply_lock(review.path):
-        run = freeze_rollback(review, previewed, "steward", ADDRESS)
+        run = freeze_rollback(
+            review, previewed, "steward", review.recall("address", Address) or ADDRESS
+        )
         confirmed()
         work(review, run, jobs, lambda *_: warehouse, pace)
     return get_run(review, run)

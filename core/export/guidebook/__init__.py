@@ -7,7 +7,7 @@ import jinja2
 
 from ...display import counted, visible
 from ...model.flags import Flag
-from ..job import Job
+from ..contents import Contents
 from .diagram import diagram
 from .pages import Book
 
@@ -15,13 +15,13 @@ _HERE = Path(__file__).parent
 _ASSETS = ("style.css", "search.js")
 
 
-def write(job: Job) -> None:
-    book = Book(job.review, list(job.tables(fields=True)))
-    book.schema_comments = job.schema_comments(book.schemas)
+def write(contents: Contents) -> None:
+    book = Book(contents.review, list(contents.tables(fields=True)))
+    book.schema_comments = contents.schema_comments(book.schemas)
     approved = [row for table in book.tables.values() for row in table.approved]
-    approved += job.on_schemas
+    approved += contents.on_schemas
     if leaks := [row.name for row in approved if Flag.LEAK in row.flags]:
-        job.report.note("Before you publish it, check these for quoted real values", *leaks)
+        contents.report.note("Before you publish it, check these for quoted real values", *leaks)
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE),
         autoescape=True,
@@ -32,16 +32,16 @@ def write(job: Job) -> None:
         keep_trailing_newline=True,
     )
     pages.globals.update(book=book, counted=counted, diagram=diagram)
-    job.output.write("index.html", pages.get_template("index.html").render(root=""))
+    contents.output.write("index.html", pages.get_template("index.html").render(root=""))
     template = pages.get_template("table.html")
     for done, table in enumerate(book.tables.values()):
-        job.progress("Writing pages", done, len(book.tables))
-        job.output.write(f"tables/{table.file}", template.render(root="../", table=table))
+        contents.progress("Writing pages", done, len(book.tables))
+        contents.output.write(f"tables/{table.file}", template.render(root="../", table=table))
     for name in _ASSETS:
-        job.output.write(name, (_HERE / name).read_text(encoding="utf-8"))
+        contents.output.write(name, (_HERE / name).read_text(encoding="utf-8"))
     # A script, since a page opened from a disk may not fetch JSON.
     index = json.dumps(book.search_index(), separators=(",", ":")).replace("<", "\\u003c")
-    job.output.write("search-index.js", f"window.guidebookIndex = {index};\n")
+    contents.output.write("search-index.js", f"window.guidebookIndex = {index};\n")
 
 
 def _shown(value: object) -> object:

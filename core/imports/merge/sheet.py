@@ -1,25 +1,20 @@
 """Merging a returned sheet's decisions, as one action of its owner."""
 
-from pathlib import Path
-
 from ...decide.verdicts import count_losers
-from ...errors import LakevetError
 from ...kinds import KINDS
 from ...model.flags import Flag, Status, flag_names
 from ...model.row import Row
-from ...model.source import Problem
 from ...progress import Progress, silent
 from ...review.file import Review, to_json
 from ...review.findings import GUESSED_EDIT, forget_guess, note_guess
 from ...review.intake import await_imports
 from ...review.log import Action, merges_of
 from ...review.revise import revise
-from ...review.rows import rows_by_id
 from ...sheet.ticket import standing
 from .claims import Claim, read_claims
 from .record import Incoming, People, has_verdict, record
 from .report import Merge
-from .returned import Returned, open_returned
+from .returned import Returned
 
 
 def merge_sheet(
@@ -69,33 +64,6 @@ def _note_encoding(review: Review, row: Row, claim: Claim, guess: str | None) ->
         note_guess(review, row.id, GUESSED_EDIT, guess, stored)
     else:
         forget_guess(review, row.id, GUESSED_EDIT)
-
-
-def refuse_to_lose_answers(review: Review, path: Path) -> None:
-    """A sheet often comes back under the name that the next export would take."""
-    returned = open_returned(path) if path.is_file() else None
-    if returned is None:
-        return
-    if merges_of(review, returned.file.sha256()):
-        return
-    try:
-        claims = read_claims(review, returned, merge := Merge(path.name), silent)
-        waiting = {id_: claim for group in claims.values() for id_, claim in group.items()}
-        rows = rows_by_id(review, waiting)
-        safe = not merge.left and all(_is_known(row, waiting[row.id], set()) for row in rows)
-    except LakevetError:
-        safe = not _has_decisions(path)
-    if not safe:
-        raise LakevetError(
-            f"{path} holds answers that are not in the review. "
-            "Import it first, or export to another path."
-        )
-
-
-def _has_decisions(path: Path) -> bool:
-    returned = open_returned(path)
-    answers = returned.answers() if returned else ()
-    return any(isinstance(each, Problem) or each.is_filled_in for each in answers)
 
 
 def _is_known(row: Row, claim: Claim, earlier: set[int]) -> bool:

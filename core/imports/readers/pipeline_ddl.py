@@ -32,11 +32,6 @@ _TAG_STATEMENTS = [
 ]
 
 
-def lossy(comment: str) -> str:
-    """A comment as it stands in the `ddl` column."""
-    return comment.replace('""', "'").replace('"', "'")
-
-
 def pipeline_statement(text: str, start: int = 0) -> tuple[Ddl, int] | None:
     """The statement at `start` and where it ends, if it has exactly the pipeline's form."""
     for pattern in _COMMENT_STARTS:

@@ -6,13 +6,17 @@ column has a default, gets an empty comment where it had none.
 """
 
 import secrets
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from .quoting import quoted, text
 from .schema import MEMORY
 
-if TYPE_CHECKING:
-    from .session import Session
+
+class Session(Protocol):
+    databases: dict[str, str]
+
+    def run(self, sql: str, *values: Any) -> list[tuple[Any, ...]]: ...
+
 
 Mark = tuple[str | None, str | None]
 """The column whose comment is the mark (None for the table's own), or the token in a default."""
@@ -25,7 +29,7 @@ WHERE NOT (m.token IS NULL AND m.column_name IS NULL AND t.commented) AND full_n
 """
 
 
-def put_mark(session: "Session", table: str) -> Mark:
+def put_mark(session: Session, table: str) -> Mark:
     """Call it in the transaction that stores the mark."""
     path, is_view, commented = _find(session, table)
     columns = session.run(
@@ -53,7 +57,7 @@ def is_mark(default: str) -> bool:
     return "'lakevet mark " in default
 
 
-def _find(session: "Session", table: str) -> tuple[str, bool, bool]:
+def _find(session: Session, table: str) -> tuple[str, bool, bool]:
     [(catalog, schema, name, is_view, commented)] = session.run(
         f"SELECT catalog, schema_name, table_name, is_view, commented FROM {MEMORY}.native_tables "
         f"WHERE full_name = {text(table)}"

@@ -10,8 +10,9 @@ from ....model.source import Item, Remark, Skipped
 from ....model.suggestion import Suggestion, Tags, Value
 from ....model.target import Target
 from ....sql.ddl import AlterComments, CommentOn, Ddl, SetTags
+from ....sql.text import lossy
 from ..cells import confidence, is_formula_error, is_unclear_moment, moment, retyped_from
-from ..pipeline_ddl import lossy, pipeline_statement
+from ..pipeline_ddl import pipeline_statement
 from ..tag_values import Keys, domain_value, pii_value
 from ..targets import Tables
 from .base import COLUMN, DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
@@ -88,7 +89,7 @@ class _Rows:
         }
         return [remark for remark in applies if applies[remark]]
 
-    def settled(self, suggestion: Suggestion, value: Value, ddl_value: Value) -> Item:
+    def with_value(self, suggestion: Suggestion, value: Value, ddl_value: Value) -> Item:
         """The suggestion with its value, and with the `ddl`'s if that differs."""
         if ddl_value is not None and self.options.prefer == "ddl":
             value = ddl_value
@@ -161,7 +162,7 @@ def _comments(header: Header, tables: Tables) -> RowReader:
             in_ddl = None
         value = comment_text(text) if text.strip() else None
         ddl_value = comment_text(in_ddl) if in_ddl else None
-        return rows.settled(suggestion, value, ddl_value), *rows.remarks(cells, statement)
+        return rows.with_value(suggestion, value, ddl_value), *rows.remarks(cells, statement)
 
     return read
 
@@ -212,7 +213,7 @@ def _tag_rows(
             if kind == "pii" and not vouched and values[1].strip().lower() not in _TYPES:
                 raise LakevetError(f"{values[1][:40]!r} is not a sensitivity type such as pii.")
             value, ddl_value = value_of(*values, tags, keys), value_of(*in_ddl, tags, keys)
-            return rows.settled(suggestion, value, ddl_value), *rows.remarks(cells, statement)
+            return rows.with_value(suggestion, value, ddl_value), *rows.remarks(cells, statement)
 
         return read
 

@@ -28,7 +28,7 @@ _UNREAD_TYPED = f"{_UNREAD}, all as text"
 
 
 @dataclass
-class Job:
+class Contents:
     review: Review
     query: Query
     output: Output
@@ -39,13 +39,6 @@ class Job:
     """The approved rows behind `schema_comments`."""
     _on_others: list[Row] = field(default_factory=list)
     """Approved rows on what is no table, which the format has not taken so far."""
-
-    def spare_answers(self) -> None:
-        """Refuse before the work, and say why, if the path is a sheet that is not imported yet."""
-        from ..imports.merge.sheet import refuse_to_lose_answers
-
-        if not self.output.guard.force:
-            refuse_to_lose_answers(self.review, self.output.path)
 
     def count(self) -> int:
         return tally(self.review, self.query).total()
