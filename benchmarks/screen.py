@@ -16,6 +16,7 @@ from pathlib import Path
 from generated import RARE_WORD, ROWS_PER_TABLE, table_name, write_catalog, write_comments
 from terminal import Terminal
 
+from lakevet.core.model.target import Target
 from lakevet.core.review.refresh import refresh
 from lakevet.core.workbench import Workbench
 
@@ -113,7 +114,7 @@ def with_live_state(folder: Path, rows: int) -> Figures:
     """On the review that `lakevet` left, after reading some of its tables from a catalog."""
     tables = min(LIVE_TABLES, rows // ROWS_PER_TABLE)
     with Workbench(folder / "lakevet.db", local=write_catalog(folder, tables)) as bench:
-        refresh(bench.review, bench.warehouse(), map(table_name, range(tables)))
+        refresh(bench.review, bench.warehouse(), (Target(table_name(n)) for n in range(tables)))
     again = [reopened(folder, rows) for _ in range(3)]
     found = medians(again)
     with Terminal([str(BIN / "lakevet")], folder) as terminal:

@@ -23,6 +23,7 @@ from support.loopback import (
     Http,
     Refuse,
 )
+from support.posing import pose_as
 
 DEPOTS = "yard.core.depots"
 COLUMNS = ("binid", "from_depot", "to_depot", "label")
@@ -254,7 +255,7 @@ def test_a_failed_key_check_keeps_no_row_value(yard):
 
 def test_a_foreign_tables_tag_is_put_back_if_its_new_value_is_refused(yard):
     yard.outside("ALTER TABLE $bins SET TAGS ('level' = 'secret')")
-    yard.server.warehouse.pose_as("yard.core.bins", "FOREIGN")
+    pose_as(yard.server.warehouse, "yard.core.bins", "FOREIGN")
     yard.approve(tag(None, {"level": "guarded"}))
     yard.server.inject(Refuse("[UC_TAG_POLICY_VALUE_NOT_ALLOWED] No."), "guarded")
     assert (yard.apply().counts, yard.statuses()) == ({"failed": 1}, ["failed"])

@@ -74,6 +74,6 @@ def test_a_materialized_view_with_a_primary_key_can_be_a_parent(make_yard):
     yard = make_yard(
         "CREATE TABLE sites (id INTEGER PRIMARY KEY)", "INSERT INTO sites VALUES (2), (3)"
     )
-    yard.server.warehouse.pose_as("yard.core.sites", "MATERIALIZED_VIEW")
+    pose_as(yard.server.warehouse, "yard.core.sites", "MATERIALIZED_VIEW")
     yard.approve(foreign_key("to_depot", "yard.core.sites"))
     assert yard.apply().counts == {"applied": 1}

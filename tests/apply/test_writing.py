@@ -16,6 +16,7 @@ from lakevet.core.review.refresh import refresh
 from support import build
 from support.build import comment, foreign_key, pii, primary_key, sensitivity, tag
 from support.loopback import Call
+from support.posing import pose_as
 
 DEPOTS, BUSY = "yard.core.depots", "yard.core.busy"
 AWKWARD = [
@@ -52,7 +53,7 @@ def test_the_stored_spelling_is_used_and_a_second_apply_writes_nothing(yard):
 )
 def test_views_and_pipeline_tables_take_their_own_forms(yard, table_type, alter):
     name = BUSY if table_type == "VIEW" else DEPOTS
-    yard.server.warehouse.pose_as(name, table_type)
+    pose_as(yard.server.warehouse, name, table_type)
     yard.approve(comment("id", "Number", name), tag("id", {"team": "yard"}, name))
     assert yard.apply().succeeded
     comments, tags = yard.server.writes

@@ -11,6 +11,7 @@ from lakevet.core.targets.read import read_tables
 from lakevet.core.warehouse.base import Refused
 from lakevet.core.warehouse.local import LocalWarehouse
 from support.build import tag
+from support.posing import pose_as
 
 DEPOTS, BINS, BUSY = "yard.ops.depots", "yard.ops.bins", "yard.ops.busy"
 KEYS = [
@@ -65,7 +66,7 @@ def test_comments_and_not_null_are_duckdbs_own(yard, yard_file):
 
 @pytest.mark.parametrize("kind", ["MANAGED", "VIEW", "STREAMING_TABLE", "FOREIGN"])
 def test_each_kind_takes_its_own_tag_statements(yard, kind):
-    yard.pose_as(BINS, kind)
+    pose_as(yard, BINS, kind)
     for wanted in ({"team": "yard", "class.us_ssn": ""}, {"team": "dock"}, {"team": None}):
         for column in (None, "binid"):
             run(yard, requests_for(tag(column, wanted, BINS), lambda _: state(yard, BINS)))

@@ -6,6 +6,7 @@ from lakevet.core.warehouse.base import Refused
 from lakevet.core.warehouse.describe import describe_table
 from lakevet.core.warehouse.local import LocalWarehouse
 from lakevet.core.warehouse.restrictions import Restriction, read_restrictions
+from support.posing import pose_as
 
 DEPOTS, BINS, SITES = "yard.ops.depots", "yard.ops.bins", "yard.ops.sites"
 
@@ -64,7 +65,7 @@ def test_a_side_schema_that_lacks_a_table_is_read_as_it_is(yard, yard_file):
 
 
 def test_a_materialized_view_with_a_primary_key_is_a_parent(yard):
-    yard.pose_as(SITES, "MATERIALIZED_VIEW")
+    pose_as(yard, SITES, "MATERIALIZED_VIEW")
     yard.execute(
         f"ALTER TABLE {BINS} ADD CONSTRAINT fk FOREIGN KEY (depot_id, label) REFERENCES {SITES}"
     )

@@ -16,7 +16,7 @@ from ..base import Result, Unavailable, Warehouse
 from .holder import Holder
 from .refusals import from_duckdb, is_breakdown, refusal
 from .session import Session
-from .statements import Statement, prepare, set_property
+from .statements import Statement, prepare
 
 
 class LocalWarehouse(Warehouse):
@@ -46,10 +46,6 @@ class LocalWarehouse(Warehouse):
         if statement.writes:
             raise refusal("UNSUPPORTED_FEATURE", "A statement that writes was sent as a read.")
         return self._run(statement, cancellations)
-
-    def pose_as(self, table: str, table_type: str) -> None:
-        """Give a table a `table_type` that DuckDB lacks, such as STREAMING_TABLE, and its rules."""
-        self._run(Statement(True, partial(set_property, "table_types", table, table_type)), None)
 
     def cancel(self) -> None:
         with self._cancelling:
