@@ -4,6 +4,7 @@ import pytest
 
 from support import build
 from support.build import foreign_key, primary_key
+from support.posing import pose_as
 
 DEPOTS = "yard.core.depots"
 
