@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 
 from .. import kinds
 from ..kinds import FACETS, KINDS
@@ -46,6 +47,11 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
     return plan
 
 
+@cache
+def _called_out(flags: int) -> tuple[Flag, ...]:
+    return tuple(Flag(flags & _CALLED_OUT))
+
+
 class _Planner:
     def __init__(self, review: Review, plan: Plan) -> None:
         self.review, self.plan = review, plan
@@ -82,9 +88,8 @@ class _Planner:
             else:
                 idle.append((row.id, row.value))
                 plan.same += live is state
-            if row.flags & _CALLED_OUT:
-                for flag in Flag(row.flags & _CALLED_OUT):
-                    plan.flagged[flag].append(row.id)
+            for flag in _called_out(row.flags):
+                plan.flagged[flag].append(row.id)
         if idle:  # a run writes these too, should the catalog go back to what the reviewer saw
             plan.statements.cover(idle)
         if writes:

@@ -1,6 +1,7 @@
 """The only places where text becomes a SQL literal, or a name an identifier."""
 
 import re
+from functools import lru_cache
 
 from ..errors import LakevetError
 
@@ -42,6 +43,7 @@ def identifier(name: str) -> str:
     return f"`{name.replace('`', '``')}`"
 
 
+@lru_cache(maxsize=256)
 def qualified(name: str) -> str:
     """A dotted catalog, schema or table name, each part quoted."""
     return ".".join(map(identifier, name.split(".")))
@@ -51,6 +53,7 @@ def identifiers(names: list[str]) -> str:
     return ", ".join(map(identifier, names))
 
 
+@lru_cache(maxsize=4096)
 def column_path(column: str, field: tuple[str, ...] = ()) -> str:
     """A column, or a field inside it, each step quoted."""
     return ".".join(map(identifier, (column, *field)))
