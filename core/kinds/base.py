@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import msgspec
 
 from ..errors import LakevetError
+from ..model.claim import Claim
 from ..model.flags import NO_FLAGS, Flag, Status
 from ..model.live import ColumnState, Lookup, ObjectState
 from ..model.row import Row
@@ -188,6 +189,8 @@ class Kind(ABC):
     """Whether the value is prose and not JSON. A generator's newer prose replaces its older."""
     is_tested = False
     """Whether it has a `test`, which must pass before it is written."""
+    makes_claims = False
+    """Whether it has `claims`."""
     stands_alone = True
     """Whether deciding a row changes no rows but its rivals. Not so if it `depends_on` any."""
     has_choices = False
@@ -294,6 +297,10 @@ class Kind(ABC):
     ) -> Evidence:
         """Test it against the data. `restrictions` covers its table and those it depends on."""
         raise NotImplementedError(f"A {self.noun} has no test.")
+
+    def claims(self, proposal: Proposal, state: ObjectState, settings: Settings) -> list[Claim]:
+        """What it says that the rows of its table, which has the target, can disprove."""
+        return []
 
     def fix(self, row: Row) -> Fix | None:
         """A better value, where there is one obvious way to mend a flagged row."""

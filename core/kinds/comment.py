@@ -106,7 +106,7 @@ class CommentKind(Kind):
     name, code, noun = "comment", 0, "comment"
     facets = (COMMENT,)
     objects = frozenset({"catalog", "schema", TABLE, "volume"})
-    on_fields = is_text = True
+    on_fields = is_text = makes_claims = True
 
     def normalise(self, value: object) -> Value:
         if not isinstance(value, str):

@@ -20,7 +20,7 @@ CHOICES = [NOT_SENSITIVE, *(name for name, reveals in sensitivity.TYPES.items() 
 class PiiKind(TagKind):
     name, code, noun = "pii", 1, "sensitivity"
     stands_alone = False
-    has_choices = True
+    has_choices = makes_claims = True
 
     def normalise(self, value: object) -> Value:
         return broader_first(super().normalise(value))

@@ -36,6 +36,8 @@ class Flag(IntFlag):
     SAME = 4096
     ENCODING = 8192
     INCONCLUSIVE = 16384
+    CONTRADICTED = 32768
+    DEBRIS = 65536
 
 
 NO_FLAGS = Flag(0)
@@ -52,6 +54,8 @@ HELD = (
     | Flag.REVISIT
     | Flag.ENCODING
     | Flag.INCONCLUSIVE
+    | Flag.CONTRADICTED
+    | Flag.DEBRIS
 )
 """Whatever accepts several rows skips a row with one of these, unless it is allowed by name."""
 
@@ -70,6 +74,8 @@ MEANINGS = {
     Flag.INVALID: "Unity Catalog would refuse it",
     Flag.OVERWRITES: "replaces a different value in the catalog",
     Flag.LOWERS: "removes or weakens a sensitivity tag",
+    Flag.CONTRADICTED: "the data or the catalog disproves something that it says",
+    Flag.DEBRIS: "holds a model's leftovers, such as a template token or its prompt",
     Flag.LEAK: "quotes what looks like a real value",
     Flag.NOT_NULL: "needs SET NOT NULL, enforced on future writes",
     Flag.ORPHANS: "child rows have no parent",

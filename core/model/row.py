@@ -1,7 +1,9 @@
 """A suggestion together with its state, as everything above the review file sees it."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from .claim import ClaimResult
 from .flags import UNDECIDED, Flag, Status, flag_names
 from .suggestion import Proposal, Value
 
@@ -32,6 +34,8 @@ class Row(Proposal, gc=False):
     status_if_restored: int | None
     note: str | None
     error: str | None
+    claims: Sequence[ClaimResult] | None = None
+    """What `check` found for this value; None until then."""
 
     @property
     def name(self) -> str:
@@ -44,6 +48,8 @@ class Row(Proposal, gc=False):
 
     def as_json(self) -> dict[str, Any]:
         extras = {"error": self.error, "problem": self.note, "ddl_value": self.ddl_value}
+        if self.claims is not None:
+            extras["claims"] = [each.as_json() for each in self.claims]
         return {
             "id": self.id,
             "kind": self.kind,

@@ -1,0 +1,13 @@
+"""Which function tests which sort of claim. Each is called once a table, with all of its claims."""
+
+from ..model.claim import Claim
+from .site import Tester
+
+TESTERS: dict[type[Claim], Tester] = {
+    # What a comment states
+    #
+    # Values that a comment quotes
+    #
+    # What a sensitivity row denies
+    #
+}
