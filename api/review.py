@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ..core.apply.policy import plan_rollback, see_through, start_apply, start_rollback
+from ..core.check.data import check_edits, check_rows, summary
 from ..core.decide import bulk
 from ..core.decide import undo as history
 from ..core.decide.outcome import Outcome
@@ -23,7 +24,7 @@ from ..core.parallel import JOBS
 from ..core.plan.build import build_plan
 from ..core.plan.plan import Plan
 from ..core.review.file import Review as ReviewFile
-from ..core.review.query import parse_query
+from ..core.review.query import EVERYTHING, parse_query
 from ..core.review.refresh import refresh
 from ..core.review.rows import get_row
 from ..core.review.runs import Run
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
 _TARGET = ("id", "kind", "table", "column", "value")
 _WHERE = ("object", "name", "field")
 _ROW = (*_TARGET, "suggested", "live", "status", "flags", "confidence", "source", "error", *_WHERE)
+_ROW += ("claims",)
+_CHECK = (*_TARGET, "passed", "claims", "error", *_WHERE)
 
 
 def open_review(
@@ -107,7 +110,19 @@ class Review:
         """Replace a row's value, with text or a dict, and accept it."""
         row = get_row(self._existing(), int(row_id))
         value = KINDS[row.kind].normalise(value)
-        return decide_row(self._existing(), row, Status.ACCEPTED, self._bench.user, value, reason)
+        who, query = self._bench.user, EVERYTHING.only([row.id])
+        outcome = decide_row(self._existing(), row, Status.ACCEPTED, who, value, reason)
+        if failed := [each for each in check_edits(self._bench, query) if not each.passed]:
+            raise Incomplete(f"Row {row.id} was edited. {failed[0].text}", outcome)
+        return outcome
+
+    def check(self, query: str = "all") -> "DataFrame":
+        """Test the rows against the data. `passed` is false for those that it disproves."""
+        checks = check_rows(self._existing(), self._bench.warehouse(), parse_query(query))
+        found = records(_CHECK, (each.as_json() for each in checks))
+        if failed := [each for each in checks if each.error is not None]:
+            raise Incomplete(f"{summary(checks)} {failed[0].row.name}: {failed[0].error}", found)
+        return found
 
     def undo(self) -> history.Reversal | None:
         return history.undo(self._existing(), self._bench.user)

@@ -17,9 +17,10 @@ from ..core.errors import LakevetError
 from ..core.kinds import KINDS
 from ..core.model.flags import NO_FLAGS, Flag, Status
 from ..core.review.file import Review
-from ..core.review.query import Query
+from ..core.review.query import EVERYTHING, Query
 from ..core.review.rows import get_row, rows_by_id
 from ..core.workbench import Workbench
+from .check import check_again
 from .options import (
     allow_option,
     json_option,
@@ -99,9 +100,8 @@ def edit(bench: Workbench, id_: int, value: str, reason: str | None, as_json: bo
     """
     row = get_row(bench.review, id_)
     parsed = KINDS[row.kind].parse(value)
-    return _report(
-        decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason), as_json
-    )
+    outcome = decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason)
+    return max(_report(outcome, as_json), check_again(bench, EVERYTHING.only([id_])))
 
 
 @click.command()
@@ -135,7 +135,7 @@ def replace(
         confirm(f"{batch.forecast(allow).sentence(done=False)} Go ahead?")
     with progress_bar() as progress:
         outcome = batch.carry_out(review, bench.user, allow, reason, progress)
-    return _report(outcome, as_json=False)
+    return max(_report(outcome, as_json=False), check_again(bench, EVERYTHING.only(batch.values)))
 
 
 @click.command()

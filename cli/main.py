@@ -27,7 +27,7 @@ COMMANDS = {
     },
     "Apply": {
         "connect": ["warehouses", "doctor"],
-        "keys": ["check"],
+        "check": ["check"],
         "apply": ["plan", "apply", "rollback"],
         "history": ["runs", "log"],
     },

@@ -1,5 +1,6 @@
 """What a suggestion says that the data can bear out or disprove, and what the data showed."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -40,3 +41,29 @@ class ClaimResult(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def sentence(self) -> str:
         return f"{self.claim}: {self.found}"
+
+
+class Tested(msgspec.Struct, frozen=True):
+    """The results for one value that a row has had."""
+
+    value: Any
+    results: list[ClaimResult]
+
+
+def is_confirmed(results: Sequence[ClaimResult] | None) -> bool:
+    return bool(results) and all(each.holds for each in results)
+
+
+def results_for(value: Any, tests: Sequence[Tested]) -> list[ClaimResult] | None:
+    """Those of this very value. Failing that, what was disproved in words that it still has."""
+    if exact := next((test for test in tests if test.value == value), None):
+        return exact.results
+    kept: dict[Span, ClaimResult] = {}
+    for test in tests if isinstance(value, str) else ():
+        for result in test.results:
+            if result.holds is False and result.span:
+                words = test.value[slice(*result.span)]
+                if (start := value.find(words)) >= 0:
+                    span = (start, start + len(words))
+                    kept[span] = msgspec.structs.replace(result, span=span)
+    return list(kept.values()) or None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .claim import ClaimResult
+from .claim import ClaimResult, Tested, is_confirmed, results_for
 from .flags import UNDECIDED, Flag, Status, flag_names
 from .suggestion import Proposal, Value
 
@@ -34,8 +34,16 @@ class Row(Proposal, gc=False):
     status_if_restored: int | None
     note: str | None
     error: str | None
-    claims: Sequence[ClaimResult] | None = None
-    """What `check` found for this value; None until then."""
+    tests: Sequence[Tested] = ()
+
+    @property
+    def claims(self) -> list[ClaimResult] | None:
+        """What `check` found of this value; None until then."""
+        return results_for(self.value, self.tests) if self.tests else None
+
+    @property
+    def is_confirmed(self) -> bool:
+        return is_confirmed(self.claims)
 
     @property
     def name(self) -> str:
@@ -48,8 +56,8 @@ class Row(Proposal, gc=False):
 
     def as_json(self) -> dict[str, Any]:
         extras = {"error": self.error, "problem": self.note, "ddl_value": self.ddl_value}
-        if self.claims is not None:
-            extras["claims"] = [each.as_json() for each in self.claims]
+        if (claims := self.claims) is not None:
+            extras["claims"] = [each.as_json() for each in claims]
         return {
             "id": self.id,
             "kind": self.kind,

@@ -3,6 +3,7 @@
 from .. import kinds
 from ..kinds import KINDS
 from ..kinds.base import Assessment
+from ..model.claim import results_for
 from ..model.flags import APPROVED, BLOCKING, HELD, NO_FLAGS, WRITABLE, Flag, Status
 from ..model.row import Row
 from ..model.suggestion import Proposal, Value
@@ -27,6 +28,8 @@ def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
         if finding.counts_for(row, value):
             flags |= finding.flags.value
             reason = reason or (finding.text if finding.flags & BLOCKING else None)
+    for result in (row.tests and results_for(value, row.tests)) or ():
+        flags |= result.flags.value
     if row.status not in APPROVED or value is not row.value:
         flags |= _rivalry(rows, row, proposal) | (Flag.REVISIT.value if row.rolled_back else 0)
     return Assessment(Flag(flags), reason)

@@ -1,21 +1,25 @@
 """What is learned about a row after its import: a test on the data, a second opinion, a doubt."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from ..kinds import KINDS
 from ..kinds.base import Evidence
+from ..model.claim import ClaimResult
 from ..model.flags import NO_FLAGS, Flag
 from ..model.row import Row
 from ..model.suggestion import Proposal
+from .claims import KEY_TEST, OF_EDIT, OF_SUGGESTION, stored_results
 from .file import Review, to_json
 from .log import consequence
 from .object_rows import StoredFinding
 from .revise import revise
 
-TESTED = "key check"
+TESTED = KEY_TEST
 """The topic of a kind's test against the data."""
 GUESSED_SOURCE = "encoding"
 GUESSED_EDIT = "encoding of an edit"
@@ -75,6 +79,12 @@ def keep_evidence(review: Review, row: Row, evidence: Evidence) -> None:
     keep_finding(review, row.id, finding)
 
 
+def keep_results(review: Review, row: Row, results: Sequence[ClaimResult]) -> None:
+    flags = reduce(or_, (each.flags for each in results), NO_FLAGS)
+    topic = OF_SUGGESTION if row.edit is None else OF_EDIT
+    keep_finding(review, row.id, Finding(topic, "", flags, _stored(row), stored_results(results)))
+
+
 def is_tested(review: Review, id_: int, proposal: Proposal) -> bool:
     stored = review.scalar("SELECT value FROM findings WHERE id = ? AND topic = ?", id_, TESTED)
     return stored is not None and KINDS[proposal.kind].decode(stored) == proposal.value
@@ -105,7 +115,7 @@ def evidence_for(review: Review, row: Row) -> list[str]:
     found = [
         text
         for text, flags, value in review.db.execute(sql, (row.id,))
-        if StoredFinding(text, Flag(flags), value).counts_for(row, row.value)
+        if text and StoredFinding(text, Flag(flags), value).counts_for(row, row.value)
     ]
     return [*filter(None, [row.evidence]), *found]
 

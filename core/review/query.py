@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 from ..errors import LakevetError
 from ..kinds import KINDS
-from ..model.flags import FLAGS_BY_NAME, HELD, STATUSES_BY_NAME, UNDECIDED, Flag, Status
+from ..model.flags import BLOCKING, FLAGS_BY_NAME, HELD, STATUSES_BY_NAME, UNDECIDED, Flag, Status
 from ..model.row import Row
 from ..model.target import TABLE
 from ..targets import OBJECT_TYPES
+from .claims import IS_CHECKED, IS_CONFIRMED, WAS_CHECKED
 from .file import among, to_json
 from .patterns import compiled
 from .rows import VALUE
@@ -34,9 +35,14 @@ _NAME = """(SELECT name FROM objects WHERE id = st.object_id) || coalesce('.' ||
     || coalesce('.' || replace(s.field, char(31), '.'), '')"""
 IS_UNDECIDED = f"st.status IN {among(UNDECIDED)}"
 IS_WORK = f"{IS_UNDECIDED} AND st.flags & {Flag.SAME.value} = 0"
+_CHECKABLE = [name for name, kind in KINDS.items() if kind.is_tested or kind.makes_claims]
+_UNCHECKED = f"""st.kind IN {among(KINDS[name].code for name in _CHECKABLE)}
+    AND st.flags & {BLOCKING.value} = 0 AND NOT {IS_CHECKED}"""
 STATES = {
     **{name: f"st.flags & {flag.value} != 0" for name, flag in FLAGS_BY_NAME.items()},
     "edited": "st.edit IS NOT NULL",
+    "confirmed": IS_CONFIRMED,
+    "unchecked": _UNCHECKED,
     "held": f"st.flags & {HELD.value} != 0",
 }
 FIELDS = ("id", "kind", "status", "is", "object", "name", "table", "column", "conf", "source")
@@ -83,6 +89,15 @@ class Query:
     def work(self) -> "Query":
         """The rows that still wait for a person."""
         return self.where(IS_WORK)
+
+    def checkable(self) -> "Query":
+        return self.of_kinds(*_CHECKABLE)
+
+    def unchecked(self) -> "Query":
+        return self.where(_UNCHECKED)
+
+    def edited_since_checked(self) -> "Query":
+        return self.where(f"st.edit IS NOT NULL AND {WAS_CHECKED}").unchecked()
 
     def unchanged_since(self, clock: int) -> "Query":
         return self.where("st.stamp <= ?", clock)

@@ -13,6 +13,7 @@ from ..model.live import ObjectState
 from ..model.row import Row
 from ..model.suggestion import Value
 from ..model.target import STEP, Target
+from .claims import STORED_TESTS, loaded_tests
 from .file import Review, to_json
 
 VALUE = "iif(st.edit IS NULL, s.value, (SELECT value FROM edits WHERE id = st.edit))"
@@ -22,11 +23,12 @@ IN_PLACE = "st.object_id, st.position, st.kind, st.id"
 
 _STATUSES = tuple(Status)
 _flag = cache(Flag)
-_SELECT = """
+_SELECT = f"""
     SELECT st.id, st.kind, o.object, o.name, o.snapshot, s.column, s.field, s.value, e.value,
         s.ddl_value, st.status, st.flags, s.confidence, src.name, src.generator, s.created_at,
         s.evidence, st.object_id, st.position, st.stamp, st.affects_other_rows, st.rolled_back,
-        st.decision, st.edit, st.seen, st.successor, st.status_if_restored, st.note, st.error
+        st.decision, st.edit, st.seen, st.successor, st.status_if_restored, st.note, st.error,
+        {STORED_TESTS}
     FROM states st
     JOIN suggestions s ON s.id = st.id
     JOIN objects o ON o.id = st.object_id
@@ -68,7 +70,8 @@ def _row(review: Review, record: tuple[Any, ...]) -> Row:
         _STATUSES[record[10]],
         _flag(record[11]),
     )
-    row = Row(*head, *record[12:17], ddl_value, *record[17:])  # pyright: ignore[reportCallIssue]
+    row = Row(*head, *record[12:17], ddl_value, *record[17:-1])  # pyright: ignore[reportCallIssue]
+    row.tests = loaded_tests(kind, record[-1])
     show_live(row, snapshot and review.snapshot(snapshot))
     return row
 

@@ -14,6 +14,7 @@ from ..model.row import Row
 from ..model.suggestion import Value
 from ..model.target import Target
 from ..parallel import Workers
+from .claims import SUPPORT
 from .file import Review, to_json
 from .patterns import searching
 from .query import EVERYTHING, IS_WORK, Query
@@ -23,9 +24,9 @@ Order = Literal["table", "risk", "confidence", "name"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 T = TypeVar("T")
 
-_RISKS = (Flag.LOWERS, Flag.LEAK, Flag.OVERWRITES, HELD, BLOCKING, Flag.WEAK)
+_RISKS = (Flag.LOWERS, Flag.LEAK, Flag.CONTRADICTED, Flag.OVERWRITES, HELD, BLOCKING, Flag.WEAK)
 _SORTS: dict[Order, str] = {
-    "risk": ", ".join(f"st.flags & {flags.value} = 0" for flags in _RISKS),
+    "risk": ", ".join([*(f"st.flags & {flags.value} = 0" for flags in _RISKS), SUPPORT]),
     "confidence": "s.confidence NULLS LAST",
     "name": "s.column COLLATE NOCASE, st.kind",
 }
