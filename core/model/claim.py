@@ -56,6 +56,8 @@ def is_confirmed(results: Sequence[ClaimResult] | None) -> bool:
 
 def results_for(value: Any, tests: Sequence[Tested]) -> list[ClaimResult] | None:
     """Those of this very value. Failing that, what was disproved in words that it still has."""
+    if not tests:
+        return None
     if exact := next((test for test in tests if test.value == value), None):
         return exact.results
     kept: dict[Span, ClaimResult] = {}

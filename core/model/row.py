@@ -39,7 +39,7 @@ class Row(Proposal, gc=False):
     @property
     def claims(self) -> list[ClaimResult] | None:
         """What `check` found of this value; None until then."""
-        return results_for(self.value, self.tests) if self.tests else None
+        return results_for(self.value, self.tests)
 
     @property
     def is_confirmed(self) -> bool:

@@ -28,7 +28,7 @@ def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
         if finding.counts_for(row, value):
             flags |= finding.flags.value
             reason = reason or (finding.text if finding.flags & BLOCKING else None)
-    for result in (row.tests and results_for(value, row.tests)) or ():
+    for result in results_for(value, row.tests) or ():
         flags |= result.flags.value
     if row.status not in APPROVED or value is not row.value:
         flags |= _rivalry(rows, row, proposal) | (Flag.REVISIT.value if row.rolled_back else 0)
