@@ -17,6 +17,11 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--schema", metavar="NAME", help="For a file that names no schema."),
         click.option("--encoding", metavar="NAME", help="The text's encoding, if it is misread."),
         click.option(
+            "--dialect",
+            type=click.Choice(["databricks", "postgres", "snowflake", "mysql"]),
+            help="Whose SQL a script is, if the script does not show it.",
+        ),
+        click.option(
             "--prefer",
             type=click.Choice(["value", "ddl"]),
             help="Which column counts where a file's value and ddl disagree.",

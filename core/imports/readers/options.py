@@ -36,6 +36,8 @@ class ReadOptions:
     """Old catalog to new, compared whole and without case."""
     prefer: Literal["value", "ddl"] | None = None
     """Which to believe where a row's value and its `ddl` disagree."""
+    dialect: str | None = None
+    """Whose SQL a script is, where the script does not show it."""
 
     def new_catalog(self, name: str) -> str | None:
         """What the map says for the catalog of a dotted name, if it says anything."""
