@@ -9,7 +9,7 @@ from ..personal.marks import marks_of
 from ..personal.rulebook import load_rulebook
 from ..review.rows import rows_on
 from ..sql.text import identifiers, qualified
-from ..targets.lineage import DERIVED_TYPES, trace
+from ..targets.lineage import DERIVED_TYPES, Lineage, trace
 from ..targets.read import ALL_TAGS
 from ..warehouse.base import Refused
 from ..warehouse.reasons import reason_for
@@ -50,7 +50,7 @@ def preview(
     state = browse.require(browse.table(warehouse, table, ALL_TAGS))
     if state.type == "METRIC_VIEW":
         raise LakevetError(f"{state.name} is a metric view, which has no rows to preview.")
-    marked = sensitive_columns(bench, state)
+    marked = sensitive_columns(bench, state, trace(warehouse, [state]))
     columns = [
         PreviewColumn(column.name, column.type, marked.get(key), key in marked and not reveal)
         for key, column in state.columns.items()
@@ -69,12 +69,11 @@ def preview(
     return Preview(state.name, columns, rows, len(found.rows) > limit)
 
 
-def sensitive_columns(bench: Workbench, state: ObjectState) -> dict[str, str]:
+def sensitive_columns(bench: Workbench, state: ObjectState, lineage: Lineage) -> dict[str, str]:
     """Lowercase name to why it is masked. A rejected suggestion does not count."""
     own = _marked(bench, state)
     if state.type not in DERIVED_TYPES:
         return own
-    lineage = trace(bench.warehouse(), [state])
     guarded = {
         name: {*_marked(bench, each), *_named_personal(bench, each)}
         for name, each in lineage.states.items()

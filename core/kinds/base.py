@@ -51,6 +51,13 @@ class Evidence(NamedTuple):
     counts: dict[str, Any]
 
 
+class Side(NamedTuple):
+    """Columns of a key, or those that it references."""
+
+    table: str
+    columns: list[str]
+
+
 class Wait(NamedTuple):
     """A proposal cannot be written until another object has a value of this kind."""
 
@@ -297,6 +304,10 @@ class Kind(ABC):
     ) -> Evidence:
         """Test it against the data. `restrictions` covers its table and those it depends on."""
         raise NotImplementedError(f"A {self.noun} has no test.")
+
+    def sides(self, proposal: Proposal) -> list[Side]:
+        """For a key: its own columns, then any that they reference."""
+        return []
 
     def claims(self, proposal: Proposal, state: ObjectState, settings: Settings) -> list[Claim]:
         """What it says that the rows of its table, which has the target, can disprove."""

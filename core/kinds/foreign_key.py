@@ -17,7 +17,7 @@ from ..model.write import Write
 from ..settings import Settings
 from ..warehouse.base import Result
 from ..warehouse.restrictions import Restriction
-from .base import Assessment, Evidence, Rows, Wait, invalid
+from .base import Assessment, Evidence, Rows, Side, Wait, invalid
 from .key import (
     KEY,
     KeyKind,
@@ -121,17 +121,17 @@ class ForeignKeyKind(KeyKind):
                 )
         return Assessment()
 
+    def sides(self, proposal: Proposal) -> list[Side]:
+        key = proposal.value
+        return [*super().sides(proposal), Side(key["ref_table"], key["ref_columns"])]
+
     def test(
         self,
         proposal: Proposal,
         query: Callable[[str], Result],
         restrictions: Mapping[str, Restriction],
     ) -> Evidence:
-        key = proposal.value
-        child, parent = (
-            (proposal.target.name, key["columns"]),
-            (key["ref_table"], key["ref_columns"]),
-        )
+        child, parent = self.sides(proposal)
         matching = " AND ".join(f"c.lakevet_{n} = p.lakevet_{n}" for n in range(len(child[1])))
         is_orphan = "NOT c.lakevet_blank AND p.lakevet_rows IS NULL"
         counts = count(

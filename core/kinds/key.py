@@ -19,7 +19,7 @@ from ..targets.read import COLUMNS, KEYS
 from ..warehouse.base import Result, Warehouse
 from ..warehouse.information_schema import CONSTRAINT_NAME, PARENT_CONSTRAINT_NAME, select
 from ..warehouse.restrictions import Restriction
-from .base import Assessment, Evidence, Facet, Kind, facts, invalid, missing_column
+from .base import Assessment, Evidence, Facet, Kind, Side, facts, invalid, missing_column
 
 
 def _key(write: Write) -> Key:
@@ -104,6 +104,9 @@ class KeyKind(Kind):
     def arena(self, proposal: Proposal) -> Hashable:
         return self.name
 
+    def sides(self, proposal: Proposal) -> list[Side]:
+        return [Side(proposal.target.name, proposal.value["columns"])]
+
     def restored(self, writes: list[Write]) -> Value:
         return None
 
@@ -164,7 +167,7 @@ def count(query: Callable[[str], Result], source: str, **terms: str) -> dict[str
 def weighed(
     evidence: Evidence,
     found: str,
-    sides: list[tuple[str, list[str]]],
+    sides: list[Side],
     restrictions: Mapping[str, Restriction],
 ) -> Evidence:
     """The evidence, unless a row filter or a mask on the key's table or its parent voids it."""

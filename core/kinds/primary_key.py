@@ -110,7 +110,7 @@ class PrimaryKeyKind(KeyKind):
         query: Callable[[str], Result],
         restrictions: Mapping[str, Restriction],
     ) -> Evidence:
-        side = proposal.target.name, proposal.value["columns"]
+        [side] = self.sides(proposal)
         repeats = "CASE WHEN NOT c.lakevet_blank THEN c.lakevet_rows - 1 END"
         counts = count(query, f"({grouped(*side)}) c", duplicates=repeats)
         rows, nulls, duplicates = counts.values()

@@ -35,6 +35,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     keymap: str = "default"
     """`default`, `emacs`, or the path of a file that overrides one of them."""
     theme: Literal["dark", "light"] = "dark"
+    check_ahead: bool = True
+    """Whether the screen checks the rows ahead of the cursor while the warehouse is running."""
     statement_timeout_seconds: Annotated[float, msgspec.Meta(gt=0, le=86_400)] = 300
     """After which an apply or a rollback cancels a statement."""
     model: ModelSettings = msgspec.field(default_factory=ModelSettings)
