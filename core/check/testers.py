@@ -1,6 +1,8 @@
 """Which function tests which sort of claim. Each is called once a table, with all of its claims."""
 
+from ..kinds.pii import NotSensitive
 from ..model.claim import Claim
+from .sensitivity import check_not_sensitive
 from .site import Tester
 
 TESTERS: dict[type[Claim], Tester] = {
@@ -9,5 +11,6 @@ TESTERS: dict[type[Claim], Tester] = {
     # Values that a comment quotes
     #
     # What a sensitivity row denies
+    NotSensitive: check_not_sensitive,
     #
 }

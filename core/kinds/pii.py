@@ -2,19 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import product
 
 from ..errors import LakevetError
 from ..model import sensitivity
+from ..model.claim import Claim
 from ..model.flags import APPROVED, STANDING, UNDECIDED, Flag, Status
+from ..model.live import ObjectState
 from ..model.row import Row
 from ..model.suggestion import Proposal, Value
-from ..settings import Settings
-from .base import Rows
+from ..settings import Settings, TagSettings
+from .base import Fix, Rows
 from .tag import TagKind, broader_first
 
 ROLL_UP = "lakevet roll-up"
 NOT_SENSITIVE = "not sensitive"
 CHOICES = [NOT_SENSITIVE, *(name for name, reveals in sensitivity.TYPES.items() if reveals)]
+
+
+class NotSensitive(Claim, frozen=True, kw_only=True):
+    """The column holds nothing personal."""
+
+    type_key: str
+
+
+def type_found(key: str, type_: str) -> str:
+    """How a result that disproves it ends. `fix`, which has no settings, reads the tag back."""
+    return f" ({type_})" if key == TagSettings().type else f" ({key}: {type_})"
 
 
 class PiiKind(TagKind):
@@ -61,6 +75,21 @@ class PiiKind(TagKind):
 
     def choices(self, used: set[str]) -> list[str]:
         return CHOICES
+
+    def claims(self, proposal: Proposal, state: ObjectState, settings: Settings) -> list[Claim]:
+        column = proposal.target.column
+        if column and state.column(column) and self.summary(proposal.value) == NOT_SENSITIVE:
+            _, type_key = sensitivity.tag_keys(proposal.value, settings.tags)
+            return [NotSensitive(column=column, type_key=type_key)]
+        return []
+
+    def fix(self, row: Row) -> Fix | None:
+        disproved = [result.found for result in row.claims or () if result.holds is False]
+        for key, type_ in product(row.value, sensitivity.TYPES):
+            if any(found.endswith(type_found(key, type_)) for found in disproved):
+                value = dict.fromkeys(row.value, sensitivity.PROTECTED) | {key: type_}
+                return Fix(f"mark it as {type_}", value)
+        return super().fix(row)
 
     def follows(self, row: Row) -> bool:
         return row.kind in (self.name, TagKind.name) and row.target.column is not None

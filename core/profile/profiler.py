@@ -56,14 +56,15 @@ class Profiler:
         if self._outage:
             return self._outage
         try:
-            return self._profile(state)
+            return self.measure(state)
         except Unavailable as error:
             self._outage = NotScanned(str(error))
             return self._outage
         except LakevetError as error:
             return NotScanned(reason_for(error))
 
-    def _profile(self, state: ObjectState) -> TableProfile | NotScanned:
+    def measure(self, state: ObjectState) -> TableProfile | NotScanned:
+        """One table. The cache is read but not written, and the warehouse's errors are raised."""
         if state.type == "METRIC_VIEW":
             return NotScanned("A metric view has no rows of its own.")
         columns = [each for each in state.columns.values() if not identifier_problem(each.name)]

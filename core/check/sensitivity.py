@@ -1,0 +1,46 @@
+"""Testing "not sensitive" against a column's values, as the PII scan reads them."""
+
+from collections.abc import Sequence
+
+from ..display import counted
+from ..kinds.pii import NOT_SENSITIVE, NotSensitive, type_found
+from ..model.claim import ClaimResult
+from ..personal.classify import Match, classify, type_of
+from ..personal.rulebook import load_rulebook
+from ..profile import NotScanned, Profiler, TableProfile
+from ..profile.options import ProfileOptions
+from .site import Site
+
+_SURE = 0.8
+"""Below this confidence, values only resemble personal data."""
+
+
+def check_not_sensitive(site: Site, claims: Sequence[NotSensitive]) -> list[ClaimResult]:
+    """The whole table is profiled, since a column is judged by its neighbours too."""
+    book = load_rulebook(site.settings)
+    profiler = Profiler(site.warehouse, site.review, ProfileOptions(), book.probes)
+    profile = profiler.measure(site.state)
+    if isinstance(profile, NotScanned):
+        return [ClaimResult(NOT_SENSITIVE, None, profile.reason) for _ in claims]
+    matches = classify(book, site.state, profile)
+    return [ClaimResult(NOT_SENSITIVE, *_judge(site, profile, matches, each)) for each in claims]
+
+
+def _judge(
+    site: Site, profile: TableProfile, matches: dict[str, list[Match]], claim: NotSensitive
+) -> tuple[bool | None, str]:
+    key = (claim.column or "").lower()
+    personal = [match for match in matches[key] if match.is_personal]
+    shown = [match for match in personal if match.by_values]
+    if why := site.restriction.hides([site.state.spelling(key)]):
+        return None, f"the table {why}" + (f"; {shown[0].evidence}" if shown else "")
+    if sure := [match for match in shown if match.confidence >= _SURE]:
+        return False, sure[0].evidence + type_found(claim.type_key, type_of(sure))
+    if shown:
+        return None, shown[0].evidence
+    if key not in profile.columns or not (written := profile.columns[key].written):
+        return None, "there are no values to look at"
+    if personal:
+        return None, f"only the name suggests {personal[0].rule.label}"
+    values = counted(written, "value" if profile.whole else "sampled value")
+    return True, f"nothing personal was found in {values}"
