@@ -31,6 +31,7 @@ from lakevet.core.review.select import select_ids, select_rows
 from lakevet.core.suggest.evaluate import evaluate
 from lakevet.core.suggest.evaluate.score import Score, total
 from lakevet.core.suggest.evaluate.truth import KnownComment, PiiTruth, Truth, read_truth
+from lakevet.core.suggest.options import What
 from lakevet.core.suggest.run import suggest
 from lakevet.core.workbench import Workbench
 
@@ -107,7 +108,7 @@ class Catalog:
                     say(f"{self.name}: {each.row.name}: {each.text}")
             yield bench
 
-    def suggested(self, what: str, truth: Truth) -> list[Score]:
+    def suggested(self, what: What, truth: Truth) -> list[Score]:
         with self.review() as bench:
             stop_for(suggest(bench, what, f"{SCHEMA}.*").complaints())
             return evaluate(bench.review, truth)
@@ -155,7 +156,9 @@ def risk_results(catalog: Catalog, comments: Sequence[KnownComment]) -> Iterator
         waiting = [each for each in waiting if not any(each is other for other in planted)]
         others = sorted(sound.keys() - by_target(planted).keys())
         around = chance.sample(others, len(planted) * (ONE_FALSE_IN - 1))
-        with catalog.checked([*planted, *(chance.choice(sound[t]) for t in around)]) as bench:
+        mixed = [*planted, *(chance.choice(sound[target]) for target in around)]
+        chance.shuffle(mixed)  # Rows of equal risk stay in the order of import.
+        with catalog.checked(mixed) as bench:
             names = {row.id: row.name.lower() for row in select_rows(bench.review)}
             ranked = list(chain.from_iterable(select_ids(bench.review, EVERYTHING, "risk")))
         top = {names[id_] for id_ in ranked[: len(ranked) // RISKIEST_PART]}
