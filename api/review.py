@@ -68,10 +68,15 @@ class Review:
         return self._bench.review
 
     def import_sources(
-        self, *sources: str | Path, map_catalog: Mapping[str, str] | None = None, **options: Any
+        self,
+        *sources: str | Path,
+        map_catalog: Mapping[str, str] | None = None,
+        map_schema: Mapping[str, str] | None = None,
+        **options: Any,
     ) -> ImportReport:
-        """Add suggestions. `options` are `catalog`, `schema`, `encoding` and `prefer`."""
-        reading = ReadOptions(self._bench.settings.tags, catalog_map=map_catalog or {}, **options)
+        """Add suggestions. `options` are those of `import`, and `columns` is a dict."""
+        options |= {"catalog_map": map_catalog or {}, "schema_map": map_schema or {}}
+        reading = ReadOptions(self._bench.settings.tags, **options)
         report = import_sources(self._bench, list(map(str, sources)), reading)
         if not report.complete:
             raise Incomplete(" ".join(report.complaints()[:3]), report)

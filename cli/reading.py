@@ -1,20 +1,29 @@
 """The options that say how a source is to be read."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
 from ..core.errors import LakevetError
-from ..core.imports.readers.options import ReadOptions
+from ..core.imports.readers.options import MEANINGS, ReadOptions
 from ..core.workbench import Workbench
 
 
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     options = [
         click.option("--map-catalog", metavar="OLD=NEW", multiple=True, help="Rename a catalog."),
+        click.option("--map-schema", metavar="OLD=NEW", multiple=True, help="Rename a schema."),
         click.option("--catalog", metavar="NAME", help="For a file that names no catalog."),
         click.option("--schema", metavar="NAME", help="For a file that names no schema."),
+        click.option("--table", metavar="NAME", help="For a dictionary that names no table."),
+        click.option(
+            "--columns",
+            metavar="MEANING=HEADER,…",
+            multiple=True,
+            help=f"A dictionary's headers. The meanings are {', '.join(MEANINGS)}.",
+        ),
         click.option("--encoding", metavar="NAME", help="The text's encoding, if it is misread."),
         click.option(
             "--dialect",
@@ -32,12 +41,31 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def read_options(bench: Workbench, map_catalog: tuple[str, ...], **given: Any) -> ReadOptions:
-    pairs = [[name.strip() for name in pair.split("=")] for pair in map_catalog]
-    if not all(len(pair) == 2 and all(pair) for pair in pairs):
-        raise LakevetError("--map-catalog takes OLD=NEW, as in dev=prod.")
-    if len({old.lower() for old, _ in pairs}) < len({(a.lower(), b.lower()) for a, b in pairs}):
-        raise LakevetError("--map-catalog gives one catalog two new names. Keep one.")
-    if dotted := next((name for pair in pairs for name in pair if "." in name), None):
+def read_options(
+    bench: Workbench,
+    map_catalog: tuple[str, ...],
+    map_schema: tuple[str, ...],
+    columns: tuple[str, ...],
+    **given: Any,
+) -> ReadOptions:
+    catalogs = _pairs(map_catalog, "catalog")
+    if dotted := next((name for pair in catalogs.items() for name in pair if "." in name), None):
         raise LakevetError(f"--map-catalog takes catalogs, and {dotted!r} has more than one part.")
-    return ReadOptions(tags=bench.settings.tags, catalog_map=dict(pairs), **given)
+    # A header can hold a comma, so only one before a meaning separates.
+    said = (each.partition("=") for text in columns for each in re.split(r",(?=\s*\w+=)", text))
+    return ReadOptions(
+        tags=bench.settings.tags,
+        catalog_map=catalogs,
+        schema_map=_pairs(map_schema, "schema"),
+        columns={meaning.strip().lower(): header for meaning, _, header in said},
+        **given,
+    )
+
+
+def _pairs(texts: Iterable[str], what: str) -> dict[str, str]:
+    pairs = [[name.strip() for name in pair.split("=")] for pair in texts]
+    if not all(len(pair) == 2 and all(pair) for pair in pairs):
+        raise LakevetError(f"--map-{what} takes OLD=NEW, as in dev=prod.")
+    if len({old.lower() for old, _ in pairs}) < len({(a.lower(), b.lower()) for a, b in pairs}):
+        raise LakevetError(f"--map-{what} gives one {what} two new names. Keep one.")
+    return dict(pairs)

@@ -37,6 +37,7 @@ FORMATS = {
     "guidebook": Format("A data dictionary as a static web site", "guidebook"),
     "dbt": Format("dbt sources with descriptions, meta and tests", "sources.yml"),
     "umf": Format("tablespec's UMF, a folder for each table", "umf"),
+    "odcs": Format("A data contract for each schema, in the open standard", "contracts"),
     "create": Format("CREATE TABLE statements with comments and keys", "create_tables.sql"),
     "jsonschema": Format("A draft-07 JSON Schema for each table", "json_schemas"),
     "pyspark": Format("Python source with a StructType for each table", "schemas.py"),

@@ -86,7 +86,7 @@ def test_later_overrides_win():
         "table,table comment,column,column description\nbins,Bins.,code,Label.\nbins,Bins.,b,\n",
         "database|entity|attribute|remarks\ncore|bins||Bins.\ncore|bins|`code`|Label.\n",
         "table, column, description\nbins, , Bins.\nbins, code, Label.\n",
-        "table,column,classification,description\nbins,,Public,Bins.\nbins,code,Public,Label.\n",
+        "table,column,classification,description\nbins,,,Bins.\nbins,code,,Label.\n",
     ],
 )
 def test_data_dictionaries(text):

@@ -71,6 +71,7 @@ class OtherReview:
             "allow": flag_names(allow),
             "imported_by": people.importer,
             "catalogs": dict(self._options.catalog_map),
+            **({"schemas": dict(self._options.schema_map)} if self._options.schema_map else {}),
         }
         self._add_findings(target)  # first, so that each accept is judged, and logged, with them
         with revise(Action(target, who, "merge", detail=detail)) as revision:

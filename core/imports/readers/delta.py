@@ -1,4 +1,4 @@
-"""One of dbxmetagen's Delta tables, read by name a page at a time."""
+"""A table in one of the layouts, read by name a page at a time."""
 
 from collections.abc import Iterator
 
@@ -22,13 +22,13 @@ _PAGED_BY = ("table", "tablename", "srctable", "srccolumn")
 def table_source(name: str, warehouse: Warehouse, tables: Tables) -> Source:
     columns = warehouse.query(f"SELECT * FROM {qualified(name)} LIMIT 0").columns
     names = header_names(columns)
-    layout = layout_of(names)
+    layout = layout_of(names, tables.options.columns)
     if layout is None:
         raise Unrecognised(
             f"{name} does not have the columns of a dbxmetagen table, such as fk_predictions."
         )
     # Only what the layout reads is fetched: other columns can hold samples of the data.
-    header = Header(names, name)
+    header = Header(Sheet(name, columns, iter(())), tables.options.columns)
     layout.reader(header, tables)
     by_name = dict(zip(names, columns, strict=True))
     key = next((by_name[found] for found in _PAGED_BY if found in by_name), columns[0])

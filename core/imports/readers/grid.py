@@ -16,6 +16,7 @@ from .limits import MAX_TITLE_ROWS
 
 SEPARATORS = "\t,;|"
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DEFAULT_SHEET = re.compile(r"(?i)(?:sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha) ?1?")
 
 IsHeader = Callable[[list[str]], bool]
 """Judges a row by its `header_names`."""
@@ -28,6 +29,8 @@ class Sheet(NamedTuple):
     """As written; empty if no row passed for one."""
     rows: Iterator[Row | Problem]
     """All that follows the header, blank rows too. Every line break in a cell is a line feed."""
+    title: str = ""
+    """Its own name, or its file's where nobody has named it."""
 
     def place(self, number: int) -> str:
         return f"{self.name}:{number}"
@@ -46,7 +49,8 @@ def read_sheets(file: InputFile, is_header: IsHeader) -> Iterator[Sheet]:
         for name, rows in workbook_rows(file):
             titles = zip(range(MAX_TITLE_ROWS), rows, strict=False)
             headers = (cells for _, (_, cells) in titles if is_header(header_names(cells)))
-            yield Sheet(f"{file.name}[{name}]", next(headers, []), rows)
+            title = file.path.stem if _DEFAULT_SHEET.fullmatch(name) else name
+            yield Sheet(f"{file.name}[{name}]", next(headers, []), rows, title)
     else:
         yield _text_sheet(file, is_header)
 
@@ -71,5 +75,5 @@ def _text_sheet(file: InputFile, is_header: IsHeader) -> Sheet:
                     padded = 0 < line.count(separator) == line.count(f"{separator} ")
                     rows = DelimitedRows(file.name, separator, len(header), padded)
                     rest = chain([lines[index + 1 :]], blocks)
-                    return Sheet(file.name, header, rows.read(rest, number + 1))
+                    return Sheet(file.name, header, rows.read(rest, number + 1), file.path.stem)
     return Sheet(file.name, [], iter(()))

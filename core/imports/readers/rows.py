@@ -1,7 +1,7 @@
 """A sheet's rows through the layout that its header names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from ...errors import LakevetError
@@ -18,10 +18,6 @@ NOTE = Skipped("title or note")
 SHORT_NAMES_TOLERATED = 100
 
 
-def is_header(names: list[str]) -> bool:
-    return layout_of(names) is not None
-
-
 def sheet_items(sheet: Sheet, tables: Tables) -> Iterator[Item]:
     return chain.from_iterable(_SheetReader(sheet, tables).sections())
 
@@ -30,14 +26,14 @@ class _SheetReader:
     def __init__(self, sheet: Sheet, tables: Tables) -> None:
         self._sheet = sheet
         self._tables = tables
-        self._header = sheet.header
+        self._header, self._given = sheet.header, tables.options.columns
         self._remarks: set[Remark] = set()
         self._short_names: list[ShortName] = []
         self._loaded = False
 
     def sections(self) -> Iterator[Iterator[Item]]:
         """Files that were joined end to end have another layout's header further down."""
-        while layout := layout_of(header_names(self._header)):
+        while layout := layout_of(self._header, self._given):
             if layout.last_wins:
                 from .newest import newest_only
 
@@ -51,9 +47,9 @@ class _SheetReader:
         """Reads up to a different header, which it leaves in `_header`."""
         header, self._header = self._header, []
         names = header_names(header)
-        columns = Header(names, self._sheet.name)
+        columns = Header(self._sheet._replace(header=header), self._given)
         read = guarded(layout.reader(columns, self._tables), columns, names, header)
-        self._remarks.update(unread_descriptions(columns, names, header))
+        self._remarks.update(unread_descriptions(columns, names, header), columns.remarks)
         width, first = len(header), header[0]
         # Pipeline rows end in a cell that is never empty, so a short one has lost something.
         least = names.index("status") + 1 if "status" in names and "ddl" in names else 0
@@ -67,7 +63,7 @@ class _SheetReader:
                 if len(cells) != width or cells[0] in suspects:
                     if not "".join(cells).strip():
                         continue
-                    if _is_header_row(cells):
+                    if _is_header_row(cells, self._given):
                         raise LakevetError("The row is a header.")
                     _fit(cells, least, width)
                 cells.append("")
@@ -80,11 +76,12 @@ class _SheetReader:
             except (Unreadable, WarehouseError):
                 raise
             except LakevetError as error:
-                if not _is_header_row(cells):
+                if not _is_header_row(cells, self._given):
                     yield from self._unread(number, cells, error)
                 elif any(header_names(cells)[width:]) or header_names(cells)[:width] != names:
                     self._header = _trimmed(cells)
-                    return
+                    break
+        yield from columns.at_end()
 
     def _unread(self, number: int, cells: list[str], error: LakevetError) -> Iterator[Item]:
         filled = [cell.strip() for cell in cells if cell.strip()]
@@ -102,13 +99,15 @@ class _SheetReader:
             raise Unreadable(f"{self._sheet.name}: {self._short_names[0]}")
 
 
-def _is_header_row(cells: list[str]) -> bool:
-    """Stricter than `is_header`, since a row can be about a column called `comment` or `ddl`."""
+def _is_header_row(cells: list[str], given: Mapping[str, str]) -> bool:
+    """Stricter than `layout_of`, since a row can be about a column called `comment` or `ddl`."""
     if any(len(cell) > 60 or "." in cell for cell in cells):
         return False
     names = header_names(cells)
     alone = sum(map(bool, names)) == 1
-    return is_header(names if alone else [name for name in names if name != "ddl"])
+    return (
+        layout_of(names if alone else [name for name in names if name != "ddl"], given) is not None
+    )
 
 
 def _trimmed(cells: list[str]) -> list[str]:

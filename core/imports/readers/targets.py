@@ -1,7 +1,7 @@
 """Table and column names as sources write them, completed and mapped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ...errors import LakevetError
@@ -38,7 +38,7 @@ class Tables:
     def _named(self, table: str, schema: str = "", catalog: str = "") -> str:
         """`table` has one to three parts; the others, or else the options, give the rest."""
         name = table.strip()
-        if name.count(".") == 2 and not self.options.catalog_map and "{" not in name:
+        if name.count(".") == 2 and not self.options.renames and "{" not in name:
             return table_name(name)
         if not name:
             raise LakevetError("The table's name is empty.")
@@ -153,6 +153,13 @@ class Tables:
             f"{tokenized[:300]}. Say which catalog is meant with --map-catalog {old}=CATALOG "
             f"({old}={old} keeps it)."
         )
+
+
+def beside(written: Sequence[str]) -> tuple[str, str]:
+    """The schema and catalog of a table as it was written, to complete a name next to it."""
+    name, schema, catalog = written
+    own = name.split(".")[-2::-1]
+    return own[0] if own else schema, own[1] if own[1:] else catalog
 
 
 def _plain(name: str) -> str:

@@ -1,18 +1,29 @@
 """The layouts of rows that lakevet reads, told apart by their header."""
 
+from collections.abc import Mapping
+
+from ..grid import Sheet
 from .base import Header, Layout
+from .classifier import CLASSIFIER
 from .ddl import DDL
-from .described import DICTIONARY, WEB_APP
+from .dictionary import CONTAINERS, DICTIONARY
 from .keys import FK_PREDICTIONS
 from .overrides import OVERRIDES
 from .pipeline import COMMENT, DOMAIN, LOG, PI
+from .web_app import WEB_APP
 
-LAYOUTS = [LOG, OVERRIDES, DOMAIN, COMMENT, PI, WEB_APP, DICTIONARY, DDL, FK_PREDICTIONS]
+LAYOUTS = [
+    *(LOG, OVERRIDES, DOMAIN, COMMENT, PI, CLASSIFIER, WEB_APP),
+    *(CONTAINERS, DICTIONARY, DDL, FK_PREDICTIONS),
+]
 """The first that matches is used, so the more particular come first."""
 
 
-def layout_of(names: list[str]) -> Layout | None:
-    header = Header(names)
+def layout_of(cells: list[str], given: Mapping[str, str] | None = None) -> Layout | None:
+    """With what `--columns` has `given`, only a dictionary will do."""
+    header = Header(Sheet("", cells, iter(())), given or {})
     if header.has("suggested", "decision", "value"):
         return None  # an owner's answers, whose own notes must not pass for comments
-    return next((layout for layout in LAYOUTS if layout.matches(header)), None)
+    return next(
+        (each for each in ([DICTIONARY] if given else LAYOUTS) if each.matches(header)), None
+    )

@@ -1,14 +1,15 @@
 """What a layout is: a test of a header, and a way to read the rows under it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from ....errors import LakevetError
 from ....kinds import KINDS
-from ....model.source import Item, Skipped
+from ....model.source import Item, Remark, Skipped
 from ..cells import is_formula_error, is_retyped_date
 from ..files import Unreadable
+from ..grid import Sheet, header_names
 from ..targets import Tables
 
 DBXMETAGEN = "dbxmetagen"
@@ -29,9 +30,14 @@ RowReader = Callable[[list[str]], Iterable[Item]]
 class Header:
     """Columns are asked for in `header_names` form; `a|b` is the first of those that is there."""
 
-    def __init__(self, names: list[str], source: str = "") -> None:
-        self._names = names
-        self.source = source
+    def __init__(self, sheet: Sheet, given: Mapping[str, str]) -> None:
+        self.source, self.title, self.written = sheet.name, sheet.title, sheet.header
+        self.names = header_names(sheet.header)
+        self.given = given
+        """What `--columns` says: a header for each meaning."""
+        self.remarks: list[Remark] = []
+        self.at_end: Callable[[], Iterable[Item]] = tuple
+        """A reader sets this if it has more to give once the rows are read."""
         self.picked: set[str | None] = set()
 
     def has(self, *columns: str) -> bool:
@@ -41,12 +47,12 @@ class Header:
         """Takes those cells from a row. Rows end in a spare "", which stands for absent ones."""
         names = [self._find(column) for column in columns]
         self.picked.update(names)
-        if twice := next((name for name in names if name and self._names.count(name) > 1), None):
+        if twice := next((name for name in names if name and self.names.count(name) > 1), None):
             raise Unreadable(f"{self.source} has two columns called {twice}. Delete one.")
-        return itemgetter(*(self._names.index(name) if name else -1 for name in names), -1)
+        return itemgetter(*(self.names.index(name) if name else -1 for name in names), -1)
 
     def _find(self, column: str) -> str | None:
-        return next((name for name in column.split("|") if name in self._names), None)
+        return next((name for name in column.split("|") if name in self.names), None)
 
 
 class Layout(NamedTuple):

@@ -5,23 +5,28 @@ from collections.abc import Iterable, Iterator
 from ....model.source import Item, Remark
 from ..files import Unreadable
 from .base import COLUMN, DESCRIPTION, Header, RowReader
+from .meanings import meanings_of
 
 _DESCRIPTIONS = frozenset(DESCRIPTION.split("|"))
 _TELLS_TARGET = frozenset(f"{COLUMN}|level|ddltype|ddl|srccolumn".split("|"))
 _CAN_BE_A_COLUMNS = _DESCRIPTIONS | {"classification", "type", "columncontent"}
+_NO_COLUMNS = "haspii|hasphi|schemaowner|volumeowner"
 _WORDS = """
     owner dataowner businessowner steward datasteward team contact source sourcesystem system
     objecttype type kind format rows rowcount size layer domain subdomain subjectarea tags status
     notes note version frequency refresh retention classification sensitivity confidence reasoning
     created createdat createdby updated updatedat updatedby lastupdated lastaltered modified
-    catalog schema database tablename tableshortname tabletype tableowner"""
+    catalog schema database tablename tableshortname tabletype tableowner
+    isinsertableinto commitaction lastalteredby datasourceformat storagesubdirectory storagepath"""
 _ABOUT_TABLES = _DESCRIPTIONS | frozenset(_WORDS.split())
 
 
 def guarded(read: RowReader, header: Header, names: list[str], written: list[str]) -> RowReader:
     """With no header for columns, every text goes to a table. That must not be a mistake."""
     picked = header.picked
-    if picked & _TELLS_TARGET or not picked & _CAN_BE_A_COLUMNS or header.has("haspii|hasphi"):
+    if "column" in meanings_of(names, header.given) or header.given:
+        return read
+    if picked & _TELLS_TARGET or not picked & _CAN_BE_A_COLUMNS or header.has(_NO_COLUMNS):
         return read
     unknown = [
         index
@@ -36,8 +41,9 @@ def guarded(read: RowReader, header: Header, names: list[str], written: list[str
                 label = repr(written[index][:60]) if names[index] else f"of column {index + 1}"
                 raise Unreadable(
                     f"{header.source} has no header for column names, and lakevet does not know "
-                    f"the header {label}. If it holds column names, call it `column`. If the rows "
-                    "describe tables, add an empty column called `column`."
+                    f"the header {label}. If it holds column names, pass --columns "
+                    "column=HEADER, or call it `column`. If the rows describe tables, pass "
+                    "--columns description=HEADER."
                 )
         return items
 

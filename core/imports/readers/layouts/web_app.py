@@ -1,4 +1,4 @@
-"""One row for a table or column: the web app's export, its knowledge bases, a data dictionary."""
+"""The export of dbxmetagen's web app, and its knowledge bases."""
 
 from collections.abc import Iterable
 
@@ -10,15 +10,6 @@ from ..cells import confidence
 from ..tag_values import domain_value, pii_value
 from ..targets import Tables
 from .base import COLUMN, DBXMETAGEN, DESCRIPTION, EMPTY, Header, Layout, RowReader, comment_text
-
-_TABLE = (
-    "tablename|table|fulltablename|tablefullname|physicaltablename|tableorview|viewname"
-    "|objectname|entityname|entity"
-)
-_SCHEMA = "schema|schemaname|tableschema"
-_CATALOG = "catalog|catalogname|tablecatalog"
-_DATABASE = "database|databasename|db"
-_TABLE_DESCRIPTION = "tabledescription|tablecomment|tabledefinition|tabledesc|entitydescription"
 
 
 def _web_app(header: Header, tables: Tables) -> RowReader:
@@ -51,34 +42,6 @@ def _web_app(header: Header, tables: Tables) -> RowReader:
     return read
 
 
-def _dictionary(header: Header, tables: Tables) -> RowReader:
-    # A database is a catalog beside a schema, and otherwise, as in Databricks, the schema.
-    catalog_column = f"{_CATALOG}|{_DATABASE}" if header.has(_SCHEMA) else _CATALOG
-    names = header.pick(_TABLE, f"{_SCHEMA}|{_DATABASE}", catalog_column)
-    values = header.pick(COLUMN, DESCRIPTION, _TABLE_DESCRIPTION)
-    above = ["", "", ""]
-    described: Suggestion | None = None
-
-    def read(cells: list[str]) -> Iterable[Item]:
-        nonlocal above, described
-        parts = [part.strip() for part in names(cells)[:3]]
-        column_cell, text, table_text, _ = values(cells)
-        # Dictionaries name a table once, or in a merged cell, for the columns below it.
-        if parts[0] or column_cell.strip():
-            parts = above = [part or last for part, last in zip(parts, above, strict=True)]
-        table, found = tables.named(*parts), []
-        if table_text.strip():
-            comment = Suggestion("comment", Target(table), comment_text(table_text))
-            if comment != described:
-                found.append(described := comment)
-        if text.strip():
-            target = tables.target(table, column_cell)
-            found.append(Suggestion("comment", target, comment_text(text)))
-        return found or (EMPTY,)
-
-    return read
-
-
 def _is_web_app(header: Header) -> bool:
     own = "classificationtype|haspii|hasphi"
     plain = header.has(DESCRIPTION) and not header.has("comment")
@@ -88,8 +51,3 @@ def _is_web_app(header: Header) -> bool:
 
 
 WEB_APP = Layout(DBXMETAGEN, _is_web_app, _web_app)
-DICTIONARY = Layout(
-    "dictionary",
-    lambda header: header.has(_TABLE, f"{DESCRIPTION}|{_TABLE_DESCRIPTION}"),
-    _dictionary,
-)
