@@ -61,6 +61,12 @@ def test_a_dictionary_is_read_however_it_names_things(read, name, text, options)
     assert (ran.status, rows) == (0, {("comment", "bins.code"): "Label"})
 
 
+def test_na_is_no_text_and_guidance_yields_to_a_tables_description(read):
+    text = "tableName,tableDescription,userGuidance\nbins,Bins,Count them\ndepots,NA,NA\n"
+    ran, rows = read("d.csv", text)
+    assert rows == {("comment", "bins"): "Bins"} and "Not read: 'userGuidance'" in ran.out
+
+
 def test_each_sheet_is_a_table_but_for_a_legend(read):
     header = ["Field Name", "Description"]
     sheets = {"Legend": [header, ["Type", "As in SQL"]], "bins": [header, ["code", "Label"]]}

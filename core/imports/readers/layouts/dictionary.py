@@ -30,7 +30,7 @@ _AFFIX = re.compile(
 )
 _NO_VALUE = ("null", "n/a", "na", "-")
 _NOT_METADATA = re.compile(
-    r".*(?:type|length|precision|scale|radix|position|nullable|default|size)|isnull|required|id|no|"
+    r".*(?:type|length|precision|scale|radix|position|nullable|default|size)|isnull|(?:is)?required|isforeignkey|id|no|"
 )
 
 
@@ -70,9 +70,9 @@ class _Dictionary:
         own = "" if "table" in has else _own_table(header, tables)
         self._above = [own or tables.options.table or "", "", ""]
         self._is_one_table = bool(own)
-        # A download from a query writes null for no value.
+        # For no value R writes NA, and a download from a query writes null.
         is_download = header.has("ordinalposition|tablecatalog|tagname")
-        self._nothing = ("", "null") if is_download else ("",)
+        self._nothing = ("", "NA", "null") if is_download else ("", "NA")
         self._described: Suggestion | None = None
         self._keys = DictionaryKeys(tables)
         self._odd: dict[str, None] = {}

@@ -45,6 +45,8 @@ VALUES = (
 )
 """A dictionary has at least one of these."""
 
+_NOTES = frozenset(("usagenotes", "userguidance"))
+"""These stand for a description only where there is no other."""
 _PREFIXED = {
     "table": "tablename",
     "column": "(?:column|field|attribute|variable)name",
@@ -82,6 +84,9 @@ def _meanings(names: tuple[str, ...], given: tuple[tuple[str, str], ...]) -> dic
         ]
         if meaning not in found and len(fitting) == 1:
             found[meaning] = fitting[0]
+    has_own_text = "column" not in found and "table_description" in found
+    if has_own_text and found.get("description") in _NOTES - set(chosen):
+        del found["description"]
     # A database is a catalog beside a schema, and otherwise, as in Databricks, the schema.
     if database := found.pop("database", None):
         found.setdefault("catalog" if "schema" in found else "schema", database)
