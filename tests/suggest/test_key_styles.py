@@ -100,6 +100,52 @@ SCHEMAS = {
         employees 23: employeenumber=1000+n*7, officecode>offices, reportsto=1007+n//5*7>employees
         customers 120: customernumber=100+n*3, salesrepemployeenumber>employees, creditlimit~90
     """,
+    "German": """
+        kunden 90: id, name, betreuer_id>mitarbeiter, anzahl_kinder~4
+        mitarbeiter 20: id, name, vorgesetzter=nullif(n//5,0)>mitarbeiter
+        laender 12: id, name
+        lieferant 15: id, name, land_id>laender
+        artikel 70: artikelnr=500+n, name, lieferanten_id>lieferant
+        aufträge 300: id, kundennr>kunden, erstellt_durch>mitarbeiter
+        lieferungen 600: id, auftrag_id>aufträge, artikelnummer>artikel, menge~12
+    """,
+    "Spanish and Portuguese": """
+        paises 9: codigo='P'||n||'X', nombre
+        ciudades 40: id, nombre, codigo_pais>paises
+        empleados 25: id, nombre, id_jefe=nullif(n//6,0)>empleados, idciudad>ciudades
+        formas_de_pago 4: id, nombre
+        regioes 6: id, nome
+        animais 50: id, regiao_id>regioes
+        facturas 300: id, id_forma_pago>formas_de_pago, creado_por>empleados, cod_animal>animais, cantidad~9
+    """,
+    "French, Italian and Dutch": """
+        journaux 14: id, titre
+        commandes 80: numero=700+n, id_journal>journaux
+        livraisons 200: id, num_commande>commandes, quantite~14
+        banche 7: id, nome
+        ordini 60: id, id_banca>banche
+        righe 300: id, idordine>ordini
+        scholen 11: id, naam
+        klassen 45: id, school_id>scholen
+        leerlingen 400: id, klas_id>klassen
+    """,
+    "short names run together": """
+        customer 120: custno=1000+n, custname
+        orders 400: ordnbr, custno>customer, num_items~9
+        shipment 300: shipid, ordnbr>orders, billcustno>customer
+        airports 50: apid, name
+        routes 300: rid, src_apid>airports, dst_apid>airports, stops~3
+        worker 30: wrk_num=100+n, wrk_name, wrk_phone
+        shifts 90: id, wrk_num>worker
+    """,
+    "roles and small lookup tables": """
+        teams 18: id, name
+        levels 4: id, label
+        surfaces 7: id, label
+        match_statuses 3: id, label
+        calendar 60: day=DATE '2025-01-01'+n::INT, label
+        matches 500: id, home_team>teams, away>teams, team2_id>teams, level>levels, status>match_statuses, ground_kind_id>surfaces, played_on>calendar, goals~7, team_count~18
+    """,
 }
 
 

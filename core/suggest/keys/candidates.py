@@ -3,13 +3,16 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ...model.names import schema_of
+from .alternates import Alternates
+from .composites import Composites
 from .history import Joins
-from .index import Lead, NameIndex, Shelves
-from .lexicon import CODE_MARKERS, SURROGATE_MARKERS
-from .table import Column, Table
+from .index import Lead, NameIndex
+from .lexicon import CODE_MARKERS, OUTSIDE, SUPERTYPES, SURROGATE_MARKERS
+from .table import Column, Table, as_long
 
 PARENTS_PER_COLUMN = 6
 COMPOSITES_PER_TABLE = 6
@@ -24,7 +27,10 @@ UNNAMED = 0.2
 _MARGIN = 0.25
 """A lead this much weaker than a strong one is not worth a query."""
 _UNNAMED_INTEGER_PARENTS = 3
-_FEWEST_VALUES_UNNAMED = {"text": 3, "binary": 3, "integer": 20}
+_HUBS = 3
+_FEWEST_VALUES_UNNAMED = 3
+_FEWEST_OWN_KEYS_UNNAMED = 20
+_LONGEST_SMALL_NUMBER = 12
 
 
 class Candidate(NamedTuple):
@@ -38,31 +44,40 @@ class Candidate(NamedTuple):
     @property
     def needs_range(self) -> bool:
         """Small integers fit in every key, so without a telling name their range is measured."""
-        return self.strength < CERTAIN and [c.family for c in self.columns] == ["integer"]
+        if self.strength >= CERTAIN or len(self.columns) > 1:
+            return False
+        column = self.columns[0]
+        may_be_digits = column.family == "text" and (column.length or 0) <= _LONGEST_SMALL_NUMBER
+        return column.family == "integer" or may_be_digits
 
 
 class Pruner:
     def __init__(self, tables: Sequence[Table], joins: Joins) -> None:
         self._index, self._joins = NameIndex(tables), joins
         self._tables = {table.name: table for table in tables}
-        self._composite = Shelves()
-        self._by_size: dict[tuple[str, str], list[Table]] = defaultdict(list)
-        for table in sorted(tables, key=lambda each: each.profile.rows):
-            if len(table.key) == 1:
-                self._by_size[schema_of(table.name), table.key[0].family].append(table)
-            elif table.key:
-                self._composite.put(table, _key_stems(table)[-1:])
+        self._alternates = Alternates(tables, self._index)
+        self._composites = Composites(tables, self._index)
         self._mentions = Counter(
             column.key_name.joined
             for table in tables
             for column in table.columns.values()
             if column.key_name.marker
         )
+        self._by_size: dict[tuple[str, str], list[Table]] = defaultdict(list)
+        for table in sorted(tables, key=lambda each: each.profile.rows):
+            coded = [each for each in self._alternates.of(table) if _is_code(each.key[0])]
+            for parent in [table] * (len(table.key) == 1) + coded:
+                self._by_size[schema_of(table.name), parent.key[0].family].append(parent)
+        self._hubs = {
+            place: sorted(filter(self.is_entity, alike), key=self._mentioned)[-_HUBS:]
+            for place, alike in self._by_size.items()
+        }
 
     def candidates(self, child: Table) -> list[Candidate]:
         declared = {name.lower() for key in child.state.foreign_keys for name in key.columns}
         columns = [c for key, c in child.columns.items() if c.can_be_key and key not in declared]
-        found = list(self._composites(child, columns))[:COMPOSITES_PER_TABLE]
+        wide = islice(self._composites.leads(child, columns), COMPOSITES_PER_TABLE)
+        found = [Candidate(child, paired, *lead) for paired, lead in wide]
         for column in columns:
             found += [Candidate(child, (column,), *lead) for lead in self._leads(child, column)]
         return found
@@ -75,14 +90,18 @@ class Pruner:
 
     def is_entity(self, table: Table) -> bool:
         """Whether some key column, anywhere, is named after it."""
-        return self._mentions[table.topic] > 0
+        return self._mentioned(table) > 0
+
+    def _mentioned(self, table: Table) -> int:
+        return self._mentions[table.topic]
 
     def _leads(self, child: Table, column: Column) -> list[Lead]:
-        is_own_key = child.key == [column]
-        if is_own_key and child.is_named_by(column):
-            leads = [*self._joined(child, column), *self._extended(child)]
+        if child.key == [column] and child.is_named_by(column):
+            leads = list(self._extended(child))
         else:
-            leads = [*self._joined(child, column), *self._index.leads(child, column)]
+            leads = list(self._index.leads(child, column))
+            leads += self._alternates.leads(child, column, leads)
+        leads += self._joined(child, column)
         leads = [_discounted(column, lead) for lead in leads if self._fits(child, column, lead)]
         if not any(lead.strength >= STRONG for lead in leads):
             unnamed = self._by_values(child, column)
@@ -104,6 +123,8 @@ class Pruner:
         parent, [key] = lead.parent, lead.parent.key
         if key is column or key.family != column.family:
             return False
+        if parent.name == child.name and column.is_description:
+            return False
         if child.key == [column] and (
             self.seniority(parent) < self.seniority(child)
             or child.columns.keys() == parent.columns.keys()  # a copy
@@ -116,10 +137,11 @@ class Pruner:
 
     def _joined(self, child: Table, column: Column) -> Iterator[Lead]:
         for (name, key), times in self._joins.get((child.name, column.name.lower()), {}).items():
-            parent = self._tables.get(name)
-            if parent and [each.name.lower() for each in parent.key] == [key]:
-                queries = "1 past query joins" if times == 1 else f"{times:,} past queries join"
-                yield Lead(parent, JOINED if times > 1 else 0.8, f"{queries} them")
+            table = self._tables.get(name)
+            for parent in (table, *self._alternates.of(table)) if table else ():
+                if [each.name.lower() for each in parent.key] == [key]:
+                    queries = "1 past query joins" if times == 1 else f"{times:,} past queries join"
+                    yield Lead(parent, JOINED if times > 1 else 0.8, f"{queries} them")
 
     def _extended(self, child: Table) -> Iterator[Lead]:
         """`user_profiles` and `premium_users` may share the key of `users`, if the values agree."""
@@ -130,63 +152,37 @@ class Pruner:
         for end in range(1, len(child.subject)):
             for parent in self._index.called(child, "".join(child.subject[:end])):
                 yield Lead(parent, EXTENDS, "its table is named after the parent")
+        for parent in self._index.called(child, name.joined.removeprefix(child.topic)):
+            if name.joined != child.topic and name.joined.startswith(child.topic):
+                yield Lead(parent, 0.65, "its name ends with the parent's")
 
     def _by_values(self, child: Table, column: Column) -> list[Lead]:
         """With no name to go by: the smallest keys in the schema that could hold its values."""
-        counts, marker = column.counts, column.key_name.marker
-        enough = counts.distinct >= _FEWEST_VALUES_UNNAMED.get(column.family, float("inf"))
-        if not enough or (column.family == "integer" and marker not in SURROGATE_MARKERS):
+        counts, is_integer = column.counts, column.family == "integer"
+        if counts.distinct < _FEWEST_VALUES_UNNAMED or column.is_time:
             return []
-        tables = self._by_size[schema_of(child.name), column.family]
+        if is_integer and column.key_name.marker not in SURROGATE_MARKERS:
+            return []
+        place = schema_of(child.name), column.family
+        tables = self._by_size[place]
         start = bisect_left(tables, counts.distinct, key=lambda table: table.profile.rows)
         alike = [
             table
             for table in tables[start : start + 8 * PARENTS_PER_COLUMN]
-            if table is not child and _as_long(counts.mean_length, table.key[0].counts.mean_length)
+            if table.name != child.name and as_long(column, table.key[0])
         ]
-        alike = alike[: _UNNAMED_INTEGER_PARENTS if column.family == "integer" else None]
+        if is_integer:
+            alike = alike[:_UNNAMED_INTEGER_PARENTS]
+            if child.key == [column] or OUTSIDE.intersection(column.key_name.stem):
+                if counts.distinct < _FEWEST_OWN_KEYS_UNNAMED:
+                    alike = [table for table in alike if table.topic in SUPERTYPES]
+            else:
+                alike += [table for table in self._hubs.get(place, ()) if table is not child]
         return [Lead(parent, UNNAMED, "no name links them") for parent in alike]
 
-    def _composites(self, child: Table, columns: list[Column]) -> Iterator[Candidate]:
-        by_ending: dict[str, list[Column]] = defaultdict(list)
-        for column in columns:
-            stem = column.key_name.stem
-            for start in range(len(stem)):
-                by_ending["".join(stem[start:])].append(column)
-        for ending in list(by_ending):
-            for parent in self._composite.near(child, ending):
-                parts = tuple(
-                    _closest(by_ending.get(stem, []), key)
-                    for stem, key in zip(_key_stems(parent), parent.key, strict=True)
-                )
-                paired = tuple(part for part in parts if part)
-                if parent is child or len({c.name for c in paired}) < len(parts):
-                    continue
-                if self._may_descend(child, paired, parent):
-                    yield Candidate(child, paired, parent, 0.9, "the parent's key has these names")
 
-    def _may_descend(self, child: Table, columns: tuple[Column, ...], parent: Table) -> bool:
-        if not child.profile.rows or child.columns.keys() == parent.columns.keys():
-            return False
-        names, own = {column.name for column in columns}, {column.name for column in child.key}
-        if names == own:
-            # Two histories of one thing are siblings, though they change on the same days.
-            is_history = any(column.is_time for column in columns)
-            return not is_history and self.seniority(parent) > self.seniority(child)
-        return not (own and own < names)
-
-
-def _key_stems(table: Table) -> list[str]:
-    return [column.key_name.joined or table.topic for column in table.key]
-
-
-def _closest(columns: list[Column], key: Column) -> Column | None:
-    fitting = [column for column in columns if column.family == key.family]
-    return min(fitting, key=lambda column: len(column.key_name.stem), default=None)
-
-
-def _as_long(one: float | None, other: float | None) -> bool:
-    return one is None or other is None or abs(one - other) <= 0.25 * other
+def _is_code(column: Column) -> bool:
+    return column.family == "text" and column.is_identifier
 
 
 def _discounted(column: Column, lead: Lead) -> Lead:

@@ -8,9 +8,11 @@ from ...sql.text import identifier, qualified
 from ..survey import Survey
 from .candidates import Candidate
 from .counting import Enquiry, count
-from .table import Table
+from .table import Column, Table
 
 CANDIDATES_PER_QUERY = 25
+_DIGITS = "CASE WHEN k0 RLIKE '^[0-9]{1,15}$' THEN CAST(k0 AS BIGINT) END"
+_NO_RANGE = "SELECT 0 AS spanned, 1.0 AS density, 1.0 AS reach, 0 AS numbers"
 
 
 class Overlap(NamedTuple):
@@ -24,6 +26,12 @@ class Overlap(NamedTuple):
     """For integers: the parent's keys from the child's lowest value to its highest."""
     density: float = 1.0
     """For integers: the share of that range's numbers that are keys, and so match by chance."""
+    reach: float = 1.0
+    """For integers: the same, from zero. It is low where the keys start high."""
+    numbers: int = 0
+    """The values that are whole numbers, or text that spells one."""
+    parent_repeats: int = 0
+    """For a parent column that was unique in a sample: its repeats in the whole table."""
 
     @property
     def orphans(self) -> int:
@@ -45,23 +53,28 @@ def measure(
         queries = [" UNION ALL ".join(selects[n : n + CANDIDATES_PER_QUERY]) for n in starts]
         enquiries.append(Enquiry(child, queries, [each.parent for each in listed]))
     for child, rows in count(survey, "containment", enquiries):
-        found = {
-            int(place): Overlap(*map(int, counts), density=density)
-            for place, *counts, density in rows
-        }
+        found = {int(place): _overlap(counts) for place, *counts in rows}
         yield [(each, found.get(n, Overlap())) for n, each in enumerate(candidates[child])]
+
+
+def _overlap(counts: Sequence[float]) -> Overlap:
+    *found, density, reach, numbers, repeats = counts
+    values, values_found, rows, rows_found, spanned = map(int, found)
+    return Overlap(
+        values, values_found, rows, rows_found, spanned, density, reach, int(numbers), int(repeats)
+    )
 
 
 def _select(place: int, candidate: Candidate, sample_rows: int) -> str:
     child, parent = candidate.child, candidate.parent
     parts = [f"k{n}" for n in range(len(candidate.columns))]
 
-    def renamed(names: Sequence[str]) -> str:
-        return ", ".join(f"{identifier(n)} AS {k}" for n, k in zip(names, parts, strict=True))
+    def renamed(columns: Sequence[Column]) -> str:
+        return ", ".join(f"{_comparable(c)} AS {k}" for c, k in zip(columns, parts, strict=True))
 
     sample = Sample(child.name, sample_rows, child.profile.drawn_from)
-    picked = sample.select(renamed([column.name for column in candidate.columns]))
-    keys = f"SELECT {renamed([column.name for column in parent.key])} FROM {qualified(parent.name)}"
+    picked = sample.select(renamed(candidate.columns))
+    keys = f"SELECT {renamed(parent.key)} FROM {qualified(parent.name)}"
     contained = (
         "SELECT count(*) AS n, count(p.k0) AS found, sum(c.times) AS total, "
         "sum(CASE WHEN p.k0 IS NOT NULL THEN c.times END) AS total_found "
@@ -69,11 +82,31 @@ def _select(place: int, candidate: Candidate, sample_rows: int) -> str:
         f"WHERE {' AND '.join(f'{k} IS NOT NULL' for k in parts)} GROUP BY {', '.join(parts)}) "
         f"AS c LEFT JOIN ({keys}) AS p ON {' AND '.join(f'c.{k} = p.{k}' for k in parts)}"
     )
-    if not candidate.needs_range:
-        return f"SELECT {place}, *, 0, 1.0 FROM ({contained}) AS contained"
-    spanned = (
-        "SELECT count(*) AS spanned, count(*) / max(CAST(high AS DOUBLE) - low + 1) AS density "
-        f"FROM ({keys}) AS p JOIN (SELECT min(k0) AS low, max(k0) AS high FROM ({picked}) "
-        "AS picked) AS ends ON p.k0 BETWEEN low AND high"
+    spanned = _spanned(candidate, picked, keys) if candidate.needs_range else _NO_RANGE
+    repeats = "SELECT 0 AS repeats"
+    if parent.is_alternate and not parent.profile.whole:
+        repeats = f"SELECT count(k0) - count(DISTINCT k0) AS repeats FROM ({keys}) AS p"
+    return (
+        f"SELECT {place}, * FROM ({contained}) AS contained CROSS JOIN ({spanned}) AS spanned "
+        f"CROSS JOIN ({repeats}) AS repeated"
     )
-    return f"SELECT {place}, * FROM ({contained}) AS contained CROSS JOIN ({spanned}) AS spanned"
+
+
+def _comparable(column: Column) -> str:
+    """A local catalog's UUID and TIME columns are listed as text, but do not compare with it."""
+    name = identifier(column.name)
+    return f"CAST({name} AS STRING)" if column.family == "text" else name
+
+
+def _spanned(candidate: Candidate, picked: str, keys: str) -> str:
+    number = "k0" if candidate.columns[0].family == "integer" else _DIGITS
+    ends = (
+        f"SELECT min({number}) AS low, max({number}) AS high, count(DISTINCT {number}) AS numbers "
+        f"FROM ({picked}) AS picked"
+    )
+    within = "count(CASE WHEN k >= low THEN 1 END)"
+    return (
+        f"SELECT {within} AS spanned, {within} / max(CAST(high AS DOUBLE) - low + 1) AS density, "
+        "count(*) / max(greatest(CAST(high AS DOUBLE), 1)) AS reach, max(numbers) AS numbers "
+        f"FROM (SELECT {number} AS k FROM ({keys}) AS p) AS p JOIN ({ends}) AS ends ON k <= high"
+    )

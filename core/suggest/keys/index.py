@@ -5,13 +5,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from ...model.names import catalog_of, schema_of
-from .lexicon import ACTORS, AGENTS, HIERARCHY, SUPERIORS
-from .names import SHORTEST_ABBREVIATION, abbreviates, openings
+from ...prose.words import words_of
+from .lexicon import ACTORS, AGENTS, HIERARCHY, KINDRED, LABELS, MARKERS, SUPERIORS
+from .names import SHORTEST_ABBREVIATION, Words, abbreviates, openings
+from .plurals import plain
 from .table import Column, Table
 
 MAX_PER_ENTRY = 24
 """A name that more keys than this share says little, and only the first of them are kept."""
 _SHORTEST_RUN_IN = 4
+_SAYS_NOTHING = LABELS | {"id", "key", "code", "no", "number", "pk", "uuid", "guid", "rowid"}
+_PLAIN_ACTORS = frozenset(map(plain, ACTORS))
+_MATCHES = "its name matches the parent's"
 
 
 class Lead(NamedTuple):
@@ -49,8 +54,10 @@ def aliases(table: Table) -> set[str]:
     """What a column that refers to the table may call it."""
     stem = table.key[0].key_name.joined
     marked = stem and (table.prefix or "")[:1] + stem
+    # Where every column starts with `emp`, other tables call its `emp_num` so too.
+    prefixed = table.prefix + stem if table.prefix and len(table.prefix) > 1 else ""
     # `singular` leaves a word such as `taxis` alone, since it could be one like `basis`.
-    return {table.topic, table.topic.removesuffix("s"), stem, marked} - {""}
+    return {table.topic, table.topic.removesuffix("s"), stem, marked, prefixed} - {""}
 
 
 class NameIndex:
@@ -72,11 +79,23 @@ class NameIndex:
         yield from (("part", topic[n:]) for n in range(2, len(topic) - _SHORTEST_RUN_IN + 1))
         if len(subject) > 1:
             yield "initials", "".join(word[0] for word in subject)
-        if subject and subject[-1] in ACTORS:
+        yield from (("spelling", each) for each in table.spellings)
+        yield "letter", topic[:1]
+        if table.key[0].spelling not in _SAYS_NOTHING:
+            yield "column", table.key[0].spelling
+        if _is_actor(table):
             yield "actor", ""
+        if table.is_calendar:
+            yield "calendar", ""
 
     def called(self, near: Table, name: str) -> list[Table]:
         return self._shelves.near(near, ("alias", name), anywhere=False)
+
+    def owners(self, table: Table, column: Column) -> list[Table]:
+        """The other tables whose key this column is plainly called after."""
+        entries = [("alias", column.key_name.joined), ("spelling", column.root)]
+        found = [each for entry in entries for each in self._shelves.near(table, entry)]
+        return [each for each in found if each.name != table.name]
 
     def leads(self, child: Table, column: Column) -> Iterator[Lead]:
         stem, marker = column.key_name
@@ -85,25 +104,52 @@ class NameIndex:
         def under(kind: str, name: str, *, anywhere: bool = False) -> list[Table]:
             return self._shelves.near(child, (kind, name), anywhere=anywhere)
 
+        if column.is_time:
+            for parent in under("calendar", ""):
+                yield Lead(parent, 0.8, "it is a date, and the parent is a calendar")
+            return
         named = [each for each in under("alias", joined, anywhere=True) if each is not child]
         for parent in named:
-            same = marker or parent.key[0].key_name == column.key_name
-            yield Lead(parent, 1.0 if same else 0.75, "its name matches the parent's")
-        if column.is_time or not stem:
+            yield Lead(parent, _match(column, parent), _MATCHES)
+        for parent in under("column", column.spelling):
+            if parent is not child and parent not in named and column.is_identifier:
+                named.append(parent)
+                yield Lead(parent, 0.95, "it has the name of the parent's key")
+        if not stem or column.is_quantity:
             return
         for start in range(len(child.subject)):
             for parent in under("alias", "".join(child.subject[: start + 1]) + joined):
                 if parent is not child:
-                    yield Lead(parent, 0.95 if marker else 0.7, "its name matches the parent's")
-        if marker and named:
+                    yield Lead(parent, 0.95 if marker else 0.78, _MATCHES)
+        # German joins words with an `n` or `en`: `kunden_id` for `kunde`.
+        for root in sorted({column.root, *(column.root.removesuffix(n) for n in ("n", "en"))}):
+            for parent in under("spelling", root):
+                if parent is not child and parent not in named:
+                    named.append(parent)
+                    yield Lead(
+                        parent, 0.95 if marker else 0.78, "its name is the parent's singular"
+                    )
+        if marker and any(parent.is_named_by(parent.key[0]) for parent in named):
             return
         yield from self._by_role(child, column)
-        for tail in _tails(column):
+        stem = tuple(word for word in stem if not word.isdigit()) or stem
+        for tail in _tails(column, stem):
             strength = (0.8 if marker else 0.55) + min(len(tail), 20) / 200
-            for parent in under("alias", tail, anywhere=True):
+            for parent in (*under("alias", tail, anywhere=True), *under("spelling", plain(tail))):
                 yield Lead(parent, strength, "its name ends with the parent's")
+        words = words_of(column.name)
+        for parent in under("column", words[-1]) if words[1:] else ():
+            if parent.key[0].is_identifier and words[-1] not in MARKERS:
+                yield Lead(parent, 0.82, "its name ends with that of the parent's key")
+        for word in stem[1:-1] if marker else ():
+            for parent in under("alias", word):
+                yield Lead(parent, 0.55, "its name includes the parent's")
+        for parent in under("letter", joined) if marker and child.key != [column] else ():
+            if parent is not child:
+                yield Lead(parent, 0.45, "its name has the parent's initial")
         for end in range(1, len(stem)):
-            for parent in under("alias", "".join(stem[:end])):
+            head = "".join(stem[:end])
+            for parent in (*under("alias", head), *under("spelling", plain(head))):
                 strength = (0.6 if marker else 0.5) + end / 100
                 yield Lead(parent, strength, "its name starts with the parent's")
         # Of equal words, the later entry counts.
@@ -112,7 +158,10 @@ class NameIndex:
         for short, strength in shorts.items() if child.key != [column] else ():
             for parent in self._loosely(child, short):
                 # A table that has this very column refers to the thing too, and is not it.
-                if parent is not child and column.key_name not in parent.other_names:
+                if (
+                    parent is not child
+                    and (column.key_name, column.family) not in parent.other_names
+                ):
                     yield Lead(
                         parent, strength, "its name is short for the parent's, or part of it"
                     )
@@ -138,19 +187,49 @@ class NameIndex:
         if len(child.key) == 1:
             points = marker or len(stem) == 1 or stem[-1] in ("by", "to", "parent")
             if points and HIERARCHY & {*stem}:
-                yield Lead(child, 0.8, "its name points to another row of the table")
+                strength = 0.82 if marker and len(stem) == 1 else 0.8
+                yield Lead(child, strength, "its name points to another row of the table")
             elif SUPERIORS & words:
-                is_actor = child.subject[-1] in ACTORS
-                yield Lead(child, 0.85 if is_actor else 0.5, "its name is that of a superior")
+                yield Lead(
+                    child, 0.85 if _is_actor(child) else 0.5, "its name is that of a superior"
+                )
         if AGENTS & words or stem[-1].endswith("edby"):
             for parent in self._shelves.near(child, ("actor", "")):
-                yield Lead(parent, 0.8, "its name is a person's role")
+                strength = 0.8 if parent.subject[-1] in ACTORS or len(parent.subject) == 1 else 0.6
+                yield Lead(parent, strength, "its name is a person's role")
+        for word in dict.fromkeys((stem[-1], stem[0]) if marker else stem[-1:]):
+            for kin in sorted(KINDRED.get(word, ())):
+                for parent in self._shelves.near(child, ("spelling", plain(kin)), anywhere=False):
+                    if parent is not child and child.key != [column]:
+                        strength = 0.7 if word == stem[-1] else 0.45
+                        yield Lead(parent, strength, f"`{word}` can stand for `{kin}`")
 
 
-def _tails(column: Column) -> list[str]:
+def _match(column: Column, parent: Table) -> float:
+    """How far to trust a name that is the parent's, or its key's."""
+    key = parent.key[0]
+    if column.key_name.marker:
+        return 1.0
+    if key.key_name == column.key_name:
+        # Many a table has a `rank` or a `year`, and in some it happens not to repeat.
+        return 1.0 if column.family == "text" or parent.is_named_by(key) else 0.5
+    if column.is_quantity:
+        return 0.35
+    return 0.8 if parent.is_named_by(key) else 0.75
+
+
+def _is_actor(table: Table) -> bool:
+    """`auth_user`, `empleados` and `user_accounts`, but not `user_roles`."""
+    subject = table.subject
+    if subject[1:] and subject[-1] in ("account", "profile", "info"):
+        subject = subject[:-1]
+    return bool(ACTORS.intersection(subject[-1:]) or _PLAIN_ACTORS & table.spellings)
+
+
+def _tails(column: Column, stem: Words) -> list[str]:
     """The ends of a name that could follow a role: `address` in `ship_to_address`."""
-    stem, marker = column.key_name
-    tails = ["".join(stem[start:]) for start in range(1, len(stem))]
-    if marker and len(stem) == 1:
-        tails += [stem[0][n:] for n in range(3, len(stem[0]) - _SHORTEST_RUN_IN + 1)]
+    numbered = stem != column.key_name.stem
+    tails = ["".join(stem[start:]) for start in range(0 if numbered else 1, len(stem))]
+    if len(stem) == 1:
+        tails += [stem[0][n:] for n in range(2, len(stem[0]) - _SHORTEST_RUN_IN + 1)]
     return tails

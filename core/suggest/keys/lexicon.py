@@ -1,44 +1,151 @@
-"""Words that schemas everywhere use for keys and for the roles that refer to them."""
+"""Words that schemas everywhere use for keys and for the roles that refer to them.
+
+They are singular, lowercase and without accents, as `key_name` leaves them.
+"""
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SURROGATE_MARKERS = _words("id key sk pk fk uuid guid uid ref identifier")
-CODE_MARKERS = _words("code cd cod no nr nbr num number")
+SURROGATE_MARKERS = _words(
+    "id key sk pk fk uuid guid uid ref identifier identifiant identificador identificativo "
+    "kennung schluessel schlussel sleutel clave cve chave chiave cle"
+)
+CODE_MARKERS = _words(
+    "code cd cod no nr nbr num number nummer numero nro codigo codice kod kode kuerzel kurzel"
+)
 MARKERS = SURROGATE_MARKERS | CODE_MARKERS
-LEADING_MARKERS = _words("id fk pk sk cod cd")
-RUN_IN_MARKERS = ("uuid", "number", "code", "key", "num", "id", "no")
+RUN_IN_MARKERS = (
+    *("uuid", "number", "nummer", "schluessel", "schlussel", "kennung", "code"),
+    *("key", "num", "nbr", "cod", "id", "no", "nr", "cd", "fk"),
+)
+RUN_IN_OPENERS = ("codigo", "codice", "numero", "code", "cod", "num", "id", "fk")
+"""Markers that come first in a name with no breaks, such as `idcliente`."""
+
+ORDINARY = _words(
+    "paid unpaid prepaid void grid acid valid invalid liquid hybrid solid fluid rapid covid "
+    "android idle idea ideal identity idioma idade numeric numerator codec coding turkey hockey "
+    "whiskey monkey ano anno mono piano casino telefono turno giorno alumno aluno destino"
+)
+"""Words that only look as if they began or ended with a marker."""
+
+NATURAL_KEYS = _words(
+    "sku isbn issn ean upc gtin asin vin iata icao faa iso alpha ssn npi isin cusip ticker symbol "
+    "slug username login abbr abbrev abbreviation acronym cpf cnpj dni nif cif rut rfc siret "
+    "matricule matricula matricola sigla"
+)
+"""Identifiers that need no marker."""
+
+LABELS = _words("name nom nome nombre naam title")
+
+LINKING = _words("of de del della di da do du des van von der")
 
 TABLE_NOISE = _words(
-    "dim dimension d fact fct f tbl tb t table lkp lookup lu ref mst master header hdr stg raw"
+    "dim dimension d fact fct f tbl tb tab t table tabla tabela tabelle lkp lkup lookup lu ref mst "
+    "master header hdr stg raw"
 )
 """Says what sort of table it is, and not what it is about."""
 
 COUNTERS = _words("row rec sys auto internal surrogate unique")
 """A first column such as `row_id` numbers its own table's rows, and names nothing."""
 
-SEQUENCES = _words("line seq sequence position version year month period start effective from")
+PERIODS = _words(
+    "year yr month week day date period quarter semester season time hour jahr monat datum ano "
+    "anno annee jaar mes mese mois maand fecha"
+)
+SEQUENCES = PERIODS | _words(
+    "line seq sequence position version revision start effective from linea linha ligne riga "
+    "zeile regel pos"
+)
 """Tells apart the rows of one parent, and so completes a key."""
+
+CALENDARS = _words("calendar date day time kalender calendario calendrier fecha datum tiempo")
+
+MEASURES = _words(
+    "count cnt qty quantity amount amt total sum avg price cost value score age size length "
+    "weight height duration percent pct capacity population salary balance anzahl menge preis "
+    "betrag cantidad precio importe quantidade preco valor quantite prix montant quantita prezzo "
+    "aantal prijs bedrag"
+)
+"""A column that ends so holds a quantity, whatever else it is called."""
+
+DESCRIPTIONS = _words("description desc descr comment note detail text")
+
+OUTSIDE = _words(
+    "external ext legacy old session batch run job load trace request correlation process thread "
+    "import etl version revision seq sequence line row sort"
+)
+"""An id called so is seldom a table's key, so its values alone do not make it one."""
 
 HIERARCHY = _words(
     "parent root previous prev prior next predecessor successor original duplicate reply replace "
-    "replaced superseded merged super"
+    "replaced superseded merged super father mother spouse padre pai pere ouder eltern vater "
+    "ubergeordnet ubergeordnete uebergeordnet uebergeordnete vorgaenger vorganger nachfolger"
 )
 """A column named so points at another row of its own table."""
 
-SUPERIORS = _words("manager mgr supervisor boss report mentor head chief")
+SUPERIORS = _words(
+    "manager mgr supervisor boss report mentor head chief superior chef jefe chefe gerente capo "
+    "superieur vorgesetzter vorgesetzte leiter baas leidinggevende responsable responsabile "
+    "responsavel director"
+)
 AGENTS = SUPERIORS | _words(
     "by owner author creator editor modifier updater approver reviewer assignee assigned reporter "
-    "requester sender recipient follower followee rep representative salesperson agent clerk "
-    "cashier operator technician driver buyer seller lead prescriber attending referrer referring "
-    "surgeon doctor physician nurse instructor teacher advisor"
+    "requester sender recipient receiver follower followee friend rep representative salesperson "
+    "salesman salesrep agent clerk cashier operator technician driver buyer seller lead leader "
+    "prescriber attending referrer referring surgeon doctor physician nurse instructor teacher "
+    "advisor por par door durch autor auteur autore vendedor vendeur venditore verkoper verkaufer "
+    "verkaeufer bearbeiter ersteller betreuer representante"
 )
 """Parts that people play."""
 
 ACTORS = _words(
     "user employee emp staff person worker personnel provider doctor physician clinician "
-    "practitioner instructor teacher faculty professor"
+    "practitioner instructor teacher faculty professor member usuario utilisateur utente benutzer "
+    "gebruiker empleado empregado funcionario employe salarie dipendente impiegato mitarbeiter "
+    "angestellte medewerker werknemer persona pessoa personne persoon personal"
 )
 """Tables of the people who play them."""
+
+SUPERTYPES = _words("person party persona pessoa personne persoon")
+"""Tables whose key the tables of their kinds share under another name, as `student_id`."""
+
+_SYNONYMS = (
+    "customer client",
+    "supplier vendor",
+    "product item article",
+    "employee staff personnel",
+    "company organization organisation firm",
+    "movie film",
+    "country nation",
+    "store shop",
+    "doctor physician",
+    "teacher instructor professor faculty",
+    "user account member",
+)
+_ROLES = {
+    "origin dest destination source src dst target from to departure arrival origen origem "
+    "origine destino destinazione von nach ziel depart arrivee": (
+        "airport station city location place port stop warehouse account node aeropuerto "
+        "aeroporto aeroport flughafen luchthaven ciudad cidade ville citta stadt"
+    ),
+    "home away winner loser opponent visitor": "team club player equipo equipe squadra mannschaft",
+    "component assembly ingredient": "product part item material",
+    "capital birthplace hometown": "city",
+    "nationality citizenship": "country nation",
+    "carrier via": "airline shipper courier",
+    "manufacturer maker employer": "company organization brand",
+    "prerequisite prereq": "course",
+}
+
+
+def _kindred() -> dict[str, frozenset[str]]:
+    kin: dict[str, frozenset[str]] = {}
+    for names, tables in (*zip(_SYNONYMS, _SYNONYMS, strict=True), *_ROLES.items()):
+        kin |= {name: _words(tables) - {name} for name in names.split()}
+    return kin
+
+
+KINDRED = _kindred()
+"""A word in a column's name, to the tables that it may stand for."""

@@ -1,16 +1,27 @@
 """What the names of tables and columns say about keys."""
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from ...prose.words import singular, words_of
-from .lexicon import LEADING_MARKERS, MARKERS, RUN_IN_MARKERS, TABLE_NOISE
+from .lexicon import (
+    LINKING,
+    MARKERS,
+    MEASURES,
+    ORDINARY,
+    RUN_IN_MARKERS,
+    RUN_IN_OPENERS,
+    TABLE_NOISE,
+)
+from .plurals import singulars
 
 Words = tuple[str, ...]
 
 SHORTEST_ABBREVIATION = 3
 _LETTERS_INDEXED = 16
+_MOST_SPELLINGS = 32
+_RUN_IN_NOISE = ("tbl", "dim", "lkp")
 
 
 class KeyName(NamedTuple):
@@ -33,25 +44,67 @@ def key_name(column: str, prefix: str | None = None) -> KeyName:
     while words[1:] and words[-1].isdigit():
         words = words[:-1]
     places = [n for n, word in enumerate(words) if word in MARKERS]
-    inner = [n for n in places if n or len(words) == 1 or words[0] in LEADING_MARKERS]
+    inner = [n for n in places if n or not _counts(words)]
     if inner:
         stem, marker = [word for n, word in enumerate(words) if n not in inner], words[inner[-1]]
     else:
         stem, marker = _run_in(list(words))
-    return KeyName(tuple(map(singular, stem)), marker)
+    return KeyName(tuple(map(_singular, stem)), marker)
+
+
+def _singular(word: str) -> str:
+    """Three letters such as `res` and `pos` are short for something, and no plural."""
+    return word if len(word) <= SHORTEST_ABBREVIATION else singular(word)
+
+
+def _counts(words: Words) -> bool:
+    """Whether a marker that comes first asks how many: `num_orders`, but not `num_commande`."""
+    first, *rest = words
+    is_plural = any(singular(word) != word for word in rest[-1:])
+    return first.startswith("n") and (rest[:1] == ["of"] or is_plural)
 
 
 def _run_in(words: list[str]) -> tuple[list[str], str | None]:
+    if not words or words[-1] in ORDINARY:
+        return words, None
     for marker in RUN_IN_MARKERS:
-        if words and words[-1].endswith(marker) and len(words[-1]) >= len(marker) + 3:
+        # A name that is one word can be as short as `pid` or `dno`.
+        shortest = 1 if len(words) == 1 and marker in ("id", "no", "nr") else 3
+        if words[-1].endswith(marker) and len(words[-1]) >= len(marker) + shortest:
             return [*words[:-1], words[-1].removesuffix(marker)], marker
+    for marker in RUN_IN_OPENERS if len(words) == 1 else ():
+        rest = words[0].removeprefix(marker)
+        if 3 <= len(rest) < len(words[0]) and not _counts((marker, rest)):
+            return [rest], marker
     return words, None
+
+
+def is_quantity(column: str) -> bool:
+    """Whether a name with no marker says how many or how much: `pallets`, `order_total`."""
+    words = words_of(column)
+    if not words:
+        return False
+    is_plural = singular(words[-1]) != words[-1]
+    return is_plural or words[-1] in MEASURES or words[0] in MEASURES | {"num", "number", "n"}
+
+
+def _telling(table: str) -> Words:
+    words = words_of(table)
+    telling = [word for word in words if singular(word) not in TABLE_NOISE]
+    return tuple(telling) or words
 
 
 def subject_of(table: str) -> Words:
     """What a table is about: (customer,) for `dim_customers`."""
-    words = tuple(map(singular, words_of(table)))
-    return tuple(word for word in words if word not in TABLE_NOISE) or words
+    return tuple(map(_singular, _telling(table)))
+
+
+def spellings(table: str) -> set[str]:
+    """What one row of it could be called in any language: `lineapedido` for `lineas_de_pedido`."""
+    forms = [sorted(singulars(word)) or [word] for word in _telling(table) if word not in LINKING]
+    whole = {"".join(each) for each in islice(product(*forms), _MOST_SPELLINGS)}
+    bare = {each[3:] for each in whole if each.startswith(_RUN_IN_NOISE) and len(each) > 6}
+    return (whole | bare) - {""}
 
 
 def abbreviates(short: str, long: str) -> bool:

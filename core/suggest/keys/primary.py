@@ -18,6 +18,7 @@ from .table import Column, Table
 MAX_CANDIDATES = 12
 _MAX_PARTS = 4
 _MAX_POOL = 6
+_MAX_LEADING = 5
 _FEW_ROWS = 10
 
 
@@ -53,7 +54,11 @@ def candidates(table: Table) -> list[Candidate]:
     whole = [c for c in table.columns.values() if c.can_be_key and c.counts.filled == rows]
     singles = [Candidate(_alone(table, c), (c,)) for c in whole if c.counts.distinct == rows]
     options = [each for each in singles if each.likelihood] + _composites(table, whole)
-    return sorted(options, key=lambda each: -each.likelihood)[:MAX_CANDIDATES]
+    options.sort(key=lambda each: -each.likelihood)
+    # Most keys are a table's first columns, so those are tested however many others look likelier.
+    first = tuple(table.columns.values())
+    leading = [e for e in options[MAX_CANDIDATES:] if e.columns == first[: len(e.columns)]]
+    return options[:MAX_CANDIDATES] + leading
 
 
 def _alone(table: Table, column: Column) -> float:
@@ -69,12 +74,12 @@ def _alone(table: Table, column: Column) -> float:
     if marker and table.is_named_by(column) and not borrowed:
         return 0.9 + 0.05 * first + 0.04 * (marker in SURROGATE_MARKERS)
     if not table.profile.rows:
-        return 0.7 * (first and marker is not None)
-    if first and (marker or table.is_named_by(column)):
+        return 0.7 * (first and column.is_identifier)
+    if first and (column.is_identifier or table.is_named_by(column)):
         return 0.85
     if first:
         return 0.7
-    if not marker or table.profile.rows < _FEW_ROWS:
+    if not column.is_identifier or table.profile.rows < _FEW_ROWS:
         return 0
     # Other tables refer to a thing by its own id, and not by the number of its row.
     return 0.87 if table.counter and marker in SURROGATE_MARKERS else 0.5
@@ -86,22 +91,31 @@ def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
     is_link = 1 < len(ends) <= 3 and len(columns) - len(ends) <= (2 if rows else 0)
     # Every end of a link belongs to its key, even one that happens not to repeat.
     options = [Candidate(0.72, ends)] if is_link else []
+    if len(ends) > 1 and table.joins(*ends[:2]):
+        options.append(Candidate(0.86, ends[:2]))
     if not rows:
         return options
     repeating = [c for c in whole if c.counts.distinct < rows or not table.profile.whole]
     marked = [c for c in repeating if c.key_name.marker or SEQUENCES & {*c.key_name.stem}]
-    leading = [c for c in columns[:2] if c in repeating and c.family in ("text", "integer")]
+    plain = [c for c in repeating if not c.is_time and not _is_measure(c)]
+    leading = [c for c in columns[:_MAX_PARTS] if c in plain]
     times = [c for c in repeating if c.is_time][:1]
     pool = [c for c in repeating if c in (*marked[:_MAX_POOL], *leading, *times)]
-    for size in range(2, _MAX_PARTS + 1):
-        for parts in combinations(pool, size):
-            if prod(c.counts.distinct for c in parts) >= rows:
-                unmarked = sum(c not in marked for c in parts)
-                skipped = min(columns.index(parts[-1]) + 1 - size, 5)
-                late = parts[0] is not columns[0]
-                doubt = 0.04 * size + 0.025 * unmarked + 0.005 * skipped + 0.1 * late
-                options.append(Candidate(0.88 - doubt, parts))
+    sets = [parts for size in range(2, _MAX_PARTS + 1) for parts in combinations(pool, size)]
+    run = tuple(takewhile(lambda c: c in repeating and not _is_measure(c), columns[:_MAX_LEADING]))
+    sets += [run[:size] for size in range(2, len(run) + 1)]
+    for parts in dict.fromkeys(sets):
+        if prod(c.counts.distinct for c in parts) >= rows:
+            unmarked = sum(c not in marked for c in parts)
+            skipped = min(columns.index(parts[-1]) + 1 - len(parts), 5)
+            late = parts[0] is not columns[0]
+            doubt = 0.04 * len(parts) + 0.025 * unmarked + 0.005 * skipped + 0.1 * late
+            options.append(Candidate(0.88 - doubt, parts))
     return options
+
+
+def _is_measure(column: Column) -> bool:
+    return column.is_quantity or column.is_description
 
 
 def _uniqueness(table: Table, options: list[Candidate], bound: int) -> str:

@@ -1,5 +1,6 @@
 """A table as the search for keys sees it."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -7,9 +8,19 @@ from itertools import islice
 from ...model.live import ObjectState
 from ...model.names import short_name
 from ...profile import ColumnProfile, Family, TableProfile, family_of
-from ...prose.words import shared_prefix
-from .lexicon import COUNTERS
-from .names import KeyName, Words, abbreviates, key_name, subject_of
+from ...prose.words import shared_prefix, words_of
+from .lexicon import CALENDARS, COUNTERS, DESCRIPTIONS, LINKING, NATURAL_KEYS, PERIODS
+from .names import (
+    SHORTEST_ABBREVIATION,
+    KeyName,
+    Words,
+    abbreviates,
+    is_quantity,
+    key_name,
+    spellings,
+    subject_of,
+)
+from .plurals import plain
 
 KEY_FAMILIES = ("integer", "text", "binary", "date", "timestamp")
 _LONGEST_KEY = 80
@@ -30,6 +41,48 @@ class Column:
     def is_time(self) -> bool:
         return self.family in ("date", "timestamp")
 
+    @property
+    def is_period(self) -> bool:
+        """A time, or something like `year_id`."""
+        return self.is_time or not PERIODS.isdisjoint(self.key_name.stem[-1:])
+
+    @property
+    def is_identifier(self) -> bool:
+        """Whether its name says that it is one, as `cust_no` and `isbn` do."""
+        return bool(self.key_name.marker or NATURAL_KEYS.intersection(self.key_name.stem))
+
+    @property
+    def is_quantity(self) -> bool:
+        return self.family == "integer" and not self.key_name.marker and is_quantity(self.name)
+
+    @property
+    def is_description(self) -> bool:
+        return not self.key_name.marker and not DESCRIPTIONS.isdisjoint(self.key_name.stem[-1:])
+
+    @property
+    def spelling(self) -> str:
+        """Its whole name, whatever the style."""
+        return "".join(words_of(self.name))
+
+    @property
+    def root(self) -> str:
+        """Its stem, to compare with a table's `spellings`."""
+        return "".join(plain(word) for word in self.key_name.stem if word not in LINKING)
+
+    @property
+    def length(self) -> float | None:
+        """The mean length of the text that is not blank."""
+        counts = self.counts
+        if counts.mean_length is None or not counts.written:
+            return None
+        return counts.mean_length * counts.filled / counts.written
+
+
+def as_long(column: Column, key: Column) -> bool:
+    """Whether the column's text is about as long as the key's, if both have any."""
+    ours, theirs = column.length, key.length
+    return ours is None or theirs is None or abs(ours - theirs) <= 0.25 * theirs
+
 
 @dataclass(eq=False)
 class Table:
@@ -37,6 +90,14 @@ class Table:
     profile: TableProfile
     key: list[Column] = field(default_factory=list)
     """The primary key, declared or found."""
+    is_alternate: bool = False
+    """Whether `key` is some other unique column instead."""
+
+    def keyed_by(self, column: Column) -> "Table":
+        """The table as the parent of references to another of its unique columns."""
+        other = copy(self)
+        other.key, other.is_alternate = [column], True
+        return other
 
     @property
     def name(self) -> str:
@@ -49,6 +110,14 @@ class Table:
     @cached_property
     def topic(self) -> str:
         return "".join(self.subject)
+
+    @cached_property
+    def spellings(self) -> set[str]:
+        return spellings(short_name(self.name))
+
+    @property
+    def is_calendar(self) -> bool:
+        return self.topic.removeprefix("dim") in CALENDARS or "calendar" in self.subject
 
     @cached_property
     def prefix(self) -> str | None:
@@ -77,8 +146,10 @@ class Table:
         return name._replace(stem=()) if column == self.counter else name
 
     @cached_property
-    def other_names(self) -> set[KeyName]:
-        return {column.key_name for column in self.columns.values() if column not in self.key}
+    def other_names(self) -> set[tuple[KeyName, Family]]:
+        return {
+            (each.key_name, each.family) for each in self.columns.values() if each not in self.key
+        }
 
     def named(self, names: list[str]) -> list[Column]:
         """None of them if one could not be read."""
@@ -90,10 +161,21 @@ class Table:
         stem, topic = column.key_name.joined, self.topic
         if not stem:
             return column.key_name.marker is not None
+        if column.root in self.spellings or stem == topic[:1]:
+            return True
         initials = "".join(word[0] for word in self.subject)
         shortened = abbreviates(stem, topic) and not self._only_opens_with(column.key_name.stem)
         ending = topic.endswith(stem) or (self.subject[1:] and abbreviates(stem, self.subject[-1]))
         return bool(ending) or stem == initials or shortened or abbreviates(topic, stem)
+
+    def joins(self, *columns: Column) -> bool:
+        """Whether it is called after each of the columns, as `film_actor` and `partsupp` are."""
+        rest = self.topic
+        for stem in sorted((column.key_name.joined for column in columns), key=len, reverse=True):
+            if len(stem) < SHORTEST_ABBREVIATION or stem not in rest:
+                return False
+            rest = rest.replace(stem, " ", 1)
+        return True
 
     def _only_opens_with(self, stem: Words) -> bool:
         """`order_id` does not name `order_lines` or `orderlines`, though it is short for them."""

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from math import prod
 from typing import NamedTuple
 
 from ...display import counted
 from ...model.names import short_name
 from .candidates import CERTAIN, EXTENDS, STRONG, UNNAMED, Candidate
+from .composites import OWN_PART
 from .containment import Overlap
+from .lexicon import OUTSIDE, SURROGATE_MARKERS
 from .table import Table
 
 SUGGESTED = 0.6
@@ -31,10 +34,13 @@ class Link(NamedTuple):
     def evidence(self) -> str:
         reason, seen = self.candidate.reason, self.overlap
         reason = f"{reason[0].upper()}{reason[1:]}."
+        parent = self.candidate.parent
+        if parent.is_alternate and not parent.state.unique_key_on([parent.key[0].name]):
+            reason += f" {parent.key[0].name} is unique, but is not the parent's primary key."
         if not seen.values:
             return f"{reason} There were no values to test."
         extent = "" if self.candidate.child.profile.whole else " sampled"
-        values, parent = counted(seen.values, f"distinct{extent} value"), self.candidate.parent
+        values = counted(seen.values, f"distinct{extent} value")
         keys = f"{counted(parent.profile.rows, 'key')} of {short_name(parent.name)}"
         return f"{reason} {seen.values_found:,} of its {values} are among the {keys}."
 
@@ -43,32 +49,66 @@ def confidence(candidate: Candidate, seen: Overlap) -> float:
     strength = min(candidate.strength, 1)
     if not seen.values:
         return SUGGESTED if strength > _ENOUGH_UNTESTED else 0.45
+    if seen.parent_repeats or _fits_any_pairing(candidate, seen):
+        return 0
     by_value, by_row = seen.values_found / seen.values, seen.rows_found / seen.rows
     # One value with no parent can be a stand-in for "unknown", however many rows have it.
-    stand_in = seen.values - seen.values_found == 1 and seen.values_found >= 4
+    fewest = 2 if strength >= CERTAIN else 4
+    stand_in = seen.values - seen.values_found == 1 and seen.values_found >= fewest
     rows_count = by_value >= 0.5 or strength >= CERTAIN
     contained = max(by_value, by_row * rows_count, 0.9 * stand_in)
     if contained < (0.9 if strength >= STRONG else 0.97):
-        return 0.45 if strength >= CERTAIN and contained >= 0.75 else 0
+        return _despite_orphans(candidate, seen, contained)
     support = _support(candidate, seen)
     if strength >= STRONG:
         sure = 0.1 + 0.75 * strength + 0.14 * (1 if strength >= CERTAIN else support)
     elif strength > EXTENDS:
         sure = 0.1 + 0.45 * strength + 0.42 * support
     else:
-        sure = 0.72 * support if _is_remarkable(candidate, seen) else 0.45 * support
+        sure = _by_values(candidate, seen, support)
     return sure - 0.8 * (1 - contained)
+
+
+def _despite_orphans(candidate: Candidate, seen: Overlap, contained: float) -> float:
+    """Text does not match by chance, so most of it is enough where the name agrees."""
+    [column, *others] = candidate.columns
+    is_text = column.family == "text" and not _is_numeric(seen) and (column.length or 0) >= 2
+    if is_text and not others and seen.values_found >= 10 and not candidate.parent.is_alternate:
+        enough = 0.6 if candidate.strength >= CERTAIN else 0.9
+        if candidate.strength > EXTENDS and contained >= enough:
+            return SUGGESTED + 0.05 * contained
+    return 0.45 if candidate.strength >= CERTAIN and contained >= 0.75 else 0
+
+
+def _fits_any_pairing(candidate: Candidate, seen: Overlap) -> bool:
+    """Whether the parent has so many of the combinations that each part alone explains the fit."""
+    parent = candidate.parent
+    if len(parent.key) == 1 or candidate.strength >= OWN_PART:
+        return False
+    share = parent.profile.rows / max(1, prod(key.counts.distinct for key in parent.key))
+    return parent.profile.whole and min(share, 1) ** seen.values_found > 50 * _BY_CHANCE
+
+
+def _is_numeric(seen: Overlap) -> bool:
+    """Whether the range was measured, and most values are whole numbers or strings of digits."""
+    return seen.numbers > seen.values / 2
+
+
+def _spanned(candidate: Candidate, seen: Overlap) -> float:
+    return min(seen.keys_spanned / max(candidate.parent.profile.rows, 1), 1)
 
 
 def _support(candidate: Candidate, seen: Overlap) -> float:
     """How unlikely it is, from 0 to 1, that unrelated values would fit as these do."""
-    if not candidate.needs_range:
+    if not _is_numeric(seen):
         short = (candidate.columns[0].counts.mean_length or 9) < 2
         return min(seen.values_found / (10 if short else 3), 1)
     if _beats_chance(seen):
         return 1
-    spanned = seen.keys_spanned / candidate.parent.profile.rows
-    return min(spanned, 1) * min(0.55 + seen.values_found / 20, 1)
+    spread = _spanned(candidate, seen) * min(0.55 + seen.values_found / 20, 1)
+    # Two tables can number their own rows from the same high start, so that says nothing.
+    starts_high = seen.reach < 0.2 and candidate.child.key != list(candidate.columns)
+    return max(spread, 0.8 + 0.2 * spread) if starts_high else spread
 
 
 def _beats_chance(seen: Overlap) -> bool:
@@ -76,18 +116,30 @@ def _beats_chance(seen: Overlap) -> bool:
     return seen.density <= 0.8 and seen.density**seen.values_found < _BY_CHANCE
 
 
-def _is_remarkable(candidate: Candidate, seen: Overlap) -> bool:
-    """Whether the values can carry a link that no name supports."""
+def _by_values(candidate: Candidate, seen: Overlap, support: float) -> float:
+    """The confidence in a link that no name supports."""
     [column] = candidate.columns
-    is_unique = column.counts.commonest == 1
-    if not candidate.needs_range:
+    marker, doubtful = column.key_name.marker, 0.45 * support
+    if not _is_numeric(seen):
+        if column.family == "integer":
+            return 0
         # Labels copied from a table are not a key, unless they are called one or are many.
-        numeric = (column.counts.mean_length or 9) < 4 and not column.key_name.marker
-        return not numeric and (column.key_name.marker is not None or seen.values >= 10)
+        is_code = candidate.parent.key[0].is_identifier and (column.length or 9) >= 3
+        enough = marker or seen.values >= (5 if is_code else 10)
+        return 0.72 * support - 0.03 * candidate.parent.is_alternate if enough else doubtful
+    if column.family == "text" and marker not in SURROGATE_MARKERS:
+        return 0
     if _beats_chance(seen):
-        return True
-    spanned = seen.keys_spanned / candidate.parent.profile.rows
-    return not is_unique and seen.values >= 50 and spanned >= 0.95
+        return 0.72
+    if column.counts.commonest == 1 or candidate.strength > UNNAMED:
+        return doubtful
+    spanned = _spanned(candidate, seen)
+    if seen.values >= 50 and spanned >= 0.95:
+        return 0.72 * support
+    if OUTSIDE.intersection(column.key_name.stem) or column.is_period:
+        return doubtful
+    # An id that runs from a table's first key to its last, or lies among keys that start high.
+    return 0.6 + 0.06 * spanned**4 if spanned >= 0.9 or seen.reach < 0.2 else doubtful
 
 
 def choose(
@@ -105,19 +157,26 @@ def choose(
 def _best(links: list[Link], is_entity: Callable[[Table], bool]) -> Link:
     def standing(link: Link) -> tuple[object, ...]:
         parent = link.candidate.parent
-        owns = parent.is_named_by(parent.key[0])
         named = parent.topic == link.candidate.columns[0].key_name.joined
-        return link.confidence, named, owns, is_entity(parent), -parent.profile.rows
+        same = parent.key[0].spelling == link.candidate.columns[0].spelling
+        rank = (named, _owns(link), same, not parent.is_alternate, is_entity(parent))
+        return link.confidence, *rank, -parent.profile.rows
 
     best = max(links, key=standing)
     subtypes = [link for link in links if _is_subtype(link, best, is_entity)]
     if subtypes:
         return min(subtypes, key=lambda link: link.candidate.parent.profile.rows)
+    rivals = [link for link in links if link is not best and _owns(link) >= _owns(best)]
     if best.candidate.strength <= UNNAMED and any(
-        link is not best and link.confidence > best.confidence - 0.02 for link in links
+        link.confidence > best.confidence - 0.02 for link in rivals
     ):
         return best._replace(confidence=min(best.confidence, 0.5))
     return best
+
+
+def _owns(link: Link) -> bool:
+    parent = link.candidate.parent
+    return parent.is_named_by(parent.key[0])
 
 
 def _is_subtype(link: Link, general: Link, is_entity: Callable[[Table], bool]) -> bool:
@@ -135,6 +194,21 @@ def _is_subtype(link: Link, general: Link, is_entity: Callable[[Table], bool]) -
 
 
 def without_implied(links: Sequence[Link]) -> list[Link]:
-    """A column in a composite foreign key reaches its own parent through that key's."""
+    """Leave out what follows from a table's other keys.
+
+    A column in a composite foreign key reaches its own parent through that key's, and a
+    `customer_name` beside a `customer_id` is a copy.
+    """
     wide = [link.names for link in links if len(link.names) > 1]
-    return [link for link in links if not any(link.names < names for names in wide)]
+    reached = {
+        link.candidate.parent.name for link in links if not link.candidate.parent.is_alternate
+    }
+
+    def is_copy(link: Link) -> bool:
+        child, _, parent, *_ = link.candidate
+        is_label = not parent.key[0].is_identifier or parent.key[0].family == "text"
+        return parent.is_alternate and is_label and parent.name in reached - {child.name}
+
+    return [
+        link for link in links if not is_copy(link) and not any(link.names < each for each in wide)
+    ]
