@@ -1,4 +1,7 @@
-"""Comments on objects, columns and nested fields. An empty comment and none are the same."""
+"""Comments on objects, columns and nested fields.
+
+An empty comment and none are the same, as are two that differ only by white space at their ends.
+"""
 
 from collections.abc import Hashable, Iterator
 from typing import Any
@@ -116,7 +119,7 @@ class CommentKind(Kind):
         return value
 
     def slots(self, value: Value) -> dict[Hashable, Hashable]:
-        return {"comment": value}
+        return {"comment": value.strip()}
 
     def reads(self, target: Target) -> tuple[Part, ...]:
         return (_part(target.name, target.column, target.field),)
@@ -126,7 +129,11 @@ class CommentKind(Kind):
         return (place and place.comment) or None
 
     def holds(self, proposal: Proposal, live: Value) -> bool:
-        return proposal.value == (live or "")
+        return proposal.value.strip() == (live or "").strip()
+
+    def unchanged(self, seen: Value, live: Value) -> bool:
+        # Exact, since a write replaces only the very text that its reviewer saw.
+        return seen == live
 
     def refusal(self, proposal: Proposal) -> str | None:
         target = proposal.target
