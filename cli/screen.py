@@ -51,7 +51,19 @@ def review(bench: Workbench, sources: tuple[str, ...], **given: Any) -> int:
             "Start one with `lakevet review FILE`, or look around with `lakevet demo`."
         )
     options = read_options(bench, **given)
-    return _open(bench, ImportProcess(bench, sources, options) if sources else None)
+    if not sources:
+        return _open(bench)
+    while True:
+        importing = ImportProcess(bench, sources, options)
+        try:
+            return _open(bench, importing)
+        except LakevetError:
+            from ..tui.launch import ask_columns
+
+            path, report = Path(sources[0]).expanduser(), importing.report
+            is_unclear = report and report.has_unclear_header and path.is_file() and not sources[1:]
+            if not (options := is_unclear and ask_columns(bench, path, options)):
+                raise
 
 
 @click.command()

@@ -82,7 +82,8 @@ class LakevetApp(App[None], inherit_bindings=False):
         self._waiting_for: Job[Any] | None = None
         for name in PALETTES:
             self.register_theme(textual_theme(name))
-        self.use_theme(bench.review.recall(f"theme of {bench.user}") or bench.settings.theme)
+        chosen = bench.has_review and bench.review.recall(f"theme of {bench.user}")
+        self.use_theme(chosen or bench.settings.theme)
 
     def use_theme(self, name: str) -> None:
         self.console.push_theme(text_styles(name, no_color=self.no_color))

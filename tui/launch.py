@@ -3,10 +3,12 @@
 import os
 import signal
 from contextlib import suppress
+from pathlib import Path
 from types import FrameType
 
 from ..core.errors import LakevetError
 from ..core.imports.process import ImportProcess
+from ..core.imports.readers.options import ReadOptions
 from ..core.review.checkpoints import before_dying
 from ..core.review.filters import filters_of
 from ..core.review.query import EVERYTHING, Query, parse_query
@@ -27,6 +29,25 @@ def make_app(bench: Workbench, importing: ImportProcess | None = None) -> Lakeve
     return LakevetApp(
         bench, keymap_for(bench.settings), lambda: HomeScreen(_last_filter(bench), importing)
     )
+
+
+def ask_columns(bench: Workbench, path: Path, options: ReadOptions) -> ReadOptions | None:
+    """None if the file has no rows to show, or the user cancels."""
+    from ..core.imports.readers.first_rows import first_rows
+    from .dialogs.columns import ColumnsDialog
+
+    if (first := first_rows(path, options.encoding)) is None:
+        return None
+    asked: list[ColumnsDialog] = []
+
+    def home() -> ColumnsDialog:
+        asked.append(ColumnsDialog(path.name, first, options))
+        return asked[0]
+
+    app = LakevetApp(bench, keymap_for(bench.settings), home)
+    keep_escape(app, app.keymap)
+    app.run()
+    return asked[0].result
 
 
 def run(app: LakevetApp, importing: ImportProcess | None = None) -> int:

@@ -27,6 +27,7 @@ from ..workbench import Workbench
 from .merge.record import People
 from .merge.report import MAX_LISTED, Merge
 from .merge.returned import open_returned
+from .readers.files import UnclearHeader
 from .readers.formats import SHEET_SUFFIXES
 from .readers.options import ReadOptions
 from .readers.sources import open_sources
@@ -41,6 +42,7 @@ class ImportReport(msgspec.Struct):
     merges: list[Merge] = []
     failures: list[str] = []
     """One sentence for each source that could not be read at all."""
+    has_unclear_header: bool = False
     tables_read: int = 0
     unread: list[str] = []
     """One sentence for each reason why live state is missing."""
@@ -171,6 +173,7 @@ class _Import:
             raise
         except LakevetError as error:
             self.report.failures.append(str(error))
+            self.report.has_unclear_header |= isinstance(error, UnclearHeader)
 
     def _take(self, spec: str) -> None:
         path = Path(os.path.expanduser(spec))

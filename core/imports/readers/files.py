@@ -25,6 +25,10 @@ class Unrecognised(Unreadable):
     """The file holds something other than metadata."""
 
 
+class UnclearHeader(Unrecognised):
+    """A sheet could be read, if somebody said what its columns mean."""
+
+
 class InputFile:
     def __init__(self, path: Path, encoding: str | None = None, name: str | None = None) -> None:
         self.path = path

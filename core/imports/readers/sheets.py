@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ...model.source import Item, Remark
-from .files import InputFile, Unrecognised
+from .files import InputFile, UnclearHeader
 from .grid import Sheet, header_names, read_sheets
 from .layouts import layout_of
 from .layouts.base import Header
-from .layouts.dictionary import NoTable
 from .layouts.meanings import meanings_of, refusal
 from .rows import sheet_items
 from .targets import Tables
@@ -30,7 +29,7 @@ def read_rows(file: InputFile, tables: Tables) -> tuple[str, Iterable[Item]]:
             return f"{sheet.name} has no header that lakevet knows, and was left out."
         try:
             layout.reader(Header(sheet, given), tables)
-        except NoTable as error:
+        except UnclearHeader as error:
             unnamed.append(error)
             return f"{sheet.name} names no table, and was left out."
         return None
@@ -45,4 +44,4 @@ def read_rows(file: InputFile, tables: Tables) -> tuple[str, Iterable[Item]]:
             return layout.generator, chain.from_iterable(map(items, chain(passed, sheets)))
     if unnamed:
         raise unnamed[0]
-    raise Unrecognised(f"{file.name} {refusal(max(tried, key=len), given)}")
+    raise UnclearHeader(f"{file.name} {refusal(max(tried, key=len), given)}")

@@ -11,7 +11,7 @@ from ....model.source import Item, Problem, Remark
 from ....model.suggestion import Suggestion
 from ....model.target import Target
 from ..cells import truth
-from ..files import Unrecognised
+from ..files import UnclearHeader
 from ..tag_values import by_kind, pii_value
 from ..targets import Tables
 from .base import EMPTY, Header, Layout, RowReader, comment_text
@@ -34,16 +34,12 @@ _NOT_METADATA = re.compile(
 )
 
 
-class NoTable(Unrecognised):
-    """Nothing says which table a sheet describes."""
-
-
 def _own_table(header: Header, tables: Tables) -> str:
     """For a header with no table: `--table`, else the sheet's name, else the file's."""
     if tables.options.table:
         return tables.options.table
     if not re.fullmatch(r"\w+(?:\.\w+){0,2}", name := _AFFIX.sub("", header.title.strip())):
-        raise NoTable(
+        raise UnclearHeader(
             f"{header.source} has no header for the table's name, and its own name is not one. "
             "Pass --table NAME, or --columns table=HEADER."
         )

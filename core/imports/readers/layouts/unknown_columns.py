@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ....model.source import Item, Remark
-from ..files import Unreadable
+from ..files import UnclearHeader
 from .base import COLUMN, DESCRIPTION, Header, RowReader
 from .meanings import meanings_of
 
@@ -39,7 +39,7 @@ def guarded(read: RowReader, header: Header, names: list[str], written: list[str
         for index in unknown:
             if any(map(str.isalpha, cells[index])):
                 label = repr(written[index][:60]) if names[index] else f"of column {index + 1}"
-                raise Unreadable(
+                raise UnclearHeader(
                     f"{header.source} has no header for column names, and lakevet does not know "
                     f"the header {label}. If it holds column names, pass --columns "
                     "column=HEADER, or call it `column`. If the rows describe tables, pass "
