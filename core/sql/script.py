@@ -30,7 +30,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
     while piece := _PIECE.match(text, position):
         kind, position = piece.lastgroup, piece.end()
         if kind == "block":
-            closed_at = _block_end(text, position)
+            closed_at = block_end(text, position)
             position = closed_at or len(text)
             # An open comment is handed on, so that what it swallowed is reported.
             kind = "skip" if closed_at else None
@@ -43,7 +43,8 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-def _block_end(text: str, position: int) -> int | None:
+def block_end(text: str, position: int) -> int | None:
+    """The end of a comment that opened just before `position`. Comments nest."""
     depth = 1
     for edge in _BLOCK_EDGE.finditer(text, position):
         depth += 1 if edge[0] == "/*" else -1

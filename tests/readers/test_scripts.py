@@ -65,12 +65,11 @@ def test_tags_are_labelled_by_their_keys():
 @pytest.mark.parametrize(
     "bad",
     [
-        f"DROP TABLE {TABLE};",
+        f"CREATE TABLE {TABLE} (a INT COMMENT 'no semicolon')",
         f"COMMENT ON TABLE {TABLE} IS 'Depot's bay';",
         f'COMMENT ON TABLE {TABLE} IS "never closed;',
         f"COMMENT ON TABLE {TABLE} IS 'no semicolon'",
-        f"ALTER TABLE {TABLE} DROP CONSTRAINT k;",
-        f"ALTER TABLE {TABLE} ALTER COLUMN a SET NOT NULL;",
+        f"CREATE TABLE {TABLE} (a INT COMMENT 'Depot's bay');",
     ],
 )
 def test_a_bad_statement_costs_only_itself(bad):

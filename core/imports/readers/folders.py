@@ -11,7 +11,7 @@ from .formats import DOCUMENT_SUFFIXES, SUFFIXES, file_source
 from .limits import MAX_FOLDER_FILES
 from .options import ReadOptions, Remote
 
-_OFTEN_SOMETHING_ELSE = (".txt", *DOCUMENT_SUFFIXES)
+_OFTEN_SOMETHING_ELSE = (".txt", ".py", *DOCUMENT_SUFFIXES)
 _NOT_A_DBT_PROJECTS_OWN = ("target", "dbt_packages", "logs")
 
 

@@ -10,12 +10,14 @@ from .limits import MAX_SCRIPT_BYTES
 from .options import ReadOptions, Remote
 from .pipeline_ddl import holds_pipeline_comment
 from .sheets import read_rows
+from .sql.notebooks import is_notebook
 from .statements import Script, statements
 from .targets import Tables
 
 SHEET_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 DOCUMENT_SUFFIXES = (".yml", ".yaml", ".json")
-SUFFIXES = (*SHEET_SUFFIXES, ".sql", *DOCUMENT_SUFFIXES)
+SCRIPT_SUFFIXES = (".sql", ".py")
+SUFFIXES = (*SHEET_SUFFIXES, *SCRIPT_SUFFIXES, *DOCUMENT_SUFFIXES)
 
 Opened = tuple[str, Iterable[Item]]
 """The generator's name, and the items."""
@@ -27,7 +29,11 @@ def file_source(file: InputFile, options: ReadOptions, remote: Remote | None) ->
         file.name = file.path.absolute().parent.name  # every UMF table's file has the same name
     suffix = file.path.suffix.lower()
     reader = (
-        _script if suffix == ".sql" else _document if suffix in DOCUMENT_SUFFIXES else read_rows
+        _script
+        if suffix in SCRIPT_SUFFIXES
+        else _document
+        if suffix in DOCUMENT_SUFFIXES
+        else read_rows
     )
     tables = Tables(file.name, options, remote)
     generator, items = reader(file, tables)
@@ -48,9 +54,11 @@ def _script(file: InputFile, tables: Tables) -> Opened:
         file.fraction = fraction
 
     text = file.text(MAX_SCRIPT_BYTES)
-    script = Script(tables, lambda line: f"{file.name}:{line}")
+    if file.path.suffix.lower() == ".py" and not is_notebook(text):
+        raise Unrecognised(f"{file.name} is not a notebook exported from Databricks as source.")
+    script = Script(tables, lambda line: f"{file.name}:{line}", only_metadata=False)
     generator = DBXMETAGEN if holds_pipeline_comment(text) else "sql"
-    return generator, script.items(statements(text, advance))
+    return generator, script.items(statements(text, advance, tables.options.dialect))
 
 
 def _document(file: InputFile, tables: Tables) -> Opened:

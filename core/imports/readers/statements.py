@@ -1,147 +1,157 @@
 """A script's statements as suggestions. Nothing in a script is ever run."""
 
-import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
+from ...display import some
 from ...errors import LakevetError
 from ...kinds import KINDS
 from ...model.live import column_set
-from ...model.source import Item, Problem
+from ...model.source import Item, Problem, Remark, Skipped
 from ...model.suggestion import Suggestion, Value
-from ...model.target import TABLE, Target
-from ...sql.ddl import AddKey, AlterComments, CommentOn, Ddl, SetNullable, SetTags, UnsetTags
-from ...sql.script import split_script
+from ...model.target import Target
+from ...sql.ddl import AddKey, CommentOn, Ddl, SetNullable, SetTags, UnsetTags
 from .files import Unreadable
-from .pipeline_ddl import pipeline_statement
+from .sql.dialects import DATABRICKS, dialects_of
+from .sql.names import Names
+from .sql.notebooks import is_notebook, notebook_statements
+from .sql.said import Connect, Created, PassedOver, Said, Statement, Use
+from .sql.walk import Walk
 from .tag_values import by_kind
 from .targets import Tables
 
-Statement = Ddl | LakevetError
-
-_BETWEEN = re.compile(r"(?:[\s;\ufeff]++|--[^\n]*+)*+")
-_NEXT_START = re.compile(
-    r"\n(?=[ \t]*(?:COMMENT\s+ON"
-    r"|ALTER\s+(?:TABLE|VIEW|MATERIALIZED|STREAMING|CATALOG|SCHEMA|DATABASE|VOLUME)"
-    r"|(?:UN)?SET\s+TAG)\s)",
-    re.IGNORECASE,
-)
+_NOT_METADATA = Skipped("statements that are not about metadata")
+_LINES_NAMED = 3
+_KINDS_NAMED = 30
 
 
-def statements(text: str, on_progress: Callable[[float], None]) -> Iterator[tuple[int, Statement]]:
-    """Each statement's line, and what it does or why it cannot be read."""
-    line, position = 1, 0
-    while (start := _skip(text, position)) < len(text):
-        if found := pipeline_statement(text, start):
-            statement, end = found
-        else:
-            statement, end = _sql_statement(text, start)
-        line += text.count("\n", position, start)
-        if statement:
-            yield line, statement
-        line += text.count("\n", start, end)
-        position = end
-        on_progress(end / len(text))
-
-
-def _skip(text: str, position: int) -> int:
-    between = _BETWEEN.match(text, position)
-    return between.end() if between else position
-
-
-def _sql_statement(text: str, start: int) -> tuple[Statement | None, int]:
-    """The statement at `start` and its end; or None, and the end of the comment that is there."""
-    from ...sql.parse import OtherStatement, parse_statement
-
-    offset, sql = _first_statement(text, start)
-    if offset > start:
-        return None, offset
-    end = start + len(sql)
-    try:
-        return parse_statement(sql), end
-    except OtherStatement as error:
-        return error, end
-    except LakevetError as error:
-        # An open quote or a missing semicolon has taken in the statements after it.
-        following = None if sql.startswith("/*") else _NEXT_START.search(text, start, end)
-        return error, following.end() if following else end
-
-
-def _first_statement(text: str, start: int) -> tuple[int, str]:
-    """Looks through a growing window, since the text further on may not follow SQL's quoting."""
-    size = 1024
-    while True:
-        window, last = text[start : start + size], start + size >= len(text)
-        found = split_script(window)
-        line, sql = next(found, (0, ""))
-        if last and not sql:
-            return len(text), ""
-        if last or next(found, None):
-            line_start = len(window) - len(window.split("\n", line - 1)[-1])
-            return start + window.index(sql, line_start), sql
-        size *= 4
+def statements(
+    text: str, on_progress: Callable[[float], None], dialect: str | None = DATABRICKS.name
+) -> Iterator[tuple[int, Statement]]:
+    """Each statement's line, and what it says. With no dialect, the text's own signs tell."""
+    if is_notebook(text):
+        return notebook_statements(text, on_progress)
+    return Walk(dialects_of(text, dialect)).statements(text, on_progress)
 
 
 class Script:
     """Reads statements in order, as some only make sense beside their neighbours."""
 
-    def __init__(self, tables: Tables, place: Callable[[int], str]) -> None:
-        self._tables = tables
-        self._place = place
+    def __init__(
+        self, tables: Tables, place: Callable[[int], str], *, only_metadata: bool = True
+    ) -> None:
+        """With `only_metadata`, as in a column of DDL, any other statement is a problem."""
+        self._options, self._names = tables.options, Names(tables)
+        self._place, self._only_metadata = place, only_metadata
         self._not_null: dict[tuple[str, str], int] = {}
         self._tags: Suggestion | None = None
+        self._primary_keys: dict[str, list[str]] = {}
+        self._awaiting_parent: list[tuple[int, Target, list[str], str]] = []
+        self._passed: dict[str, dict[int, None]] = defaultdict(dict)
 
     def items(self, found: Iterator[tuple[int, Statement]]) -> Iterator[Item]:
         for line, statement in found:
-            try:
-                if isinstance(statement, LakevetError):
-                    raise statement
-                for suggestion in self._suggestions(line, statement):
-                    yield from self._joined(suggestion, statement)
-            except Unreadable:
-                raise
-            except LakevetError as error:
-                yield Problem(self._place(line), f"{error} It was ignored.")
+            problems: dict[str, None] = {}
+            for said in statement:
+                try:
+                    yield from self._take(line, said)
+                except Unreadable:
+                    raise
+                except LakevetError as error:
+                    problems[str(error)] = None
+            if not any(isinstance(said, Ddl | PassedOver | LakevetError) for said in statement):
+                if self._only_metadata:
+                    problems["The statement sets no comment, tag or key."] = None
+                else:
+                    yield _NOT_METADATA
+            for message in problems:
+                yield self._problem(line, message)
         if self._tags:
             yield self._tags
-        for line in self._not_null.values():
-            message = "SET NOT NULL is only read as part of a primary key. It was ignored."
-            yield Problem(self._place(line), message)
+        yield from self._keys_to_primary_keys()
+        yield from self._passed_over()
 
-    def _suggestions(self, line: int, statement: Ddl) -> list[Suggestion]:
-        options, target = self._tables.options, self._target(statement.target)
-        values: list[tuple[str, Target, Value]] = []
-        match statement:
+    def _problem(self, line: int, message: str) -> Problem:
+        return Problem(self._place(line), f"{message} It was ignored.")
+
+    def _take(self, line: int, said: Said) -> Iterator[Suggestion]:
+        match said:
+            case Ddl():
+                for kind, target, value in self._values(line, said):
+                    yield from self._joined(self._suggestion(kind, target, value), said)
+            case Use() | Connect():
+                self._names.follow(said)
+            case Created(name=name):
+                self._names.created(name)
+            case PassedOver(what=what):
+                self._passed[what][line] = None
+            case _:
+                raise said
+
+    def _values(self, line: int, ddl: Ddl) -> list[tuple[str, Target, Value]]:
+        try:
+            target = self._names.target(ddl.target)
+        except LakevetError:
+            if not isinstance(ddl, SetNullable):
+                raise
+            target = ddl.target  # by itself it suggests nothing, so its name may stay short
+        match ddl:
             case CommentOn(text=text):
-                values = [("comment", target, text)]
-            case AlterComments(comments=comments):
-                values = [("comment", self._target(at), text) for at, text in comments.items()]
+                return [("comment", target, text)]
             case SetTags(tags=tags):
-                values = [(kind, target, value) for kind, value in by_kind(tags, options.tags)]
+                return self._tag_values(target, dict(tags))
             case UnsetTags(keys=keys):
-                removed = by_kind(dict.fromkeys(keys), options.tags)
-                values = [(kind, target, value) for kind, value in removed]
-            case SetNullable(nullable=False):
+                return self._tag_values(target, dict.fromkeys(keys))
+            case SetNullable():
                 self._not_null[target.name, target.place or ""] = line
             case AddKey(key=key) if key.ref_table is None:
-                values = [("pk", target, {"columns": key.columns})]
+                self._primary_keys[target.name] = key.columns
                 for column in column_set(key.columns):
                     self._not_null.pop((target.name, column), None)
-            case AddKey(key=key) if key.ref_columns:
-                parent = {"ref_table": key.ref_table, "ref_columns": key.ref_columns}
-                values = [("fk", target, {"columns": key.columns, **parent})]
-            case AddKey():
-                raise LakevetError("The foreign key does not name its parent's columns.")
-            case _:
-                raise LakevetError("The statement sets no comment, tag or key.")
-        return [
-            Suggestion(kind, at, options.map_value(kind, KINDS[kind].normalise(value)))
-            for kind, at, value in values
-        ]
+                return [("pk", target, {"columns": key.columns})]
+            case AddKey(key=key) if key.ref_table:
+                parent = self._names.table(key.ref_table)
+                if key.ref_columns:
+                    return [("fk", target, _foreign_key(key.columns, parent, key.ref_columns))]
+                self._awaiting_parent.append((line, target, key.columns, parent))
+        return []
 
-    def _target(self, written: Target) -> Target:
-        if written.object == TABLE:
-            return written.renamed(self._tables.named(written.name))
-        return self._tables.options.map_target(written)
+    def _tag_values(
+        self, target: Target, tags: dict[str, str | None]
+    ) -> list[tuple[str, Target, Value]]:
+        return [(kind, target, value) for kind, value in by_kind(tags, self._options.tags)]
+
+    def _suggestion(self, kind: str, target: Target, value: Value) -> Suggestion:
+        value = KINDS[kind].normalise(value)
+        # A key's parent was mapped as its name was completed.
+        return Suggestion(
+            kind, target, value if kind == "fk" else self._options.map_value(kind, value)
+        )
+
+    def _keys_to_primary_keys(self) -> Iterator[Item]:
+        """A foreign key that names no parent columns means the parent's primary key."""
+        for line, target, columns, parent in self._awaiting_parent:
+            if ref_columns := self._primary_keys.get(parent):
+                yield self._suggestion("fk", target, _foreign_key(columns, parent, ref_columns))
+            else:
+                yield self._problem(
+                    line,
+                    "The foreign key does not name its parent's columns, "
+                    "and the file gives the parent no primary key.",
+                )
+
+    def _passed_over(self) -> Iterator[Item]:
+        for line in self._not_null.values():
+            self._passed["SET NOT NULL outside a primary key"][line] = None
+        if self._only_metadata:
+            for what, lines in self._passed.items():
+                yield self._problem(min(lines), f"lakevet does not read {what}.")
+        elif self._passed:
+            named = [
+                f"{what} (line{'s' * (len(lines) > 1)} {some(list(map(str, lines)), _LINES_NAMED)})"
+                for what, lines in self._passed.items()
+            ]
+            yield Remark(f"Passed over: {some(named, _KINDS_NAMED)}.")
 
     def _joined(self, new: Suggestion, statement: Ddl) -> Iterator[Suggestion]:
         """One change of tags can take several statements: SET then UNSET, or one for each key."""
@@ -155,3 +165,7 @@ class Script:
         self._tags = new if isinstance(statement, SetTags | UnsetTags) else None
         if self._tags is None:
             yield new
+
+
+def _foreign_key(columns: list[str], parent: str, ref_columns: list[str]) -> Value:
+    return {"columns": columns, "ref_table": parent, "ref_columns": ref_columns}

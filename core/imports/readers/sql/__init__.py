@@ -1,0 +1,1 @@
+"""SQL scripts, dumps and notebooks. Nothing in them is ever run."""
