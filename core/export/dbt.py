@@ -9,6 +9,7 @@ from typing import Any
 
 from ..model.live import ColumnState, Key, ObjectState
 from ..model.names import schema_of, short_name
+from ..settings import EXPORTED_TAG_KEYS, TagSettings
 from ..sql.text import column_path, identifier
 from .contents import Contents
 from .described import commented_fields, real_tags, unique_keys
@@ -88,7 +89,10 @@ class _Sources:
 
     def _described(self, target: ObjectState | ColumnState) -> dict[str, Any]:
         tags = real_tags(target, self._job.review.settings.tags)
-        meta = {key: as_text(value) for key, value in tags.items()}
+        meta: dict[str, Any] = {key: as_text(value) for key, value in tags.items()}
+        # Other tools keep their settings in meta, so an import takes only the keys that it knows.
+        if others := [as_text(key) for key in tags if key not in TagSettings().in_meta]:
+            meta[EXPORTED_TAG_KEYS] = others
         return {"description": as_text(target.comment or ""), "config": filled(meta=meta)}
 
     def _column(self, state: ObjectState, column: ColumnState) -> dict[str, Any]:

@@ -7,6 +7,9 @@ import msgspec
 from .model import ModelSettings
 from .pii import PiiSettings
 
+EXPORTED_TAG_KEYS = "lakevet_tags"
+"""The key of dbt's `meta` under which an export lists those that are tags."""
+
 
 class TagSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     classification: str = "data_classification"
@@ -15,6 +18,12 @@ class TagSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     subdomain: str = "subdomain"
     write_none: bool = False
     """Tag clean columns with the text `None`, as dbxmetagen does."""
+    from_meta: tuple[str, ...] = ()
+    """The keys of dbt's `meta` that are tags, besides the four above."""
+
+    @property
+    def in_meta(self) -> tuple[str, ...]:
+        return self.classification, self.type, self.domain, self.subdomain, *self.from_meta
 
     def __post_init__(self) -> None:
         if len({self.classification, self.type, self.domain, self.subdomain} - {""}) < 4:

@@ -34,7 +34,8 @@ def test_dbt_parses_the_sources_and_runs_none_of_their_text(review, cli):
     assert {name: bins["columns"][name]["description"] for name in COMMENTS} == COMMENTS
     assert bins["config"]["meta"] == {"domain": "logistics", "subdomain": "storage"}
     assert bins["columns"]["email"]["config"]["meta"] == build.sensitivity("pii") | {
-        "team": "{{ crm }}"
+        "team": "{{ crm }}",
+        "lakevet_tags": ["team"],
     }
     related = {
         frozenset(map(names.get, test["depends_on"]["nodes"]))

@@ -23,7 +23,8 @@ sources:
         columns:
           - name: no
             description: "{% raw %}{{ kept }}{% endraw %} {{ '{#' }}"
-            meta: {data_classification: protected, data_subclassification: pii, zone: 007}
+            meta: {data_classification: protected, data_subclassification: pii}
+            databricks_tags: {zone: 007}
           - &depot
             name: depot_id
             data_tests:

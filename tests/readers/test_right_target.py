@@ -46,12 +46,12 @@ def test_a_list_of_tables_is_still_read(cli, text):
     assert targets(cli) == [(TABLE, None)]
 
 
-def model(schema):
-    return f'models:\n- name: m\n  description: Bins\n  config: {{alias: bins, schema: "{schema}"}}'
+def model(alias):
+    return f'models:\n- name: m\n  description: Bins\n  config: {{alias: "{alias}", schema: raw}}'
 
 
 @pytest.mark.parametrize(
-    ("schema", "meant"),
+    ("alias", "meant"),
     [
         ("{{ var('s', 'north') }}", "north"),
         ("{{ env_var('S', default='north') }}", "north"),
@@ -60,19 +60,19 @@ def model(schema):
         ("{{ target.schema }}_raw", "core_raw"),
     ],
 )
-def test_jinja_in_a_dbt_name_is_resolved(cli, schema, meant):
+def test_jinja_in_a_dbt_name_is_resolved(cli, alias, meant):
     write("dbt_project.yml", "name: yard\nvars: {set: south}")
-    assert cli("import", write("a.yml", model(schema)), *NAMES).status == 0
-    assert targets(cli) == [(f"yard.{meant}.bins", None)]
+    assert cli("import", write("a.yml", model(alias)), *NAMES).status == 0
+    assert targets(cli) == [(f"yard.core_raw.{meant}", None)]
 
 
 @pytest.mark.parametrize(
-    "schema", ["{{ var('s') }}", "{{ env_var('HOME') }}", "{% if x %}a{% endif %}", "{{ f() }}"]
+    "alias", ["{{ var('s') }}", "{{ env_var('HOME') }}", "{% if x %}a{% endif %}", "{{ f() }}"]
 )
-def test_a_dbt_name_that_cannot_be_resolved_is_reported(cli, schema):
-    text = model(schema) + "\n- {name: racks, description: Racks}"
+def test_a_dbt_name_that_cannot_be_resolved_is_reported(cli, alias):
+    text = model(alias) + "\n- {name: racks, description: Racks}"
     ran = cli("import", write("a.yml", text), *NAMES)
-    assert ran.status == 1 and schema in ran.err
+    assert ran.status == 1 and "The name of 'm' is not known" in ran.err
     assert targets(cli) == [("yard.core.racks", None)]
 
 

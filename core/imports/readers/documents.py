@@ -1,7 +1,7 @@
 """YAML and JSON as plain data, within limits. Every YAML scalar is text: `no` and `007` stay so."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import yaml
@@ -12,12 +12,21 @@ from .limits import MAX_DOCUMENT_BYTES, MAX_DOCUMENT_CHARACTERS, MAX_YAML_DEPTH,
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
+_BOOLEANS = {
+    spelling: truth
+    for truth, words in ((True, "true yes on"), (False, "false no off"))
+    for word in words.split()
+    for spelling in (word, word.title(), word.upper())
+}
 
 
 class Entry(dict[str, Any]):
     """A mapping that knows its line, and gives nothing where a part has the wrong shape."""
 
-    line: int | None = None
+    line: int | str | None = None
+    """Or, in a document whose lines say nothing, the entry's id."""
+    boolean_keys: Collection[str] = ()
+    """Those whose value is a word such as `true`, with no quotes."""
     earlier_descriptions: Sequence[str] = ()
     """Where the key `description` is given more than once."""
     problems: Sequence[Problem] = ()
@@ -44,6 +53,9 @@ class Entry(dict[str, Any]):
     def entries(self, key: str) -> list["Entry"]:
         value = self.get(key)
         return [item for item in value if isinstance(item, Entry)] if type(value) is list else []
+
+    def with_booleans(self) -> dict[str, Any]:
+        return self | {key: _BOOLEANS[self[key]] for key in self.boolean_keys}
 
     def place(self, source: str) -> str:
         return f"{source}:{self.line}" if self.line else source
@@ -130,22 +142,28 @@ class _Builder:
         return value
 
     def _collection(self, start: Any, depth: int) -> Any:
-        items = []
+        items, booleans = [], []
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             items.append(self._node(event, depth + 1))
+            if type(event) is yaml.ScalarEvent and not event.style and event.value in _BOOLEANS:
+                booleans.append(len(items) - 1)
         if isinstance(start, yaml.SequenceStartEvent):
             return items
         line = start.start_mark.line + 1
         own = self.mapping(zip(map(str, items[::2]), items[1::2], strict=True), line)
+        if booleans:
+            pairs = ((str(items[at - 1]), items[at]) for at in booleans if at % 2)
+            own.boolean_keys = {key for key, word in pairs if own[key] == word}
         if "<<" not in own:
             return own
         entry = Entry()
         for merged in [*reversed(own.entries("<<")), own.entry("<<"), own]:
             entry.update(merged)
+            entry.boolean_keys = {*entry.boolean_keys} - merged.keys() | {*merged.boolean_keys}
             if "description" in merged:
                 entry.earlier_descriptions = merged.earlier_descriptions
         del entry["<<"]
-        entry.line = line
+        entry.line, entry.boolean_keys = line, {*entry.boolean_keys} - {"<<"}
         return entry
 
     def mapping(self, pairs: Iterable[tuple[str, Any]], line: int | None = None) -> Entry:

@@ -29,6 +29,12 @@ class UnclearHeader(Unrecognised):
     """A sheet could be read, if somebody said what its columns mean."""
 
 
+def dbt_root(path: Path) -> Path | None:
+    """The folder of the dbt project that a file or folder lies in."""
+    folders = (path := path.resolve(), *path.parents)
+    return next((folder for folder in folders if (folder / DBT_PROJECT_FILE).is_file()), None)
+
+
 class InputFile:
     def __init__(self, path: Path, encoding: str | None = None, name: str | None = None) -> None:
         self.path = path

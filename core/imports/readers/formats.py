@@ -62,18 +62,21 @@ def _script(file: InputFile, tables: Tables) -> Opened:
 
 
 def _document(file: InputFile, tables: Tables) -> Opened:
-    from .dbt import DbtFile, is_dbt
+    from .dbt.manifest import ManifestFile, read_manifest
+    from .dbt.schema_file import SchemaFile, is_dbt
     from .documents import read_document
     from .odcs import Contract, is_contract
     from .umf import UmfTable, is_umf
 
+    if file.path.suffix.lower() == ".json" and (manifest := read_manifest(file)):
+        return "dbt", ManifestFile(file, manifest, tables).items()
     document = read_document(file)
     if is_contract(document):
         return "odcs", chain(document.problems, Contract(file.name, document, tables).items())
     if is_umf(document):
         return "umf", chain(document.problems, UmfTable(file, document, tables).items())
-    if is_dbt(document):
-        return "dbt", chain(document.problems, DbtFile(file, document, tables).items())
+    if is_dbt(file, document):
+        return "dbt", chain(document.problems, SchemaFile(file, document, tables).items())
     raise Unrecognised(
         f"{file.name} is neither a dbt schema file, with sources or models, nor UMF, "
         "with a table_name."
