@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from ..display import counted
 from ..kinds.pii import NOT_SENSITIVE, NotSensitive, type_found
 from ..model.claim import ClaimResult
-from ..personal.classify import Match, classify, type_of
+from ..personal.classify import classify, type_of
+from ..personal.match import Match
 from ..personal.rulebook import load_rulebook
 from ..profile import NotScanned, Profiler, TableProfile
 from ..profile.options import ProfileOptions

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from ..errors import LakevetError
 from ..model import sensitivity
 from ..model.live import ObjectState
-from ..profile import NotScanned, Probe, Profiler, TableProfile, family_of
+from ..profile import ColumnProfile, NotScanned, Probe, Profiler, TableProfile, family_of
 from ..profile.options import ProfileOptions
 from ..progress import Progress, silent
 from ..settings import Settings
 from ..workbench import Workbench
+from .births import could_be_births
 from .classify import classify, classify_column, table_context
+from .rule import Rule
 from .rulebook import load_rulebook
 
 _FREE_TEXT_LENGTH = 40
@@ -49,10 +51,26 @@ def looks_sensitive(
     counts = profile.columns.get(column.lower()) if profile else None
     if counts and (counts.mean_length or 0) > _FREE_TEXT_LENGTH:
         return True
-    if counts and any(rule.name in counts.matches for rule in guarded):
+    if counts and any(rule.name in counts.matches for rule in guarded if not rule.is_statistical):
+        return True
+    if profile and counts and _may_be_personal_here(guarded, counts, profile):
         return True
     matches = classify_column(book, found, counts, table_context(book, state))
     return any(match.rule in guarded for match in matches)
+
+
+def _may_be_personal_here(rules: list[Rule], counts: ColumnProfile, table: TableProfile) -> bool:
+    """Whether its neighbours could make the column personal, without judging each of them."""
+    if could_be_births(counts):
+        return True
+    if not any(rule.beside and rule.is_borne_out(counts, rule.beside.enough) for rule in rules):
+        return False
+    telling = {rule.name: rule for rule in rules if rule.type != sensitivity.NOT_SENSITIVE}
+    return any(
+        telling[name].is_borne_out(other, telling[name].enough)
+        for other in table.columns.values()
+        for name in other.matches.keys() & telling.keys()
+    )
 
 
 def columns_of_class(

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from ..profile import Family
+from ..profile import ColumnProfile, Family
 from .checksums import Checksum
+from .listed import Listed
 
 Identifier = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
+Share = Annotated[float, Meta(gt=0, le=1)]
 
 
 class Examples(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,6 +24,21 @@ class InTables(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     tables: list[str]
     names: list[str]
+
+
+class Beside(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Values that count only in a table that has a column of one of these classes or rules."""
+
+    classes: list[str]
+    enough: Share
+    within: Annotated[int, Meta(ge=1)] | None = None
+    """At most so many columns away."""
+    after: bool = False
+    """Only further on in the table."""
+    at_most: Annotated[int, Meta(ge=1)] | None = None
+    """So many such columns. After a given and a family name, the next word is no name."""
+    repeats: bool = False
+    """Some value must occur twice, which tells a code from the table's key."""
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -46,8 +63,13 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
     values: Annotated[str, Meta(max_length=2_000)] | None = None
     """A regular expression that both Java and RE2 accept."""
     checksum: Checksum | None = None
-    enough: Annotated[float, Meta(gt=0, le=1)] | None = None
+    listed: list[Listed] = []
+    """Published lists that a matching value must be in."""
+    enough: Share | None = None
     """The share of matching values that is enough whatever the column is called."""
+    beside: Beside | None = None
+    distinct: Annotated[int, Meta(ge=0)] = 0
+    """How many different values there must be, for them to count without a name."""
     overrules_names: bool = False
     """Where most values match, what other rules read into the name alone is dropped."""
     match: Examples
@@ -56,7 +78,9 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
     def __post_init__(self) -> None:
         if not self.values and (self.hints or self.checksum or self.enough):
             raise ValueError(f"the rule {self.name} has hints, a checksum or enough, but no values")
-        if not (self.names or self.hints or self.in_tables or self.enough):
+        if not self.values and (self.listed or self.beside):
+            raise ValueError(f"the rule {self.name} has listed or beside, but no values")
+        if not (self.names or self.hints or self.in_tables or self.enough or self.beside):
             raise ValueError(f"the rule {self.name} needs names, hints or enough to find anything")
         for examples in (self.match, self.no_match):
             if not (examples.values if self.values else examples.columns):
@@ -66,6 +90,18 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
     @property
     def group(self) -> str:
         return self.class_ or self.name
+
+    @property
+    def is_statistical(self) -> bool:
+        """Whether a single matching value means nothing."""
+        return bool(self.listed or self.beside or self.distinct)
+
+    def is_borne_out(self, counts: ColumnProfile, enough: float | None) -> bool:
+        if not enough or self.name not in counts.matches or not counts.is_varied(self.distinct):
+            return False
+        # The lists are long, so one of a handful of words can be in them by chance.
+        by_chance = 1 / counts.distinct if len(self.listed) == 1 else 0
+        return counts.share(self.name) - by_chance >= enough
 
 
 class RuleFile(msgspec.Struct, forbid_unknown_fields=True):

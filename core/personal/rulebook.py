@@ -13,13 +13,18 @@ from ..profile import Probe, family_of
 from ..settings import Settings
 from ..settings.load import read_yaml
 from ..sql.text import literal
+from .births import decade_probes
 from .checksums import checksum_sql
+from .listed import LEXICONS
 from .naming import Naming, Phrases, Vocabulary
 from .rule import Rule, RuleFile
 
 _BUILT_IN = Path(__file__).parent / "rules"
-_ALWAYS = ("common", "given", "health", "plain", "words")
+_ALWAYS = ("common", "shapes", "health", "plain", "words")
 _LIST = re.compile(r"<(\w+)>")
+SMALL_NUMBER = Probe(
+    "under 100", "small", lambda column: family_of(column.type) == "integer", "length(value) <= 2"
+)
 
 
 class Rulebook:
@@ -36,8 +41,7 @@ class Rulebook:
         self.rules = [rule for rule in by_name.values() if not off & {rule.name, rule.group}]
         self.own = [rule for file in own for rule in file.rules if rule in self.rules]
         self.classes = sorted({rule.group for rule in self.rules})
-        lists = ("qualifier", "table_noise", "person", "trait")
-        self.vocabulary = Vocabulary(*(self._phrases([f"<{name}>"]) for name in lists))
+        self.vocabulary = Vocabulary(*(self._phrases([f"<{name}>"]) for name in Vocabulary._fields))
         self.namings = {rule.name: self._naming(rule) for rule in self.rules}
 
     def _naming(self, rule: Rule) -> Naming:
@@ -58,19 +62,27 @@ class Rulebook:
 
     @cached_property
     def probes(self) -> list[Probe]:
-        return [self._probe(rule, rule.values) for rule in self.rules if rule.values]
+        probes = [self._probe(rule, rule.values) for rule in self.rules if rule.values]
+        return [*probes, *decade_probes(), SMALL_NUMBER]
 
     def _probe(self, rule: Rule, pattern: str) -> Probe:
         naming = self.namings[rule.name]
 
+        under_any_name = bool(rule.enough or rule.beside)
+
         def applies(column: ColumnState) -> bool:
             family = family_of(column.type)
-            fits = family in ("text", "integer", "nested") and family in rule.types
-            return fits and bool(rule.enough or naming.is_mentioned(column.name))
+            fits = family in ("text", "integer", "nested") or (family == "number" and rule.beside)
+            asked = under_any_name or naming.is_mentioned(column.name)
+            return bool(fits) and family in rule.types and asked
 
-        sql = (f"value RLIKE {literal(pattern)}", rule.checksum and checksum_sql(rule.checksum))
-        asked = (rule.name, sql, rule.types, rule.enough or naming.mentions)
-        return Probe(rule.name, hashlib.sha256(repr(asked).encode()).hexdigest()[:8], applies, *sql)
+        lexicons = tuple(LEXICONS[name] for name in rule.listed)
+        further = [f"{lexicon.name} IS NOT NULL" for lexicon in lexicons]
+        further += [checksum_sql(rule.checksum)] if rule.checksum else []
+        sql = (f"value RLIKE {literal(pattern)}", " AND ".join(further) or None)
+        asked = (rule.name, sql, rule.types, rule.distinct, under_any_name or naming.mentions)
+        digest = hashlib.sha256(repr(asked).encode()).hexdigest()[:8]
+        return Probe(rule.name, digest, applies, *sql, lexicons, rule.distinct)
 
 
 def locales() -> list[str]:

@@ -9,6 +9,18 @@ from ..model.live import ColumnState
 from ..warehouse.restrictions import Restriction
 
 UNRESTRICTED = Restriction()
+_FEWEST_TO_VARY = 4
+
+
+class Lexicon(NamedTuple):
+    """Words that are sent to the warehouse, so that no value has to leave it."""
+
+    name: str
+    """A confirmation reads this column, which is null for a value that is not listed."""
+    word: str
+    """SQL for the part of `value` to look up."""
+    words: Callable[[], Sequence[str]]
+    """Each once, and without spaces."""
 
 
 class Probe(NamedTuple):
@@ -21,6 +33,10 @@ class Probe(NamedTuple):
     condition: str
     confirmation: str | None = None
     """A costly further condition, asked only of columns where the first one holds at all."""
+    lexicons: tuple[Lexicon, ...] = ()
+    """What the confirmation reads. They are long, so half the values must pass the condition."""
+    fewest_distinct: int = 0
+    """Nor are they sent for a column that is not this varied."""
 
 
 class ColumnProfile(msgspec.Struct, omit_defaults=True):
@@ -44,6 +60,10 @@ class ColumnProfile(msgspec.Struct, omit_defaults=True):
 
     def share(self, probe: str) -> float:
         return self.matches.get(probe, 0) / self.written if self.written else 0.0
+
+    def is_varied(self, fewest: int) -> bool:
+        """A short list of choices is not. A few rows need only differ from each other."""
+        return self.distinct >= min(fewest, max(_FEWEST_TO_VARY, self.written // 2))
 
 
 class TableProfile(msgspec.Struct, omit_defaults=True):

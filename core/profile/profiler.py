@@ -133,16 +133,32 @@ class Profiler:
         self, columns: list[ColumnState], sample: Sample, counts: dict[str, ColumnProfile]
     ) -> None:
         """Lower the count of each probe that has a confirmation to the values that pass it."""
-        costly = {probe.name: probe for probe in self.probes if probe.confirmation}
-        columns = [c for c in columns if costly.keys() & counts[c.name.lower()].matches.keys()]
-        matches = [counts[column.name.lower()].matches for column in columns]
+        costly = [probe for probe in self.probes if probe.confirmation]
+        asked = {}
+        for column in columns:
+            found = counts[column.name.lower()]
+            if probes := [probe for probe in costly if _is_worth_confirming(probe, found)]:
+                asked[column.name] = probes
+            for probe in costly:
+                found.matches.pop(probe.name, None)
+        columns = [column for column in columns if column.name in asked]
         tests = {
-            name: Test(places, f"CASE WHEN {probe.condition} THEN {probe.confirmation} END")
-            for name, probe in costly.items()
-            if (places := [n for n, found in enumerate(matches) if found.pop(name, 0)])
+            probe.name: Test(
+                places, f"CASE WHEN {probe.condition} THEN {probe.confirmation} END", probe.lexicons
+            )
+            for probe in costly
+            if (places := [n for n, column in enumerate(columns) if probe in asked[column.name]])
         }
         if not tests:
             return
         for row in self.warehouse.query(counts_query(columns, sample, list(tests.values()))).rows:
             passed = zip(tests, row[-len(tests) :], strict=True)
-            matches[row[0]].update((name, int(count)) for name, count in passed if count)
+            matches = counts[columns[row[0]].name.lower()].matches
+            matches.update((name, int(count)) for name, count in passed if count)
+
+
+def _is_worth_confirming(probe: Probe, counts: ColumnProfile) -> bool:
+    share = counts.share(probe.name)
+    if probe.lexicons:
+        return share >= 0.5 and counts.is_varied(probe.fewest_distinct)
+    return share > 0

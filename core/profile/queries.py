@@ -1,10 +1,11 @@
 """The Databricks SQL that profiles a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..model.live import VIEW_TYPES, ColumnState, ObjectState
-from ..sql.text import identifier, qualified
+from ..sql.text import identifier, literal, qualified
+from .counts import Lexicon
 from .families import family_of
 
 MAX_CHARACTERS = 2_000
@@ -65,6 +66,16 @@ class Test(NamedTuple):
     places: list[int]
     """The columns that it is asked of."""
     condition: str
+    lexicons: Sequence[Lexicon] = ()
+
+
+def lexicon_joins(lexicons: Iterable[Lexicon]) -> str:
+    """A list is one literal, which is short to send and quick to parse, and is hashed once."""
+    return "".join(
+        f" LEFT JOIN (SELECT explode(split({literal(' '.join(words()))}, ' ')) AS {name}) "
+        f"AS {name}s ON {word} = {name}"
+        for name, word, words in dict.fromkeys(lexicons)
+    )
 
 
 def counts_query(columns: Sequence[ColumnState], sample: Sample, tests: Sequence[Test]) -> str:
@@ -78,11 +89,12 @@ def counts_query(columns: Sequence[ColumnState], sample: Sample, tests: Sequence
     passing = [
         f"sum(CASE WHEN place IN ({', '.join(map(str, places))}) AND {condition} "
         "THEN times ELSE 0 END)"
-        for places, condition in tests
+        for places, condition, _ in tests
     ]
+    joins = lexicon_joins(lexicon for test in tests for lexicon in test.lexicons)
     return (
         f"SELECT place, {', '.join([*_COUNTS, *passing])} FROM ("
         "SELECT place, trim(raw) AS value, count(*) AS times "
         f"FROM (SELECT stack({len(columns)}, {pairs}) AS (place, raw) FROM ({picked}) AS picked) "
-        "AS stacked WHERE raw IS NOT NULL GROUP BY place, raw) AS grouped GROUP BY place"
+        f"AS stacked WHERE raw IS NOT NULL GROUP BY place, raw) AS grouped{joins} GROUP BY place"
     )

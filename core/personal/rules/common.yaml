@@ -5,15 +5,19 @@ rules:
     names: [
       first name, last name, middle name, given name, family name, maiden name, birth name,
       surname, forename, fname, lname, first nm, last nm, name first, name last, name middle,
-      middle initial, nickname, preferred name, full name, "<person> name", "<person> nm",
+      middle initial, "<person> nickname", preferred name, full name, "<person> name", "<person> nm",
       "name of <person>", by name, emergency contact, next of kin, contact person,
-      ship to name, bill to name,
+      ship to name, bill to name, "name <person>", f name, l name, m name, mname, firstnm, lastnm,
+      frst nm, lst nm, frst name, lst name, fst name, mid name, middle nm, full nm, sur nm,
+      name given, name family, christian name, second name, "<person> first", "<person> last",
+      "<person> fn", "<person> ln", "<person> fname", "<person> lname",
     ]
     in_tables:
       tables: ["<person>", lead, prospect]
-      names: [name, display name, legal name, first, middle, last, maiden, given, family]
+      names: [name, display name, legal name, first, middle, last, maiden, given, family, nm, fn, ln,
+              initial, minit, nickname, alias, known as, short name, sort name]
     not_names: [
-      user name, username, user agent, company, org, organization, organisation, file, path, table,
+      user name, username, usr name, user nm, usr nm, user agent, company, org, organization, organisation, file, path, table,
       class, host, repo, product, country, city,
     ]
     values: '^\p{Lu}[\p{L}''’.-]*,?( [\p{L}''’.-]+){0,3} \p{Lu}[\p{L}''’.-]+$|^\p{Lu}[\p{Ll}''’-]+$'
@@ -35,14 +39,15 @@ rules:
 
   - name: username
     label: user names
-    names: [user name, login name, login, logon, screen name]
+    names: [user name, login name, login, logon, screen name, uname, usr name, user nm, usr nm]
     not_names: [last, first, failed, is]
     match: {columns: [username, UserName, c_login]}
     no_match: {columns: [last_login, login_count, user_id]}
 
   - name: email
     label: e-mail addresses
-    names: [email, email address, email addr, mail address]
+    names: [email, email address, email addr, mail address, eml, eml addr, mail addr]
+    in_tables: {tables: ["<person>"], names: [mail]}
     types: [text, nested]
     values: '(^|[\s"''<(\[{,;:=])[^\s@/:"<>(),;]+@[\p{L}0-9-]+(\.[\p{L}0-9-]+){0,6}\.\p{L}{2,}\.?($|[\s"''>)\]},;!?])'
     enough: 0.002
@@ -58,9 +63,10 @@ rules:
     label: phone numbers
     names: [
       phone, telephone, tel, fax, msisdn, mobile number, mobile no, cell number, contact number,
-      contact no, phonenumber, phoneno,
+      contact no, phonenumber, phoneno, phn, ph no, ph num, ph nbr, mob no, mob num, mobile num,
+      cell no, telno, telnr, landline, pager,
     ]
-    hints: [mobile, cell, whatsapp]
+    hints: [mobile, cell, whatsapp, mob, ph, contact]
     not_names: [smartphone, headphone, microphone, is, has]
     not_tables: ["<premises>"]
     types: [text, integer]
@@ -83,7 +89,10 @@ rules:
 
   - name: address
     label: postal addresses
-    names: [address, addr, street, street name, house number, suite number, apartment, po box]
+    names: [
+      address, addr, adr, adress, addres, street, street name, house number, house no, suite number,
+      apartment, po box, addr ln, address ln,
+    ]
     not_names: [
       email, mail, ip, ipv, mac, web, url, server, host, remote, memory, wallet, contract, network,
       hardware, is, has,
@@ -102,7 +111,8 @@ rules:
 
   - name: postal_code
     label: postcodes
-    names: [postal code, post code, postal cd, zip, zip code, zip cd, postal]
+    names: [postal code, post code, postal cd, zip, zip code, zip cd, postal, pstl cd, post cd,
+            pin code, eircode, zip code prefix]
     not_tables: ["<premises>"]
     types: [text, integer]
     values: '(?i)^([0-9]{3,6}([ -][0-9]{2,4})?|[0-9]{2}-[0-9]{3}|[0-9]{4} ?[a-z]{2}|[a-z][a-z0-9]{1,3} ?[0-9][a-z0-9]{2})$'
@@ -117,9 +127,10 @@ rules:
     label: dates of birth
     names: [
       birth date, date of birth, dob, birthday, birth dt, birth year, birth month, year of birth,
-      yob, born, born on, born at, date birth, birth datetime,
+      yob, born, born on, born at, date birth, birth datetime, bdate, bday, b date,
+      brth dt, dt birth, birth day, birth ts, birth time, date born, year birth, birth yr,
     ]
-    types: [date, timestamp, text, integer]
+    types: [date, timestamp, text, integer, number]
     match: {columns: [birth_date, DOB, DateOfBirth, c_birth_year, patient_dob]}
     no_match: {columns: [packed_at, hire_date, birth_rate, adobe]}
 
@@ -128,7 +139,7 @@ rules:
     names: [
       national id, national identifier, national identification, government id, citizen id,
       personal id number, id card, identity card, identity number, passport, passport id,
-      taxpayer id, driver license, driver licence, driving licence, dl number,
+      taxpayer id, natl id, nat id, personal code, driver license, driver licence, driving licence, dl number,
     ]
     types: [text, integer]
     match: {columns: [national_id, passport_no, DriversLicenseNumber]}
@@ -235,9 +246,9 @@ rules:
       password, passwd, pwd, passphrase, passcode, password salt, password digest, secret,
       secret key, api key, access key, private key, api token, access token, auth token,
       refresh token, session token, reset token, bearer token, security answer, otp, totp,
-      user pass, pin hash,
+      user pass, pin hash, pass hash, pw hash, pswd, passw,
     ]
-    in_tables: {tables: ["<person>", account, login, credential], names: [salt, pin, token]}
+    in_tables: {tables: ["<person>", account, login, credential], names: [salt, pin, token, pass, pw]}
     not_names: [is, has]
     types: [text, binary]
     values: '^(\$(2[aby]|argon2id?|scrypt|[156])\$|pbkdf2[_:]sha|eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{8,}\.|AKIA[0-9A-Z]{16}$|-----BEGIN [A-Z ]*PRIVATE KEY)'

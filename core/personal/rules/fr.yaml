@@ -1,11 +1,28 @@
 words:
-  person: [salarie, employe, utilisateur, personne]
+  person: [
+    salarie, employe, utilisateur, personne, etudiant, eleve, enseignant, professeur, medecin,
+    auteur, vendeur, conducteur, passager, adherent, abonne, membre, responsable, titulaire,
+    beneficiaire, destinataire, locataire, proprietaire, joueur, acteur,
+  ]
+  qualifier: [livraison, facturation, domicile, travail, fixe, portable, principale, postale, ligne]
+  about: [est, nb]
+  trait: [date naissance, prenom]
+  premises: [magasin, bureau, entrepot, agence, ville]
+  thing: [
+    ville, pays, commune, departement, societe, entreprise, produit, marque, categorie, poste,
+    commande, facture, embauche, debut,
+  ]
+  care: [sejour, consultation, ordonnance]
+  dictionary: [medicament]
 
 rules:
   - name: fr_person_name
     class: person_name
     label: people's names
-    names: [prenom, nom de famille, nom complet, nom client]
+    names: [
+      prenom, nom de famille, nom complet, nom de naissance, nom de jeune fille, nom d usage,
+      nom usage, patronyme, "nom <person>", "<person> nom",
+    ]
     in_tables: {tables: ["<person>"], names: [nom]}
     match: {columns: [Prénom]}
     no_match: {columns: [produits.nom]}
@@ -23,6 +40,7 @@ rules:
     class: postal_code
     label: postcodes
     names: [code postal]
+    in_tables: {tables: ["<person>", adresse], names: [cp]}
     not_tables: ["<premises>"]
     types: [text, integer]
     match: {columns: [code_postal]}
@@ -38,8 +56,8 @@ rules:
   - name: fr_birth_date
     class: birth_date
     label: dates of birth
-    names: [date de naissance, date naissance]
-    types: [date, timestamp, text]
+    names: [date de naissance, date naiss, date nais, dt naissance, annee de naissance, ddn]
+    types: [date, timestamp, text, integer]
     match: {columns: [date_naissance]}
     no_match: {columns: [date_commande]}
 
@@ -54,6 +72,14 @@ rules:
   - name: fr_credential
     class: credential
     label: passwords
-    names: [mot de passe]
+    names: [mot de passe, mdp]
     match: {columns: [mot_de_passe]}
     no_match: {columns: [mot_cle]}
+
+  - name: fr_health
+    class: health_detail
+    label: details of someone's health
+    type: medical_information
+    names: [medicament, allergie, pathologie, maladie, groupe sanguin, posologie]
+    match: {columns: [groupe_sanguin]}
+    no_match: {columns: [id_medicament]}

@@ -13,7 +13,8 @@ rules:
     class: health_code
     label: diagnosis codes
     type: medical_information
-    names: [icd, icd code, icd 9 code, icd 10 code, icd 10 cm, diagnosis code, diag code, dx code]
+    names: [icd, icd code, icd 9 code, icd 10 code, icd 10 cm, diagnosis code, diag code, dx code,
+            dgns cd, diag cd, dx cd, diagnosis cd, icd cd, prcdr cd]
     hints: [dx, diag, condition code]
     values: '^([A-Z][0-9][0-9AB](\.?[0-9A-Z]{1,4})?|[0-9]{3}\.[0-9]{1,2})$'
     match: {columns: [icd10_code, ICD9, primary_diagnosis_code], values: [E11.9, I10, "250.00"]}
@@ -37,18 +38,48 @@ rules:
       drug name, prescription, dosage, dose, allergy, symptom, chief complaint, blood type,
       blood group, blood pressure, systolic, diastolic, heart rate, bmi, lab result,
       medical history, medical condition, clinical note, disability, vaccine, immunization,
+      drug code, drug description, drug name generic, medication code, medication description,
+      med name, medicine, medicine name, rx name, diagnosis text, diagnosis desc, cause of death,
     ]
     in_tables:
       tables: [
         diagnosis, encounter, admission, lab result, prescription, allergy, patient condition,
         patient problem, patient procedure, patient treatment, patient observation,
         patient medication, patient immunization, patient vaccination, patient care plan,
-        patient visit,
+        patient visit, patient drug, patient surgery, patient operation, patient lab, patient test,
+        patient disease, patient therapy,
       ]
       names: [
         code, description, note, reason, reason code, reason description, test name, value,
-        result, result value,
+        result, result value, long title, short title,
       ]
     types: [text, integer, number, nested]
     match: {columns: [drug_name, BloodType, diagnoses.description, lab_results.result_value]}
     no_match: {columns: [diagnosis_id, products.description, drugstore]}
+
+  # A procedure can be a stored one, and a treatment an experiment's.
+  - name: care_given
+    class: health_detail
+    label: somebody's treatment
+    type: medical_information
+    in_tables:
+      tables: [patient, encounter, admission, prescription, patient record]
+      names: [
+        procedure, procedure name, procedure code, procedure cd, procedure description,
+        procedure desc, proc code, proc cd, proc name, treatment, treatment name, surgery, operation,
+        therapy, condition, condition name, disease, illness, diag, dx, generic name, brand name,
+        active ingredient, rx, med, lab test, test name, test result,
+      ]
+    types: [text, integer]
+    match: {columns: [patients.procedure_name, encounters.treatment]}
+    no_match: {columns: [routines.procedure_name, trials.treatment]}
+
+  - name: clinical_term
+    class: health_detail
+    label: drugs, diagnoses or procedures
+    type: medical_information
+    values: '(?i)\((disorder|finding|procedure|situation|regime/therapy)\)$|[0-9] ?(mg|mcg)\b.*\b(tablet|capsule|injection|oral|solution)|[a-z]{2}(cillin|mycin|statin|pril|sartan|olol|prazole|formin|azepam|oxacin|dipine|profen|codone|ectomy|oscopy|plasty|otomy|itis|emia)\b'
+    enough: 0.25
+    distinct: 4
+    match: {values: [Amoxicillin, Acute bronchitis (disorder), Appendectomy]}
+    no_match: {values: [April, 12 tablets sold]}

@@ -55,6 +55,16 @@ rules:
     match: {columns: [gender, annual_salary, notes]}
     no_match: {columns: [page, capacity]}
 
+  # It shows that a table is about people.
+  - name: sex
+    label: sexes
+    type: None
+    values: '(?i)^(m|f|male|female|man|woman|masculino|femenino|feminino|homme|femme|männlich|weiblich)$'
+    enough: 0.9
+    distinct: 2
+    match: {values: [F, male]}
+    no_match: {values: [S, mail]}
+
   # Two capitalised words can be a person, whatever the column is called.
   - name: proper_name
     label: names of people, places or things

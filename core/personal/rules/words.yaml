@@ -9,7 +9,12 @@ words:
     visitor, passenger, traveler, traveller, attendee, participant, respondent, patient, doctor,
     physician, nurse, clinician, practitioner, prescriber, student, pupil, teacher, instructor,
     professor, author, reviewer, editor, approver, requester, assignee, actor, player, coach,
-    guardian, spouse, mother, father, dependent, kin, user,
+    guardian, spouse, mother, father, dependent, kin, user, usr, cus, pat, stu, stud, mbr, pers, child, parent, relative, husband, wife,
+    athlete, referee, umpire, pilot, captain, surgeon, dentist, therapist, pharmacist, caregiver,
+    lawyer, attorney, advisor, adviser, tutor, lecturer, trainer, faculty, alumni,
+    engineer, analyst, inspector, salesman, salesrep, policyholder, guarantor, landlord, renter,
+    rider, victim, suspect, witness, inmate, defendant, founder, president, ceo, personnel,
+    singer, musician, journalist, politician, scientist, researcher, architect, chef, friend, fan,
   ]
   # A table with a column of one of these names is about people, whatever it is called.
   trait: [
@@ -29,10 +34,45 @@ words:
     normalised, formatted, full, hash, hashed, encrypted, enc, masked, plain, last, digit, home,
     work, office, business, personal, private, primary, secondary, alt, alternate, other, main,
     old, new, previous, current, billing, shipping, local, latin, kana, c, line,
+    mobile, cell, evening, night, daytime, mailing, delivery, permanent, residential, emergency,
   ]
   # What may follow the word that a table's name is about.
   table_noise: [
     dim, dimension, tbl, table, t, v, vw, view, master, data, info, detail, profile, record, list,
     directory, roster, history, hist, archive, snapshot, current, raw, clean, stg, staging, bronze,
     silver, gold, backup, bak, old, new, copy, tmp,
+  ]
+  # A name with one of these says what it holds, so values that merely resemble personal data, or
+  # stand beside it, do not count.
+  thing: [
+    city, town, village, county, country, state, province, region, district, territory, place,
+    location, continent, capital, island, river, lake, mountain, airport, station, origin, dest,
+    destination, nationality, language, company, firm, brand, make, model, manufacturer, vendor,
+    supplier, publisher, carrier, bank, team, club, school, college, university, department, dept,
+    store, shop, product, item, part, sku, isbn, upc, ean, title, job, role, position, category,
+    type, class, group, status, color, colour, genre, tag, label, slug, file, path, host, domain,
+    storm, pet, breed, species, order, invoice, tracking, account, id, key, code, ref, reference,
+    uuid, guid, checksum, etag, diff, row, version, amount, price, cost, salary, income, balance,
+    total, rate, ratio, score, count, limit, weight, height, hire, hired, start, end, from, to, since,
+    join, joined, created, updated, modified, registered, signup, opened, founded, built, release,
+    released, published, issued, expiry, death, died, debut, ship, shipped, due, effective, election,
+    independence, established, time, timestamp, ts, description, comment, note,
+  ]
+  # A name that starts with one of these is about the thing, and does not hold it.
+  about: [
+    has, is, can, valid, flag, flg, ind, count, cnt, total, avg, sum, pct, type, id, fk, allow,
+    send, show, hide, use, verify, verified, missing, same,
+  ]
+  # And so is one that starts with one of these and ends in a plural.
+  how_many: ["n", num, number, nb, nr, nbr]
+  # A table that has one of these in its name, or as a key, is about somebody's care.
+  care: [
+    patient, person, subject, member, beneficiary, bene, desynpuf, participant, customer, client,
+    employee, student, encounter, visit, admission, hadm, stay, episode, claim, appointment, case,
+    prescription,
+  ]
+  # A table of these lists what exists, not who has it.
+  dictionary: [
+    code, lookup, dictionary, dict, catalog, catalogue, reference, formulary, concept, vocabulary,
+    type, drug, medicine, product, icd, ndc, loinc, snomed, cpt, hcpcs, drg,
   ]

@@ -11,7 +11,8 @@ from ...model.row import Row
 from ...model.sensitivity import TYPES
 from ...model.suggestion import Suggestion, Tags
 from ...model.target import Target
-from ...personal.classify import Match, type_of
+from ...personal.classify import type_of
+from ...personal.match import Match
 from ...profile import TableProfile
 from ...settings import TagSettings
 

@@ -1,0 +1,225 @@
+# Personal data from values alone, whatever the column is called. Rules with `beside` take turns
+# in this order, so a later one can build on an earlier one. Latin letters are written as ranges,
+# since RE2 is slow to compile \p{L}.
+rules:
+  - name: full_name
+    class: person_name
+    label: names that start with a common given name
+    not_names: [company, brand, vendor, supplier, product, street, city, school]
+    values: &full '^[A-ZÀ-ÞĀ-ɏ][A-Za-zÀ-ɏ''’.-]*,?( ([A-ZÀ-ÞĀ-ɏ][A-Za-zÀ-ɏ''’.-]*|van|von|de|der|den|da|das|do|dos|di|del|la|le|bin|al)){0,3} [A-ZÀ-ÞĀ-ɏ][A-Za-zÀ-ɏ''’-]*\.?$'
+    listed: [given_names]
+    enough: 0.5
+    distinct: 3
+    match: {values: [Maria Okafor, JOHN Q. DOE, Jan van der Berg, "Núñez, José", Dr. Priya Rao]}
+    no_match: {values: [Mark down, Port Louis, San Jose, Maria]}
+
+  - name: given_and_family_name
+    class: person_name
+    label: a common given name with a common family name
+    not_names: [company, brand, vendor, supplier, product, street, city, school, airport, station]
+    values: *full
+    listed: [given_names, family_names]
+    enough: 0.3
+    match: {values: [Maria Okafor, "Smith, John"]}
+    no_match: {values: [Johnson Controls, Victoria Station]}
+
+  - name: given_name
+    class: person_name
+    label: common given names
+    values: '^[A-Za-zÀ-ɏ]{2,}([ -][A-Za-zÀ-ɏ]{2,}| [A-Za-zÀ-ɏ]\.?)?$'
+    listed: [given_names]
+    enough: 0.6
+    distinct: 15
+    match: {values: [Maria, JOSE, Jean-Luc, priya]}
+    no_match: {values: [Kettle, Georgia, April, Maria 2]}
+
+  - name: family_name
+    class: person_name
+    label: common family names
+    values: '^((?i:van|von|de|der|den|da|di|del|la|le|o) ){0,2}[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ''’-]+$'
+    listed: [family_names]
+    enough: 0.45
+    distinct: 15
+    match: {values: [Okafor, GARCIA, van Dijk, Müller]}
+    no_match: {values: [Kettle, Berlin, Black, Okafor Ltd]}
+
+  - name: non_latin_name
+    class: person_name
+    label: common names
+    values: '^[^\x00-\x{24F}]+( [^\x00-\x{24F}]+){0,2}$'
+    listed: [non_latin_names]
+    enough: 0.5
+    distinct: 15
+    match: {values: [Иван Петров, 佐藤, محمد]}
+    no_match: {values: [Чайник, Maria]}
+
+  - name: given_name_beside_person
+    class: person_name
+    label: given names
+    values: &word '^((?i:van|von|de|der|den|da|di|del|la|le) ){0,2}[A-ZÀ-ÞĀ-ɏ][A-Za-zÀ-ɏ''’-]+$'
+    listed: [given_names]
+    beside: {classes: [sex, email, given_name, family_name], within: 2, enough: 0.3}
+    distinct: 15
+    match: {values: [Maria]}
+    no_match: {values: [Kettle]}
+
+  - name: family_name_beside_person
+    class: person_name
+    label: family names
+    values: *word
+    listed: [family_names]
+    beside: {classes: [given_name, given_name_beside_person], within: 2, enough: 0.3}
+    distinct: 15
+    match: {values: [Okafor]}
+    no_match: {values: [Kettle]}
+
+  - name: name_beside_name
+    class: person_name
+    label: people's names
+    values: *word
+    beside: {classes: [given_name, family_name, given_name_beside_person, family_name_beside_person],
+             within: 1, at_most: 1, enough: 0.8}
+    distinct: 15
+    match: {values: [Zwolinska, O'Dwyer]}
+    no_match: {values: [Sales Manager, "4411"]}
+
+  - name: initial_beside_name
+    class: person_name
+    label: initials
+    values: '^[A-Z]\.?$'
+    beside: {classes: [given_name, given_name_beside_person], within: 1, enough: 0.6}
+    distinct: 8
+    match: {values: [J., K]}
+    no_match: {values: [JK, "4"]}
+
+  - name: street
+    class: address
+    label: street addresses
+    not_tables: ["<premises>"]
+    values: '(?i)^([0-9]{1,5}[a-z]?,? )?(rue|avenue|av|avda|avenida|boulevard|bd|chemin|impasse|allée|quai|calle|c/|carrera|paseo|plaza|camino|rua|travessa|alameda|praça|rodovia|estrada|via|viale|piazza|corso|strada|ul|ulica|jl|jalan)\.? .*[A-Za-zÀ-ɏ]{2}|[A-Za-zÀ-ɏ]{2}[ -]?(stra(ss|ß)e|str\.?|weg|gasse|platz|allee|ring|damm|straat|laan|plein|gracht|dreef|gatan|vägen|gata|veien|vej|gade|katu|tie|utca) [0-9]{1,4}|^p\.? ?o\.? box [0-9]|^[0-9]{1,6}[a-z]?,? ([A-Za-zÀ-ɏ0-9''.-]+ ){1,4}(street|st|road|rd|avenue|ave?|lane|ln|drive|dr|boulevard|blvd|bl|court|ct|way|place|pl|circle|cir|loop|trail|square|sq|parkway|pkwy|highway|hwy|terrace|apt|suite)\b'
+    enough: 0.35
+    distinct: 5
+    match:
+      values: ["12, rue des Lilas", Calle Mayor 4, Lindenstraße 7, Kerkstraat 12, PO Box 81, 9 Elm Cir.]
+    no_match: {values: [Via, 12 boxes of nails, Version 12]}
+
+  - name: street_beside_person
+    class: address
+    label: street addresses
+    not_tables: ["<premises>"]
+    values: '^[0-9]{1,6}[A-Za-z]?,? [A-Za-zÀ-ɏ0-9''.-]*[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ.]* .*[A-Za-zÀ-ɏ]{2}|^[A-ZÀ-ÞĀ-ɏ][A-Za-zÀ-ɏ''. -]{5,},? [0-9]{1,4}[A-Za-z]?$'
+    beside: {classes: [person_name, phone, postal_code], enough: 0.7}
+    distinct: 15
+    match: {values: [4 Alder Meadows, Oude Haven 12]}
+    no_match: {values: [12 Jan 2026, 30 days]}
+
+  - name: second_address_line
+    class: address
+    label: flats or suites
+    values: '(?i)^(# ?[0-9]|(apt|apartment|suite|ste|unit|floor|flat|room|building|bldg|box|space|piso|apto)\b.*[0-9])'
+    beside: {classes: [address], within: 1, enough: 0.4}
+    match: {values: [Apt. 4, "# 12", Suite 300]}
+    no_match: {values: [United, "12"]}
+
+  - name: written_phone
+    class: phone
+    label: phone numbers
+    not_tables: ["<premises>"]
+    values: '^((\+|00)?[0-9]{1,3}[ -]?)?\([0-9]{1,5}\) ?[0-9][0-9 .-]{4,12}[0-9]( ?x[0-9]{1,6})?$|^((\+?1|001)[ .-])?[2-9][0-9]{2}[ .-][0-9]{3}[ .-][0-9]{4}( ?x[0-9]{1,6})?$|^0[1-9]([ .][0-9]{2}){4}$|^0[1-9][0-9]{1,3}[ /][0-9]{3,4} ?[0-9]{3,4}$|^\+[1-9][0-9]{0,2}([ .-]?[0-9]){8,12}$'
+    enough: 0.5
+    distinct: 3
+    match: {values: [(171) 555-2222, 408 496-7223, 01 23 45 67 89, 020 7946 0958, 555.010.4477x12]}
+    no_match: {values: ["2026-05-01", 0-13-110362-8, "1715000000", 10-4020-000676]}
+
+  - name: phone_beside_person
+    class: phone
+    label: phone numbers
+    not_tables: ["<premises>"]
+    values: '^\+?([02-9][0-9]{9}|[0-9]{11,12}|[0-9]{3}-[0-9]{4}|[0-9(]{1,5}[ ()./-]{1,2}([0-9][ ()./-]{0,2}){6,12}[0-9])$'
+    beside: {classes: [person_name, address, email], enough: 0.7}
+    distinct: 15
+    match: {values: ["5550104477", 030-0074321, 1.650.555.0100]}
+    no_match: {values: ["2026-05-01", 31.12.2025, "10482", "1204.50"]}
+
+  - name: postcode_beside_address
+    class: postal_code
+    label: postcodes
+    not_tables: ["<premises>"]
+    values: '^([0-9]{4,6}|[0-9]{5}-[0-9]{3,4}|[0-9]{2,4}[ -][0-9]{2,4}|[0-9]{4} ?[A-Z]{2}|[A-Z][A-Z0-9]{1,3} ?[0-9][A-Z0-9]{2})$'
+    beside: {classes: [address], within: 5, after: true, enough: 0.7}
+    match: {values: ["02139", 02139-4307, K1A 0B1, 1012 AB]}
+    no_match: {values: ["12", Leeds]}
+
+  - name: number_beside_address
+    class: postal_code
+    label: postcodes
+    not_tables: ["<premises>"]
+    types: [integer]
+    values: '^[0-9]{3}([0-9][1-9]|[1-9]0)$'  # a salary is round
+    beside: {classes: [address], within: 4, after: true, enough: 0.7, repeats: true}
+    match: {values: ["94025"]}
+    no_match: {values: ["12", "40000"]}
+
+  - name: coordinate_beside_address
+    class: geo_location
+    label: coordinates
+    not_tables: ["<premises>"]
+    types: [number]
+    values: '^-?(1[0-7][0-9]|[1-9]?[0-9])\.[0-9]{4}[0-9]*[1-9]'
+    beside: {classes: [address], enough: 0.7}
+    distinct: 15
+    match: {values: ["52.37021", "-122.41942"]}
+    no_match: {values: ["12.5000", "1204.12345"]}
+
+  - name: id_beside_person
+    class: national_id
+    label: personal ID numbers
+    values: '^([0-9]{9}|[A-Z][0-9]{7,8}[A-Z]?|[0-9]{8}-?[A-Z]|[0-9]{6}[ -][0-9]{4})$'
+    beside: {classes: [person_name, sex], enough: 0.8}
+    distinct: 15
+    match: {values: ["295847284", X12345678, 12345678Z]}
+    no_match: {values: ["10482", AB-12]}
+
+  - name: handle
+    class: username
+    label: user names made of people's names
+    values: '^[a-z]{2,}([._][a-z]+[0-9]{0,4}|[0-9]{1,4})$'
+    listed: [given_names]
+    enough: 0.4
+    distinct: 15
+    match: {values: [maria.okafor, john84]}
+    no_match: {values: [batch_loader, report.pdf]}
+
+  - name: handle_beside_person
+    class: username
+    label: user names
+    values: '^[a-z][a-z._]{2,}[0-9]{0,6}$'
+    beside: {classes: [person_name, email], within: 2, enough: 0.9}
+    distinct: 50
+    match: {values: [mokafor, user12]}
+    no_match: {values: [Maria, a@example.org]}
+
+  - name: hash_beside_login
+    class: credential
+    label: password hashes
+    values: '^([0-9a-fA-F]{32}|[0-9a-fA-F]{40}|[0-9a-fA-F]{64}|[0-9a-fA-F]{128})$'
+    beside: {classes: [username, email], within: 2, enough: 0.9}
+    match: {values: [d41d8cd98f00b204e9800998ecf8427e]}
+    no_match: {values: [d41d8cd9]}
+
+  - name: encoded_hash
+    class: credential
+    label: hashes or keys in Base64
+    values: '^([A-Za-z0-9+/]{27}=|[A-Za-z0-9+/]{43}=|[A-Za-z0-9+/]{86}==)$'
+    enough: 0.95
+    distinct: 15
+    match: {values: [47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=]}
+    no_match: {values: [aGVsbG8=]}
+
+  - name: salt_beside_hash
+    class: credential
+    label: salts
+    values: '^[A-Za-z0-9+/]{6,42}={1,2}$'
+    beside: {classes: [credential], within: 1, enough: 0.9}
+    match: {values: [bE3XiWw=]}
+    no_match: {values: [Kettle]}
