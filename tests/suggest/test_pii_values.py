@@ -44,7 +44,7 @@ def found(bench):
     return {name for name in named if "." in name}
 
 
-@pytest.mark.parametrize("locale", ["en_US", "de_DE", "pt_BR"])
+@pytest.mark.parametrize("locale", ["en_US", "de_DE", "es_ES"])
 def test_people_are_found_by_their_values(bench_on, locale):
     whats = ("first_name", "last_name", "city", "street_address", "postcode", "phone_number", "job")
     columns = {f"c{n}": drawn(what, locale) for n, what in enumerate(whats, 1)}

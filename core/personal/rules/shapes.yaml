@@ -96,7 +96,7 @@ rules:
     class: address
     label: street addresses
     not_tables: ["<premises>"]
-    values: '(?i)^([0-9]{1,5}[a-z]?,? )?(rue|avenue|av|avda|avenida|boulevard|bd|chemin|impasse|allée|quai|calle|c/|carrera|paseo|plaza|camino|rua|travessa|alameda|praça|rodovia|estrada|via|viale|piazza|corso|strada|ul|ulica|jl|jalan)\.? .*[A-Za-zÀ-ɏ]{2}|[A-Za-zÀ-ɏ]{2}[ -]?(stra(ss|ß)e|str\.?|weg|gasse|platz|allee|ring|damm|straat|laan|plein|gracht|dreef|gatan|vägen|gata|veien|vej|gade|katu|tie|utca) [0-9]{1,4}|^p\.? ?o\.? box [0-9]|^[0-9]{1,6}[a-z]?,? ([A-Za-zÀ-ɏ0-9''.-]+ ){1,4}(street|st|road|rd|avenue|ave?|lane|ln|drive|dr|boulevard|blvd|bl|court|ct|way|place|pl|circle|cir|loop|trail|square|sq|parkway|pkwy|highway|hwy|terrace|apt|suite)\b'
+    values: '(?i)^([0-9]{1,5}[a-z]?,? )?(rue|avenue|av|avda|avenida|boulevard|bd|chemin|impasse|allée|quai|calle|c/|carrera|paseo|plaza|camino|glorieta|ronda|pasaje|callejón|cuesta|rambla|urbanización|carretera|calzada|rua|travessa|alameda|praça|rodovia|estrada|via|viale|piazza|vicolo|largo|corso|strada|ul|ulica|jl|jalan)\.? .*[A-Za-zÀ-ɏ]{2}|[A-Za-zÀ-ɏ]{2}[ -]?(stra(ss|ß)e|str\.?|weg|gasse|platz|allee|ring|damm|straat|laan|plein|gracht|dreef|gatan|vägen|gata|veien|vej|gade|katu|tie|utca) [0-9]{1,4}|^p\.? ?o\.? box [0-9]|^[0-9]{1,6}[a-z]?,? ([A-Za-zÀ-ɏ0-9''.-]+ ){1,4}(street|st|road|rd|avenue|ave?|lane|ln|drive|dr|boulevard|blvd|bl|court|ct|way|place|pl|circle|cir|loop|trail|square|sq|parkway|pkwy|highway|hwy|terrace|apt|suite)\b'
     enough: 0.35
     distinct: 5
     match:
@@ -145,7 +145,7 @@ rules:
     class: postal_code
     label: postcodes
     not_tables: ["<premises>"]
-    values: '^([0-9]{4,6}|[0-9]{5}-[0-9]{3,4}|[0-9]{2,4}[ -][0-9]{2,4}|[0-9]{4} ?[A-Z]{2}|[A-Z][A-Z0-9]{1,3} ?[0-9][A-Z0-9]{2})$'
+    values: '^([0-9]{4,6}|[0-9]{5}(-?[0-9]{3}|-[0-9]{4})|[0-9]{2,4}[ -][0-9]{2,4}|[0-9]{4} ?[A-Z]{2}|[A-Z][A-Z0-9]{1,3} ?[0-9][A-Z0-9]{2})$'
     beside: {classes: [address], within: 5, after: true, enough: 0.7}
     match: {values: ["02139", 02139-4307, K1A 0B1, 1012 AB]}
     no_match: {values: ["12", Leeds]}

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import regex
 
-from ...personal.rulebook import load_rulebook
+from ...personal.listed import is_given_name
 from ...prose.words import singular, words_of
-from ...settings import Settings
 
 _TOKEN = regex.compile(r"[@#]?[\p{L}\p{N}][\p{L}\p{M}\p{N}]*+(?:[._@/\\'’]++[\p{L}\p{N}]++)*+")
 _SENTENCE = regex.compile(r"(?:[^.!?;\n]|[.!?;](?=\S))++")
@@ -63,7 +62,7 @@ class Screen:
             return (singular(word.lower()), singular(after.lower())) in self._pairs
         if self._is_known(word):
             return not (lead in ("ask", "contact") and _is_title_case(word))
-        if lead in _INTRODUCES or word != token or _given_name().match(f"{word} Doe"):
+        if lead in _INTRODUCES or word != token or is_given_name(word):
             return False
         if word.isupper() and word.isalpha():
             in_a_name = after[:1].isupper() and not self._is_known(after)
@@ -100,10 +99,3 @@ def _is_ordinary(word: str) -> bool:
 def _ordinary_words() -> frozenset[str]:
     lines = Path(__file__).with_name("ordinary.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
-
-
-@cache
-def _given_name() -> regex.Pattern[str]:
-    """The scan's own rule, whatever a site has turned off."""
-    [pattern] = (r.values for r in load_rulebook(Settings()).rules if r.name == "full_name")
-    return regex.compile(pattern or "")
