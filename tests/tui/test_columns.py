@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from textual.events import Key
 
-from lakevet.core.imports.readers.first_rows import first_rows
+from lakevet.core.errors import LakevetError
+from lakevet.core.imports.readers.first_rows import FirstRows, first_rows
 from lakevet.core.imports.readers.options import ReadOptions
 from lakevet.core.workbench import Workbench
 from lakevet.keymaps.load import keymap_for
@@ -48,6 +49,10 @@ def test_the_user_says_which_column_is_which(table_keys, table):
     ]
 
 
-def test_an_answer_that_would_not_do_leaves_the_dialog_open():
-    options = answer(*"tabelle", "enter", "tab", "tab", "tab", *"sinn", "enter").result
-    assert options.columns == {"table": "Tabelle", "description": "sinn"}
+@pytest.mark.parametrize(
+    ("said", "why"),
+    [({"table": "A"}, "has the description"), ({"column": "C", "description": "B"}, "header 'C'")],
+)
+def test_an_answer_that_would_not_do_is_refused(said, why):
+    with pytest.raises(LakevetError, match=why):
+        FirstRows(["A", "B"], []).explained(ReadOptions(), said)
