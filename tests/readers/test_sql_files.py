@@ -250,3 +250,46 @@ def test_any_text_survives_its_dialects_escapes(dialect):
     literals = [chance.choice(SPELLINGS[dialect])(text) for text in texts]
     sql = "".join(f"INSERT INTO t VALUES ({each});\n{form.format(each)};\n" for each in literals)
     assert [value for _, value in found(script(sql, dialect=dialect, **HOME))] == texts
+
+
+def test_a_schema_can_hold_its_tables():
+    read = script(
+        "CREATE SCHEMA core\n CREATE TABLE racks (no SERIAL PRIMARY KEY)\n"
+        " CREATE INDEX i ON racks (no)\n CREATE TABLE bins (rack int REFERENCES racks);",
+        catalog="yard",
+    )
+    assert found(read) == [
+        ("yard.core.racks", key("no")),
+        (TABLE, key("rack", "yard.core.racks", "no")),
+    ]
+
+
+def test_a_missing_semicolon_does_not_hide_a_use():
+    read = script("SELECT 1\nUSE side;\nCOMMENT ON TABLE a IS 'x'", **HOME)
+    assert (read.suggestions[0].target.name, read.places) == ("yard.side.a", ["a.sql:1"])
+
+
+@pytest.mark.parametrize(
+    ("move", "wanted"),
+    [
+        ("spark.catalog.setCurrentDatabase('side')", ["yard.side.a"]),
+        ("spark.sql('USE {}.{s}'.format('dock', s='side'))", ["dock.side.a"]),
+        ("spark.sql('USE %s' % chosen)", []),
+        ("if live:\n    spark.sql('USE side')", []),
+    ],
+)
+def test_python_that_moves_is_followed_or_reported(move, wanted):
+    text = f"# Databricks notebook source\n{move}\nspark.sql(\"COMMENT ON TABLE a IS 'x'\")"
+    read = script(text, "a.py", **HOME)
+    assert [each.target.name for each in read.suggestions] == wanted
+    assert len(read.problems) == (not wanted)
+
+
+def test_the_pipelines_raw_text_is_no_sign_of_a_dialect():
+    text = f'COMMENT ON TABLE {TABLE} IS "D:\\";\nCOMMENT ON TABLE {TABLE} IS "Was jsonb";\n'
+    assert script(text).values == [(None, "D:\\"), (None, "Was jsonb")]
+
+
+def test_a_column_can_come_after_one_called_comment():
+    read = script(f"ALTER TABLE {TABLE} ADD a int COMMENT 'A' AFTER comment")
+    assert read.values == [("a", "A")]

@@ -14,6 +14,7 @@ from .said import PassedOver, Statement
 
 _MAX_DEPTH = 100
 _KEYS = ("PRIMARY KEY", "FOREIGN KEY")
+_METADATA_WORDS = {"COMMENT", "PRIMARY", "REFERENCES"}
 _INDEXES = ("KEY", "INDEX", "FULLTEXT", "SPATIAL")
 _ENGINE_PROPERTIES = ("delta.", "spark.", "pipelines.", "transient_", "parquet.", "orc.")
 _NEXT_STATEMENT = ("COMMENT ON", "CREATE TABLE", "CREATE OR", "CREATE VIEW", "ALTER TABLE")
@@ -25,6 +26,8 @@ class Definition:
     def __init__(self, cursor: Cursor, name: list[str]) -> None:
         self.cursor, self._name = cursor, name
         self.said: Statement = []
+        self.sibling_parents = cursor.dialect is MYSQL
+        """Whether a key's parent that names no schema is in the table's own."""
         self._in_query = False
 
     def target(self, path: tuple[str, ...] = ()) -> Target:
@@ -97,7 +100,7 @@ class Definition:
 
     def _references(self, columns: list[str]) -> None:
         parent = self.cursor.name()
-        if self.cursor.dialect is MYSQL and len(parent) == 1:
+        if self.sibling_parents and len(parent) == 1:
             parent = [*self._name[:-1], *parent]
         ref_columns = self._key_columns() if self.cursor.at("(") else []
         self.said.append(AddKey(self.target(), Key("", columns, written(parent), ref_columns)))
@@ -111,6 +114,8 @@ class Definition:
                 self.said.append(AddKey(self.target(), Key("", [path[0]])))
             elif cursor.take("REFERENCES"):
                 self._references([path[0]])
+            elif cursor.take("AFTER"):
+                cursor.name()  # which can be `comment`
             elif cursor.word() in ("UNIQUE", "CHECK"):
                 self.passed(f"{cursor.take('UNIQUE', 'CHECK')} constraints")
             elif not self._comment(path) and not self._tags():
@@ -143,7 +148,9 @@ class Definition:
             return False
         if cursor.dialect.name == "postgres":
             if cursor.string_at(1):
-                raise BrokenStatement("PostgreSQL has no COMMENT inside a definition.")
+                raise BrokenStatement(
+                    "PostgreSQL has no COMMENT here. If the script is not its own, pass --dialect."
+                )
             return False
         cursor.skip()
         cursor.take("=")
@@ -215,5 +222,5 @@ class Definition:
         cursor = self.cursor
         if cursor.word() in ("COMMENT", "CREATE", "ALTER") and any(map(cursor.at, _NEXT_STATEMENT)):
             raise cursor.unexpected("a semicolon")
-        if "COMMENT" in cursor.skip()[1:] and not self._in_query:
-            self.passed("a clause in brackets that holds COMMENT")
+        if not _METADATA_WORDS.isdisjoint(cursor.skip()[1:]) and not self._in_query:
+            self.passed("a clause in brackets that may hold a comment or a key")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ....errors import LakevetError
+from ..pipeline_ddl import holds_pipeline_comment
 
 _SAMPLE = 200_000
 
@@ -90,6 +91,8 @@ def dialects_of(text: str, named: str | None) -> list[Dialect]:
         if named not in DIALECTS:
             raise LakevetError(f"{named!r} is not a dialect. Choose from {', '.join(DIALECTS)}.")
         return [DIALECTS[named]]
+    if holds_pipeline_comment(text):  # its raw text would pass for code below
+        return [DATABRICKS]
     for dialect, banner in _BANNERS.items():
         if re.search(banner, text[:2000], re.MULTILINE):
             return [dialect]

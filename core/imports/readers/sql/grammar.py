@@ -101,6 +101,23 @@ class _Container(Definition):
         return Target(super().target().name, object=self._object)
 
 
+def _schema_elements(cursor: Cursor, schema: list[str]) -> Statement:
+    """PostgreSQL's CREATE SCHEMA can hold the tables that go into it."""
+    said: Statement = []
+    while cursor.take("CREATE"):
+        if cursor.take("TABLE"):
+            cursor.take("IF NOT EXISTS")
+            table = Definition(cursor, name := [*schema, cursor.name()[-1]])
+            table.sibling_parents = True
+            table.elements()
+            said += [Created(".".join(name).lower()), *table.said]
+        while not (cursor.exhausted or cursor.at("CREATE")):
+            if cursor.at("COMMENT ON") or cursor.at("ALTER TABLE"):
+                raise cursor.unexpected("a semicolon")
+            cursor.skip()
+    return said
+
+
 def _create(cursor: Cursor) -> Statement:
     is_temporary = False
     while modifier := cursor.take(*_MODIFIERS):
@@ -111,6 +128,11 @@ def _create(cursor: Cursor) -> Statement:
     name = cursor.name()
     if keyword in _CONTAINERS:
         container = _Container(cursor, name, object_ := _container(cursor, keyword))
+        holds_tables = keyword == "SCHEMA" and cursor.dialect.name == "postgres"
+        if holds_tables and cursor.take("AUTHORIZATION"):
+            cursor.name()
+        if holds_tables and cursor.at("CREATE"):
+            return _schema_elements(cursor, name)
         container.options()
         # Snowflake enters what it creates, and GET_DDL relies on that.
         return container.said + ([_entering(object_, name)] if cursor.dialect is SNOWFLAKE else [])

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from itertools import count
 
 from ....errors import LakevetError
 from ....sql.ddl import Ddl
@@ -14,6 +15,10 @@ from .walk import LOOKS_LIKE_METADATA
 Statements = Iterator[tuple[int, Statement]]
 
 _BRANCHES = (ast.If, ast.For, ast.While, ast.Match, ast.FunctionDef, ast.Try)
+
+_UNSURE = Use(doubt="Only running the Python would tell what USE chose.")
+_MOVES = {"setCurrentCatalog": "USE CATALOG ", "setCurrentDatabase": "USE SCHEMA "}
+_FORMAT_FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 
 class PythonCells:
@@ -60,6 +65,9 @@ class PythonCells:
                     self._unused.add(self._above + node.lineno)
                 case ast.Call(func=ast.Attribute(attr="sql") | ast.Name(id="sql"), args=[sql, *_]):
                     calls.append(sql)
+                case ast.Call(func=ast.Attribute(attr=method), args=[name]) if method in _MOVES:
+                    use = ast.copy_location(ast.Constant(_MOVES[method]), node)
+                    calls.append(ast.copy_location(ast.BinOp(use, ast.Add(), name), node))
         for sql in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
             yield from self._call(sql, may_not_run=isinstance(statement, _BRANCHES))
         self._known |= assigned or {}
@@ -67,11 +75,13 @@ class PythonCells:
     def _call(self, sql: ast.expr, *, may_not_run: bool) -> Statements:
         lines: set[int] = set()
         if (text := self._text(sql, lines)) is None:
+            if re.search(r"(?i)['\"]\s*USE\s", ast.unparse(sql)):
+                yield self._above + sql.lineno, [_UNSURE]
             return
         self._unused -= lines
         for line, said in self._read_sql(text, min(lines, default=self._above + sql.lineno)):
             if may_not_run and any(isinstance(each, Use) for each in said):
-                said = [Use(doubt="Only running the Python would tell which USE counts.")]
+                said = [_UNSURE]
             yield line, [self._checked(each) if isinstance(each, Ddl) else each for each in said]
 
     def _checked(self, ddl: Ddl) -> Ddl | LakevetError:
@@ -100,7 +110,26 @@ class PythonCells:
                 return self._joined(parts, lines)
             case ast.BinOp(left=left, op=ast.Add(), right=right):
                 return self._joined([left, right], lines)
+            case ast.Call(
+                func=ast.Attribute(value=ast.Constant(value=str()) as form, attr="format")
+            ):
+                return self._formatted(self._part(form, lines), node, lines)
         return None
+
+    def _formatted(self, form: str, call: ast.Call, lines: set[int]) -> str | None:
+        given = {str(index): each for index, each in enumerate(call.args)}
+        given |= {each.arg: each.value for each in call.keywords if each.arg}
+        parts: list[ast.expr] = []
+        position, numbers = 0, count()
+        for field in _FORMAT_FIELD.finditer(form):
+            if field[1] is None:
+                value = ast.Constant(field[0][0])
+            elif not (value := given.get(field[1] or str(next(numbers)))):
+                return None
+            parts += [ast.Constant(form[position : field.start()]), value]
+            position = field.end()
+        parts.append(ast.Constant(form[position:]))
+        return self._joined([ast.copy_location(part, call) for part in parts], lines)
 
     def _joined(self, parts: list[ast.expr], lines: set[int]) -> str | None:
         text = "".join(self._part(part, lines) for part in parts)

@@ -40,6 +40,9 @@ _CLIENT_COMMAND = re.compile(
 _ESCAPES_SETTING = re.compile(r"SET\s+standard_conforming_strings\W+(?:TO\W+)?(on|off)", re.I)
 # Without these, the dialects that can read a statement at all read it alike.
 _READ_DIFFERENTLY = re.compile(r"[\\#]|//|\$\w*\$|/\*|\bDATABASE\b", re.IGNORECASE)
+_SWALLOWED_USE = re.compile(
+    r"\n(?=[ \t]*(?:USE\s+(?:\w+\s+)?[\w.`\"]+|SET\s+search_path[^\n$']*+)\s*\Z)", re.IGNORECASE
+)
 _USE = re.compile(r"USE\b", re.IGNORECASE)
 
 Reading = tuple[Statement, int]
@@ -110,6 +113,8 @@ class Walk:
             return self._recovered([error], text, start, len(text))
         if _DATA.match(text, start):
             hides = _NEXT_START.search(text, start, end)
+        elif use := _SWALLOWED_USE.search(text, start, end):
+            return [LakevetError("No semicolon ends the statement.")], use.end()
         else:
             hides = LOOKS_LIKE_METADATA.search(text, start, end)
         if not hides:
