@@ -2,11 +2,14 @@
 
 from ..kinds.pii import NotSensitive
 from ..model.claim import Claim
+from ..prose.claims.sorts import Stated
+from .claims import check_stated
 from .sensitivity import check_not_sensitive
 from .site import Tester
 
 TESTERS: dict[type[Claim], Tester] = {
     # What a comment states
+    Stated: check_stated,
     #
     # Values that a comment quotes
     #

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from ..errors import LakevetError
+from ..model.claim import Claim
 from ..model.flags import Flag
 from ..model.live import (
     PIPELINE_TYPES,
@@ -22,6 +23,7 @@ from ..model.suggestion import Proposal, Value
 from ..model.target import TABLE, Target
 from ..model.write import Request, Write
 from ..prose import comment_flags
+from ..prose.dropping import without_claims
 from ..prose.leak import find_leaks, without_leaks
 from ..prose.weak import CUT_OFF, weakness, whole_sentences
 from ..settings import Settings
@@ -167,9 +169,20 @@ class CommentKind(Kind):
             return f"holds what looks like {' and '.join(found)}"
         return weakness(proposal.target.name, column, proposal.value) if flag is Flag.WEAK else None
 
+    def claims(self, proposal: Proposal, state: ObjectState, settings: Settings) -> list[Claim]:
+        # Its patterns are slow to compile, and only a check needs them.
+        from ..prose.claims.stated import stated_claims
+
+        return [*stated_claims(proposal.value, state, proposal.target.column)]
+
     def fix(self, row: Row) -> Fix | None:
         if Flag.LEAK in row.flags and (text := without_leaks(row.value, _own_name(row.target))):
             return Fix("remove the value", text)
+        false = (each for each in row.claims or () if Flag.CONTRADICTED in each.flags)
+        if (spans := [each.span for each in false if each.span]) and (
+            text := without_claims(row.value, spans)
+        ):
+            return Fix("drop the claim", text)
         if Flag.MISMATCH in row.flags or self.explain(Flag.WEAK, row) != CUT_OFF:
             return None
         return (

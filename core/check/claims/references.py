@@ -1,0 +1,201 @@
+"""Whether the tables and columns that comments name exist, and hold a column's values."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...model.live import ObjectState
+from ...model.names import catalog_of, is_hive, schema_of, short_name
+from ...model.target import Target
+from ...prose.claims.naming import columns_of, table_key, terms
+from ...prose.claims.sorts import Names
+from ...review.snapshots import known_tables
+from ...sql.text import identifier_problem, literal, qualified
+from ...warehouse.base import Refused
+from ...warehouse.reasons import reason_for
+from ..site import Site
+from .measure import Column, Verdict, counted
+from .scan import bounded, limited
+
+_STEM = 4
+_TOLERATED = 0.01
+"""So few orphans are a fault in the data, and the reference is still a fair description."""
+
+Outcome = tuple[str, Verdict] | None
+Link = tuple[Column, ObjectState, Column]
+
+
+def named(site: Site, claims: Sequence[Names]) -> list[Outcome]:
+    """In at most two queries: for tables that the review does not know, and for orphans."""
+    tables = _Tables(site, claims)
+    found = [_resolved(site, tables, claim) for claim in claims]
+    links = {
+        _label(each[1], each[2]) + each[0].name: each for each in found if each and len(each) == 3
+    }
+    verdicts = dict(zip(links, _contained(site, list(links.values())), strict=True))
+    return [
+        (label := _label(each[1], each[2]), verdicts[label + each[0].name])
+        if each and len(each) == 3
+        else each
+        for each in found
+    ]
+
+
+def _label(parent: ObjectState, key: Column) -> str:
+    return f"refers to {short_name(parent.name)}.{key.name}"
+
+
+def _stem(name: str) -> str:
+    return table_key(name.rpartition(".")[2])[:_STEM].removesuffix("y")
+
+
+class _Tables:
+    def __init__(self, site: Site, claims: Sequence[Names]) -> None:
+        self._site = site
+        written = [claim.table or claim.target or "" for claim in claims]
+        written += [claim.target for claim in claims if claim.target and "." in (claim.table or "")]
+        self._stems = sorted({stem for name in written if (stem := _stem(name))})
+
+    @cached_property
+    def _known(self) -> dict[str, list[str]]:
+        schema, found = schema_of(self._site.state.name), {}
+        for name in known_tables(self._site.review):
+            if schema_of(name) == schema:
+                found.setdefault(table_key(short_name(name)), []).append(name)
+        return found
+
+    @cached_property
+    def _alike(self) -> list[str] | None:
+        """Those whose names are at all like the ones written; None if they cannot be listed."""
+        if is_hive(self._site.state.name) or not self._stems:
+            return None
+        bare = "replace(replace(lower(table_name), '_', ''), ' ', '')"
+        tests = " OR ".join(f"instr({bare}, {literal(stem)}) > 0" for stem in self._stems)
+        try:
+            rows = self._site.warehouse.query(
+                "SELECT table_catalog, table_schema, table_name FROM "
+                "system.information_schema.tables "
+                f"WHERE table_schema <> 'information_schema' AND ({tests})"
+            ).rows
+        except Refused:
+            return None
+        return [".".join(row) for row in rows]
+
+    def find(self, written: str) -> list[str]:
+        """The nearest tables that go by that name."""
+        *holders, last = written.lower().split(".")
+        key, own = table_key(last), self._site.state.name
+        is_near = not holders or f".{schema_of(own)}".endswith(f".{'.'.join(holders)}")
+        fits = self._known.get(key) if is_near else None
+        fits = fits or [name for name in self._alike or () if table_key(short_name(name)) == key]
+        for test in (
+            lambda name: bool(holders) and f".{schema_of(name)}".endswith(f".{'.'.join(holders)}"),
+            lambda name: schema_of(name) == schema_of(own),
+            lambda name: catalog_of(name) == catalog_of(own),
+            lambda name: short_name(name) == last,
+        ):
+            fits = [name for name in fits if test(name)] or fits
+        return fits
+
+    def lacks(self, written: str, exact: bool) -> bool:
+        """Unless it is written exactly, a table with a similar name may be what is meant."""
+        key = table_key(written.rpartition(".")[2])
+        if self._alike is None or not key:
+            return False
+        keys = [table_key(short_name(name)) for name in self._alike]
+        if exact:
+            return not any(each.endswith(key) for each in keys)
+        return not any(
+            key in each or (len(each) >= _STEM and key.startswith(each)) for each in keys
+        )
+
+
+def _resolved(site: Site, tables: _Tables, claim: Names) -> Outcome | Link:
+    table, target = claim.table, claim.target
+    if table is None:
+        label = f"names {target}"
+        if columns_of(site.state).exactly(target or "") or not tables.lacks(target or "", True):
+            return None
+        return label, Verdict(False, "this table has no such column")
+    if site.state.column(table.partition(".")[0]) and not claim.refers:
+        return None  # a field of a struct
+    label = f"names {table}.{target}" if target else f"names {table}"
+    fits = tables.find(table)
+    # What looked like table.column may be schema.table.
+    if not fits and target and ("." in table or not columns_of(site.state).exactly(target)):
+        fits = tables.find(f"{table}.{target}")
+        target = None if fits else target
+    if not fits:
+        exact = bool(target) or "_" in table
+        declared = any(claim.column in key.columns for key in site.state.foreign_keys)
+        if claim.plain and (exact or not declared) and tables.lacks(table, exact):
+            return label, Verdict(False, "there is no such table")
+        return None
+    parent = site.lookup(Target(fits[0])) if len(fits) == 1 else None
+    if not isinstance(parent, ObjectState) or not parent.columns:
+        return None
+    columns = columns_of(parent)
+    key = target and columns.meant(target)
+    if target and not key:
+        key = (
+            columns.exactly("id")
+            if terms(target)[-1:] == ("id",) and table_key(target[:-2]) == columns.table_key
+            else None
+        )
+        if not key:
+            return label, Verdict(False, f"{short_name(parent.name)} has no such column")
+    child = site.state.column(claim.column or "")
+    guessed = not key
+    if child and claim.refers and not key:
+        key = _key_for(child.name, parent, site.state)
+    there = parent.column(key or "")
+    if (
+        not (child and claim.refers and there)
+        or there is child
+        or identifier_problem(there.name + child.name)
+    ):
+        return None if guessed else (label, Verdict(True, "it exists"))
+    link = Column(child), parent, Column(there)
+    if guessed and link[0].is_text != link[2].is_text:
+        return None
+    return link if link[0].is_simple and link[2].is_simple else None
+
+
+def _key_for(column: str, parent: ObjectState, child: ObjectState) -> str | None:
+    """The column that a reference to a whole table must mean."""
+    columns = columns_of(parent)
+    if parent.name != child.name and (same := columns.exactly(column)):
+        return same
+    if parent.primary_key and len(parent.primary_key.columns) == 1:
+        key = parent.primary_key.columns[0]
+    else:
+        key = columns.exactly(f"{columns.table_key} id") or columns.exactly("id")
+    return None if parent.name == child.name and key == column else key
+
+
+def _contained(site: Site, links: list[Link]) -> list[Verdict]:
+    selects = []
+    for place, (child, parent, key) in enumerate(links):
+        if child.type == key.type and not child.is_text:
+            ours, theirs = child.sql, key.sql
+        elif child.is_number and key.is_number:
+            ours, theirs = (f"try_cast({each.sql} AS DECIMAL(38, 6))" for each in (child, key))
+        else:
+            ours, theirs = child.text, key.text
+        selects.append(
+            f"SELECT {place} AS place, count(*) AS seen, count(c.v) AS filled, count(p.v) AS found "
+            f"FROM ({bounded(site.state, f'{ours} AS v')}) AS c LEFT JOIN "
+            f"(SELECT DISTINCT {theirs} AS v FROM {qualified(parent.name)}) AS p ON c.v = p.v"
+        )
+    try:
+        rows = site.warehouse.query(" UNION ALL ".join(selects)).rows if selects else []
+    except Refused as error:
+        return [Verdict(None, reason_for(error))] * len(links)
+    verdicts = []
+    for (child, parent, key), (_, seen, filled, found) in zip(links, sorted(rows), strict=True):
+        verdict = counted(filled - found, filled, "are not found there", _TOLERATED)
+        if verdict.holds is not True and (
+            why := site.restriction_of(parent.name).hides([key.name])
+        ):
+            verdict = Verdict(None, f"{short_name(parent.name)} {why}")
+        verdicts.append(limited(verdict, site.restriction, [child.name], seen))
+    return verdicts

@@ -1,0 +1,129 @@
+"""Measures for what a comment says of two or more columns."""
+
+from collections.abc import Iterator, Mapping
+
+from ...prose.claims.sorts import Describes, Formula, Operand, Operation, Ordering
+from ...prose.claims.subject import describes_itself
+from ..site import Site
+from .measure import Column, Measure, Verdict, counted, double, every, settled, where
+
+_TOLERATED = 0.01
+"""A formula that fits all but so few rows is a fair description."""
+_SHOWN = {"*": "×", "apart": "to"}
+
+
+def operands(operand: Operand) -> Iterator[str]:
+    if isinstance(operand, Operation):
+        yield from operands(operand.left)
+        yield from operands(operand.right)
+    elif isinstance(operand, str):
+        yield operand
+
+
+def _words(operand: Operand, nested: bool = False) -> str:
+    if not isinstance(operand, Operation):
+        return operand if isinstance(operand, str) else f"{operand:g}"
+    inner = operand.sign in "*/"
+    sign = _SHOWN.get(operand.sign, operand.sign)
+    text = f"{_words(operand.left, inner)} {sign} {_words(operand.right, operand.sign != '+')}"
+    if operand.sign == "apart":
+        return f"the difference from {text}"
+    return f"({text})" if nested and not inner else text
+
+
+def _sql(operand: Operand, columns: Mapping[str, Column]) -> str | None:
+    """In doubles, which do not overflow; None if the types allow no arithmetic."""
+    if isinstance(operand, str):
+        return columns[operand].number if columns[operand].is_number else None
+    if not isinstance(operand, Operation):
+        return double(operand)
+    sides = (operand.left, operand.right)
+    days = [columns[side].day for side in sides if isinstance(side, str) and columns[side].is_time]
+    if len(days) == 2 and operand.sign in ("-", "apart"):
+        difference = f"CAST(datediff({days[0]}, {days[1]}) AS DOUBLE)"
+        return f"abs({difference})" if operand.sign == "apart" else difference
+    left, right = (_sql(side, columns) for side in sides)
+    if left is None or right is None:
+        return None
+    if operand.sign == "apart":
+        return f"abs({left} - {right})"
+    return (
+        f"({left} / nullif({right}, 0))"
+        if operand.sign == "/"
+        else f"({left} {operand.sign} {right})"
+    )
+
+
+def formula(claim: Formula, column: Column, columns: Mapping[str, Column]) -> Measure | None:
+    label, used = f"equals {_words(claim.equals)}", [column, *columns.values()]
+    if isinstance(claim.equals, str) and not column.is_number:
+        other = columns[claim.equals]
+        if other.family != column.family or not column.is_simple:
+            return None
+        return every(label, used, f"{column.text} = {other.text}", "differ", _TOLERATED)
+    wanted = _sql(claim.equals, columns)
+    if wanted is None or not column.is_number:
+        return None
+    sign = claim.equals.sign if isinstance(claim.equals, Operation) else None
+    value = f"abs({column.number})" if sign == "apart" else column.number
+    timed = any(each.is_time for each in columns.values())
+    if (
+        timed
+        and "day" not in column.name.lower()
+        and any(each.family == "timestamp" for each in columns.values())
+    ):
+        return None  # it may be in hours or minutes
+    rounded = column.family == "integer" and (
+        sign == "/" or any(each.family == "number" for each in columns.values())
+    )
+    slack = 1.001 if timed else 0.999 if rounded else 0.0101
+    # A ratio may be kept as a percentage, and a difference of dates in years.
+    forms = [
+        wanted,
+        *([f"100 * {wanted}"] if sign == "/" else []),
+        *([f"{wanted} / 365.25"] if timed else []),
+    ]
+    fits = [f"abs({value} - {form}) <= {slack} + 1e-6 * abs({value})" for form in forms]
+
+    def judge(total: int, *fitting: int) -> Verdict:
+        return counted(total - max(fitting), total, "differ", _TOLERATED)
+
+    return Measure(
+        label, [each.name for each in used], [f"count({fits[0]})", *map(where, fits)], judge
+    )
+
+
+def ordering(claim: Ordering, column: Column, other: Column) -> Measure | None:
+    if column.is_number and other.is_number:
+        sides, word = (column.number, other.number), "below" if claim.above else "above"
+    elif all(each.is_time or each.is_text for each in (column, other)):
+        exact = column.type == other.type and column.is_time
+        sides = (column.sql, other.sql) if exact else (column.day, other.day)
+        word = "before" if claim.above else "after"
+    else:
+        return None
+    test = (" >= " if claim.above else " <= ").join(sides)
+    return every(f"never {word} {other.name}", [column, other], test, "are")
+
+
+def describes(claim: Describes, site: Site) -> Measure | None:
+    """A sibling that has a fitting comment of its own was not swapped with this column."""
+    column, sibling = claim.column or "", claim.sibling
+
+    def comments(name: str) -> set[str]:
+        return {
+            row.value
+            for row in site.rows
+            if row.kind == "comment"
+            and not row.target.field
+            and (row.target.column or "").lower() == name.lower()
+        }
+
+    theirs = comments(sibling)
+    copied = bool(theirs & comments(column))
+    swapped = any(not describes_itself(text, sibling, column) for text in theirs)
+    crossed = swapped and any(describes_itself(text, column, sibling) for text in theirs)
+    sure = {"yes": True, "unless described": not theirs or copied or swapped, "if swapped": crossed}
+    if not sure[claim.sure]:
+        return None
+    return settled("describes this column", False, f"the words fit {sibling} instead")

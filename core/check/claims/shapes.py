@@ -1,0 +1,203 @@
+"""Measures for formats, types and what a column is said to hold."""
+
+import re
+
+from ...prose.claims.sorts import Format, Holds, StoredAs
+from ...sql.text import literal
+from .measure import Column, Measure, Verdict, by_type, counted, every, where
+
+_NUMBER = "^[-+]?[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?$"
+_PATTERNS = {
+    "uuid": ("a UUID", "^[{]?[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}[}]?$"),
+    "email": ("an e-mail address", "^[^@ ]+@[^@ .]+[.][^@ ]+$"),
+    "url": ("a URL", "^([A-Za-z][A-Za-z0-9+.-]*://|www[.])"),
+    "ip": ("an IPv4 address", "^[0-9]{1,3}([.][0-9]{1,3}){3}(/[0-9]+)?$"),
+    "json": ("JSON", '^[\\[{"]'),
+    "numeric": ("digits only", "^[0-9]+$"),
+}
+_MASK_PARTS = {
+    "YYYY": "[0-9]{4}",
+    "YY": "[0-9]{2}",
+    "MM": "(0?[1-9]|1[0-2])",
+    "DD": "(0?[1-9]|[12][0-9]|3[01])",
+    "HH:MM": "[0-9]{1,2}:[0-9]{2}",
+    "HH:MI": "[0-9]{1,2}:[0-9]{2}",
+    "SS": "[0-9]{2}",
+    "X": "[0-9A-Za-z]",
+    **dict.fromkeys("#N9", "[0-9]"),
+    **dict.fromkeys(" T", "[ T]"),
+}
+_MASK_PART = re.compile("|".join([*_MASK_PARTS, "."]))
+# Generous: a column is said not to hold the thing only if hardly any value has even this.
+_CONTENTS = {
+    "an e-mail address": ("@", ()),
+    "a phone number": ("^[^@]*([0-9][^0-9@]{0,3}){6}[^@]*$", ("integer",)),
+    "a web address": ("^[^@]*(://|[A-Za-z0-9][./][A-Za-z]{2})", ()),
+    "a street address": ("^[^@]*[^@0-9 ()+.-][^@]*$", ()),
+    "a date": ("^[^@]*([0-9]{4}|[0-9][-/:. ][0-9A-Z])", ("integer", "number")),
+    "a short code": ("^[^@]{0,9}[0-9][^@]{0,9}$", ("integer", "number")),
+    "an amount": ("^[^@0-9]{0,5}[0-9][^@]{0,24}$", ()),
+    "a name": ("^[^@]*[^@0-9 ()+.:/-][^@]*$", ()),
+    "free text": ("[^0-9 ()+.:/-]", ()),
+    "an identifier": (".", ()),
+}
+_HARDLY_ANY = 0.05
+_MOST_ANSWERS = 12
+
+
+def shape(claim: Format, column: Column) -> Measure | None:
+    if not column.is_simple:
+        return None
+    kind, text = claim.shape, column.text
+    if kind in _PATTERNS:
+        label, expression = _PATTERNS[kind]
+        if kind == "numeric" and column.is_number:
+            return by_type(label, column, True)
+        return every(label, [column], column.matches(expression), "are not")
+    if kind in ("letters", "digits", "characters"):
+        return _length(claim, column)
+    if kind in ("whole", "decimals"):
+        return _places(claim.most, column)
+    if kind == "flag":
+        return _few_answers(column, 3)
+    if kind == "no time":
+        midnight = f"CAST({column.day} AS TIMESTAMP) = CAST({column.sql} AS TIMESTAMP)"
+        return every("no time of day", [column], midnight, "have one") if column.is_time else None
+    if kind == "mask":
+        return _mask(claim.text, column)
+    if not column.is_text:
+        return None
+    if kind in ("upper", "lower"):
+        return every(f"{kind} case", [column], f"{text} = {kind}({text})", "are not")
+    side, verb = ("left", "starts") if kind == "prefix" else ("right", "ends")
+    test = f"lower({side}({text}, {len(claim.text)})) = lower({literal(claim.text)})"
+    return every(f"{verb} with {claim.text}", [column], test, "do not")
+
+
+def _length(claim: Format, column: Column) -> Measure | None:
+    least, most = claim.least, claim.most
+    size = (
+        f"{least} to {most}"
+        if least and most
+        else f"at most {most}"
+        if most
+        else f"at least {least}"
+    )
+    label = f"{most if least == most else size} {claim.shape}"
+    if column.is_time or column.family == "boolean":
+        return None
+    text, tests = column.text, []
+    if column.is_number:
+        if claim.shape == "letters":
+            return by_type(label, column, False)
+        text = f"CAST(try_cast(abs({column.number}) AS BIGINT) AS STRING)"
+    elif claim.shape == "digits":  # separators are not counted
+        text = f"translate({text}, ' ()+.-', '')"
+        tests.append(f"{text} RLIKE '^[0-9]*$'")
+    elif claim.shape == "letters":  # codes such as 9E are fairly called two letters
+        tests.append(f"{text} RLIKE '[^0-9]'")
+    if most:
+        tests.append(f"length({text}) <= {most}")
+    enough = f"length({text}) >= {least}"
+    if not column.is_number:
+        return every(label, [column], " AND ".join([*tests, enough]), "are not")
+
+    def judge(long: int, full: int, total: int) -> Verdict:
+        """A number loses its leading zeros, so short ones count only if all are."""
+        return counted(long if full else total, total, "are not")
+
+    too_long = f"NOT ({tests[0]})" if tests else "false"
+    return Measure(label, [column.name], [where(too_long), where(enough), f"count({text})"], judge)
+
+
+def _places(places: int, column: Column) -> Measure | None:
+    label = f"at most {places} decimal places" if places else "a whole number"
+    if column.family == "integer":
+        return by_type(label, column, True)
+    if not (column.is_number or column.is_text) or places > 9:
+        return None
+    number = column.number
+    error = "1e-7" if column.type == "float" else "1e-13"
+    close = f"abs({number} - round({number}, {places})) <= {error} * (1 + abs({number}))"
+    if column.is_text:
+        close = f"CASE WHEN {column.text} IS NOT NULL THEN coalesce({close}, false) END"
+    return every(label, [column], close, "are not")
+
+
+def _mask(mask: str, column: Column) -> Measure | None:
+    # A real date has no format of its own, and a number loses its leading zeros.
+    if not (column.is_text or (column.family == "integer" and mask.startswith("YYYY"))):
+        return None
+    parts = (
+        _MASK_PARTS.get(part) or (part if part.isalnum() else f"[{re.escape(part)}]")
+        for part in _MASK_PART.findall(mask)
+    )
+    time = "([ T:.+Z].*)?" if re.search("YY|HH", mask) else ""
+    return every(
+        f"written as {mask}", [column], column.matches(f"^{''.join(parts)}{time}$"), "are not"
+    )
+
+
+def _few_answers(column: Column, most: int) -> Measure:
+    def judge(distinct: int) -> Verdict:
+        holds = False if distinct > most else True if 0 < distinct <= 2 else None
+        return Verdict(holds, f"there are {distinct:,} distinct values", distinct <= most)
+
+    return Measure("a yes or no", [column.name], [f"count(DISTINCT {column.sql})"], judge)
+
+
+def stored_as(claim: StoredAs, column: Column) -> Measure | None:
+    label = f"stored as {claim.type}"
+    if not column.is_simple:
+        return None
+    if claim.type == "boolean":
+        return _few_answers(column, 2)._replace(claim=label)
+    if claim.type == "text":
+        return None if column.is_time else by_type(label, column, column.is_text)
+    if claim.type == "date":
+        measure = holds(Holds(content="a date"), column)
+        return (
+            by_type(label, column, True)
+            if column.is_time
+            else measure and measure._replace(claim=label)
+        )
+    if column.family == "boolean":
+        return None
+    if column.is_text:
+        return every(label, [column], column.matches(_NUMBER), "are not numbers")
+    if column.is_number and claim.type == "integer":
+        measure = _places(0, column)
+        return measure and measure._replace(claim=label)
+    return by_type(label, column, column.is_number)
+
+
+def holds(claim: Holds, column: Column) -> Measure | None:
+    """It gives no verdict when the values fit, as so little confirms nothing."""
+    content, label = claim.content, f"holds {claim.content}"
+    if not column.is_simple:
+        return None
+    if content == "a yes or no":
+        return None if column.is_time else _few_answers(column, _MOST_ANSWERS)
+    expression, numbers = _CONTENTS[content]
+    if column.is_time:
+        return None if content == "a date" else by_type(label, column, False)
+    if column.family == "boolean":
+        return by_type(label, column, False)
+    fits = column.matches(expression)
+    if column.is_number:
+        if content == "an amount":
+            return None
+        whole = f"{column.number} = round({column.number}, 0)"
+        if content in ("an identifier", "a short code"):
+            fits = whole
+        elif content == "a date":  # a year, a day's number or an epoch
+            fits = f"{column.number} >= 1000 AND ({whole} OR {column.number} > 30000)"
+        elif column.family not in numbers:
+            return by_type(label, column, False)
+
+    def judge(fitting: int, total: int) -> Verdict | None:
+        if not total or fitting > _HARDLY_ANY * total:
+            return None
+        return Verdict(False, f"{fitting:,} of {total:,} look like that")
+
+    return Measure(label, [column.name], [where(fits), f"count({column.text})"], judge)

@@ -1,0 +1,141 @@
+"""Measures for uniqueness, nulls, sets of values and bounds."""
+
+import re
+
+from ...prose.claims.sorts import DistinctCount, Nulls, OneOf, Period, Range, Unique
+from ...sql.text import literal
+from .measure import ROWS, Column, Measure, Verdict, counted, double, every, where
+
+_TRUTHS = {"true": ("1", "true", "t", "y", "yes"), "false": ("0", "false", "f", "n", "no")}
+_SEPARATORS = "[ _-]"
+_LONGEST_CODE = 3
+_SHOWN = 6
+_FLOAT_ERROR = 1e-6
+
+
+def unique(claim: Unique, columns: list[Column]) -> Measure | None:
+    if not all(column.is_simple for column in columns):
+        return None
+    names = [column.name for column in columns]
+    label = "unique" if names == [claim.column] else f"one row for each {' and '.join(names)}"
+    filled = " AND ".join(f"{column.sql} IS NOT NULL" for column in columns)
+    key = columns[0].sql
+    if len(columns) > 1:
+        fields = ", ".join(f"'k{n}', {column.sql}" for n, column in enumerate(columns))
+        key = f"CASE WHEN {filled} THEN named_struct({fields}) END"
+
+    def judge(total: int, distinct: int) -> Verdict:
+        return counted(total - distinct, total, "repeat an earlier row")
+
+    return Measure(label, names, [where(filled), f"count(DISTINCT {key})"], judge)
+
+
+def nulls(claim: Nulls, column: Column) -> Measure:
+    null = f"{column.sql} IS NULL"
+    blank = f"{column.text} IS NULL" if column.is_text else null
+
+    def some(empty: int, rows: int) -> Verdict:
+        holds = empty > 0 if rows else None
+        return Verdict(holds, f"{empty:,} of {rows:,} are null", needs_all=not empty)
+
+    if claim.when == "sometimes":
+        return Measure("sometimes null", [column.name], [where(blank), ROWS], some)
+    if claim.when == "always":
+        return every("always null", [column], blank, "have a value")
+    if claim.when == "never blank" and column.is_text:
+        return every("never empty", [column], f"NOT ({blank})", "are null or empty")
+    return every("never null", [column], f"{column.sql} IS NOT NULL", "are null")
+
+
+def one_of(claim: OneOf, column: Column) -> Measure | None:
+    if not column.is_simple or column.is_time:
+        return None
+    values = {re.sub(_SEPARATORS, "", value.lower()) for value in claim.values}
+    numbers = [float(v) for v in claim.values if re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]+)?", v)]
+    truths = {truth for truth, words in _TRUTHS.items() if values & set(words)}
+    if all(any(value in words for words in _TRUTHS.values()) for value in values):
+        # Yes and no are fairly called by any of their names.
+        if not column.is_text or values & {"true", "false", "yes", "no"}:
+            values |= {word for truth in truths for word in _TRUTHS[truth]}
+    elif column.family == "boolean":
+        return None
+    folded = f"translate(lower({column.text}), ' _-', '')"
+    tests = [f"{folded} IN ({', '.join(map(literal, sorted(values)))})"]
+    if numbers and column.family != "boolean":
+        among = f"{column.number} IN ({', '.join(map(double, numbers))})"
+        tests = [among] if column.is_number else [*tests, f"coalesce({among}, false)"]
+    listed = " OR ".join(tests)
+    is_code = "true" if column.is_number else f"length({column.text}) <= {_LONGEST_CODE}"
+    spelled = any(len(value) > _LONGEST_CODE for value in values)
+
+    def judge(inside: int, total: int, long: int) -> Verdict | None:
+        of_codes = not long and spelled and (claim.wording == "labels" or column.is_number)
+        if total and not inside and (claim.wording == "prose" or of_codes):
+            return None
+        return counted(total - inside, total, "hold something else")
+
+    shown = ", ".join(claim.values[:_SHOWN]) + (", …" if len(claim.values) > _SHOWN else "")
+    label = f"one of {shown}" if len(claim.values) > 1 else f"always {shown}"
+    counts = [where(listed), f"count({column.text})", where(f"NOT ({is_code})")]
+    return Measure(label, [column.name], counts, judge)
+
+
+def distinct_count(claim: DistinctCount, column: Column) -> Measure | None:
+    def judge(distinct: int, empty: int) -> Verdict:
+        holds = claim.count in (distinct, distinct + (empty > 0)) if distinct else None
+        return Verdict(holds, f"there are {distinct:,}", needs_all=distinct <= claim.count)
+
+    counts = [f"count(DISTINCT {column.sql})", where(f"{column.sql} IS NULL")]
+    label = f"{claim.count:,} distinct values"
+    return Measure(label, [column.name], counts, judge) if column.is_simple else None
+
+
+def _shown(number: float) -> str:
+    return f"{number:,.15g}"
+
+
+def bounds(claim: Range, column: Column) -> Measure | None:
+    if not (column.is_number or column.is_text):
+        return None
+    tests, words = [], []
+    for bound, sign, exclusive, inclusive in (
+        (claim.low, ">", "above", "at least"),
+        (claim.high, "<", "below", "at most"),
+    ):
+        if bound is None:
+            continue
+        slack = 0.0
+        if column.family != "integer" and not claim.exclusive:
+            # A bound is often rounded to the places that it shows.
+            places = len(f"{bound:.12f}".rstrip("0").partition(".")[2])
+            slack = 0.5 * 10**-places if places else _FLOAT_ERROR * abs(bound)
+        edge = double(bound - slack if sign == ">" else bound + slack)
+        tests.append(f"{column.number} {sign}{'' if claim.exclusive else '='} {edge}")
+        words.append(f"{exclusive if claim.exclusive else inclusive} {_shown(bound)}")
+    label = {"above 0": "positive", "at least 0": "never negative", "below 0": "negative"}.get(
+        said := " and ".join(words), said
+    )
+    if claim.low is not None and claim.high is not None:
+        label = f"from {_shown(claim.low)} to {_shown(claim.high)}"
+    return every(label, [column], " AND ".join(tests), "are not") if tests else None
+
+
+def period(claim: Period, column: Column) -> Measure | None:
+    if not (column.is_time or column.is_text or column.is_number):
+        return None
+    tests, words = [], []
+    for end, sign, word in ((claim.first, ">=", "before"), (claim.last, "<=", "after")):
+        if end is None:
+            continue
+        words.append(f"never {word} {end}")
+        if column.is_number:
+            year = "year(current_date())" if end == "today" else str(int(end[:4]))
+            is_year = f"{column.number} BETWEEN 1000 AND 2999"
+            tests.append(f"(CASE WHEN {is_year} THEN {column.number} {sign} {year} END)")
+        elif end == "today":  # a day's grace, for time zones
+            tests.append(
+                f"datediff({column.day}, current_date()) {sign} {1 if sign == '<=' else -1}"
+            )
+        else:
+            tests.append(f"left(CAST({column.day} AS STRING), {len(end)}) {sign} {literal(end)}")
+    return every(", ".join(words), [column], " AND ".join(tests), "are") if tests else None

@@ -1,0 +1,161 @@
+"""Claims about how values are written, and their type."""
+
+import re
+from collections.abc import Iterator
+
+from .naming import QUOTES
+from .reading import Reading, Said, pattern
+from .sorts import Format, Shape, Stated, StoredAs
+from .values import COUNT, count_of
+
+_LENGTH = pattern(
+    r"(?<![\w.-])(?:(?:always|exactly) ){0,2}(?:(?P<most>up to|at most|no (?:more|longer) than"
+    r"|max(?:imum)?(?: length)?(?: of| is)?"
+    r"|never (?:longer than|more than|exceeds)|limited to) |(?P<least>at least|min(?:imum)?"
+    r"(?: length)?(?: of| is)?) )?"
+    rf"(?:(?P<low>{COUNT})(?:-| to | or |- or | and |–))?(?P<count>{COUNT})[- ](?:(?:upper"
+    r"|lower)-?case |alphanumeric |capital )?"
+    r"(?P<unit>letter|digit|char(?:acter)?)s?(?: long)?\b"
+)
+_ISO = pattern(
+    r"\b(?:ISO[- ]?(?:3166(?:-1)? )?)?alpha-(?P<count>[23])\b|\bISO[- ]?(?P<standard>4217|639-1)\b"
+)
+_PART = pattern(
+    r"\b(?:first|last|final|leading|trailing|followed by|follows|plus|prefix\w{0,2}|suffix\w{0,2}"
+    r"|then|includ\w{1,3}"
+    r"|(?:start|begin|end)\w{0,4} (?:with|in)|optional\w{0,2}|separated|list of|combin\w{1,5}"
+    r"|derived|based on|or)\b"
+)
+_AS = r"(?:always |all |stored |written |formatted |recorded )"
+_SHAPES: dict[Shape, re.Pattern[str]] = {
+    "uuid": pattern(r"\b(?:uuid|guid)(?: ?v?4)?s?\b(?: format| string)?"),
+    "email": pattern(
+        r"\b(?:(?:valid|well-formed|formatted as an?) e-?mail(?: address(?:es)?)?|in e-?mail"
+        r"(?: address)? format)\b"
+    ),
+    "url": pattern(
+        r"\b(?:(?:valid|full|absolute|fully qualified|formatted as an?|stored as an?) "
+        r"(?:https? )?urls?|in url format)\b"
+    ),
+    "ip": pattern(r"\bipv4 address(?:es)?\b"),
+    "json": pattern(
+        r"\b(?:(?:as|in|valid) json(?: format| string)?|json[- ](?:encoded|formatted|string"
+        r"|object|document))\b"
+    ),
+    "upper": pattern(
+        rf"\b{_AS}{{0,2}}(?:in )?(?:all )?(?:upper[- ]?cased?|capital letters|capitals|all caps)\b"
+    ),
+    "lower": pattern(rf"\b{_AS}{{0,2}}(?:in )?(?:all )?lower[- ]?cased?\b"),
+    "numeric": pattern(
+        r"\b(?:(?:digits|numbers|numeric(?: characters)?) only|only (?:of )?(?:digits"
+        r"|numeric characters)|(?:all|purely|always|strictly) (?:digits|numeric))\b"
+    ),
+    "whole": pattern(
+        r"\b(?:(?:always )?(?:an? )?whole[- ]numbers?|(?:always|as|is) an integer|integers? "
+        r"(?:only|values?)|only integers"
+        r"|in whole \w{2,20}|no (?:decimals?|fractional)(?: places| parts?| values)?"
+        r"|never fractional"
+        r"|rounded to the nearest (?:whole \w{2,20}|integer|dollar|euro))\b"
+    ),
+    "no time": pattern(
+        r"\b(?:(?:with )?no time(?: of day| component| part| portion)|without (?:a |the )?time"
+        r"(?: of day| component| part)?(?! ?zone)|always midnight)\b"
+    ),
+    "flag": pattern(
+        r"\b(?:boolean|binary) (?:flag|indicator)\b|\b(?:true/false|yes/no) (?:flag|indicator"
+        r"|value)\b|^(?:an? )?boolean\b"
+    ),
+}
+_OF_ANOTHER = pattern(
+    r"\b(?:of|for|from|to|has|have|whether|with|and|or|by) (?:an? |the |its )?(?:\w{1,20} )?$"
+)
+_DECIMALS = pattern(
+    rf"\b(?:(?:rounded )?to|with|at most|up to) (?P<count>{COUNT}) decimal(?:s| places?)\b"
+)
+_MASK = re.compile(
+    r"(?<![\w-])(?i:(?:in (?:the )?)?(?:format(?:ted as)?:? )?)['\"`]?(?P<mask>(?i:(?:yyyy|yy|mm"
+    r"|dd)(?:[-/.]?(?:yyyy|yy|mm|dd)){1,2}"
+    r"(?:[ T]hh:m[mi](?::ss)?)?|hh:mm(?::ss)?)|\(?[X#N9]{2,6}\)?(?:[-. ][X#N9]{2,6}){1,4})"
+    r"(?![\w:-])['\"`]?(?i: format)?"
+)
+_ISO_DATE = pattern(r"\b(?:in )?ISO[- ]?8601(?: format)?\b(?! duration| week)")
+_AFFIX = pattern(
+    r"\b(?:always )?(?:(?P<prefix>(?:start|begin)(?:s|n?ing)? with|prefixed (?:with|by)"
+    r"|with the prefix)|end(?:s|ing)? (?:with|in)|suffixed with)"
+    r"(?: the (?:prefix|letters?|suffix))? (?P<text>['\"`‘“][^'\"`’”\n]{1,40}['\"`’”]|"
+    r"(?-i:[A-Z]{2,6}\b-?))(?!,? (?:or|and) ['\"A-Z]|, ['\"])"
+)
+_TYPES = {
+    "integer": "integer|int|bigint",
+    "number": "decimal|float|floating[- ]point|double|real|numeric|number",
+    "text": "text|string|varchar",
+    "date": "date|datetime|timestamp",
+    "boolean": "boolean|bool",
+}
+_TYPE = "|".join(_TYPES.values())
+_STORED = pattern(
+    rf"\b(?:(?:stored|held|kept|saved|typed) as (?:an? )?(?P<stored>{_TYPE})s?(?: (?:value|type"
+    r"|number)s?)?"
+    rf"|(?:of type|data type(?: is|:)?|type:) (?P<of>{_TYPE})|(?P<named>{_TYPE})[- ](?:data )?type"
+    r"(?=[),.]| column| field)"
+    rf"|(?<=is an )(?P<column>integer) (?:column|field))\b"
+)
+_INTEGER = pattern(r"^(?:an? )?(?:unique |positive )?(?P<word>integer|numeric)\b(?! (?:or|and))")
+
+
+def format_claims(reading: Reading) -> Iterator[Stated]:
+    yield from _lengths(reading)
+    for shape, words in _SHAPES.items():
+        for said in reading.said(words):
+            elsewhere = shape in ("uuid", "ip") and _OF_ANOTHER.search(said.before[-40:])
+            mixed = shape in ("upper", "lower") and re.match(
+                r" (?:and|or|first|initial)", said.after
+            )
+            yield Format(shape=shape, **said.about(bool(elsewhere or mixed) or _is_part(said)))
+    for said in reading.said(_DECIMALS):
+        yield Format(shape="decimals", most=count_of(said("count")), **said.about())
+    masks = list(reading.said(_MASK))
+    for said in masks:
+        loose = len(masks) > 1 or _is_part(said)
+        yield Format(shape="mask", text=said("mask").upper(), **said.about(loose))
+    for said in () if masks else reading.said(_ISO_DATE):
+        yield Format(shape="mask", text="YYYY-MM-DD", **said.about(_is_part(said)))
+    for said in reading.said(_AFFIX):
+        shape = "prefix" if said("prefix") else "suffix"
+        some = re.search(r"\b(?:those|that|which|codes|values|ones) $", said.before) or re.match(
+            r" (?:are|is|for|indicat|denot|mean)", said.after
+        )
+        yield Format(shape=shape, text=said("text").strip(QUOTES), **said.about(bool(some)))
+    for said in reading.said(_STORED):
+        word = said("stored") or said("of") or said("named") or said("column")
+        for type_, words in _TYPES.items():
+            if re.fullmatch(words, word, re.IGNORECASE):
+                # Tools call whatever is not a number "text", as SQLite does.
+                yield StoredAs(type=type_, **said.about(type_ == "text" and not said("stored")))  # pyright: ignore[reportArgumentType]
+    for said in reading.said(_INTEGER):
+        yield StoredAs(
+            type="integer" if said("word").lower() == "integer" else "number", **said.about()
+        )
+
+
+def _is_part(said: Said) -> bool:
+    """The words tell of a piece of the value, or of one of its forms."""
+    return bool(_PART.search(said.before[-30:]) or _PART.search(said.after[:40].partition(";")[0]))
+
+
+def _lengths(reading: Reading) -> Iterator[Stated]:
+    found = list(reading.said(_LENGTH))
+    for said in found:
+        count, unit = count_of(said("count")), said("unit").lower()
+        least = 0 if said("most") else count_of(said("low")) if said("low") else count
+        shape = "letters" if unit == "letter" else "digits" if unit == "digit" else "characters"
+        about = said.about(len(found) > 1 or _is_part(said))
+        yield Format(shape=shape, least=least, most=0 if said("least") else count, **about)
+    for said in () if found else reading.said(_ISO):
+        count = int(said("count") or (3 if said("standard") == "4217" else 2))
+        yield Format(
+            shape="letters",
+            least=count,
+            most=count,
+            **said.about(_is_part(said) or "numeric" in said.after),
+        )

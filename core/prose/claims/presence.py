@@ -1,0 +1,204 @@
+"""Claims that a column is unique, or is never, sometimes or always null."""
+
+import re
+from collections.abc import Iterator
+
+from .naming import is_plain_name, table_key, terms
+from .reading import NAME, Reading, Said, pattern
+from .sorts import Nulls, Stated, Unique
+
+_ROW = r"(?:row|record|entry|entries|line)s?"
+_NO_REPEATS = pattern(
+    r"\b(?:no two (?P<things>(?:\w{1,30} ){1,3}?)(?:can |may |will |ever )?(?:shares?|ha(?:ve|s)"
+    r"|hold|use|carry|are)"
+    r"(?: (?:the same|an?|one|this|it|identical|alike|equal)\b(?: \w{1,30}){0,2})?"
+    r"|(?:(?:contains?|has|with|there are) )?no (?:duplicates?|duplicated|repeats|repeated)"
+    r"(?: values| entries)?"
+    r"|without (?:any )?(?:duplicates|repeats|repetition)|duplicates (?:are not|never) \w{1,12}"
+    r"|(?:never|not|cannot be|does not|do not) (?:repeats?|repeated|duplicated|(?:contain|have"
+    r"|allow) duplicates)"
+    r"|(?:each|every) (?:\w{1,30} ){1,3}?(?:appears|occurs|is (?:used|listed)) (?:only |exactly "
+    r"|just |at most )?once"
+    r"|(?:appears|occurs) (?:only|exactly|just|at most) once"
+    r"|(?:unique|distinct|different) (?:value )?(?:(?:for|to|in|on) (?:each|every)|per|across"
+    r"(?: all)?|among(?: all)?)"
+    r" (?:the )?(?P<scope>\w{1,40}(?: (?!and\b|in\b|of\b|so\b|with)\w{1,40}){0,2})"
+    r"|(?:unique|distinct) (?:with)?in (?:the|this) (?:table|dataset)"
+    r"|(?:each|every) (?P<owner>\w{1,30}(?: \w{1,30})?) has (?:an? (?:unique|distinct|different)"
+    r"|its own) \w{1,30}(?: \w{1,30})?"
+    r"|(?:(?:is|are|be|always|guaranteed|globally|all) ){1,3}(?:unique|distinct)(?=\s?(?:[.,;)]"
+    r"|$)| and\b)"
+    r"|(?:(?<=^)|(?<=[.,;(] )|(?<=\()|(?<=and ))unique(?: values)?(?=\s?(?:[.,;)]|$)| and\b))(?!\w)"
+)
+_IDENTIFIER = pattern(
+    r"\b(?:uniquely identif(?:y|ies|ying)|unique(?:,? [\w-]{1,30}){0,3}? (?:identifier|id|key"
+    r"|number|code|name|reference)"
+    r"(?: (?:assigned |given )?(?:for|of|to|identifying|that identifies))?|(?P<key>primary key)"
+    r"(?: (?:for|of|in))?)\b"
+    r"(?=(?: (?P<each>each|every|an?|the|this)\b)?(?: (?:individual|specific|single))?(?P<thing>"
+    r"(?: [`'\"]?\w{1,40}[`'\"]?){0,4}))"
+)
+_THING_ENDS = pattern(
+    r" (?:in|within|of|that|which|who|and|with|on|for|from|table|is|as|at|to|by)\b"
+)
+_PARTIAL = pattern(
+    r"\b(?:composite|compound|complex|part of|together|combin\w{1,6}|along with|conjunction"
+    r"|component of|pair\w{0,3}|with the \w{1,30} (?:id|column))\b"
+)
+_POINTS = pattern(r"\b(?:foreign key|fk|referenc\w{1,3}|refers|link\w{0,3}|joins?)\b")
+_WITHIN = pattern(
+    r"^[^.;]{0,60}?\b(?:within|per|for (?:a|the) (?:given|same)|in (?:an?|each|the same))\b(?! "
+    r"(?:the|this) (?:\S{1,40} )?(?:table|data|system))"
+)
+_LIST = r"[\w`'\"(][\w`'\" ,+/&()-]{0,160}"
+_GRAIN = pattern(
+    rf"\b(?:(?:exactly |only |at most )?(?:one|a single|1) {_ROW} (?:per|for (?:each|every))"
+    rf"|(?:each|every) {_ROW} (?:is|represents|describes|corresponds to) (?:an? (?:unique|distinct"
+    r"|different)"
+    r"|(?P<weak>an? single|one|an?))|(?:grain|granularity)(?: is|:)(?! one| a single)"
+    r"|unique (?:on|by)|keyed (?:on|by)|(?:uniquely identified|deduplicated) (?:by|on)"
+    r"|primary key(?: is|:| on|(?= \())|unique (?:combination|pair) of"
+    r"|(?P<with>unique (?:together with|in combination with|within(?: each| an?)?))) "
+    rf"(?P<list>{_LIST})"
+)
+_GRAIN_ENDS = pattern(
+    r"\)|,? (?:with|in|that|which|who|including|containing|showing|holding|from|at|where|as|is"
+    r"|are)\b| - "
+)
+_GRAIN_FILLER = pattern(r"\b(?:the|an?|each|unique|distinct|combination|pair|of|columns?)\b|[()]")
+_AND = pattern(r",? (?:and|per|by|x|&) |, ?| ?[+/] ?|(?<=\w)-(?=\w)")
+
+_NULL = r"(?:null|missing|empty|blank|absent|unset|omitted)"
+_NEVER_NULL = pattern(
+    r"\b(?:(?:never|cannot|can['’]t|can (?:never|not)|(?:must|may|will|should) (?:not|never))"
+    rf"(?: be| left){{0,2}} (?P<what>{_NULL})(?: or {_NULL})?"
+    r"|(?:not|non)[- ]?null(?:able)?|(?:always|fully|100%) (?:be )?(?:populated|present|filled"
+    r"(?: in)?|provided|set(?! to| by| at)|recorded(?! in| as)|available|known|specified|supplied)"
+    r"|always (?:has|have|contains?|holds?) a value|must (?:always )?(?:be (?:populated|present"
+    r"|provided|filled in)|have a value)"
+    r"|(?:no|zero|without(?: any)?|free of|(?:does not|never) (?:contains?|allows?|ha(?:ve|s))"
+    rf"(?: any)?) (?:nulls|{_NULL}(?: or {_NULL})? (?:values|entries|data))"
+    r"|(?:no (?:values?|rows?|entries) (?:is|are) (?:null|missing))|nulls? (?:values )?(?:are"
+    r"|is) not (?:allowed|permitted)"
+    r"|(?:populated|present|filled in|set|recorded|available|required|provided) (?:for|in|on) "
+    r"(?:all|every) (?:the )?\w{1,30}(?=\s?(?:[.,;)]|$))"
+    r"|(?:every|each|all) \w{1,30} (?:has|have) (?:one|a value)(?=\s?(?:[.,;)]|$))"
+    r"|(?:required|mandatory) (?:field|column|value|attribute)"
+    r"|(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=field is )|(?<=always )|(?<=it is )|(?<=and ))"
+    r"(?:required|mandatory)(?=\s?(?:[.,;)]|$)| and\b))(?!\w)"
+)
+_EVERY_HAS = pattern(
+    r"\b(?:every|all) (?P<owner>\w{1,30}) (?:has|have) (?:an? )?(?P<what>\w{1,40}"
+    r"(?: \w{1,30}){0,2})(?=\s?(?:[.,;)]|$))"
+)
+_FOR_SOME = pattern(
+    r"^ (?:for|on|in|after|from|since|at|by|during) (?!(?:all|every|each|any|this|the (?:table"
+    r"|data\w{0,4}))\b)|^ (?:for|on|in) (?:all|every|each) \w{1,30} (?!in th)\w"
+)
+_TESTED = pattern(
+    r"\b(?:when|where|while|whether|count|number|first|last|latest|sum)\b[^,;(]{0,40}$"
+)
+_ALWAYS_NULL = pattern(
+    rf"\b(?:(?:always|entirely|completely|all values are|100%) {_NULL}|never (?:populated"
+    r"|filled in)"
+    rf"|(?:contains|holds|has) only (?:nulls|null values)|{_NULL} (?:for|in|on) (?:all"
+    rf"|every) {_ROW}(?=\s?(?:[.,;)]|$)))\b"
+)
+_SOME_NULL = pattern(
+    r"(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=\bis )|(?<=\bor ))null (?:for|when|if|until|where"
+    r"|while)\b[^.;,()]{0,80}"
+    r"|\b(?P<firm>(?:contains|has|includes) (?:some |many )?(?:nulls|(?:null|missing) values)"
+    r"|(?:often|sometimes|mostly|frequently|usually) (?:null|missing))\b"
+)
+_FOR = pattern(r"null for\b")
+
+
+def presence_claims(reading: Reading) -> Iterator[Stated]:
+    yield from _unique(reading)
+    yield from _grain(reading)
+    yield from _nulls(reading)
+
+
+def _is_row(reading: Reading, thing: str) -> bool:
+    """Whether a thing is what the table has a row for."""
+    thing = _THING_ENDS.split(f" {thing.strip()}")[0].strip()
+    if re.fullmatch(rf"{_ROW}|values?|table|dataset", thing, re.IGNORECASE):
+        return True
+    bare = re.sub(rf"(?i) {_ROW}$", "", thing)
+    return reading.columns.table_key in (table_key(thing), table_key(bare))
+
+
+def _unique(reading: Reading) -> Iterator[Stated]:
+    partial = reading.mentions(_PARTIAL)
+    for said in reading.said(_NO_REPEATS):
+        thing = said("scope") or said("things") or said("owner")
+        is_own = not thing or _is_row(reading, thing)
+        scoped = partial or bool(_WITHIN.match(said.after))
+        if said("things") and not is_own:  # "no two people" in a table of staff
+            is_own = not reading.columns.identifying(thing) and not _is_key(said.column)
+        column = said.column or ""
+        yield Unique(columns=(column,), **said.about(scoped or not is_own))
+    for said in reading.said(_IDENTIFIER):
+        column, key = said.column or "", reading.state.primary_key
+        thing = _THING_ENDS.split(said("thing"))[0].strip()
+        is_own = _is_row(reading, thing) if thing else bool(said("key"))
+        in_composite = bool(key and len(key.columns) > 1 and column in key.columns)
+        fair = partial or in_composite or reading.mentions(_POINTS) or _WITHIN.match(said.after)
+        yield Unique(columns=(column,), **said.about(bool(fair) or not is_own))
+
+
+def _is_key(column: str | None) -> bool:
+    return (column or "").lower().endswith(("id", "key", "code", "number"))
+
+
+def _grain(reading: Reading) -> Iterator[Stated]:
+    for said in reading.said(_GRAIN, of_table=True):
+        listed = _GRAIN_ENDS.split(said("list"))[0].rstrip(" ,(")
+        things = [
+            thing for part in _AND.split(listed) if (thing := _GRAIN_FILLER.sub("", part).strip())
+        ]
+        columns = [_grain_column(reading, thing) for thing in things]
+        if said("with"):
+            columns.append(said.column)
+        if not things or None in columns:
+            continue
+        end = said.match.start("list") + len(listed)
+        rest = reading.text[end : end + 120].partition(".")[0]
+        said = said._replace(after=rest)
+        # "One row per product in each store" has more to its grain than was read.
+        more = re.match(r" (?:in|at|from|with|that|as)\b(?! th(?:e|is) (?:table|data))", rest)
+        about = said.about(bool(said("weak") or more))
+        about["span"] = said.match.start(), end + (listed.count("(") > 0 and rest[:1] == ")")
+        yield Unique(columns=tuple(dict.fromkeys(filter(None, columns))), **about)
+
+
+def _grain_column(reading: Reading, thing: str) -> str | None:
+    columns = reading.columns
+    if is_plain_name(thing) and re.fullmatch(NAME, thing):
+        return columns.exactly(thing)
+    if found := columns.identifying(thing):
+        return found
+    if thing.lower() in ("day", "date"):
+        dates = [each.name for each in reading.state.columns.values() if each.type == "date"]
+        return dates[0] if len(dates) == 1 else None
+    return columns.exactly("id") if table_key(thing) == columns.table_key else None
+
+
+def _for_some(said: Said) -> bool:
+    return bool(_FOR_SOME.match(said.after) or _TESTED.search(said.before))
+
+
+def _nulls(reading: Reading) -> Iterator[Stated]:
+    for said in reading.said(_NEVER_NULL):
+        blank = said("what").lower() in ("empty", "blank")
+        yield Nulls(when="never blank" if blank else "never", **said.about(_for_some(said)))
+    for said in reading.said(_EVERY_HAS, of_table=True):
+        column = reading.columns.meant(said("what")) if terms(said("what")) else None
+        if column and reading.column in (None, column) and _is_row(reading, said("owner")):
+            yield Nulls(when="never", **said._replace(column=column).about())
+    for said in reading.said(_ALWAYS_NULL):
+        yield Nulls(when="always", **said.about(_for_some(said)))
+    for said in reading.said(_SOME_NULL):
+        # "Null if unknown" is a rule that no row need have met; "null for guests" says some did.
+        firm = said("firm") or _FOR.match(said.match[0])
+        yield Nulls(when="sometimes", **said.about(not firm))

@@ -1,0 +1,210 @@
+"""Claims about bounds: of numbers, signs and dates."""
+
+import re
+from calendar import month_abbr
+from collections.abc import Iterator
+
+from .naming import terms
+from .reading import NUMBER, Reading, Said, number, pattern
+from .sorts import Period, Range, Stated
+
+_VALUE = rf"(?:{NUMBER}|zero\b)"
+_UNIT = r"(?: ?%| percent)?"
+_WHOLE = r"(?![\w:/]|[.,-]\d)"
+_BETWEEN = pattern(
+    r"(?:\b(?P<cue>(?:rang(?:es?|ing|ed)|var(?:ies|ying|y)|(?:on an? |in the |within the )?"
+    r"(?:scale|range)|values?)(?: is| are| of|:)? )?"
+    rf"(?:\b(?P<lead>between|from) )?(?<![\w.,/:-])(?P<low>{_VALUE}){_UNIT}(?: \([^()]{{1,30}}\))?"
+    r"(?P<link> (?:and|to|through|up to) | ?(?:-|–|—|\.\.) ?|-to-)"
+    rf"(?P<high>{_VALUE}){_UNIT}{_WHOLE}(?P<scale> scale| range)?"
+    rf"|\bin (?:the (?:range|interval) )?\[(?P<from>{NUMBER}), ?(?P<to>{NUMBER})\])"
+)
+_ALWAYS = (
+    r"(?:(?:is |are )?always|must(?: always)? be|(?:all )?values are(?: all)?|strictly"
+    r"|guaranteed to be)"
+)
+_NEVER = (
+    r"(?:never|cannot|can['’]t|(?:must|does|do|will|can) (?:not|never)|no values?(?: is)?)(?: be"
+    r"| go(?:es)?| falls?| drops?)?"
+)
+_OVER = r"(?:greater than|more than|higher than|larger than|above|over|exceeds?|>(?!=))"
+_UNDER = r"(?:less than|lower than|smaller than|fewer than|below|under|<(?!=))"
+_BOUND = pattern(
+    rf"(?<!\w)(?:(?P<floor>{_NEVER} {_UNDER}|(?:{_ALWAYS} )?(?:at least|no less than"
+    r"|greater than or equal to|>=|≥)"
+    r"|(?:with )?(?:an? |the )?min(?:imum)?(?: value)?(?: is| of|:))"
+    rf"|(?P<ceiling>{_NEVER} {_OVER}|(?:{_ALWAYS} )?(?:at most|no (?:more|greater|higher) than"
+    r"|less than or equal to|<=|≤)"
+    r"|capped at|up to|(?:with )?(?:an? |the )?max(?:imum)?(?: value)?(?: is| of|:))"
+    rf"|(?:{_ALWAYS} )?(?:(?P<over>{_OVER})|{_UNDER})) ?(?P<value>{_VALUE}){_UNIT}{_WHOLE}"
+)
+_FIRM_START = pattern(rf"{_ALWAYS}|{_NEVER}|capped|with|(?:an? |the )?m(?:in|ax)")
+_OPENS = pattern(r"(?:^|[,(:;–—] ?|\band |\b(?:always|values?|integer|number) )$")
+_COUNTING = pattern(
+    r"\b(?:(?:number|count|share|percent\w{0,3}|proportion|total|sum) of|whether|flag"
+    r"|indicat\w{1,3}|true)\b[^,(:]{0,200}$"
+    r"|\b(?:aged?s?|days?|hours?|grades?|weeks?|months?|lines?|positions?|digits|characters) $"
+)
+_OTHER_UNIT = pattern(
+    r" ?(?:char|digit|letter|word|byte|decimal|[ap]\.?m\b|k\b|thousand|million|billion|times|rows"
+    r"|records|distinct|unique"
+    r"|(?:indicat|mean|denot|represent|signif)(?:e?s|ies)?\b|(?:is|are|for|if|when)\b|=)"
+)
+_SPECIAL = pattern(
+    r"(?<![\w.])(?:-1|-?9{2,6}) (?:=|for|if|when|means|indicat|denot|represent)|\bsentinel"
+)
+_SIGN = pattern(
+    rf"\b(?:(?P<floor>non-?\s?negative|{_NEVER} negative|not negative|no negative (?:values"
+    r"|numbers|amounts)"
+    r"|(?:always )?(?:(?:zero|0) or (?:more|greater|positive|higher|above)|positive or zero))"
+    rf"|(?P<ceiling>{_NEVER} positive|(?:always )?(?:zero or negative|negative or zero))"
+    rf"|(?:{_ALWAYS}|stored as) (?:an? )?(?:strictly )?(?P<sign>positive|negative)"
+    r"|(?P<kind>positive)(?= (?:integer|whole|decimal|number|amount|value)s?\s?(?:[.,;)]|$|(?:in"
+    r"|of|that|representing) ))"
+    r"|(?<=[,;] )(?P<last>positive)(?=[.)]|$))\b"
+)
+_NEGATIVES = pattern(
+    r"(?<!never )(?<!non-)(?<!not )(?<!no )\bnegative (?:for|if|when|values|amounts|numbers)"
+)
+_ZERO = pattern(r"\b(?:zero|0) (?:for|if|when|means|indicat)")
+_FRACTION = pattern(
+    r"\b(?:as|is) an? (?:decimal )?(?:fraction|proportion|probability)\b(?! of (?:an? |the )?"
+    r"(?:day|hour|year|second))"
+)
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_YEAR = r"(?:1[6-9]|2[01])\d\d"
+_DATE = (
+    rf"['\"]?(?:(?:\d\d? )?{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?{_YEAR}(?:-\d\d(?:-\d\d)?"
+    r"(?!\d))?(?!\w)['\"]?"
+)
+_PERIOD = pattern(
+    r"(?:\b(?:between|from|spans?|spanning|cover(?:s|ing)?|range:?) (?:the years )?|(?<=\())"
+    rf"(?P<first>{_DATE})"
+    rf"(?: (?:and|to|through|until) | ?[-–] ?)(?P<last>{_DATE})"
+    rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:before|earlier than|prior to)"
+    r"|on or after|since"
+    r"|(?:start|begin)(?:s|n?ing)? (?:in|from|on)|(?:earliest)(?: \w{1,12})? is|(?:go(?:es|ing)?"
+    r"|dat(?:es|ing)) back to)"
+    rf" (?P<since>{_DATE})|\b(?:from |in )?(?P<onward>{_DATE}) (?:onwards?|or later|and later|to "
+    r"(?:the )?present)"
+    rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:after|later than)|on or before"
+    rf"|up to|latest(?: \w{{1,12}})? is) (?P<until>{_DATE})"
+    r"|\b(?:always|all(?: \w{1,12})?(?: are| fall)?|only) (?:(?:after|later than|from) "
+    rf"(?P<after>{_DATE})|(?:before|earlier than) (?P<before>{_DATE})"
+    rf"|(?:in|within|during) (?:the year )?(?P<during>{_DATE}))"
+)
+_TODAY = pattern(
+    rf"\b(?:(?:{_NEVER}|not|no) (?:(?:dates? )?in the future|(?:an? )?future(?: dates?|-dated)|"
+    r"(?:after|later than) (?:today|the current date))"
+    rf"|{_ALWAYS} (?:a date )?in the (?:past|(?P<future>future)))\b"
+)
+_MONTHS = {name.lower(): place for place, name in enumerate(month_abbr)}
+_EPOCH = pattern(r"\b(?:epoch|seconds|milliseconds|days|elapsed)\b")
+
+
+def range_claims(reading: Reading) -> Iterator[Stated]:
+    yield from _between(reading)
+    yield from _bounds(reading)
+    yield from _signs(reading)
+    yield from _periods(reading)
+
+
+def _value(text: str) -> float:
+    return 0.0 if text.lower() == "zero" else number(text)
+
+
+def _is_dated(reading: Reading, column: str | None) -> bool:
+    if reading.type_of(column).startswith(("date", "timestamp")):
+        return True
+    return not {"year", "yr", "date"}.isdisjoint(terms(column or "")) or (
+        column or ""
+    ).lower().endswith(("year", "date"))
+
+
+def _of_something_else(said: Said, *bounds: str) -> bool:
+    """As in "number of people aged 18 to 24", or "3 to 5 characters"."""
+    in_name = not set(bounds).isdisjoint(terms(said.column or ""))
+    return in_name or bool(_OTHER_UNIT.match(said.after))
+
+
+def _between(reading: Reading) -> Iterator[Stated]:
+    found = list(reading.said(_BETWEEN))
+    for said in found:
+        ends = said("low") or said("from"), said("high") or said("to")
+        low, high = map(_value, ends)
+        cued = said("cue") or said("scale") or said("from")
+        opens = _OPENS.search(said.before[-12:])
+        if low >= high or _of_something_else(said, *ends):
+            continue
+        if said("link") == " and " and said("lead").lower() != "between":
+            continue
+        if all(re.fullmatch(_YEAR, end) for end in ends) and (
+            _is_dated(reading, said.column) or not cued
+        ):
+            continue
+        if not (cued or opens or (said("lead") and not _COUNTING.search(said.before))):
+            continue
+        rival = len(found) > 1 or reading.mentions(_SPECIAL)
+        yield Range(low=low, high=high, **said.about(rival))
+
+
+def _bounds(reading: Reading) -> Iterator[Stated]:
+    for said in reading.said(_BOUND):
+        firm = _FIRM_START.match(said.match[0]) or _OPENS.search(said.before[-12:])
+        if not firm or _of_something_else(said, said("value")) or _is_dated(reading, said.column):
+            continue
+        if said.before.endswith("and ") and _COUNTING.search(said.before):
+            continue
+        value, about = _value(said("value")), said.about(reading.mentions(_SPECIAL))
+        exclusive = not (said("floor") or said("ceiling"))
+        if said("floor") or said("over"):
+            yield Range(low=value, exclusive=exclusive, **about)
+        else:
+            yield Range(high=value, exclusive=exclusive, **about)
+
+
+def _signs(reading: Reading) -> Iterator[Stated]:
+    for said in reading.said(_SIGN):
+        negative = said("ceiling") or said("sign").lower() == "negative"
+        exclusive = not (said("floor") or said("ceiling") or reading.mentions(_ZERO))
+        if negative:
+            yield Range(high=0, exclusive=exclusive, **said.about())
+        else:
+            both = reading.mentions(_NEGATIVES) or reading.mentions(_SPECIAL)
+            yield Range(low=0, exclusive=exclusive, **said.about(both))
+    for said in reading.said(_FRACTION):
+        yield Range(low=-1, high=1, **said.about())
+
+
+def _day(text: str) -> str | None:
+    """As much of YYYY-MM-DD as is given."""
+    text = text.strip("'\"")
+    if not (month := re.search(_MONTH, text, re.IGNORECASE)):
+        return text or None
+    *days, year = re.findall(r"\d+", text.partition("-")[0])
+    day = f"-{int(days[0]):02}" if days else ""
+    return f"{year}-{_MONTHS.get(month[0][:3].lower(), 1):02}{day}"
+
+
+def _periods(reading: Reading) -> Iterator[Stated]:
+    dates = [
+        each.name
+        for each in reading.state.columns.values()
+        if each.type.startswith(("date", "timestamp"))
+    ]
+    for said in reading.said(_PERIOD, of_table=True):
+        of_table = said.column is None
+        if of_table and len(dates) == 1:
+            said = said._replace(column=dates[0])
+        if not _is_dated(reading, said.column) or _EPOCH.search(said.before):
+            continue
+        first = said("first") or said("since") or said("onward") or said("after") or said("during")
+        last = said("last") or said("until") or said("before") or said("during")
+        audit = of_table and not {"modified", "update", "load"}.isdisjoint(
+            terms(dates[0] if dates else "")
+        )
+        yield Period(first=_day(first), last=_day(last), **said.about(audit))
+    for said in reading.said(_TODAY):
+        ends = {"first": "today"} if said("future") else {"last": "today"}
+        yield Period(**ends, **said.about())

@@ -1,0 +1,111 @@
+"""Claims that name a table or a column, or say that values are found in another table."""
+
+import re
+from collections.abc import Iterator
+
+from .naming import QUOTES, is_plain_name, table_key
+from .reading import NAME, Reading, Said, pattern
+from .sorts import Names, Stated
+
+_DOTTED = r"[`'\"]?[^\W\d]\w{1,80}+(?:`?\.`?[^\W\d]\w{0,80}+){1,3}+[`'\"]?"
+_PLACE = (
+    rf"(?:(?:the |an? )?(?:column )?(?P<target>{NAME})(?: column| field| key)? (?:in|of|on|from) "
+    r"(?:the )?(?=\S{1,82} table|table |`|\w{1,80}_))?"
+    rf"(?:the |an? )?(?:(?P<dotted>{_DOTTED})(?P<whole> table)?|table (?P<after>{NAME})|"
+    rf"(?P<called>{NAME})\((?P<argument>{NAME})\)"
+    rf"|(?P<table>{NAME}(?: \w{{1,30}})??) (?:table|view|dimension)\b|(?P<bare>{NAME}))"
+)
+_REFERS = pattern(
+    r"\b(?:(?P<key>(?:foreign[- ]key|fk)(?: (?:reference|that|which))?(?: (?:to|into|on|referenc"
+    r"(?:es|ing)|(?:link|point|referr?)(?:s|ing)? to)|:| ->| →)?"
+    r"|referenc(?:es|ing)|(?:reference|refers?|referring|points?|pointing) to|join(?:s|ed|able)? "
+    r"(?:to|with|on)"
+    r"|(?:must |always )?(?:match(?:es)?|exists? in|(?:found|present|appears?) in)|(?:link(?:s|ed"
+    r"|ing)?|maps?|corresponds?) to|lookup (?:to|into))"
+    r"|see(?: also)?|(?:derived|copied|taken|sourced|calculated|computed) from|(?:defined|listed"
+    rf"|described|stored) in|same as) {_PLACE}"
+)
+_COLUMN = pattern(
+    r"\b(?:(?:with|from|see|by|and|than|to|on|after|before|times|plus|minus|using|of) (?:the )?"
+    r"(?:column )?(?P<name>[`'\"]?[^\W\d_]{1,40}+(?:_[^\W_]{1,40}+){1,8}+[`'\"]?)(?![\w.(]\w)"
+    r"(?! table))(?P<noun> column| field)?"
+)
+_LEADS_TO_COLUMN = pattern(
+    r"\b(?:(?:together|along|conjunction|combination|used|paired|combined) with|(?:derived"
+    r"|calculated|computed) from|see(?: also)?|based on)\b"
+)
+_ELSEWHERE = pattern(
+    r"\b(?:external|upstream|downstream|source|legacy|original|another|other|separate|system|api"
+    r"|erp|crm|file|renamed|formerly)\b"
+)
+_ANY_TABLE = pattern(
+    r"(?:parent|child|lookup|reference|master|main|source|same|this|that|another|other|related"
+    r"|dimension|fact|corresponding|respective|associated|separate|base|external|primary|current"
+    r"|target|staging|mapping|junction|link|detail|header|own|it|relevant|appropriate|underlying"
+    r"|original|second|different|database|data|code|each|any|which|whose|the|an?|its)s?\b"
+)
+_NO_NAME = pattern(
+    r"\.(?:com|org|net|io|gov|edu|csv|json|xml|txt|pdf|html?|py|sql|js|parquet|xlsx?|md)$|^(?:www"
+    r"|e\.g|i\.e)\b"
+)
+
+
+def reference_claims(reading: Reading) -> Iterator[Stated]:
+    covered: set[int] = set()
+    for said in reading.said(_REFERS, of_table=True):
+        if claim := _reference(reading, said):
+            covered.update(range(*said.match.span()))
+            yield claim
+    for said in reading.said(_COLUMN, of_table=True):
+        name = said("name").strip(QUOTES)
+        led = _LEADS_TO_COLUMN.search(f"{said.before[-24:]}{said.match[0]}")
+        elsewhere = re.match(r" (?:in|of|on|from)\b(?! this)", said.after) or reading.mentions(
+            _ELSEWHERE
+        )
+        if said.match.start("name") in covered or elsewhere or not (said("noun") or led):
+            continue
+        yield Names(target=name, **said.about())
+
+
+def _bare(name: str) -> str:
+    return re.sub(f"[{QUOTES}]", "", name)
+
+
+def _reference(reading: Reading, said: Said) -> Names | None:
+    target = _bare(said("target") or said("argument")) or None
+    if target and not (
+        is_plain_name(said("target") or "_a_a") or re.search(r"column|field", said.match[0])
+    ):
+        target = target if target.lower() == "id" else None
+    written = said("dotted") or said("after") or said("called") or said("table") or said("bare")
+    table, is_key = _bare(written), bool(re.match(r"(?i)foreign|fk|referenc|join", said("key")))
+    plain = is_plain_name(written) or written[0] in QUOTES or bool(said("dotted") or said("called"))
+    if said("dotted"):
+        if _NO_NAME.search(table):
+            return None
+        if not said("whole") and not target:
+            table, _, target = table.rpartition(".")
+    elif said("bare"):
+        if reading.columns.exactly(table) and reading.columns.table_key != table_key(table):
+            return None
+        if not (is_key or (plain and said("key"))) or not re.match(
+            r"\s?(?:[.,;)]|$|on\b|via\b)", said.after
+        ):
+            return None
+        # It may as well be a column of some other table.
+        plain = plain and is_key and not table.lower().endswith(("id", "key", "code"))
+    elif not plain:
+        if _ANY_TABLE.match(table):
+            return None
+        plain = (
+            bool(said("key"))
+            and " " not in table
+            and not re.search(r"(?i)\ban? \S+ table", said.match[0])
+        )
+    refers = (
+        bool(said("key"))
+        and said.column is not None
+        and not re.search(r"(?i)\bof the \S+ table $", said.before)
+    )
+    about = said.about(bool(_ELSEWHERE.search(f"{said.before[-60:]} {said.after[:60]}")))
+    return Names(table=table, target=target, plain=plain, refers=refers, **about)

@@ -1,0 +1,31 @@
+"""The claims that a comment makes, found with no model and no warehouse."""
+
+from ...model.live import ObjectState
+from .formats import format_claims
+from .presence import presence_claims
+from .ranges import range_claims
+from .reading import Reading
+from .references import reference_claims
+from .relations import relation_claims
+from .sorts import Stated
+from .subject import subject_claims
+from .values import value_claims
+
+_FAMILIES = (
+    presence_claims,
+    value_claims,
+    range_claims,
+    format_claims,
+    reference_claims,
+    relation_claims,
+    subject_claims,
+)
+
+
+def stated_claims(text: str, state: ObjectState, column: str | None) -> list[Stated]:
+    """In the order of their words. `column` is None for the table's own comment."""
+    if column is not None and state.column(column) is None:
+        return []
+    reading = Reading(text, state, column)
+    found = dict.fromkeys(claim for family in _FAMILIES for claim in family(reading))
+    return sorted(found, key=lambda claim: claim.span or (0, 0))

@@ -1,0 +1,165 @@
+"""Claims that a column holds only certain values or codes."""
+
+import re
+from collections.abc import Iterator
+
+from .naming import QUOTES
+from .reading import Reading, Said, pattern
+from .sorts import DistinctCount, OneOf, Stated
+
+_NUMERALS = "one two three four five six seven eight nine ten eleven twelve"
+COUNTS = {word: n for n, word in enumerate(_NUMERALS.split(), 1)} | {"single": 1, "sixteen": 16}
+COUNT = rf"(?:\d{{1,4}}|{'|'.join(COUNTS)})"
+
+_QUOTED = (
+    r"(?<!\w)(?:'[^'\n]{1,80}+'|\"[^\"\n]{1,80}+\"|`[^`\n]{1,80}+`|‘[^’\n]{1,80}+’"
+    r"|“[^”\n]{1,80}+”)(?!\w)"
+)
+_WORD = (
+    r"(?!(?:or|and|where|which|with|depending|indicating|based|for|if|when|as|to"
+    r"|in the)\b)[\w+&<>-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
+)
+_BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
+_GLOSS = r"(?: \([^()]{1,80}+\))?+"
+_ITEM = rf"(?:{_QUOTED}|{_BARE}){_GLOSS}"
+_ITEMS = pattern(rf"(?:\b(?:or|and) )?({_QUOTED}|{_BARE}){_GLOSS}")
+_LIST = rf"{_ITEM}(?:(?:,? (?:or|and) |, ?| ?[|/] ?){_ITEM}){{1,200}}+"
+_CLOSED = pattern(
+    r"(?:\b(?:(?P<strong>(?:(?:must be|always|is|can be) )?one of(?: the following| these)?"
+    rf"(?: {COUNT})?(?: \w{{1,20}}(?=:))?|(?:(?:the )?(?:only|possible|valid|allowed|permitted"
+    r"|accepted|distinct) ){0,2}"
+    r"(?:values|codes|options|categories|statuses)(?: (?:are|of|can be)|(?=:| \(| ['\"]))"
+    r"(?: either| only)?"
+    r"|takes?(?: on)?(?: only)? the values?|(?:restricted|limited) to|enum(?:eration)?(?: of)?"
+    r"|(?:can only be|(?:contains|holds|is|takes) only|only (?:contains|holds|ever|takes)))"
+    r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|can be|must be|always|is|as|only|namely)"
+    rf":? [({{\[]?|: |(?P<aside>\()|(?<=, )(?=['\"])|(?<=[-–—] )|(?<=^)|(?<=\. ))(?P<list>{_LIST})"
+)
+_CONSTANT = pattern(
+    r"\b(?:always(?: set to| equals?| equal to)?|(?:all|every) (?:values?|rows?) (?:are|is)"
+    r"|constant(?: value)?(?: of)?"
+    rf"|(?:the )?only value is|fixed (?:at|to)):? (?P<value>{_QUOTED}|-?\d{{1,9}}|true|false|zero|"
+    r"(?-i:[A-Z]{1,5}))(?=\s?(?:[.;)](?!\d)|$))"
+)
+_CODE = rf"(?:{_QUOTED}|(?<![\w.'-])(?:-?\d{{1,4}}|(?-i:[A-Z][A-Z0-9]{{0,4}})|true|false)(?![\w']))"
+_PAIR = pattern(
+    rf"(?P<code>{_CODE})(?: ?(?:=>?|->|→|:) ?| [-–] (?!\d)| \((?!e\.g)| (?:for|if|when|means"
+    r"|meaning|otherwise"
+    r"|(?:indicat|denot|represent|signif)\w{1,4}|stands for)\b)"
+    rf"|(?<=[a-z] )\((?P<after>{_CODE})\)"
+)
+_LAST_LABEL = re.compile(r"[^.,;()\n]{0,120}")
+_OPEN = pattern(
+    r"\b(?:etc|and so on|among others|others?|and more|includ\w{1,3}|such as|e\.g|examples?|like"
+    r"|else|higher|lower|above|scale|rang\w{1,3}|up to|through|between)\b|\.\.\.|…|\d ?(?:to|-"
+    r"|–) ?\d"
+)
+_ENDS = pattern(
+    r"[)}\]]?\s?(?:[.;]|$|,? (?:depending|indicating|based|where|which|representing|with|and (?:is|never)|never))"
+)
+_SCALE = pattern(
+    r"\b(?:lowest|highest|worst|best|least|most|minimum|maximum|none|unknown|unlimited|(?:mon"
+    r"|sun)day|january)\b"
+)
+_FUNCTION_WORD = pattern(
+    r"(?:an?|the|its|their|by|in|on|at|from|of|not) \w|.{0,80}\b(?:is|are|was|has)\b"
+)
+_NOTHING = frozenset({"null", "blank", "empty", "missing"})
+_DISTINCT = pattern(
+    r"\b(?:(?:has|have|contains?|takes|holds|with|there are) )?(?:only |exactly )?(?<![\d,.])"
+    rf"(?P<count>{COUNT}) "
+    r"(?P<how>distinct|unique|different|possible) values\b"
+)
+_AT_LEAST = pattern(r"(?:over|about|least|to|under|most|than) $")
+
+
+def count_of(word: str) -> int:
+    return COUNTS.get(word.lower()) or int(word)
+
+
+def value_claims(reading: Reading) -> Iterator[Stated]:
+    coded = list(_codes(reading))
+    yield from coded
+    for said in () if coded else reading.said(_CLOSED):
+        if claim := _listed(reading, said):
+            yield claim
+    for said in reading.said(_CONSTANT):
+        value = said("value").strip(QUOTES)
+        if value.lower() not in _NOTHING and not reading.columns.exactly(value):
+            bare = value.isalpha() and value == said("value") and value.isupper()
+            if not (
+                bare and not reading.type_of(said.column).startswith(("string", "varchar", "char"))
+            ):
+                yield OneOf(values=("0" if value == "zero" else value,), **said.about())
+    for said in reading.said(_DISTINCT):
+        loose = said("how").lower() == "possible" or bool(_AT_LEAST.search(said.before))
+        yield DistinctCount(count=count_of(said("count")), **said.about(loose))
+
+
+def _listed(reading: Reading, said: Said) -> OneOf | None:
+    items = _ITEMS.findall(said("list"))
+    quoted = all(item[0] in QUOTES for item in items if item.lower() not in _NOTHING)
+    values = [item.strip(QUOTES) for item in items if item.lower() not in _NOTHING]
+    if not values or any(map(reading.columns.exactly, filter(lambda v: len(v) > 3, values))):
+        return None
+    if not quoted and any(map(_FUNCTION_WORD.match, values)):
+        return None
+    coded = quoted or all(re.fullmatch(r"-?\d+|[A-Z]", value) for value in values)
+    choice = bool(re.search(r" or |[|/]", said("list")))
+    if not (said("strong") or choice or quoted or said("aside") or ":" in said.match[0]):
+        return None
+    is_open = said("open") or _OPEN.search(f"{said.before[-40:]} {said.after[:40]}")
+    is_open = is_open or re.search(r"(?i)\b(?:etc|others|more|so on)$|\d-\d", said("list"))
+    is_closed = said("strong") or choice or (quoted and ":" in said.match[0])
+    loose = bool(is_open or not is_closed or not _ENDS.match(said.after))
+    firm = (
+        said("strong")
+        or (quoted and choice)
+        or (coded and said.match[0].lower().startswith("either"))
+    )
+    wording = "prose" if not firm else "values" if coded else "labels"
+    about = said.about(loose)
+    start, end = about["span"]
+    about["span"] = start + len(said.match[0]) - len(said.match[0].lstrip(":( ")), end
+    return OneOf(values=tuple(values), wording=wording, **about)
+
+
+def _codes(reading: Reading) -> Iterator[OneOf]:
+    """A legend, such as "1 = open, 2 = closed", which may run over several sentences."""
+    text = reading.text
+    pairs = [
+        found
+        for found in (_PAIR.finditer(text) if reading.column else ())
+        if not reading.columns.exactly(code := found["code"] or found["after"]) or len(code) < 3
+    ]
+    codes = [(found["code"] or found["after"]).strip(QUOTES) for found in pairs]
+    values = tuple(dict.fromkeys(code for code in codes if code.lower() not in _NOTHING))
+    if len(values) < 2:
+        return
+    first, last = pairs[0], pairs[-1]
+    start = first.start()
+    if first["after"]:
+        start = max(text.rfind(" ", 0, start - 1) + 1, 0)
+    label = _LAST_LABEL.match(text, last.end())
+    end = last.end() if last["after"] or not label else label.end()
+    end += last[0].endswith("(") and text[end : end + 1] == ")"
+    sentence = next(span for span in reading.sentences if span[1] > first.start())
+    said = reading.around(first, *sentence)
+    tail = text[end : end + 80].partition(". ")[0]
+    numbers = sorted(int(value) for value in values if re.fullmatch(r"-?\d{1,9}", value))
+    # Two numbers are often the ends of a scale, or values with a special meaning.
+    ends = len(numbers) == len(values) and (
+        (len(numbers) <= 3 and numbers[-1] - numbers[0] >= len(numbers))
+        or (len(numbers) == 2 and (numbers[0] < 0 or _SCALE.search(text, start, end)))
+    )
+    is_open = _OPEN.search(f"{said.before[-60:]} {tail}") or re.search(
+        r"\b(?:etc|and so on|e\.g)\b|\.\.\.|…|\d(?:\+| or more)", text[start:end]
+    )
+    unread = re.match(r",? (?:and |or )?(?:\d|['\"]|[A-Z]{1,3}\b)", tail)
+    yield OneOf(
+        values=values,
+        wording="values" if re.search("[='\"]", first[0]) or numbers else "prose",
+        column=reading.column,
+        span=(start, end),
+        loose=bool(ends or is_open or unread or said.hedged),
+    )
