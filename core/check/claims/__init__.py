@@ -44,6 +44,15 @@ def _result(claim: Stated, label: str, verdict: Verdict) -> ClaimResult | None:
     return ClaimResult(label, verdict.holds, verdict.found, claim.span)
 
 
+def _has_other_key(site: Site, column: str) -> bool:
+    return any(
+        row.kind == "comment"
+        and (row.target.column or column).lower() != column.lower()
+        and "primary key" in row.value.lower()
+        for row in site.rows
+    )
+
+
 def _measure(site: Site, claim: Stated) -> Measure | None:
     def columns(*names: str) -> list[Column]:
         """All of them, or none."""
@@ -55,6 +64,8 @@ def _measure(site: Site, claim: Stated) -> Measure | None:
     match claim:
         case sorts.Describes():
             return relations.describes(claim, site)
+        case sorts.Unique(is_key=True) if _has_other_key(site, own):
+            return None
         case sorts.Unique() if found := columns(*claim.columns):
             return values.unique(claim, found)
         case sorts.Ordering() if found := columns(own, claim.other):

@@ -134,7 +134,11 @@ def _resolved(site: Site, tables: _Tables, claim: Names) -> Outcome | Link:
     if not isinstance(parent, ObjectState) or not parent.columns:
         return None
     columns = columns_of(parent)
-    key = target and columns.meant(target)
+    key = target and columns.meant(
+        target
+    )  # SalesRegion.SalesRegionID is a fair name for its RegionID.
+    if target and not key and claim.column and set(terms(claim.column)) < set(terms(target)):
+        key = columns.exactly(claim.column)
     if target and not key:
         key = (
             columns.exactly("id")

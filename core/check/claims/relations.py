@@ -102,7 +102,8 @@ def ordering(claim: Ordering, column: Column, other: Column) -> Measure | None:
         word = "before" if claim.above else "after"
     else:
         return None
-    test = (" >= " if claim.above else " <= ").join(sides)
+    test = f" {'>' if claim.above else '<'}{'' if claim.strict else '='} ".join(sides)
+    word = f"equal to or {word}" if claim.strict else word
     return every(f"never {word} {other.name}", [column, other], test, "are")
 
 

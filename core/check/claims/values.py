@@ -69,7 +69,7 @@ def one_of(claim: OneOf, column: Column) -> Measure | None:
     spelled = any(len(value) > _LONGEST_CODE for value in values)
 
     def judge(inside: int, total: int, long: int) -> Verdict | None:
-        of_codes = not long and spelled and (claim.wording == "labels" or column.is_number)
+        of_codes = not long and spelled and claim.wording == "labels"
         if total and not inside and (claim.wording == "prose" or of_codes):
             return None
         return counted(total - inside, total, "hold something else")

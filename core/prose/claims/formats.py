@@ -100,6 +100,10 @@ _STORED = pattern(
     r"(?=[),.]| column| field)"
     rf"|(?<=is an )(?P<column>integer) (?:column|field))\b"
 )
+_EPOCH = pattern(
+    r"\b(?:unix (?:epoch )?time(?:stamp)?|epoch (?:milli)?seconds|seconds since the "
+    r"(?:unix )?epoch)\b"
+)
 _INTEGER = pattern(r"^(?:an? )?(?:unique |positive )?(?P<word>integer|numeric)\b(?! (?:or|and))")
 
 
@@ -132,6 +136,8 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
             if re.fullmatch(words, word, re.IGNORECASE):
                 # Tools call whatever is not a number "text", as SQLite does.
                 yield StoredAs(type=type_, **said.about(type_ == "text" and not said("stored")))  # pyright: ignore[reportArgumentType]
+    for said in reading.said(_EPOCH):
+        yield StoredAs(type="number", **said.about())
     for said in reading.said(_INTEGER):
         yield StoredAs(
             type="integer" if said("word").lower() == "integer" else "number", **said.about()

@@ -52,7 +52,8 @@ _WITHIN = pattern(
 )
 _LIST = r"[\w`'\"(][\w`'\" ,+/&()-]{0,160}"
 _GRAIN = pattern(
-    rf"\b(?:(?:exactly |only |at most )?(?:one|a single|1) {_ROW} (?:per|for (?:each|every))"
+    rf"\b(?:(?:exactly |only |at most )?(?:(?:one|a single|1|an?) {_ROW}|(?<=, )one) (?:per|for "
+    r"(?:each|every))"
     rf"|(?:each|every) {_ROW} (?:is|represents|describes|corresponds to) (?:an? (?:unique|distinct"
     r"|different)"
     r"|(?P<weak>an? single|one|an?))|(?:grain|granularity)(?: is|:)(?! one| a single)"
@@ -61,8 +62,13 @@ _GRAIN = pattern(
     r"|(?P<with>unique (?:together with|in combination with|within(?: each| an?)?))) "
     rf"(?P<list>{_LIST})"
 )
+_ONCE = pattern(
+    r"\b(?:each|every|an?) (?P<thing>\w{1,40}(?: \w{1,30})?) (?:appears|occurs|is listed|has) "
+    r"(?:only |exactly |just |at most )?(?:once|one row)\b"
+)
 _GRAIN_ENDS = pattern(
-    r"\)|,? (?:with|in|that|which|who|including|containing|showing|holding|from|at|where|as|is"
+    r"\)|, \w{2,20}ing\b|,? (?:with|in|that|which|who|including|containing|showing|holding|from"
+    r"|at|where|as|is"
     r"|are)\b| - "
 )
 _GRAIN_FILLER = pattern(r"\b(?:the|an?|each|unique|distinct|combination|pair|of|columns?)\b|[()]")
@@ -83,7 +89,8 @@ _NEVER_NULL = pattern(
     r"|(?:populated|present|filled in|set|recorded|available|required|provided) (?:for|in|on) "
     r"(?:all|every) (?:the )?\w{1,30}(?=\s?(?:[.,;)]|$))"
     r"|(?:every|each|all) \w{1,30} (?:has|have) (?:one|a value)(?=\s?(?:[.,;)]|$))"
-    r"|(?:required|mandatory) (?:field|column|value|attribute)"
+    r"|mandatory for (?:all|every) \w{1,30}(?=[.,;])|(?:required|mandatory) (?:field|column|value"
+    r"|attribute)"
     r"|(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=field is )|(?<=always )|(?<=it is )|(?<=and ))"
     r"(?:required|mandatory)(?=\s?(?:[.,;)]|$)| and\b))(?!\w)"
 )
@@ -116,13 +123,16 @@ _FOR = pattern(r"null for\b")
 def presence_claims(reading: Reading) -> Iterator[Stated]:
     yield from _unique(reading)
     yield from _grain(reading)
+    yield from _once(reading)
     yield from _nulls(reading)
 
 
 def _is_row(reading: Reading, thing: str) -> bool:
     """Whether a thing is what the table has a row for."""
-    thing = _THING_ENDS.split(f" {thing.strip()}")[0].strip()
-    if re.fullmatch(rf"{_ROW}|values?|table|dataset", thing, re.IGNORECASE):
+    thing = _THING_ENDS.split(thing.strip())[0]
+    if re.fullmatch(
+        rf"{_ROW}|values?|(?:(?:whole|entire|this) )?(?:table|dataset)", thing, re.IGNORECASE
+    ):
         return True
     bare = re.sub(rf"(?i) {_ROW}$", "", thing)
     return reading.columns.table_key in (table_key(thing), table_key(bare))
@@ -144,7 +154,8 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         is_own = _is_row(reading, thing) if thing else bool(said("key"))
         in_composite = bool(key and len(key.columns) > 1 and column in key.columns)
         fair = partial or in_composite or reading.mentions(_POINTS) or _WITHIN.match(said.after)
-        yield Unique(columns=(column,), **said.about(bool(fair) or not is_own))
+        about = said.about(bool(fair) or not is_own)
+        yield Unique(columns=(column,), is_key=bool(said("key")), **about)
 
 
 def _is_key(column: str | None) -> bool:
@@ -170,6 +181,12 @@ def _grain(reading: Reading) -> Iterator[Stated]:
         about = said.about(bool(said("weak") or more))
         about["span"] = said.match.start(), end + (listed.count("(") > 0 and rest[:1] == ")")
         yield Unique(columns=tuple(dict.fromkeys(filter(None, columns))), **about)
+
+
+def _once(reading: Reading) -> Iterator[Stated]:
+    for said in () if reading.column else reading.said(_ONCE, of_table=True):
+        if column := _grain_column(reading, said("thing")):
+            yield Unique(columns=(column,), **said.about(bool(_WITHIN.match(said.after))))
 
 
 def _grain_column(reading: Reading, thing: str) -> str | None:

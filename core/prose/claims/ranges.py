@@ -48,7 +48,7 @@ _COUNTING = pattern(
 _OTHER_UNIT = pattern(
     r" ?(?:char|digit|letter|word|byte|decimal|[ap]\.?m\b|k\b|thousand|million|billion|times|rows"
     r"|records|distinct|unique"
-    r"|(?:indicat|mean|denot|represent|signif)(?:e?s|ies)?\b|(?:is|are|for|if|when)\b|=)"
+    r"|(?:indicat|mean|denot|represent|suggest|signif)(?:e?s|ies)?\b|(?:is|are|for|if|when)\b|=)"
 )
 _SPECIAL = pattern(
     r"(?<![\w.])(?:-1|-?9{2,6}) (?:=|for|if|when|means|indicat|denot|represent)|\bsentinel"
@@ -154,6 +154,8 @@ def _bounds(reading: Reading) -> Iterator[Stated]:
         firm = _FIRM_START.match(said.match[0]) or _OPENS.search(said.before[-12:])
         if not firm or _of_something_else(said, said("value")) or _is_dated(reading, said.column):
             continue
+        if said.before.lower().endswith("values ") and not _FIRM_START.match(said.match[0]):
+            continue  # as in "values under 10 call for a new order"
         if said.before.endswith("and ") and _COUNTING.search(said.before):
             continue
         value, about = _value(said("value")), said.about(reading.mentions(_SPECIAL))

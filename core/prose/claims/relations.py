@@ -91,7 +91,8 @@ def relation_claims(reading: Reading) -> Iterator[Stated]:
                 )
             )
             start = said.match.start("cue" if said("cue") else "formula")
-            yield Formula(equals=equals, **about | {"span": (start, said.match.end() - extra)})
+            about["span"] = start, said.match.end() - extra
+            yield Formula(equals=equals, **about)
     yield from _worded(reading)
     for said in reading.said(_COPY):
         other = reading.columns.exactly(re.sub(r"(?i)^the | column$", "", said("other")))
@@ -110,6 +111,7 @@ def relation_claims(reading: Reading) -> Iterator[Stated]:
             yield Ordering(
                 other=other,
                 above=above,
+                strict="strictly" in said.match[0].lower() and not said("never"),
                 **said.about(bool(tested) and said.match["bare"] is not None),
             )
 

@@ -14,6 +14,8 @@ class Stated(Claim, frozen=True, kw_only=True):
 
 class Unique(Stated, frozen=True, kw_only=True):
     columns: tuple[str, ...]
+    is_key: bool = False
+    """Called the primary key, as each part of a composite one often is."""
 
 
 class Nulls(Stated, frozen=True, kw_only=True):
@@ -107,7 +109,7 @@ class Formula(Stated, frozen=True, kw_only=True):
 
 
 class Ordering(Stated, frozen=True, kw_only=True):
-    """Equal values pass, as "after" is fairly said of the same day."""
-
     other: str
     above: bool
+    strict: bool = False
+    """Otherwise equal values pass, as "after" is fairly said of the same day."""

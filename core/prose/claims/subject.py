@@ -63,7 +63,9 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
         "id|key|code|no$|num|date|time",
     ),
 }
-_HEADS = {content: pattern(rf"(?:^| )(?:{head})$") for content, (head, _) in _CONTENTS.items()}
+_HEADS: dict[Content, re.Pattern[str]] = {
+    content: pattern(rf"(?:^| )(?:{head})$") for content, (head, _) in _CONTENTS.items()
+}
 _WHETHER = pattern(
     r"(?:(?:boolean )?flag (?:indicating |that indicates |showing |for )?)?(?:whether|true if"
     r"|true when)\b"
@@ -136,9 +138,14 @@ def _content(phrase: str, head: str) -> Content | None:
         return "a yes or no"
     if _NUMBER_OF.match(phrase):
         return "an amount"
-    if re.search(r"(?i)\b(?:or|hash\w*|masked|encrypted|encoded|has|have|no|not)\b", head):
+    if re.search(
+        r"(?i)\b(?:or|latitude and|hash\w*|masked|encrypted|encoded|has|have|no|not)\b", head
+    ):
         return None
-    return next((content for content, words in _HEADS.items() if words.search(head)), None)
+    for content, words in _HEADS.items():
+        if words.search(head):
+            return content
+    return None
 
 
 def _own(reading: Reading, sibling: str) -> set[str]:

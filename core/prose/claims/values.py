@@ -16,7 +16,8 @@ _QUOTED = (
     r"|“[^”\n]{1,80}+”)(?!\w)"
 )
 _WORD = (
-    r"(?!(?:or|and|where|which|with|depending|indicating|based|for|if|when|as|to"
+    r"(?!(?:or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
+    r"|indicating|based|for|if|when|as|to"
     r"|in the)\b)[\w+&<>-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
 )
 _BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
@@ -28,12 +29,14 @@ _CLOSED = pattern(
     r"(?:\b(?:(?P<strong>(?:(?:must be|always|is|can be) )?one of(?: the following| these)?"
     rf"(?: {COUNT})?(?: \w{{1,20}}(?=:))?|(?:(?:the )?(?:only|possible|valid|allowed|permitted"
     r"|accepted|distinct) ){0,2}"
-    r"(?:values|codes|options|categories|statuses)(?: (?:are|of|can be)|(?=:| \(| ['\"]))"
+    r"(?:values|codes|options|categories|statuses)(?: (?:are|of|being|can be)|(?=:| \(| ['\"]))"
     r"(?: either| only)?"
     r"|takes?(?: on)?(?: only)? the values?|(?:restricted|limited) to|enum(?:eration)?(?: of)?"
     r"|(?:can only be|(?:contains|holds|is|takes) only|only (?:contains|holds|ever|takes)))"
-    r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|can be|must be|always|is|as|only|namely)"
-    rf":? [({{\[]?|: |(?P<aside>\()|(?<=, )(?=['\"])|(?<=[-–—] )|(?<=^)|(?<=\. ))(?P<list>{_LIST})"
+    r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|can be|must be|always|is|as|only"
+    r"|namely|specifically|into)"
+    rf":? [({{\[]?|: |(?P<aside>\()|(?<=\w, )(?=['\"])|(?<=[-–—] )|(?<=^)|(?<=\. ))"
+    rf"(?P<list>{_LIST})"
 )
 _CONSTANT = pattern(
     r"\b(?:always(?: set to| equals?| equal to)?|(?:all|every) (?:values?|rows?) (?:are|is)"
@@ -55,7 +58,8 @@ _OPEN = pattern(
     r"|–) ?\d"
 )
 _ENDS = pattern(
-    r"[)}\]]?\s?(?:[.;]|$|,? (?:depending|indicating|based|where|which|representing|with|and (?:is|never)|never))"
+    r"[)}\]]?\s?(?:[.;]|$|,? (?:depending|indicating|based|where|which|representing|with"
+    r"|and (?:is|never)|never|only))"
 )
 _SCALE = pattern(
     r"\b(?:lowest|highest|worst|best|least|most|minimum|maximum|none|unknown|unlimited|(?:mon"
@@ -112,11 +116,7 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
     is_open = is_open or re.search(r"(?i)\b(?:etc|others|more|so on)$|\d-\d", said("list"))
     is_closed = said("strong") or choice or (quoted and ":" in said.match[0])
     loose = bool(is_open or not is_closed or not _ENDS.match(said.after))
-    firm = (
-        said("strong")
-        or (quoted and choice)
-        or (coded and said.match[0].lower().startswith("either"))
-    )
+    firm = said("strong") or (quoted and choice) or (coded and choice)
     wording = "prose" if not firm else "values" if coded else "labels"
     about = said.about(loose)
     start, end = about["span"]
