@@ -36,7 +36,7 @@ DESCRIPTIONS = {
     "sort": "Choose the order",
     "plan": "Show the plan, or the running apply",
     "history": "Show the runs and the log",
-    "check": "Check the keys against the data, or the plan",
+    "check": "Check the rows against the data, or the plan",
     "refresh": "Read live state again",
     "suggest": "Ask for suggestions",
     "export": "Export the filter",
@@ -82,7 +82,7 @@ _SCREENS = {
     "coverage": f"open filter sort switch_pane suggest stop {_MOVE} {_ALWAYS}",
     "preview": f"reveal filter next_table previous_table open {_MOVE} {_ALWAYS}",
     "page": f"{_MOVE} open back quit",
-    "question": f"confirm decline look reason {_MOVE} back quit",
+    "question": f"confirm decline look reason check {_MOVE} back quit",
     "choice": f"submit {_MOVE} back quit",
     # Printable keys type here, so only an action's other keys work.
     "field": "submit complete new_line down up back",

@@ -7,6 +7,8 @@ from .invent import Inventor, Rows
 PATIENTS, PROVIDERS, ENCOUNTERS = 240, 18, 700
 ORPHANED_RESULTS = 9
 """Lab results whose encounter is gone, so that one suggested key has orphans."""
+UNASSIGNED = 10
+"""Patients with no provider, although the suggested comment says "Never null"."""
 
 SPECIALTIES = ("Family medicine", "Cardiology", "Endocrinology", "Pediatrics", "Dermatology")
 # Complaint, ICD-10 code, diagnosis, drug, dose.
@@ -33,6 +35,8 @@ def clinic_rows() -> dict[str, Rows]:
     invent = Inventor(1)
     providers = [_provider(invent, 501 + number) for number in range(PROVIDERS)]
     patients = [_patient(invent, 10_001 + number, providers) for number in range(PATIENTS)]
+    for index in range(0, PATIENTS, PATIENTS // UNASSIGNED):
+        patients[index] = (*patients[index][:-2], None, patients[index][-1])
     tables: dict[str, Rows] = {"providers": providers, "patients": patients}
     tables |= {"encounters": [], "diagnoses": [], "medications": [], "lab_results": []}
     for number in range(ENCOUNTERS):

@@ -7,6 +7,7 @@ one before it has had its whole effect.
 
 import asyncio
 import sqlite3
+import time
 import traceback
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
@@ -65,7 +66,7 @@ class LakevetApp(App[None], inherit_bindings=False):
     CSS_PATH = "lakevet.tcss"
     TITLE = "lakevet"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (140, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-tiny"), (22, "-short"), (36, "-tall")]
 
     def __init__(
@@ -75,6 +76,7 @@ class LakevetApp(App[None], inherit_bindings=False):
         self.bench, self.keymap, self._home = bench, keymap, home
         self.animation_level = "none"
         self.background: Job[Any] | None = None
+        self.last_key_at = time.monotonic()
         self.idle = asyncio.Event()
         """Set while every key so far has had its effect."""
         self._inputs: deque[Input] = deque()
@@ -130,11 +132,17 @@ class LakevetApp(App[None], inherit_bindings=False):
         else:
             self.enqueue(event)
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether the user has work running, or has been waiting for some."""
+        return bool(self.background or (self._waiting_for and self._is_shown(self._waiting_for)))
+
     @staticmethod
     def _is_shown(job: Job[Any]) -> bool:
         return job.seconds > SHOW_PROGRESS_AFTER
 
     def enqueue(self, item: Input) -> None:
+        self.last_key_at = time.monotonic()
         self._inputs.append(item)
         self.idle.clear()
         self._arrived.set()

@@ -13,7 +13,7 @@ from ..core.kinds import full_text
 from ..core.model.flags import NO_FLAGS, Flag, flag_names
 from ..core.review.query import Query, parse_query
 from ..core.review.rows import rows_by_id
-from .dialogs.bulk import BulkDialog, Consent
+from .dialogs.bulk import BulkDialog, Consent, unchecked_of
 from .text.comparison import word_diff
 from .text.safe import lines, safe
 from .view import View
@@ -35,7 +35,9 @@ async def ask_and_carry_out(
 ) -> Outcome | Query | None:
     """What was done; or the held rows, if the user wants to look at those first."""
     preview = _preview(view, batch) if isinstance(batch, EditBatch) else None
-    answer = await view.ask(BulkDialog(title, batch, reason, preview, preface))
+    unchecked = await view.work("Counting", lambda _: unchecked_of(view.review, batch))
+    answer = await view.ask(dialog := BulkDialog(title, batch, unchecked, reason, preview, preface))
+    batch = dialog.counted
     if answer is None:
         return None
     if isinstance(answer, Consent):

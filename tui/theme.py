@@ -61,6 +61,7 @@ def text_styles(name: str, *, no_color: bool) -> Styles:
             "resting": "underline" if no_color else f"on {palette.bar}",
             "added": "underline" if no_color else f"bold on {palette.added}",
             "removed": "strike" if no_color else f"on {palette.removed}",
+            "disproved": "reverse" if no_color else f"underline {palette.bad} on {palette.removed}",
             "escape": f"reverse {palette.warning}",
         }
     )

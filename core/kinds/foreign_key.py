@@ -19,6 +19,7 @@ from ..warehouse.base import Result
 from ..warehouse.restrictions import Restriction
 from .base import Assessment, Evidence, Rows, Side, Wait, invalid
 from .key import (
+    IN_THE_DATA,
     KEY,
     KeyKind,
     adding,
@@ -146,7 +147,7 @@ class ForeignKeyKind(KeyKind):
         )
         found += f" The parent repeats {counted(repeats, 'referenced value')}." * bool(repeats)
         flags = Flag.ORPHANS if orphans else NO_FLAGS
-        evidence = Evidence(f"In the data: {found}", flags, not (orphans or repeats), counts)
+        evidence = Evidence(IN_THE_DATA + found, flags, not (orphans or repeats), counts)
         return weighed(evidence, found, [child, parent], restrictions)
 
     def as_tags(self, proposal: Proposal) -> list[Proposal]:

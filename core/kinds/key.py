@@ -21,6 +21,8 @@ from ..warehouse.information_schema import CONSTRAINT_NAME, PARENT_CONSTRAINT_NA
 from ..warehouse.restrictions import Restriction
 from .base import Assessment, Evidence, Facet, Kind, Side, facts, invalid, missing_column
 
+IN_THE_DATA = "In the data: "
+
 
 def _key(write: Write) -> Key:
     """The key that a write adds or drops."""

@@ -20,6 +20,7 @@ from ..warehouse.base import Result
 from ..warehouse.restrictions import Restriction
 from .base import Assessment, Evidence, Facet, invalid
 from .key import (
+    IN_THE_DATA,
     KEY,
     KeyKind,
     adding,
@@ -119,7 +120,7 @@ class PrimaryKeyKind(KeyKind):
         if nulls or duplicates:
             evidence = Evidence(f"It cannot be a primary key: {found}", Flag.INVALID, False, counts)
         else:
-            evidence = Evidence(f"In the data: {found}", NO_FLAGS, True, counts)
+            evidence = Evidence(IN_THE_DATA + found, NO_FLAGS, True, counts)
         return weighed(evidence, found, [side], restrictions)
 
     def writes(

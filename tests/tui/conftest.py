@@ -3,10 +3,18 @@ import pytest
 from lakevet.core.model.suggestion import Suggestion
 from lakevet.core.model.target import Target
 from lakevet.core.review.refresh import refresh
+from lakevet.core.settings.load import config_folder
 from lakevet.core.workbench import Workbench
 from support.build import add, comment, foreign_key, local_catalog, pii, tag
 
 DEPOTS = "yard.core.depots"
+
+
+@pytest.fixture(autouse=True)
+def only_checks_when_asked(isolated):
+    """Checking ahead would change the screen at moments that a test does not choose."""
+    config_folder().mkdir(parents=True)
+    (config_folder() / "lakevet.yaml").write_text("check_ahead: false")
 
 
 @pytest.fixture

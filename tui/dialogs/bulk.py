@@ -7,10 +7,13 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 
-from ...core.decide.bulk import Batch
+from ...core.decide.bulk import Batch, count_now
+from ...core.decide.edits import EditBatch
 from ...core.decide.outcome import VERBS
 from ...core.display import counted
 from ...core.model.flags import BLOCKING, HELD, MEANINGS, NO_FLAGS, Flag, Status, flag_names
+from ...core.progress import Progress
+from ...core.review.file import Review
 from ..text.safe import lines, safe
 from ..widgets.line_list import TextList
 from ..widgets.pane import Pane
@@ -29,6 +32,13 @@ class Look(NamedTuple):
     flags: Flag
 
 
+def unchecked_of(review: Review, batch: Batch) -> Batch | None:
+    """The part of an accept that is unchecked. An edit cannot be checked before it is made."""
+    if batch.status is not Status.ACCEPTED or isinstance(batch, EditBatch):
+        return None
+    return count_now(review, batch.query.having_status(*batch.eligible).unchecked(), batch.status)
+
+
 class BulkDialog(Dialog[Consent | Look]):
     CONTEXT = "question"
 
@@ -36,12 +46,20 @@ class BulkDialog(Dialog[Consent | Look]):
         self,
         title: str,
         batch: Batch,
+        unchecked: Batch | None,
         reason: str | None,
         preview: Text | None,
         preface: Text | None,
     ) -> None:
         super().__init__(title, "full" if preview else "")
-        self.counted, self.reason, self.allow = batch, reason, NO_FLAGS
+        self.reason, self.allow = reason, NO_FLAGS
+        self._take(batch, unchecked)
+        self._preface = [preface, Text()] if preface else []
+        self._summary = Pane()
+        self.active = self._preview = TextList(preview) if preview else None
+
+    def _take(self, batch: Batch, unchecked: Batch | None) -> None:
+        self.counted, self._unchecked = batch, unchecked
         self._flagged: Counter[Flag] = Counter()
         for (_, status, flags), count in batch.counts.items():
             if batch.status is Status.ACCEPTED and status in batch.eligible:
@@ -52,18 +70,24 @@ class BulkDialog(Dialog[Consent | Look]):
             if status in batch.eligible and flags & (Flag.SAME | HELD) == Flag.SAME
         )
         self._toggles = [flag for flag in HELD if flag in self._flagged]
-        self._preface = [preface, Text()] if preface else []
-        self._summary = Pane()
-        self.active = self._preview = TextList(preview) if preview else None
+        self.allow &= Flag(sum(self._toggles))
+
+    def _count_unchecked(self) -> int:
+        return self._unchecked.forecast(self.allow).count if self._unchecked else 0
 
     def hints(self) -> dict[str, str]:
         look = {"look": "look at the held rows"} if self._withheld() else {}
+        check = {"check": "check"} if self._can_check() else {}
         return {
             "confirm": VERBS[self.counted.status],
+            **check,
             **look,
             "reason": "reason",
             "decline": "cancel",
         }
+
+    def _can_check(self) -> bool:
+        return bool(self.bench.address and self._count_unchecked())
 
     def body(self) -> ComposeResult:
         self._summarise()
@@ -85,6 +109,10 @@ class BulkDialog(Dialog[Consent | Look]):
         ]
         if same := self._same:
             parts.append(safe(f"Of these the catalog already has {same:,}.", "faint"))
+        if unchecked := self._count_unchecked():
+            how = f" {self.key_for('check')} checks them, and counts again." * self._can_check()
+            said = f"Not checked against the data: {unchecked:,}."
+            parts.append(Text.assemble((said, "warning"), (how, "faint")))
         if outcome.not_eligible:
             parts.append(
                 safe(f"Left as they are: {outcome.not_eligible:,} already decided.", "faint")
@@ -118,6 +146,29 @@ class BulkDialog(Dialog[Consent | Look]):
 
     def do_decline(self) -> None:
         self.close()
+
+    async def do_check(self) -> None:
+        from ...core.check.data import Checked, check_rows, summary
+
+        if not (self._unchecked and self._count_unchecked()):
+            return
+        bench, batch, query = self.bench, self.counted, self._unchecked.query
+
+        def check(progress: Progress) -> list[Checked]:
+            return check_rows(bench.review, bench.warehouse(progress), query, progress)
+
+        def recount(_: Progress) -> tuple[Batch, Batch | None]:
+            now = count_now(bench.review, batch.query, batch.status)
+            return now, unchecked_of(bench.review, now)
+
+        try:
+            checks = await self.work("Checking", check, remote=True)
+        finally:  # a check that was stopped has kept what it found
+            self._take(*await self.work("Counting", recount))
+            self._summarise()
+        error = next((f" {each.row.name}: {each.text}" for each in checks if each.error), "")
+        passed = all(each.passed for each in checks)
+        self.tell(summary(checks) + error, "good" if passed else "warning")
 
     def do_look(self) -> None:
         if withheld := self._withheld():

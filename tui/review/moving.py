@@ -85,5 +85,6 @@ async def do_open(screen: ReviewView) -> None:
     from .details import whole_row
 
     row = screen.current()
-    text = await screen.work("Reading", lambda _: whole_row(screen.review, row, screen.host.keymap))
+    keymap, seen = screen.host.keymap, screen.glances.of(row)
+    text = await screen.work("Reading", lambda _: whole_row(screen.review, row, keymap, seen))
     await screen.ask(Page(f"{row.name} · {row.kind} · row {row.id}", text))

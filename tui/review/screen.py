@@ -8,6 +8,7 @@ from ...core.review.query import EVERYTHING, Query
 from ..app import Callback
 from ..widgets.line_list import LineList
 from . import moving
+from .ahead import LookAhead
 from .view import ReviewView
 from .watcher import Watcher
 
@@ -66,3 +67,5 @@ class ReviewScreen(ReviewView):
         if not await self.host.attempt(partial(self.select, self.listing.query)):
             self.listing.complete = True  # so the watcher fills it, without holding up the keys
         self.run_worker(self.watcher.watch())
+        if self.bench.address and self.bench.settings.check_ahead:
+            self.run_worker(LookAhead(self).run())

@@ -15,11 +15,12 @@ from ..dialogs.page import Page, Question
 from ..text.safe import safe
 from . import deciding
 from .bulk import confirm
+from .glances import Glances
 from .listing import Listing
 from .screen import ReviewScreen
 
 _OFFERED = """accept reject edit edit_external fix rewrite reason undo redo next_pending
-    previous_pending open preview down up page_down page_up top bottom theme help palette"""
+    previous_pending open preview down up page_down page_up top bottom theme help palette check"""
 
 
 class SampleScreen(ReviewScreen):
@@ -36,9 +37,9 @@ class SampleScreen(ReviewScreen):
         "help": "help",
     }
 
-    def __init__(self, check: SpotCheck) -> None:
+    def __init__(self, check: SpotCheck, glances: Glances) -> None:
         super().__init__()
-        self.check = check
+        self.check, self.glances = check, glances
         self.tables.display = False
         self._left = len(check.drawn)
         self._undone = 0
@@ -68,6 +69,9 @@ class SampleScreen(ReviewScreen):
         listing = Listing(self.review, query)
         listing.ids = array("I", self.check.drawn)
         self._show(listing, listing.place_of(at) or 0)
+
+    def listed(self) -> Query:
+        return EVERYTHING.only(self.check.drawn)
 
     def list_title(self) -> str:
         return f"spot-check · {self._left:,} of {len(self.check.drawn):,} left"
@@ -108,7 +112,7 @@ async def spot_check(screen: ReviewScreen) -> None:
     check = await screen.work(
         "Drawing", lambda progress: start_spot_check(review, query, size, who, None, progress)
     )
-    await screen.ask(SampleScreen(check))
+    await screen.ask(SampleScreen(check, screen.glances))
     screen.reread()
     if check.left():
         await screen.work("Saving", lambda _: check.abandon())

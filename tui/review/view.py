@@ -17,7 +17,8 @@ from ..full_screen import FullScreen
 from ..text.targets import with_type
 from ..widgets.comparison import Comparison
 from ..widgets.pane import Pane, entitle
-from .details import row_notes
+from .details import in_the_data, row_notes
+from .glances import Glances
 from .header import Header
 from .listing import Listing
 from .row_list import RowList
@@ -37,6 +38,7 @@ class ReviewView(FullScreen[None]):
         self.rows = self.active = RowList(Listing(self.review, query))
         self.tables = TableTree(self.review)
         self.comparison = Comparison()
+        self.glances = Glances(self.bench)
         self.header = Header(self.bench.address and self.bench.address.label)
         self.shown_clock = self.review.clock()
         """The review's clock when the rows in sight were read."""
@@ -67,6 +69,9 @@ class ReviewView(FullScreen[None]):
         if (row := self.rows.row) is None:
             raise LakevetError("There is no row here.")
         return row
+
+    def listed(self) -> Query:
+        return self.listing.query
 
     def take_reason(self) -> str | None:
         reason, self.next_reason = self.next_reason, None
@@ -141,7 +146,9 @@ class ReviewView(FullScreen[None]):
             self.comparison.clear()
             return
         notes = row_notes(self.review, row, self.host.keymap)
-        self.comparison.show(row, row.flags, notes, lookup(self.review))
+        self.comparison.show(row, row.flags, notes, lookup(self.review), row.claims or ())
+        seen = self.glances.of(row)
+        self.comparison.show_data(*in_the_data(self.review, row, seen, self.key_for("check")))
         title = "suggested" if row.edit is None else "edited"
         entitle(self.comparison.suggested, f"{title} · {row.status.label}", row.source)
         entitle(self.comparison.live, "in the catalog", with_type(row.target, row.target.name))

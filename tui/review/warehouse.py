@@ -1,13 +1,17 @@
 """What the review screen asks of the warehouse."""
 
-from ...core.check.data import Checked, check_rows
+from ...core.check.data import Checked, check_rows, summary
 from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.kinds import KINDS
-from ...core.review.query import parse_query
+from ...core.model.row import Row
+from ...core.progress import Progress
+from ...core.review.query import EVERYTHING, Query, parse_query
 from ...core.review.refresh import Refreshed, refresh
+from ...core.review.rows import rows_by_id
 from ...core.warehouse.connect import list_warehouses
 from ..widgets.choices import Choice
+from .moving import tree_query
 from .view import ReviewView
 
 
@@ -16,6 +20,7 @@ def do_refresh(screen: ReviewView) -> None:
     bench.require_address()
 
     def tell(refreshed: Refreshed) -> None:
+        screen.glances.forget()
         said = [
             f"Read the live state of {counted(refreshed.read, 'object')}.",
             *refreshed.complaints(),
@@ -32,31 +37,40 @@ def do_refresh(screen: ReviewView) -> None:
     )
 
 
-def do_check(screen: ReviewView) -> None:
-    """The key at the cursor if that is one, else every key in the filter."""
+def _to_check(screen: ReviewView, row: Row | None) -> Query:
+    if screen.rows.marked_count:
+        screen.rows.end_range()
+        return EVERYTHING.only(screen.rows.marks)
+    if screen.active is screen.tables:
+        return tree_query(screen)
+    if row and KINDS[row.kind].is_tested:
+        return parse_query(f"id:{row.id}")
+    return screen.listed()
 
-    bench, host, row = screen.bench, screen.host, screen.rows.row
+
+def do_check(screen: ReviewView) -> None:
+    """The marks, the tree's line or the key at the cursor; else all that is listed."""
+    bench, host, row, glances = screen.bench, screen.host, screen.rows.row, screen.glances
     bench.require_address()
-    query = (
-        parse_query(f"id:{row.id}") if row and KINDS[row.kind].is_tested else screen.listing.query
-    )
+    query = _to_check(screen, row)
+
+    def check(progress: Progress) -> list[Checked]:
+        warehouse = bench.warehouse(progress)
+        glances.note_errors(checks := check_rows(bench.review, warehouse, query, progress))
+        # The check may have read the row's table for the first time.
+        for current in rows_by_id(bench.review, [row.id] if row else []):
+            progress("Reading figures", 0, None)
+            glances.read(warehouse, current, again=True)
+        return checks
 
     def tell(checks: list[Checked]) -> None:
-        failed = [check for check in checks if not check.passed]
-        said = f"Checked {counted(len(checks), 'key')}; {len(failed):,} did not pass."
-        host.view.tell(
-            f"{said} {failed[0].row.name}: {failed[0].text}" if failed else said,
-            "warning" if failed else "good",
-        )
+        screen.recount.set()
+        screen.show_panes()
+        said, failed = summary(checks), next((each for each in checks if not each.passed), None)
+        said += f" {failed.row.name}: {failed.text}" if failed else ""
+        host.view.tell(said, "warning" if failed else "good")
 
-    host.in_background(
-        lambda: host.job(
-            "Checking keys",
-            lambda progress: check_rows(bench.review, bench.warehouse(progress), query, progress),
-            remote=True,
-        ),
-        tell,
-    )
+    host.in_background(lambda: host.job("Checking", check, remote=True), tell)
 
 
 async def do_warehouses(screen: ReviewView) -> None:

@@ -1,12 +1,14 @@
 """What the catalog holds and what is proposed, and what there is to know about the difference."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from rich.text import Text
 
 from ...core.display import visible
 from ...core.kinds import KINDS, full_text, is_covered
+from ...core.model.claim import ClaimResult
 from ...core.model.flags import BLOCKING, MEANINGS, Flag, flag_names
 from ...core.model.live import Live, ObjectState, Unread
 from ...core.model.suggestion import Proposal
@@ -33,11 +35,20 @@ def word_diff(old: str, new: str) -> tuple[Text, Text]:
     return left, right
 
 
-def sides(proposal: Proposal, live: Live) -> tuple[Text, Text]:
-    """The two panes, with the words that differ marked."""
+def _mark_disproved(shown: Text, value: str, results: Sequence[ClaimResult]) -> None:
+    for result in results:
+        if result.holds is False and result.span:
+            # A control character is shown as a sign, which can be longer.
+            start, end = (len(visible(value[:at], keep_lines=True)) for at in result.span)
+            shown.stylize("disproved", start, end)
+
+
+def sides(proposal: Proposal, live: Live, results: Sequence[ClaimResult] = ()) -> tuple[Text, Text]:
+    """The two panes, with the words that differ marked, and those that the data disproves."""
     kind, state = KINDS[proposal.kind], live if isinstance(live, ObjectState) else None
     held = state and kind.live(proposal, state)
     old, new = word_diff(full_text(kind.name, held), kind.text(proposal.value))
+    _mark_disproved(new, kind.text(proposal.value), results)
     if meaning := kind.meaning(proposal.value):
         new = lines([safe(meaning, "faint" if kind.is_text else ""), new if held else None])
     if isinstance(live, Unread) and live.error:

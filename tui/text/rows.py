@@ -46,6 +46,8 @@ def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
     ending = _flags_text(
         row.flags & ~Flag.SAME if row.status is Status.APPLIED else row.flags
     ).copy()
+    if row.is_confirmed:
+        ending.append(" confirmed", "good")
     if row.edit is not None:
         ending.append(" edited", "accent")
     if row.confidence is not None:

@@ -1,21 +1,25 @@
-"""The catalog's value and the suggestion side by side, then notes, then the exact DDL."""
+"""The catalog's value and the suggestion side by side, the data, notes and the exact DDL."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
+from ...core.model.claim import ClaimResult
 from ...core.model.flags import Flag
 from ...core.model.live import Lookup
 from ...core.model.suggestion import Proposal
 from ..text.comparison import sides
 from ..text.ddl import ddl_text
-from ..text.safe import lines
-from .pane import Pane, wrapped
+from ..text.safe import lines, safe
+from .pane import Pane, entitle, wrapped
 
 LEAST_DDL_LINES = 2
+LEAST_LISTED = 4
 
 
 class Comparison(Vertical):
@@ -25,19 +29,40 @@ class Comparison(Vertical):
         super().__init__()
         self.live = Pane(title="in the catalog", classes="framed")
         self.suggested = Pane(title="suggested", classes="framed")
+        self.data = Pane(title="in the data", id="data", classes="framed")
+        self.set_class(editing is None, "with-data")
         self.below = Pane(id="below")
         self._editing = editing
         self._shown = (Text(), Text())
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self.live, self._editing or self.suggested)
+        panes = [self._editing] if self._editing else [self.suggested, self.data]
+        yield Horizontal(self.live, *panes)
         yield self.below
 
-    def show(self, proposal: Proposal, flags: Flag, notes: list[Text], lookup: Lookup) -> None:
-        old, new = sides(proposal, lookup(proposal.target))
+    def show(
+        self,
+        proposal: Proposal,
+        flags: Flag,
+        notes: list[Text],
+        lookup: Lookup,
+        results: Sequence[ClaimResult] = (),
+    ) -> None:
+        old, new = sides(proposal, lookup(proposal.target), results)
         self.live.show(old)
         self.suggested.show(new)
         self._show_below(lines(notes), ddl_text(proposal, flags, lookup))
+
+    def show_data(self, said: list[Text], caption: str) -> None:
+        self.data.show(partial(self._fit_data, said))
+        entitle(self.data, "in the data", caption)
+
+    def _fit_data(self, said: list[Text], width: int) -> Text:
+        """Where the pane is a low strip, its last line takes all that is left."""
+        if not 0 < (height := self.data.size.height) < LEAST_LISTED:
+            return lines(said)
+        apart = list(takewhile(lambda line: line.cell_len <= width, said[: height - 1]))
+        return lines([*apart, safe(" │ ", "faint").join(said[len(apart) :])])
 
     def refuse(self, why: Text) -> None:
         """What is typed is not a value yet."""
@@ -46,6 +71,7 @@ class Comparison(Vertical):
     def clear(self) -> None:
         self.live.show(Text())
         self.suggested.show(Text())
+        self.show_data([], "")
         self._show_below(Text(), Text())
 
     def _show_below(self, notes: Text, ddl: Text) -> None:

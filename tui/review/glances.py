@@ -1,0 +1,108 @@
+"""The figures that the screen has read from the data. They are in memory only."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...core.errors import LakevetError
+from ...core.kinds import KINDS
+from ...core.model.flags import BLOCKING, Flag
+from ...core.model.row import Row
+from ...core.model.target import TABLE
+from ...core.warehouse.base import Unavailable, Warehouse
+from ...core.warehouse.reasons import reason_for
+from ...core.workbench import Workbench
+
+if TYPE_CHECKING:
+    from ...core.check.data import Checked
+    from ...core.estate.glance import Figures, Glance
+    from ...core.estate.key_glance import KeyGlance
+
+KEPT = 200
+
+
+class Seen(NamedTuple):
+    """What is known of the data behind one row."""
+
+    tables: "dict[str, Glance]"
+    """Its own table and any that it references, with only the values that may be shown now."""
+    key: "KeyGlance | None"
+    errors: list[str]
+
+
+class Glances:
+    """Read on a job's thread, and shown on the screen's."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self._found: dict[Hashable, Any] = {}
+        """By what was looked at. Text says why it could not be."""
+        self._errors: dict[tuple[int, int | None], str] = {}
+        self._shown: tuple[int, dict[str, tuple[Glance, dict[str, Figures]]]] = (-1, {})
+        self.era = 0
+        """Goes up when figures are forgotten."""
+
+    def forget(self) -> None:
+        self._found = {}
+        self.era += 1
+
+    def _wanted(self, row: Row) -> list[Hashable]:
+        """Tables by name, and a pair of sides for a key with a parent."""
+        if row.target.object != TABLE or row.flags & (Flag.MISSING | Flag.UNREAD):
+            return []
+        sides = KINDS[row.kind].sides(row)
+        if len(sides) < 2 or row.flags & BLOCKING:
+            return [row.target.name]
+        key = tuple((table, *columns) for table, columns in sides)
+        return [key, *(side.table for side in sides)]
+
+    def lacks(self, row: Row) -> bool:
+        return any(each not in self._found for each in self._wanted(row))
+
+    def read(self, warehouse: Warehouse, row: Row, *, again: bool = False) -> None:
+        from ...core.estate.glance import glance
+        from ...core.estate.key_glance import glance_at_key
+
+        for what in dict.fromkeys(self._wanted(row)):
+            if not again and what in self._found:
+                continue
+            if isinstance(what, str):
+                self._keep(what, partial(glance, self._bench, warehouse, what))
+            else:
+                self._keep(what, partial(glance_at_key, self._bench.review, warehouse, row))
+
+    def _keep(self, what: Hashable, read: Callable[[], Any]) -> None:
+        try:
+            found = read()
+        except Unavailable:
+            raise
+        except LakevetError as error:
+            found = f"No figures: {reason_for(error)}"
+        self._found = dict([*self._found.items(), (what, found)][-KEPT:])
+
+    def note_errors(self, checks: "Iterable[Checked]") -> None:
+        for check in checks:
+            self._errors.pop(edition := (check.row.id, check.row.edit), None)
+            if check.error:
+                self._errors[edition] = check.text
+
+    def of(self, row: Row) -> Seen:
+        tables, key, errors = {}, None, [self._errors.get((row.id, row.edit))]
+        for what in self._wanted(row):
+            found = self._found.get(what)
+            if isinstance(found, str):
+                errors.append(found)
+            elif not isinstance(what, str):
+                key = found
+            elif found:
+                tables[what] = found._replace(columns=self._columns(found))
+        return Seen(tables, key, list(dict.fromkeys(filter(None, errors))))
+
+    def _columns(self, found: "Glance") -> "dict[str, Figures]":
+        """Worked out again after any change to the review, which may have marked a column."""
+        if self._shown[0] != (clock := self._bench.review.clock()):
+            self._shown = (clock, {})
+        shown, name = self._shown[1], found.state.name
+        if name not in shown or shown[name][0] is not found:
+            shown[name] = found, found.shown(self._bench)
+        return shown[name][1]
