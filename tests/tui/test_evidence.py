@@ -146,8 +146,8 @@ async def test_rows_ahead_and_edits_are_checked_unasked(stage, bench, ahead):
     await stage.press("e<ctrl+u>Its stuff<enter>")
     await stage.wait_until(lambda: row(bench.review, "column:stuff").claims == [])
     assert row(bench.review, "column:stuff").status is Status.ACCEPTED
-    await stage.press("/column:stuff<enter>e, brimful<enter>")
-    await stage.wait_until(lambda: row(bench.review, "column:stuff").status is Status.STALE)
+    await stage.press("/column:c1 kind:comment<enter><escape>e, brimful<enter>G")
+    await stage.wait_until(lambda: rows(bench.review, "column:c1 is:confirmed"))
 
 
 @on_screen
@@ -231,14 +231,16 @@ def test_nothing_is_sent_while_the_user_is_idle(remote, monkeypatch):
 
 def test_quitting_stops_a_check_that_hangs(remote):
     server, bench = remote
-    server.inject(HANG, r"count\(stuff\)")
+    server.inject(HANG, "count(stuff)")
 
     async def test(stage):
         await stage.wait_until(lambda: any("count(stuff)" in s for s in server.statements))
         await stage.send("q")
 
+    before = set(threading.enumerate())
     watch(bench, test)
-    for thread in threading.enumerate():
+    assert server.cancelled.wait(10)
+    for thread in set(threading.enumerate()) - before:
         if thread.name.startswith("ThreadPoolExecutor"):
             thread.join(10)
             assert not thread.is_alive()

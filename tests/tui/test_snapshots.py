@@ -14,8 +14,10 @@ from support.build import accept
 from support.stage import Stage
 
 EMAIL = "/patients.email kind:comment<enter><escape>"
+SEX = "/patients.sex kind:comment<enter><escape>"
 SCREENS = {
-    "review": f"aj{EMAIL}",
+    "review": f"aj{SEX}C",
+    "key": "/kind:fk<enter>jC",
     "light": f"{EMAIL}~",
     "tree": "tjj",
     "filter": "/is:",
@@ -40,6 +42,7 @@ SCREENS = {
     "export": "X",
 }
 AFTER_AN_APPLY = ("history", "run", "rollback")
+AFTER_A_CHECK = ("review", "key")
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +84,8 @@ def test_screen(snap_compare, demo, name, size):
         stage = Stage(pilot)
         await stage.press()
         await stage.press(SCREENS[name])
+        if name in AFTER_A_CHECK:
+            await stage.press("jk")  # which clears its message
         if name == "plan":
             await stage.until("Preflight found nothing more")
 
