@@ -14,9 +14,9 @@ from support.build import accept
 from support.stage import Stage
 
 EMAIL = "/patients.email kind:comment<enter><escape>"
-SEX = "/patients.sex kind:comment<enter><escape>"
+NEVER_NULL = "/patients.primary_provider_id kind:comment<enter><escape>"
 SCREENS = {
-    "review": f"aj{SEX}C",
+    "review": f"aj{NEVER_NULL}C",
     "key": "/kind:fk<enter>jC",
     "light": f"{EMAIL}~",
     "tree": "tjj",

@@ -79,12 +79,12 @@ def column_lines(glance: "Glance", column: str) -> list[Text]:
         masked = column.lower() in glance.restriction.masked
         why = "it has a mask, and these count the masks" if masked else "it may be sensitive"
         return [Text(" ").join([*bars, safe(f"No values: {why}.", "faint")])]
-    values = Text("  ").join(
+    values = safe("\xa0· ", "faint").join(
         Text.assemble(safe(_value(value)), (f"\xa0{share(times, glance.rows)}", "faint"))
         for value, times in zip(figures.commonest, figures.frequencies, strict=True)
     )
     if figures.spread or (figures.ends and not values):
-        is_telling = figures.frequencies and figures.frequencies[0] * 20 >= glance.rows
+        is_telling = figures.frequencies and figures.frequencies[0] * 5 >= glance.rows
         return [Text(" ").join([*bars, safe(_ends(figures))]), *([values] if is_telling else [])]
     if values:
         return [Text(" ").join([*bars, values])]

@@ -62,7 +62,10 @@ class Comparison(Vertical):
         if not 0 < (height := self.data.size.height) < LEAST_LISTED:
             return lines(said)
         apart = list(takewhile(lambda line: line.cell_len <= width, said[: height - 1]))
-        return lines([*apart, safe(" │ ", "faint").join(said[len(apart) :])])
+        rest = safe(" │ ", "faint").join(said[len(apart) :])
+        if len(apart) == height - 1:
+            rest.truncate(width, overflow="ellipsis")
+        return lines([*apart, rest])
 
     def refuse(self, why: Text) -> None:
         """What is typed is not a value yet."""
