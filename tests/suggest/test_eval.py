@@ -1,7 +1,10 @@
 import csv
 import json
+import subprocess
+import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 
 PEOPLE = """CREATE TABLE people AS SELECT n AS id, 'p' || n || '@quay.org' AS email,
@@ -50,6 +53,17 @@ def known(catalog, cli):
     return comments
 
 
+def test_flags_are_scored_with_their_false_alarms(cli, known):
+    cli("check")
+    ran = scored(cli, "--json", comments=known)
+    assert counts(ran) == {"contradicted": (1, 1, 1, 1, 0.5), "leak": (1, 1, 1, 3, 0.25)}
+    assert ran.err == ""
+    shown = scored(cli, "--mistakes", comments=known).out
+    assert "false alarms" in shown
+    assert f"wrong contradicted: yard.core.people.locker: {NEVER_NULL}" in shown
+    assert f"missed leak: yard.core.people.id: {NEVER_NULL}" in shown
+
+
 def test_unchecked_rows_are_scored_and_named(cli, known):
     ran = scored(cli, "--json", comments=known)
     assert counts(ran)["contradicted"] == (0, 0, 2, 2, 0)
@@ -63,6 +77,14 @@ def test_a_decision_changes_no_score(cli, known, decision):
     cli("check")
     before = scored(cli, "--json", comments=known).json
     assert cli(*decision).status == 0
+    assert scored(cli, "--json", comments=known).json == before
+
+
+def test_applying_changes_no_score(cli, known):
+    cli("check")
+    before = scored(cli, "--json", comments=known).json
+    cli("accept", "all", "--allow", "leak,contradicted")
+    assert cli("apply", "--yes").status == 0
     assert scored(cli, "--json", comments=known).json == before
 
 
@@ -113,3 +135,33 @@ def test_keys_and_personal_columns_have_no_false_alarm_fields(catalog, cli):
 def test_a_malformed_comment_is_refused(cli, review, comment):
     ran = scored(cli, comments=[comment])
     assert (ran.status, "not a truth file" in ran.err) == (2, True)
+
+
+def test_the_benchmark_prints_each_figure():
+    Path("data/office").mkdir(parents=True)
+    spare = [f"spare_{letter}" for letter in "abcdefghijklmnopqrstu"]
+    with duckdb.connect() as db:
+        db.execute(PEOPLE)
+        columns = ", ".join(f"floor AS {name}" for name in spare)
+        db.execute(f"COPY (SELECT *, {columns} FROM people) TO 'data/office/people.parquet'")
+    comments = [
+        *({"target": f"people.{name}", "text": PLAIN} for name in spare),
+        {"target": "people.desk", "text": "The desk that the person sits at."},
+        {"target": "people.desk", "text": NEVER_NULL, "false": True},
+        {"target": "people.email", "text": QUOTING, "leak": True},
+    ]
+    truth = {"foreign_keys": [], "pii": {"columns": {"people.email": "email"}}}
+    Path("data/office/truth.json").write_text(json.dumps(truth | {"comments": comments}))
+    script = Path(__file__).parents[2] / "benchmarks" / "accuracy.py"
+    ran = subprocess.run([sys.executable, script, "data"], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    assert [" ".join(line.split()) for line in ran.stdout.splitlines()[-8:]] == [
+        "False comments contradicted 100.0% (1 of 1)",
+        "True comments contradicted 0.0% (0 of 23)",
+        "Planted false comments in the riskiest tenth 100.0% (1 of 1)",
+        "Leaks held 100.0% (1 of 1)",
+        "Harmless comments held 0.0% (0 of 23)",
+        "Foreign keys recall -, precision -",
+        "Personal columns recall 1.000, precision 1.000",
+        "Personal columns, with meaningless names F1 1.000",
+    ]
