@@ -85,10 +85,11 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
         ("a.json", "[" * 5000 + "]" * 5000, "nests deeper"),
         ("a.yml", "a: b\nc: d: e\n", "line 2"),
         ("a.json", '{"table_name": "\\ud800"}', "bad character"),
+        ("a.yml", "é: é\nmodels:\n\t- name: a", "not tabs"),
         ("a.yml", "- a list", "neither"),
         ("a.json", '{"table_name": "bins"}', "--catalog and --schema"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_unreadable_documents(name, text, cause):
     with pytest.raises(LakevetError, match=cause):

@@ -72,6 +72,8 @@ def test_a_lone_files_custom_schema(cli, custom, options, schema):
         ("{% if custom is none %}{{ target.schema }}{% else %}{{ custom | trim }}{% endif %}",
          "books", "books"),
         ("{% set own = target.schema %}{{ return(custom or own) }}", "null", "core"),
+        ("{{ custom.split('__', maxsplit=1)[-1] }}", "a__b__c", "b__c"),
+        ("{% if target.type != 'spark' %}{{ custom }}{% endif %}", "books", "books"),
         ("{{ node.fqn[1] | upper }}", "null", "stock"),
         ("{{ custom if target.name == 'prod' and custom is not none else 'all' }}", "null", "all"),
     ],
@@ -191,6 +193,13 @@ def test_a_manifest_needs_no_options(cli):
     key = {"columns": ["b"], "ref_table": bins, "ref_columns": ["a"]}
     values = [value for _, value in listed(cli)]
     assert in_order(values) == in_order(["{{ As built. }}", "Area.", key])
+
+
+def test_a_manifests_other_descriptions_are_named(cli):
+    whole = json.loads(Path(manifest()).read_text()) | {"exposures": {"board": {}}}
+    whole["nodes"]["a"] = {"resource_type": "analysis", "description": "Fill by week."}
+    out = cli("import", write("manifest.json", json.dumps(whole))).out
+    assert "'analysis' (1)" in out and "exposures (1)" in out
 
 
 def test_a_manifest_that_is_cut_short_is_refused():

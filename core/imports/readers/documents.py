@@ -81,6 +81,8 @@ def read_document(file: InputFile) -> Entry:
         reason = getattr(error, "problem", None) or getattr(
             error, "msg", "it holds a bad character"
         )
+        if mark and text[mark.index : mark.index + 1] == "\t":
+            reason = "YAML is indented with spaces, not tabs"
         raise Unreadable(
             f"{file.name}{f', line {line},' if line else ''} cannot be parsed: {reason}."
         ) from error

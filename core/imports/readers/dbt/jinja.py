@@ -73,6 +73,7 @@ class Jinja:
         schema = options.schema or ShortName("A name depends on dbt's target: pass --schema.")
         catalog = options.catalog or ShortName("A name depends on dbt's target: pass --catalog.")
         self._target = {"schema": schema, "database": catalog, "catalog": catalog}
+        self._target["type"] = "databricks"  # the only place where lakevet can write
 
     def text(self, text: str) -> str:
         if not HAS_JINJA.search(text):
@@ -162,6 +163,11 @@ class Jinja:
                 return _changed(of(subject), node.name, list(map(of, node.args)))
             case nodes.Call(node=nodes.Getattr(node=subject, attr=name), kwargs=[]):
                 return _changed(of(subject), name, list(map(of, node.args)))
+            case nodes.Call(
+                node=nodes.Getattr(node=subject, attr="split"),
+                kwargs=[nodes.Keyword(key="maxsplit", value=most)],
+            ):
+                return _changed(of(subject), "split", [*map(of, node.args), of(most)])
             case nodes.Call(node=nodes.Name(name=name)):
                 given = [*node.args, *(each.value for each in node.kwargs)]
                 return self._call(name, [attempt(of, each) for each in given])
@@ -248,6 +254,8 @@ def _changed(value: Any, step: str, arguments: list[Any]) -> Any:
             return _joined([value.replace(old, new)])
         case "split", str(), [str(separator)] if separator:
             return value.split(separator)
+        case "split", str(), [str(separator), int(most)] if separator and abs(most) < _MOST_STEPS:
+            return value.split(separator, most)
         case "startswith", str(), [str(start)]:
             return value.startswith(start)
         case "get", dict(), [str(key), *_] if key in value:

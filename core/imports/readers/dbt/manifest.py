@@ -85,6 +85,9 @@ class Manifest(msgspec.Struct):
     metadata: _Metadata
     sources: dict[str, Node] = {}
     disabled: dict[str, list[Node]] | list[Node] | None = None
+    exposures: dict[str, msgspec.Raw] | None = None
+    metrics: dict[str, msgspec.Raw] | None = None
+    semantic_models: dict[str, msgspec.Raw] | None = None
 
 
 def read_manifest(file: InputFile) -> Manifest | None:
@@ -138,9 +141,14 @@ class ManifestFile:
 
     def items(self) -> Iterator[Item]:
         suggester, manifest = self._suggester, self._manifest
-        for node in manifest.nodes.values():
+        for id_, node in manifest.nodes.items():
             if node.test_metadata:
                 self._attach(node.test_metadata, node.attached_node)
+            elif id_ not in self._nodes and (node.description or node.columns):
+                suggester.passed_over[f"nodes of the type {node.resource_type[:60]!r}"] += 1
+        for sort in ("exposures", "metrics", "semantic_models"):
+            if others := getattr(manifest, sort):
+                suggester.passed_over[sort] = len(others)
         yield from suggester.schemas(self._schemas())
         for done, id_ in enumerate(self._nodes):
             self._file.fraction = done / len(self._nodes)
