@@ -130,3 +130,23 @@ def test_well_named_text_may_have_many_orphans(bench_on):
 def test_text_is_compared_with_a_uuid(bench_on):
     docks = table("docks", 20, "n AS id, md5(n::VARCHAR)::UUID AS guid")
     assert keys(bench_on(docks, table("lifts", 50, "n AS id, 'K' || n % 5 AS dock"))) == set()
+
+
+def test_the_table_of_that_name_wins_over_one_that_shares_its_key(bench_on):
+    bench = bench_on(
+        table("port", 30, "'P' || n || 'X' AS code, 'Port ' || n AS name"),
+        table("tariff", 30, "'P' || n || 'X' AS port, 3 AS fee"),
+        table("calls", 200, "n AS id, 'P' || n % 30 || 'X' AS port"),
+    )
+    assert keys(bench) == {"tariff (port) → port(code)", "calls (port) → port(code)"}
+
+
+def test_a_column_called_after_its_own_table_points_at_another_row(bench_on):
+    bench = bench_on(table("canal", 40, "'Canal ' || n AS name, 'Canal ' || n // 5 AS canal"))
+    assert keys(bench) == {"canal (canal) → canal(name)"}
+
+
+def test_a_unique_column_outside_the_pattern_is_found(bench_on):
+    bench = bench_on(DOCKS, table("crates", 90, "n AS id, 'K' || (200 + 3 * (n % 40)) AS dock"))
+    suggest(bench, "keys", "yard.core.crates")
+    assert row(bench.review, "kind:fk").value["ref_columns"] == ["code"]

@@ -144,7 +144,7 @@ SCHEMAS = {
         surfaces 7: id, label
         match_statuses 3: id, label
         calendar 60: day=DATE '2025-01-01'+n::INT, label
-        matches 500: id, home_team>teams, away>teams, team2_id>teams, level>levels, status>match_statuses, ground_kind_id>surfaces, played_on>calendar, goals~7, team_count~18
+        matches 500: id, home_team>teams, away>teams, team2_id>teams, level>levels, status>match_statuses, ground_kind_id>surfaces, played_on>calendar, goals~7, team_count~18, moved_to_surface=n%2+1>surfaces
     """,
 }
 

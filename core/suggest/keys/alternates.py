@@ -98,7 +98,7 @@ def _names(other: Table) -> Iterator[tuple[str, str | None]]:
     """What a reference may be called: `sku` for `products.sku`, `depot_code` for `depots.code`."""
     key = other.key[0]
     joined, marker = key.key_name.joined, key.key_name.marker
-    if joined and (key.is_identifier or other.is_named_by(key)):
+    if joined and joined not in LABELS and (key.is_identifier or other.is_named_by(key)):
         yield joined, marker
     if key.is_identifier:
         yield other.topic + joined, marker

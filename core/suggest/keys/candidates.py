@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from ...model.names import schema_of
@@ -44,9 +43,9 @@ class Candidate(NamedTuple):
     @property
     def needs_range(self) -> bool:
         """Small integers fit in every key, so without a telling name their range is measured."""
-        if self.strength >= CERTAIN or len(self.columns) > 1:
+        column, *others = self.columns
+        if self.strength >= CERTAIN or others:
             return False
-        column = self.columns[0]
         may_be_digits = column.family == "text" and (column.length or 0) <= _LONGEST_SMALL_NUMBER
         return column.family == "integer" or may_be_digits
 
@@ -76,11 +75,16 @@ class Pruner:
     def candidates(self, child: Table) -> list[Candidate]:
         declared = {name.lower() for key in child.state.foreign_keys for name in key.columns}
         columns = [c for key, c in child.columns.items() if c.can_be_key and key not in declared]
-        wide = islice(self._composites.leads(child, columns), COMPOSITES_PER_TABLE)
-        found = [Candidate(child, paired, *lead) for paired, lead in wide]
+        wide = sorted(self._composites.leads(child, columns), key=lambda each: -each[1].strength)
+        found = [Candidate(child, paired, *lead) for paired, lead in wide[:COMPOSITES_PER_TABLE]]
         for column in columns:
             found += [Candidate(child, (column,), *lead) for lead in self._leads(child, column)]
         return found
+
+    def named_by(self, child: Table) -> set[str]:
+        """The tables that its columns are plainly called after, whatever their keys' types."""
+        columns = child.columns.values()
+        return {table.name for column in columns for table in self._index.owners(child, column)}
 
     def seniority(self, table: Table) -> tuple[object, ...]:
         """Of two tables that share their key's values, the senior one is the parent."""

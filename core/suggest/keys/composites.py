@@ -9,6 +9,8 @@ from .table import Column, Table
 
 OWN_PART = 0.9
 """The strength of a lead to a parent whose key has a part of its own, as a line's number is."""
+_NAMED_PART = 0.92
+"""To one whose own part is called after it."""
 _PAIRING = 0.85
 """To one that only combines other tables' keys."""
 
@@ -50,8 +52,8 @@ class Composites:
             return OWN_PART
         borrowed = [key for key in parent.key if self._index.owners(parent, key)]
         rest = [key for key in parent.key if key not in borrowed]
-        if any(parent.is_named_by(key) or key.key_name.joined in LABELS for key in rest):
-            return OWN_PART
+        if any(map(parent.is_named_by, rest)):
+            return _NAMED_PART
         if names == own or not child.profile.rows:
             return 0
         if any(key.is_period for key in parent.key):

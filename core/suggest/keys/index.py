@@ -1,12 +1,12 @@
 """Finding a column's possible parents by name, in time that does not grow with the estate."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...model.names import catalog_of, schema_of
 from ...prose.words import words_of
-from .lexicon import ACTORS, AGENTS, HIERARCHY, KINDRED, LABELS, MARKERS, SUPERIORS
+from .lexicon import ACTORS, AGENTS, HIERARCHY, KINDRED, LABELS, MARKERS, POINTERS, SUPERIORS
 from .names import SHORTEST_ABBREVIATION, Words, abbreviates, openings
 from .plurals import plain
 from .table import Column, Table
@@ -57,14 +57,16 @@ def aliases(table: Table) -> set[str]:
     # Where every column starts with `emp`, other tables call its `emp_num` so too.
     prefixed = table.prefix + stem if table.prefix and len(table.prefix) > 1 else ""
     # `singular` leaves a word such as `taxis` alone, since it could be one like `basis`.
-    return {table.topic, table.topic.removesuffix("s"), stem, marked, prefixed} - {""}
+    return {table.topic, table.topic.removesuffix("s"), stem, marked, prefixed} - {"", *LABELS}
 
 
 class NameIndex:
     """Over the tables that have a key of one column."""
 
-    def __init__(self, tables: Iterable[Table]) -> None:
+    def __init__(self, tables: Sequence[Table]) -> None:
         self._shelves = Shelves()
+        for table in tables:
+            self._shelves.put(table, (("namesake", each) for each in table.spellings))
         parents = [table for table in tables if len(table.key) == 1]
         for table in sorted(parents, key=lambda each: not each.is_named_by(each.key[0])):
             self._shelves.put(table, self._entries(table))
@@ -93,7 +95,7 @@ class NameIndex:
 
     def owners(self, table: Table, column: Column) -> list[Table]:
         """The other tables whose key this column is plainly called after."""
-        entries = [("alias", column.key_name.joined), ("spelling", column.root)]
+        entries = [("alias", column.key_name.joined), ("namesake", column.root)]
         found = [each for entry in entries for each in self._shelves.near(table, entry)]
         return [each for each in found if each.name != table.name]
 
@@ -109,8 +111,9 @@ class NameIndex:
                 yield Lead(parent, 0.8, "it is a date, and the parent is a calendar")
             return
         named = [each for each in under("alias", joined, anywhere=True) if each is not child]
+        has_namesake = any(each is not child for each in under("namesake", column.root))
         for parent in named:
-            yield Lead(parent, _match(column, parent), _MATCHES)
+            yield Lead(parent, _match(column, parent, has_namesake), _MATCHES)
         for parent in under("column", column.spelling):
             if parent is not child and parent not in named and column.is_identifier:
                 named.append(parent)
@@ -122,19 +125,23 @@ class NameIndex:
                 if parent is not child:
                     yield Lead(parent, 0.95 if marker else 0.78, _MATCHES)
         # German joins words with an `n` or `en`: `kunden_id` for `kunde`.
-        for root in sorted({column.root, *(column.root.removesuffix(n) for n in ("n", "en"))}):
+        roots = {column.root.removesuffix(link) for link in ("", "n", "en")}
+        for root in sorted({*roots, plain(column.spelling)}):
             for parent in under("spelling", root):
                 if parent is not child and parent not in named:
                     named.append(parent)
                     yield Lead(
                         parent, 0.95 if marker else 0.78, "its name is the parent's singular"
                     )
+        if len(child.key) == 1 and column.root in child.spellings and column.counts.commonest > 1:
+            yield Lead(child, 0.6, "it repeats, and is called after its own table")
         if marker and any(parent.is_named_by(parent.key[0]) for parent in named):
             return
         yield from self._by_role(child, column)
         stem = tuple(word for word in stem if not word.isdigit()) or stem
         for tail in _tails(column, stem):
-            strength = (0.8 if marker else 0.55) + min(len(tail), 20) / 200
+            points = marker or any(joined.endswith(word + tail) for word in POINTERS & {*stem})
+            strength = (0.8 if points else 0.55) + min(len(tail), 20) / 200
             for parent in (*under("alias", tail, anywhere=True), *under("spelling", plain(tail))):
                 yield Lead(parent, strength, "its name ends with the parent's")
         words = words_of(column.name)
@@ -205,17 +212,21 @@ class NameIndex:
                         yield Lead(parent, strength, f"`{word}` can stand for `{kin}`")
 
 
-def _match(column: Column, parent: Table) -> float:
+def _match(column: Column, parent: Table, has_namesake: bool) -> float:
     """How far to trust a name that is the parent's, or its key's."""
-    key = parent.key[0]
+    key, is_text = parent.key[0], column.family == "text"
     if column.key_name.marker:
         return 1.0
-    if key.key_name == column.key_name:
-        # Many a table has a `rank` or a `year`, and in some it happens not to repeat.
-        return 1.0 if column.family == "text" or parent.is_named_by(key) else 0.5
     if column.is_quantity:
         return 0.35
-    return 0.8 if parent.is_named_by(key) else 0.75
+    if key.key_name == column.key_name:
+        if parent.is_named_by(key) or (is_text and not has_namesake):
+            return 1.0
+        # A `country` is the key of `economy` too, and in some table a `rank` happens not to repeat.
+        return 0.5
+    if not parent.is_named_by(key):
+        return 0.8 if is_text else 0.75
+    return 0.9 if is_text else 0.8
 
 
 def _is_actor(table: Table) -> bool:

@@ -41,6 +41,9 @@ LABELS = _words("name nom nome nombre naam title")
 
 LINKING = _words("of de del della di da do du des van von der")
 
+POINTERS = _words("to in at")
+"""Before a table's name, as in `belongs_to_team`, they do the work of a marker."""
+
 TABLE_NOISE = _words(
     "dim dimension d fact fct f tbl tb tab t table tabla tabela tabelle lkp lkup lookup lu ref mst "
     "master header hdr stg raw"
@@ -69,6 +72,9 @@ MEASURES = _words(
     "aantal prijs bedrag"
 )
 """A column that ends so holds a quantity, whatever else it is called."""
+
+TALLIES = _words("n num number count total sum avg qty anzahl cantidad quantidade aantal nb")
+"""And so does one that starts so."""
 
 DESCRIPTIONS = _words("description desc descr comment note detail text")
 

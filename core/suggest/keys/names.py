@@ -13,6 +13,7 @@ from .lexicon import (
     RUN_IN_MARKERS,
     RUN_IN_OPENERS,
     TABLE_NOISE,
+    TALLIES,
 )
 from .plurals import singulars
 
@@ -39,7 +40,7 @@ class KeyName(NamedTuple):
 def key_name(column: str, prefix: str | None = None) -> KeyName:
     """`prefix` is the one that all of its table's columns have, which says nothing."""
     words = words_of(column)
-    if words[1:] and words[0] == prefix:
+    if words[1:] and words[0] == prefix and not words[1].isdigit():
         words = words[1:]
     while words[1:] and words[-1].isdigit():
         words = words[:-1]
@@ -85,7 +86,7 @@ def is_quantity(column: str) -> bool:
     if not words:
         return False
     is_plural = singular(words[-1]) != words[-1]
-    return is_plural or words[-1] in MEASURES or words[0] in MEASURES | {"num", "number", "n"}
+    return is_plural or words[-1] in MEASURES or words[0] in TALLIES
 
 
 def _telling(table: str) -> Words:

@@ -33,6 +33,7 @@ def neighbours(survey: Survey, pattern: str, chosen: Sequence[ObjectState]) -> l
     children = [_unread(state) for state in chosen]
     pruner = Pruner([*children, *map(_unread, others)], {})
     wanted = {each.parent.name for child in children for each in pruner.candidates(child)}
+    wanted.update(*map(pruner.named_by, children))
     states = [state for state in others if state.name in wanted]
     if not survey.options.dry_run:
         store_live(survey.bench.review, states)

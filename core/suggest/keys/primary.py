@@ -91,8 +91,11 @@ def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
     is_link = 1 < len(ends) <= 3 and len(columns) - len(ends) <= (2 if rows else 0)
     # Every end of a link belongs to its key, even one that happens not to repeat.
     options = [Candidate(0.72, ends)] if is_link else []
-    if len(ends) > 1 and table.joins(*ends[:2]):
-        options.append(Candidate(0.86, ends[:2]))
+    pair = tuple(column for column in columns[:2] if column in whole)
+    is_marked = all(c.is_identifier for c in pair)
+    is_plain = not any(c.is_identifier for c in pair) and any(c.counts.commonest > 1 for c in pair)
+    if pair[1:] and (is_marked or is_plain) and table.joins(*pair):
+        options.append(Candidate(0.86, pair))
     if not rows:
         return options
     repeating = [c for c in whole if c.counts.distinct < rows or not table.profile.whole]

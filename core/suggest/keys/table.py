@@ -9,7 +9,7 @@ from ...model.live import ObjectState
 from ...model.names import short_name
 from ...profile import ColumnProfile, Family, TableProfile, family_of
 from ...prose.words import shared_prefix, words_of
-from .lexicon import CALENDARS, COUNTERS, DESCRIPTIONS, LINKING, NATURAL_KEYS, PERIODS
+from .lexicon import CALENDARS, COUNTERS, DESCRIPTIONS, LABELS, LINKING, NATURAL_KEYS, PERIODS
 from .names import (
     SHORTEST_ABBREVIATION,
     KeyName,
@@ -161,7 +161,7 @@ class Table:
         stem, topic = column.key_name.joined, self.topic
         if not stem:
             return column.key_name.marker is not None
-        if column.root in self.spellings or stem == topic[:1]:
+        if stem in LABELS or column.root in self.spellings or stem == topic[:1]:
             return True
         initials = "".join(word[0] for word in self.subject)
         shortened = abbreviates(stem, topic) and not self._only_opens_with(column.key_name.stem)
