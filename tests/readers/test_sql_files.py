@@ -293,3 +293,9 @@ def test_the_pipelines_raw_text_is_no_sign_of_a_dialect():
 def test_a_column_can_come_after_one_called_comment():
     read = script(f"ALTER TABLE {TABLE} ADD a int COMMENT 'A' AFTER comment")
     assert read.values == [("a", "A")]
+
+
+def test_many_short_names_do_not_flood_the_summary():
+    read = script("COMMENT ON TABLE core.bins IS 'x';\n" * 40)
+    assert len(read.problems) == 5
+    assert "pass --catalog. It was ignored. So were 35 more" in read.problems[-1].message

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from ...display import some
 from ...errors import LakevetError
@@ -18,11 +19,13 @@ from .sql.notebooks import is_notebook, notebook_statements
 from .sql.said import Connect, Created, PassedOver, Said, Statement, Use
 from .sql.walk import Walk
 from .tag_values import by_kind
-from .targets import Tables
+from .targets import ShortName, Tables
 
 _NOT_METADATA = Skipped("statements that are not about metadata")
+_TAG_CHANGES = (SetTags, UnsetTags)
 _LINES_NAMED = 3
 _KINDS_NAMED = 30
+_SHORT_NAMED = 5
 
 
 def statements(
@@ -44,6 +47,7 @@ class Script:
         self._options, self._names = tables.options, Names(tables)
         self._place, self._only_metadata = place, only_metadata
         self._not_null: dict[tuple[str, str], int] = {}
+        self._short: dict[int, str] = {}
         self._tags: Suggestion | None = None
         self._primary_keys: dict[str, list[str]] = {}
         self._awaiting_parent: list[tuple[int, Target, list[str], str]] = []
@@ -52,14 +56,23 @@ class Script:
     def items(self, found: Iterator[tuple[int, Statement]]) -> Iterator[Item]:
         for line, statement in found:
             problems: dict[str, None] = {}
+            is_metadata = False
             for said in statement:
                 try:
-                    yield from self._take(line, said)
+                    if isinstance(said, Ddl):
+                        is_metadata = True
+                        for kind, target, value in self._values(line, said):
+                            yield from self._joined(self._suggestion(kind, target, value), said)
+                    else:
+                        is_metadata |= isinstance(said, PassedOver | LakevetError)
+                        self._note(line, said)
                 except Unreadable:
                     raise
+                except ShortName as error:
+                    self._short.setdefault(line, str(error))
                 except LakevetError as error:
                     problems[str(error)] = None
-            if not any(isinstance(said, Ddl | PassedOver | LakevetError) for said in statement):
+            if not is_metadata:
                 if self._only_metadata:
                     problems["The statement sets no comment, tag or key."] = None
                 else:
@@ -68,24 +81,30 @@ class Script:
                 yield self._problem(line, message)
         if self._tags:
             yield self._tags
+        yield from self._short_names()
         yield from self._keys_to_primary_keys()
         yield from self._passed_over()
 
     def _problem(self, line: int, message: str) -> Problem:
         return Problem(self._place(line), f"{message} It was ignored.")
 
-    def _take(self, line: int, said: Said) -> Iterator[Suggestion]:
+    def _short_names(self) -> Iterator[Problem]:
+        """A dump can have thousands, which all have the one cure."""
+        for line, message in islice(self._short.items(), _SHORT_NAMED - 1):
+            yield self._problem(line, message)
+        if rest := list(self._short)[_SHORT_NAMED - 1 :]:
+            more = f" So were {len(rest) - 1:,} more with short names." if rest[1:] else ""
+            yield Problem(self._place(rest[0]), f"{self._short[rest[0]]} It was ignored.{more}")
+
+    def _note(self, line: int, said: Said) -> None:
         match said:
-            case Ddl():
-                for kind, target, value in self._values(line, said):
-                    yield from self._joined(self._suggestion(kind, target, value), said)
             case Use() | Connect():
                 self._names.follow(said)
             case Created(name=name):
                 self._names.created(name)
             case PassedOver(what=what):
                 self._passed[what][line] = None
-            case _:
+            case LakevetError():
                 raise said
 
     def _values(self, line: int, ddl: Ddl) -> list[tuple[str, Target, Value]]:
@@ -95,9 +114,9 @@ class Script:
             if not isinstance(ddl, SetNullable):
                 raise
             target = ddl.target  # by itself it suggests nothing, so its name may stay short
+        if isinstance(ddl, CommentOn):
+            return [("comment", target, ddl.text)]
         match ddl:
-            case CommentOn(text=text):
-                return [("comment", target, text)]
             case SetTags(tags=tags):
                 return self._tag_values(target, dict(tags))
             case UnsetTags(keys=keys):
@@ -162,7 +181,7 @@ class Script:
             return
         if held:
             yield held
-        self._tags = new if isinstance(statement, SetTags | UnsetTags) else None
+        self._tags = new if isinstance(statement, _TAG_CHANGES) else None
         if self._tags is None:
             yield new
 

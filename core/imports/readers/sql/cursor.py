@@ -65,6 +65,14 @@ class Cursor(Tokens):
         words = phrase.split()
         return self._words[self._position : self._position + len(words)] == words
 
+    def take(self, *phrases: str) -> str | None:
+        word = self.word()
+        for phrase in phrases if word else ():
+            if phrase.startswith(word) and self.at(phrase):
+                self._position += phrase.count(" ") + 1
+                return phrase
+        return None
+
     def holds(self, word: str) -> bool:
         return word in self._words[self._position :]
 

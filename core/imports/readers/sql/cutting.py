@@ -24,7 +24,8 @@ class Cutter:
     def start(self, text: str, position: int) -> int:
         """Past white space and comments. An open comment starts a statement, to be reported."""
         while True:
-            position = _past(self._between, text, position)
+            found = self._between.match(text, position)
+            position = found.end() if found else position
             if not (text.startswith("/*", position) and (end := self._block_end(text, position))):
                 return position
             position = end

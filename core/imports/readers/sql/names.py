@@ -46,7 +46,8 @@ class Names:
     def target(self, written: Target) -> Target:
         name, object_ = written.name, written.object
         if object_ in (TABLE, "volume"):
-            return written.renamed(self.table(name))
+            stored = self.table(name)
+            return written if stored == name else written.renamed(stored)
         if object_ == "schema" and "." not in name:
             found = self._tables.schema(name, self._current_catalog())
         else:

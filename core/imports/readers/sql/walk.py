@@ -60,7 +60,12 @@ class Walk:
     ) -> Iterator[tuple[int, Statement]]:
         """Each statement's line, and what it says or why it cannot be read."""
         position, self._broken_end = 0, -1
-        while (start := self._start(text, position)) < len(text):
+        while True:
+            # The pipeline's files are long, and have a line break between statements.
+            is_plain = text.startswith(("\nCOMMENT ", "\nALTER "), position)
+            start = position + 1 if is_plain else self._start(text, position)
+            if start == len(text):
+                return
             line += text.count("\n", position, start)
             said, position = self._statement(text, start)
             yield line, said
