@@ -24,6 +24,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
             multiple=True,
             help=f"A dictionary's headers. The meanings are {', '.join(MEANINGS)}.",
         ),
+        click.option("--dbt-target", metavar="NAME", help="A dbt project's target.name."),
         click.option("--encoding", metavar="NAME", help="The text's encoding, if it is misread."),
         click.option(
             "--dialect",

@@ -236,3 +236,12 @@ def test_a_manifest_for_another_target_is_not_used(cli):
 @given(st.lists(st.sampled_from([*"{}%#'\"\\\n a", "endraw", "{{", "%}"])).map("".join))
 def test_any_text_comes_back_from_its_wrapping(text):
     assert Jinja(ReadOptions(), {}).text(as_text(text)) == text
+
+
+def test_the_targets_name_comes_from_an_option(cli):
+    schema = "{{ 'core' if target.name == 'prod' else 'scratch' }}"
+    source = f'sources:\n- name: a\n  database: yard\n  schema: "{schema}"\n'
+    Path("s.yml").write_text(f"{source}  tables: [{{name: bins, description: Bins}}]\n")
+    assert cli("import", "s.yml").status != 0
+    assert cli("import", "s.yml", "--dbt-target", "prod").status == 0
+    assert [row["name"] for row in cli("list", "all", "--json").json] == ["yard.core.bins"]

@@ -46,6 +46,8 @@ class ReadOptions:
     """Old catalog to new, compared whole and without case."""
     schema_map: Mapping[str, str] = field(default_factory=dict)
     """Old schema to new. Either can have its catalog before it."""
+    dbt_target: str | None = None
+    """What a dbt project's `target.name` is."""
     table: str | None = None
     """For a dictionary that names none."""
     columns: Mapping[str, str] = field(default_factory=dict)

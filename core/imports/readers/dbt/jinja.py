@@ -74,6 +74,8 @@ class Jinja:
         catalog = options.catalog or ShortName("A name depends on dbt's target: pass --catalog.")
         self._target = {"schema": schema, "database": catalog, "catalog": catalog}
         self._target["type"] = "databricks"  # the only place where lakevet can write
+        if options.dbt_target:
+            self._target["name"] = options.dbt_target
 
     def text(self, text: str) -> str:
         if not HAS_JINJA.search(text):
