@@ -78,6 +78,6 @@ def _document(file: InputFile, tables: Tables) -> Opened:
     if is_dbt(file, document):
         return "dbt", chain(document.problems, SchemaFile(file, document, tables).items())
     raise Unrecognised(
-        f"{file.name} is neither a dbt schema file, with sources or models, nor UMF, "
-        "with a table_name."
+        f"{file.name} is neither a dbt schema file, with sources or models, nor a data contract, "
+        "with kind: DataContract, nor UMF, with a table_name."
     )
