@@ -3,7 +3,9 @@
 from ..kinds.pii import NotSensitive
 from ..model.claim import Claim
 from ..prose.claims.sorts import Stated
+from ..prose.quoted import Quoted
 from .claims import check_stated
+from .quoted import look_up_quoted
 from .sensitivity import check_not_sensitive
 from .site import Tester
 
@@ -12,6 +14,7 @@ TESTERS: dict[type[Claim], Tester] = {
     Stated: check_stated,
     #
     # Values that a comment quotes
+    Quoted: look_up_quoted,
     #
     # What a sensitivity row denies
     NotSensitive: check_not_sensitive,

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from ..errors import LakevetError
-from ..model.claim import Claim
+from ..model.claim import Claim, Span
 from ..model.flags import Flag
 from ..model.live import (
     PIPELINE_TYPES,
@@ -19,12 +19,16 @@ from ..model.live import (
 )
 from ..model.names import is_hive
 from ..model.row import Row
+from ..model.sensitivity import is_sensitive
 from ..model.suggestion import Proposal, Value
 from ..model.target import TABLE, Target
 from ..model.write import Request, Write
 from ..prose import comment_flags
+from ..prose.debris import without_debris
 from ..prose.dropping import without_claims
-from ..prose.leak import find_leaks, without_leaks
+from ..prose.leak import find_leaks
+from ..prose.quoted import quoted_values
+from ..prose.removal import without_leaks, without_spans
 from ..prose.weak import CUT_OFF, weakness, whole_sentences
 from ..settings import Settings
 from ..sql.text import column_path, literal, qualified
@@ -37,6 +41,7 @@ from .base import OWNERSHIP, Assessment, Facet, Fix, Kind, invalid
 MAX_COMMENT_LENGTH = 100_000
 MAX_COMMENTS_PER_STATEMENT = 500
 MAX_CHARACTERS_PER_STATEMENT = 250_000
+_TAGGED = "It gives examples of a column that is tagged as sensitive."
 
 
 def _part(name: str, column: str | None, field: tuple[str, ...]) -> Part:
@@ -107,6 +112,23 @@ def _own_name(target: Target) -> str | None:
     return target.field[-1] if target.field else target.column
 
 
+def _marked(row: Row, flag: Flag) -> list[Span]:
+    """The words that `check` held the row for."""
+    return [each.span for each in row.claims or () if each.span and flag in each.flags]
+
+
+def _cleaned(row: Row) -> Fix | None:
+    """Without leaks, debris and false claims, since a fix also accepts."""
+    place = (_own_name(row.target), row.target.name, row.note == _TAGGED)
+    looked_up, false = _marked(row, Flag.LEAK), _marked(row, Flag.CONTRADICTED)
+    # Mending debris moves the words, so what `check` marked goes first.
+    text = without_claims(row.value, false + looked_up) if false else None
+    text = text or (without_spans(row.value, looked_up) if looked_up else row.value)
+    text = without_leaks(without_debris(text)[0], *place)
+    label = "remove the value" if Flag.LEAK in row.flags else "remove the debris"
+    return Fix(label, text) if text and text != row.value else None
+
+
 class CommentKind(Kind):
     name, code, noun = "comment", 0, "comment"
     facets = (COMMENT,)
@@ -156,7 +178,16 @@ class CommentKind(Kind):
             holder = state.at(target.column, field[:-1])
             if holder and not holder.type.startswith("struct"):
                 return invalid(f"The {field[-1]} of an array or a map takes no comment itself.")
-        return super().check(proposal, state, lookup, settings)
+        found = super().check(proposal, state, lookup, settings)
+        column = state.column(target.column) if target.column else None
+        if column and column.tags and is_sensitive(column.tags, settings.tags):
+            place = (proposal.value, _own_name(target), target.name)
+            if find_leaks(*place, is_tagged=True) != find_leaks(*place):
+                return Assessment(found.flags | Flag.LEAK, _TAGGED)
+        return found
+
+    def settings_used(self, settings: Settings) -> object:
+        return settings.tags.classification, settings.tags.type
 
     def own_flags(self, proposal: Proposal) -> int:
         target = proposal.target
@@ -165,23 +196,25 @@ class CommentKind(Kind):
     def explain(self, flag: Flag, proposal: Proposal) -> str | None:
         column = _own_name(proposal.target)
         if flag is Flag.LEAK:
-            found = dict.fromkeys(leak.what for leak in find_leaks(proposal.value, column))
-            return f"holds what looks like {' and '.join(found)}"
+            leaks = find_leaks(proposal.value, column, proposal.target.name)
+            found = " and ".join(dict.fromkeys(leak.what for leak in leaks))
+            return f"holds what looks like {found or 'a value of a sensitive column'}"
+        if flag is Flag.DEBRIS:
+            return f"holds {' and '.join(without_debris(proposal.value)[1])}"
         return weakness(proposal.target.name, column, proposal.value) if flag is Flag.WEAK else None
 
     def claims(self, proposal: Proposal, state: ObjectState, settings: Settings) -> list[Claim]:
         # Its patterns are slow to compile, and only a check needs them.
         from ..prose.claims.stated import stated_claims
 
-        return [*stated_claims(proposal.value, state, proposal.target.column)]
+        text, column = proposal.value, proposal.target.column
+        return [*stated_claims(text, state, column), *quoted_values(text, column, state)]
 
     def fix(self, row: Row) -> Fix | None:
-        if Flag.LEAK in row.flags and (text := without_leaks(row.value, _own_name(row.target))):
-            return Fix("remove the value", text)
-        false = (each for each in row.claims or () if Flag.CONTRADICTED in each.flags)
-        if (spans := [each.span for each in false if each.span]) and (
-            text := without_claims(row.value, spans)
-        ):
+        if row.flags & (Flag.LEAK | Flag.DEBRIS):
+            return _cleaned(row)
+        spans = _marked(row, Flag.CONTRADICTED)
+        if spans and (text := without_claims(row.value, spans)):
             return Fix("drop the claim", text)
         if Flag.MISMATCH in row.flags or self.explain(Flag.WEAK, row) != CUT_OFF:
             return None

@@ -1,137 +1,235 @@
 """Row values quoted in a comment, which anyone with BROWSE on the catalog could then read."""
 
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator
 
+from . import shapes
+from .examples import STOP, Lead, Run, Value, is_placeholder, runs_in
+from .named import is_name, people_in
+from .shapes import Leak
+from .subjects import Sort, is_summary, singulars, sort_of, sort_said
+from .words import is_common, is_ordinary, words_of
 
-class Leak(NamedTuple):
-    start: int
-    end: int
-    what: str
-
-
-_EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,}")
-_DIGITS = re.compile(r"[0-9][0-9 ().-]{4,}[0-9]")
-"""Every other shape holds such a run, and most comments have none: this is the cheap test."""
-_HYPHENS = re.compile(r"(?<=\d)[\u2010-\u2012](?=\d)")
-_SPACES = re.compile(r"[\u00a0\u2009\u202f]")
-"""Models often set numbers with typographic hyphens and spaces."""
-_ALONE = r"(?<![\w+-])(?<!\d\.)(?:{})(?![\w-]|\.\d)"
-_CARD = r"[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
-_IBAN = r"[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
-_ID = r"\d{3}-\d\d-\d{4}|\d{3}\.\d{3}\.\d{3}-\d\d|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"
-_PHONE = (
-    r"\+\d(?:[ .()-]{0,2}\d){7,14}"
-    r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?:x\d{1,5})?"
-    r"|(?:\(0\d{1,4}\)|0\d{2,4})[ -]\d{3,4}[ -]?\d{3,4}|0\d(?:[ .]\d\d){4}"
+_DIGIT = re.compile(r"[0-9]")
+_TWO_CAPITALS = re.compile(r"[A-ZÀ-ÞĀ-Ž][\w'’-]++\.? (?:[a-z]{2,3} ){0,2}[A-ZÀ-ÞĀ-Ž]")
+_SECRET_CUES = ("pass", "secret", "token", "key", "pin ", "://", "=")
+_LONG_TOKEN = re.compile(r"[\w$-]{14}")
+_EXAMPLE_CUES = (
+    "e.g",
+    "such as",
+    "like",
+    "includ",
+    "ample",
+    "rang",
+    "common",
+    "instance",
+    ":",
+    "(",
 )
-_BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
-_PERSONAL = re.compile(
-    r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs|insur|policy"
-    r"|member|account|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
-    r"|\bfax|\btel\b|npi",
-    re.IGNORECASE,
-)
-_LIMIT = re.compile(r"most|up to|max|than|below|under|between|epoch|\b[01] to ", re.IGNORECASE)
-_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
-_DATED = re.compile(r"(?<![a-z])date|yyyy", re.IGNORECASE)
+_QUOTES = re.compile(r"""[ (]['"`‘“„«]""")
 
 
-def _is_card(found: re.Match[str], column: str | None) -> bool:
-    from stdnum import luhn
-
-    return luhn.is_valid(re.sub(r"\D", "", found[0]))
-
-
-def _is_iban(found: re.Match[str], column: str | None) -> bool:
-    from stdnum import iban
-
-    return iban.is_valid(found[0], check_country=False)
-
-
-def _is_no_placeholder(found: re.Match[str], column: str | None) -> bool:
-    return len(set(re.sub(r"\D", "", found[0]))) > 1
-
-
-def _is_somebodys(found: re.Match[str], column: str | None) -> bool:
-    """A bare number counts only where the column or the words before it make it personal."""
-    before = found.string[max(0, found.start() - 120) : found.start()]
-    personal = _PERSONAL.search(f"{column} {before}") and not _LIMIT.search(before[-16:])
-    is_date = _DATE.fullmatch(found[0]) and _DATED.search(f"{column} {before}")
-    return bool(personal) and not is_date and _is_no_placeholder(found, column)
+def find_leaks(
+    text: str, column: str | None = None, table: str = "", is_tagged: bool = False
+) -> list[Leak]:
+    """In order, and none overlaps another. Each rule has a cheap test before it."""
+    text = shapes.plain(text)
+    lower, has_digit = text.lower(), _DIGIT.search(text)
+    leaks = shapes.emails(text) if "@" in text else []
+    if has_digit:
+        leaks += shapes.numbers(text, column) + shapes.streets(text)
+        if "birth" in lower or "born" in lower or "dob" in lower:
+            leaks += shapes.births(text)
+    if any(cue in lower for cue in _SECRET_CUES) or (has_digit and _LONG_TOKEN.search(text)):
+        leaks = shapes.secrets(text) + leaks
+    if _TWO_CAPITALS.search(text):
+        leaks += people_in(text, table, column)
+    leaks = [leak for leak in leaks if not is_placeholder(text, leak.start, leak.end)]
+    sort = (sort_of(table, column) if column else None) or (Sort.TAGGED if is_tagged else None)
+    if sort or any(cue in lower for cue in _EXAMPLE_CUES) or _QUOTES.search(text):
+        leaks += _examples(text, table, column, sort)
+    return merged(leaks) if len(leaks) > 1 else leaks
 
 
-_SHAPES = [
-    (re.compile(_ALONE.format(shape)), what, confirmed)
-    for shape, what, confirmed in (
-        (_CARD, "a card number", _is_card),
-        (_IBAN, "a bank account number", _is_iban),
-        (_ID, "an ID number", _is_no_placeholder),
-        (_PHONE, "a phone number", _is_no_placeholder),
-        (_BARE, "an ID or phone number", _is_somebodys),
-    )
-]
-_ANY_SHAPE = re.compile(_ALONE.format("|".join((_CARD, _IBAN, _ID, _PHONE))))
-
-
-def find_leaks(text: str, column: str | None = None) -> list[Leak]:
-    leaks = []
-    if not text.isascii():
-        text = _SPACES.sub(" ", _HYPHENS.sub("-", text))
-    if "@" in text:
-        leaks += [Leak(*found.span(), "an e-mail address") for found in _EMAIL.finditer(text)]
-    run = _DIGITS.search(text)
-    while run:
-        start, end = run.span()
-        # Letters around the digits can belong to the value, as in an IBAN.
-        window = (max(0, start - 24), end + 36)
-        near = f"{column} {text[max(0, start - 120) : start]}"
-        only_bare = 7 <= end - start <= 9 and run[0].isdigit() and text[start - 1] != "+"
-        if _is_personal(near) or (not only_bare and _ANY_SHAPE.search(text, *window)):
-            leaks += [
-                Leak(*found.span(), what)
-                for shape, what, confirmed in _SHAPES
-                for found in shape.finditer(text, *window)
-                if confirmed(found, column)
-            ]
-        run = _DIGITS.search(text, end)
-    return _merged(leaks) if len(leaks) > 1 else leaks
-
-
-_is_personal = lru_cache(maxsize=1024)(_PERSONAL.search)
-
-
-def _merged(leaks: list[Leak]) -> list[Leak]:
-    merged: list[Leak] = []
+def merged(leaks: list[Leak]) -> list[Leak]:
+    kept: list[Leak] = []
     for leak in sorted(leaks, key=lambda leak: leak.start):
-        if merged and leak.start < merged[-1].end:
-            merged[-1] = merged[-1]._replace(end=max(leak.end, merged[-1].end))
+        if kept and leak.start < kept[-1].end:
+            kept[-1] = kept[-1]._replace(end=max(leak.end, kept[-1].end))
         else:
-            merged.append(leak)
-    return merged
+            kept.append(leak)
+    return kept
 
 
-_GAP = "\0"
-_VALUES = rf"""["'`]?{_GAP}["'`]?(?:(?:,? (?:and|or) |, ?)["'`]?{_GAP}["'`]?)*"""
-_LEAD_IN = (
-    r"(?:e\.g\.|i\.e\.|for (?:example|instance)|such as|like|examples?(?: values?)?(?: includes?)?)"
-)
-_ASIDE = re.compile(
-    rf" ?\((?:{_LEAD_IN}[,:]? )?{_VALUES}\)|(?:(?<=\.) |[,;:]? |^){_LEAD_IN}[,:]? {_VALUES}",
-    re.IGNORECASE,
+_CLAUSE_BREAK = re.compile(r"[,;)] (?:and |or )?| and | with | including ")
+_LEAD_WORDS = re.compile(
+    r"(?i)[ ,(:]*(?:\b(?:e\.g\.?|such as|like|for example|includ\w+|rang\w+ from|named)[ ,:]*)?$"
 )
 
 
-def masked(text: str, column: str | None = None, mask: str = "[removed]") -> str:
-    for leak in reversed(find_leaks(text, column)):
-        text = text[: leak.start] + mask + text[leak.end :]
-    return text
+_IS_COUNTED = re.compile(
+    r"""['"’”]? (?:(?:occurs?|appears?) (?:most|twice|once|\w+ times|often|frequently"""
+    r"""|in the sample)"""
+    r"|(?:is|are|being) (?:among )?(?:the (?:most|commonest)|(?:an? )?(?:common|typical|example)))"
+)
 
 
-def without_leaks(text: str, column: str | None = None) -> str:
-    """Drop an aside that only quotes values; elsewhere mask the value."""
-    if _GAP in text:
-        return masked(text, column)
-    trimmed = _ASIDE.sub("\1", masked(text, column, _GAP))
-    return re.sub(r"(?<=\.)\x01\.|\x01", "", trimmed).replace(_GAP, "[removed]").strip()
+def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> Iterator[Leak]:
+    own = {singulars(name) for name in (*table.split("."), column or "")}
+    said = None
+    if column and sort in (None, Sort.ROLE) and not is_summary(singulars(column)):
+        stop = STOP.search(text, 0, 300)
+        said = sort_said(text[: stop.start() if stop else 300])
+    for run in runs_in(text):
+        values = [each for each in run.values if is_value(text, each, run, own)]
+        if not values:
+            continue
+        if not run.lead and _IS_COUNTED.match(text, run.values[-1].end):
+            run = run._replace(lead=Lead.EXAMPLE)
+        near = None
+        if run.lead or values[0].is_quoted:
+            phrase = _LEAD_WORDS.sub("", run.before[-100:])
+            near = sort_said(_CLAUSE_BREAK.split(phrase)[-1])
+        for each, is_sure in ((sort, True), (said, False), (near, False)):
+            if each and any(_fits(each, value, run, is_sure) for value in values):
+                yield from (Leak(value.start, value.end, each.value) for value in values)
+                break
+
+
+_NAMES_A_PLACE = re.compile(
+    r"(?i)\b(?:column|field|table|view|schema|database|attribute|see|also|joins?(?: \w+)?"
+    r"|references?|(?:combined|together|along|paired|concatenated|used) with|derived from"
+    r"|same as|key to|db id|alias(?:ed)?(?: as)?|labell?ed(?: as)?|known as|type"
+    r"|prefix(?:ed)?(?: with)?"
+    r"|(?:start|begin|end)(?:s|ning|ing)? (?:with|in)|separated by)s?:? (?:the )?$"
+)
+_IS_A_PLACE = re.compile(
+    r"""['"`’”]?(?:,? (?:and |or )?['"`‘“]\w+['"`’”]){0,4} (?i:column|field|table|view|schema"""
+    r"|database|attribute|system|constraint|index|prefix|suffix|tag|role|group)(?:e?s)?\b"
+)
+_MEASURE = re.compile(
+    r"(?i)%|['\"]?(?: ?(?:to|and|or|-|–) ?\d+)?[ -](?:(?:distinct|unique|different|null"
+    r"|non-null|hex\w*"
+    r"|alphanumeric|numeric|decimal) )?(?:char|digit|letter|byte|bit|row|record|value"
+    r"|entrie|percent"
+    r"|day|hour|minute|second|week|month|year|time|place|iteration|round|null|distinct|unique|word"
+    r"|employee|customer|people|user|patient)"
+)
+_IDENTIFIER = re.compile(r"[A-Za-z]+(?:[_.][A-Za-z]+)+\d?|[A-Za-z][a-z]+(?:[A-Z][a-z]+|ID)+\d?")
+_RULE = re.compile(
+    r"(?i)\b(?:must|should|cannot|at (?:least|most)|(?:greater|less|more|later|earlier) than"
+    r"|nearest|multiples? of|capped|limit\w*|threshold|defaults?|placeholder|sentinel|length|since"
+    r"|as of|until|before|after|divided|multiplied|per|version)\b[^,;(]{0,30}$"
+)
+_MEANS = re.compile(
+    r"""['"`’”]? ?(?:=|(?:means|indicates|denotes|marks|stands|if|when|for un)\b)"""
+)
+
+
+def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> bool:
+    """Whether it could be a row's: it is no format, measure, or name of a column or table."""
+    if len(value.text) < 2 or singulars(value.text) in names:
+        return False
+    if not (run.before or value.is_quoted) and value is run.values[0] and is_common(value.text):
+        return False
+    if is_placeholder(text, value.start, value.end) or _IS_A_PLACE.match(text, value.end):
+        return False
+    if value.text[-1].isdigit() and _MEASURE.match(text, value.end):
+        return False
+    if re.fullmatch(r"\d+(?:%|-[a-z-]+)", value.text) or text[value.start - 1 :][:1] == "[":
+        return False
+    if run.lead is Lead.EXAMPLE:
+        return True
+    if _IDENTIFIER.fullmatch(value.text) and all(map(is_ordinary, words_of(value.text)[-1:])):
+        return False
+    before = run.before[-50:]
+    is_typed = before[-1:] == "(" and before[-2:-1].isalpha()  # as in VARCHAR(255)
+    return not (
+        is_typed
+        or _NAMES_A_PLACE.search(before)
+        or _RULE.search(before)
+        or _MEANS.match(text, value.end)
+    )
+
+
+_OTHER_THINGS = re.compile(
+    r"(?i)\b(?:system|source|tool|app|application|platform|provider|service|algorithm"
+    r"|function|method"
+    r"|standard|regulation|law|report|document|language|script|alphabet|countr(?:y|ie)|culture"
+    r"|region|cit(?:y|ie)|state|title|suffix|prefix|particle|character|domain|format|type|purpose"
+    r"|channel|team|department|currenc(?:y|ie)|status|role|categor(?:y|ie)|compan(?:y|ie)|unit"
+    r"|detail|information|communication|scheme|vocabular(?:y|ie)|terminolog(?:y|ie))(?:e?s)?"
+    r"[ ,(:]+(?:(?:such as|like|e\.g\.|including|for example|is|are)[ ,:]+)?$"
+)
+_FIGURES = {
+    Sort.BIRTH: re.compile(rf"{shapes.DATE}|\b(?:1[89]|20)\d\d(?:\d{{4}})?\b"),
+    Sort.PAY: re.compile(r"[$€£] ?\d|\d[kK]\b|\d{3}|\d\.\d"),
+    Sort.PHONE: re.compile(r"(?:\d\D{0,2}){6}"),
+    Sort.NUMBER: re.compile(r"(?:\d\D{0,3}){3}"),
+    Sort.POSTCODE: re.compile(r"\d{4}|\d\w? ?\d[A-Z]|\d[A-Z] ?\d|\d\d-\d{3}"),
+    Sort.POSITION: re.compile(r"\d\.\d{2}"),
+    Sort.DEVICE: re.compile(r"(?:\d+\.){3}\d|(?:[\dA-Fa-f]{0,4}[:-]){2}[\dA-Fa-f]|\d{9}"),
+}
+_SCRAMBLED = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])\S{6,}")
+_HANDLE = re.compile(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
+
+
+def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
+    """`is_sure` if the column is of that sort, and not only the words of the comment say so."""
+    text = value.text
+    is_shown = run.lead is Lead.EXAMPLE or value.is_quoted
+    if figure := _FIGURES.get(sort):
+        is_year = sort is not Sort.BIRTH and re.fullmatch(r"\D*(?:19|20)\d\d", text)
+        is_offered = run.lead or is_shown or (is_sure and not is_year)
+        return bool(is_offered and figure.search(text))
+    if _OTHER_THINGS.search(run.before[-50:]):
+        return False
+    words = re.findall(r"[^\W\d_]{2,}", text)
+    is_rare = not all(map(is_common, words))
+    is_acronym = text.isupper() and len(text) <= 4
+    if sort is Sort.ROLE:
+        has_name = text[0].isupper() and any(is_name(w) and not is_common(w) for w in words)
+        is_handle = is_sure and _HANDLE.fullmatch(text) and any(map(is_name, words))
+        is_whole = is_sure or len(words) > 1 or len(run.values) > 1
+        return bool((run.lead or is_shown) and (is_handle or (has_name and is_whole)))
+    if sort is Sort.NAME:
+        if not (value.is_quoted or text[0].isupper()):
+            return bool(run.lead and words) and all(map(is_name, words)) and is_rare
+        if is_shown:
+            is_odd = len(run.values) > 1 or bool(_DIGIT.search(text))
+            return is_rare or any(map(is_name, words)) or (is_sure and is_odd)
+        if run.lead and (is_sure or len(run.values) > 1) and is_rare and not is_acronym:
+            return len(run.values) > 1 or any(map(is_name, words)) or _is_like(run)
+        is_listed = bool(words) and all(map(is_name, words)) and not is_acronym
+        return is_sure and is_listed and (bool(run.lead) or (is_rare and not _is_where(run)))
+    if sort is Sort.STREET:
+        is_street = len(text.split()) > 1 and (bool(_DIGIT.search(text)) or is_sure)
+        is_street &= value.is_quoted or not text[0].islower()
+        return (
+            bool(words)
+            and (is_shown or bool(run.lead and is_rare))
+            and (is_street or (is_sure and is_rare and not is_acronym and not text[0].islower()))
+        )
+    if sort is Sort.SECRET and _SCRAMBLED.fullmatch(text):
+        return is_sure or is_shown or bool(run.lead)
+    if sort is Sort.EMAIL and (text.startswith("@") or re.fullmatch(r"\w+\.(?:com|org|net)", text)):
+        return False
+    if sort is Sort.HEALTH:
+        return is_shown or (_is_like(run) and is_rare) or bool(run.lead and len(run.values) > 1)
+    if sort is Sort.TAGGED and _DIGIT.search(text):
+        return len(text) > 2 and (is_shown or bool(run.lead))
+    if value.is_quoted:
+        return is_sure or is_rare or bool(_DIGIT.search(text))
+    is_one_word = " " not in text or (sort is Sort.TAGGED and text[0].isupper())
+    is_odd = is_rare or bool(_HANDLE.fullmatch(text)) or (text.isdigit() and len(text) > 3)
+    is_offered = is_shown or _is_like(run) or bool(run.lead and len(run.values) > 1)
+    return is_one_word and is_odd and is_offered and not (is_acronym and not is_shown)
+
+
+def _is_like(run: Run) -> bool:
+    return run.before.rstrip(" ,:").endswith(("such as", "like", "include", "including"))
+
+
+def _is_where(run: Run) -> bool:
+    """ "In Jordan" is a place, and "the Morgan feed" a thing."""
+    return run.before.lower().endswith(("in ", "the ", "on ", "at ", "via ", "to ", "for "))

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\x00-\x7f]+")
 _IRREGULAR = {
@@ -32,6 +33,7 @@ _IRREGULAR = {
     "menus": "menu",
 }
 _PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=[^sui])s$")
+_ENDING = re.compile(r"(?:ed|ing|ly)$")
 _LONGEST_PREFIX = 4
 
 
@@ -54,3 +56,37 @@ def shared_prefix(columns: Collection[str]) -> str | None:
     prefix = max(set(firsts), key=firsts.count, default="")
     marks_nearly_all = firsts.count(prefix) >= max(2, 0.8 * len(columns))
     return prefix if marks_nearly_all and len(prefix) <= _LONGEST_PREFIX else None
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether a lowercase word says nothing of a person, even with a capital."""
+    stem = _ENDING.sub("", word)
+    forms = {word, singular(word)}
+    if stem != word and len(stem) > 1:  # stored, shipped, identified
+        forms |= {stem, f"{stem}e", stem.removesuffix(stem[-1]) if stem[-1] == stem[-2] else stem}
+        forms |= {f"{stem[:-1]}y"} if stem.endswith("i") else set()
+    return not forms.isdisjoint(_ordinary_words())
+
+
+@cache
+def _ordinary_words() -> frozenset[str]:
+    lines = Path(__file__).with_name("ordinary.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def is_common(word: str) -> bool:
+    """Whether a word is everyday English, though it may be a name too, as `brown` is."""
+    word = word.lower()
+    return is_ordinary(word) or not _everyday_words().isdisjoint((word, singular(word)))
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    from faker.providers.lorem.en_US import Provider
+
+    lists = (Provider.word_list, *Provider.parts_of_speech.values())
+    return frozenset(word.lower() for words in lists for word in words)
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

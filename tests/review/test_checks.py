@@ -1,6 +1,7 @@
 import pytest
 
-from lakevet.core.prose.leak import find_leaks, without_leaks
+from lakevet.core.prose.leak import find_leaks
+from lakevet.core.prose.removal import without_leaks
 from lakevet.core.prose.weak import APOLOGY, CUT_OFF, REPEATS_NAME, weakness, whole_sentences
 
 

@@ -1,21 +1,18 @@
 """Whether prose may name a person, a place or a value. In doubt, it may."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import regex
 
 from ...personal.listed import is_given_name
-from ...prose.words import singular, words_of
+from ...prose.words import is_ordinary, singular, words_of
 
 _TOKEN = regex.compile(r"[@#]?[\p{L}\p{N}][\p{L}\p{M}\p{N}]*+(?:[._@/\\'’]++[\p{L}\p{N}]++)*+")
 _SENTENCE = regex.compile(r"(?:[^.!?;\n]|[.!?;](?=\S))++")
 _POSSESSIVE = regex.compile(r"['’]s$")
 _CASELESS = regex.compile(r"\p{Lo}")
 _PLAIN_WORD = regex.compile(r"\p{Ll}+(?:['’](?:t|re|ve|ll|d)|/\p{Ll}+)?|e\.g|i\.e")
-_ENDING = regex.compile(r"(?:ed|ing|ly)$")
 # Even in lowercase, what follows one of these is often somebody.
 _INTRODUCES = frozenset(
     {"ask", "contact", "by", "owner", "author", "named", "called", "cc", "ping", "per", "only"}
@@ -76,7 +73,7 @@ class Screen:
             return False
         return "".join(map(singular, parts)) in self._words or all(
             singular(part) in self._words
-            or _is_ordinary(part)
+            or is_ordinary(part)
             or (len(part) == 1 and part.isdigit())
             for part in parts
         )
@@ -84,18 +81,3 @@ class Screen:
 
 def _is_title_case(word: str) -> bool:
     return word[:1].isupper() and word[1:].islower()
-
-
-def _is_ordinary(word: str) -> bool:
-    stem = _ENDING.sub("", word)
-    forms = {word, singular(word)}
-    if stem != word and len(stem) > 1:  # stored, shipped, identified
-        forms |= {stem, f"{stem}e", stem.removesuffix(stem[-1]) if stem[-1] == stem[-2] else stem}
-        forms |= {f"{stem[:-1]}y"} if stem.endswith("i") else set()
-    return not forms.isdisjoint(_ordinary_words())
-
-
-@cache
-def _ordinary_words() -> frozenset[str]:
-    lines = Path(__file__).with_name("ordinary.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

@@ -1,0 +1,126 @@
+"""Whether values that comments quote are in their table's sensitive columns. Only counts return."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..display import counted
+from ..model.claim import ClaimResult
+from ..model.flags import Flag
+from ..model.live import ColumnState
+from ..personal import looks_sensitive
+from ..personal.marks import marks_of
+from ..profile import family_of
+from ..prose.quoted import Quoted
+from ..prose.subjects import ASPECTS, singulars, sort_of
+from ..sql.text import identifier, qualified
+from .site import Site
+
+_COMPARED = ("text", "integer", "number", "date", "timestamp")
+_MOST_CODES = 12
+"""A column with no more values than this, which repeat, holds categories."""
+_SHARED_BY_MANY = 0.05
+_FEW_ROWS = 5
+_SHORTEST_TELLING_NUMBER = 6
+"""A shorter one turns up in other columns by chance."""
+
+
+class _Counts(NamedTuple):
+    matches: dict[str, dict[str, int]]
+    """By value, then by lowercase column name."""
+    filled: Counter[str]
+    distinct: Counter[str]
+
+    def is_category(self, column: str, value: str) -> bool:
+        times, filled, distinct = (
+            self.matches[value][column],
+            self.filled[column],
+            self.distinct[column],
+        )
+        is_shared = times > max(_FEW_ROWS, _SHARED_BY_MANY * filled)
+        return is_shared or (distinct <= _MOST_CODES and filled >= 3 * distinct)
+
+
+def look_up_quoted(site: Site, claims: Sequence[Quoted]) -> list[ClaimResult | None]:
+    sensitive = _sensitive(site)
+    if not sensitive:
+        return [None] * len(claims)
+    own = {claim.column.lower() for claim in claims if claim.column}
+    columns = {
+        key: column
+        for key, column in site.state.columns.items()
+        if key in sensitive or (key in own and family_of(column.type) in _COMPARED)
+    }
+    values = {each for claim in claims for each in (_value(claim), *_value(claim).split())}
+    counts = _count(site, columns, sorted(values))
+    return [_result(site, claim, counts, sensitive) for claim in claims]
+
+
+def _sensitive(site: Site) -> set[str]:
+    state = site.state
+    marks = marks_of(state, site.rows, site.settings.tags)
+    return {
+        key
+        for key, column in state.columns.items()
+        if family_of(column.type) in _COMPARED
+        and (key in marks or sort_of(state.name, column.name) or _looks_so(site, column))
+    }
+
+
+def _looks_so(site: Site, column: ColumnState) -> bool:
+    """`address_id` and `phone_type` only mention something personal."""
+    is_aspect = not ASPECTS.isdisjoint(singulars(column.name)[-1:])
+    return not is_aspect and looks_sensitive(site.settings, site.state, column.name)
+
+
+def _value(claim: Quoted) -> str:
+    return " ".join(claim.value.lower().split())
+
+
+def _count(site: Site, columns: dict[str, ColumnState], values: list[str]) -> _Counts:
+    """The values are one parameter, a line each, as a statement takes only so many."""
+    keys = list(columns)
+    picked = ", ".join(f"{_as_text(each)} AS c{n}" for n, each in enumerate(columns.values()))
+    pairs = ", ".join(f"{n}, c{n}" for n in range(len(keys)))
+    result = site.warehouse.query(
+        "SELECT place, wanted, count(*) AS times, approx_count_distinct(raw) AS sorts FROM ("
+        "SELECT place, raw, coalesce(array_position(split(:quoted, chr(10)), raw), 0) AS wanted "
+        f"FROM (SELECT stack({len(keys)}, {pairs}) AS (place, raw) "
+        f"FROM (SELECT {picked} FROM {qualified(site.state.name)}) AS picked) AS stacked "
+        "WHERE raw <> '') AS placed GROUP BY place, wanted",
+        {"quoted": "\n".join(values)},
+    )
+    counts = _Counts(defaultdict(dict), Counter(), Counter())
+    for place, wanted, times, distinct in result.rows:
+        counts.filled[keys[place]] += times
+        counts.distinct[keys[place]] += distinct
+        if wanted:
+            counts.matches[values[wanted - 1]][keys[place]] = times
+    return counts
+
+
+def _as_text(column: ColumnState) -> str:
+    return f"lower(trim(CAST({identifier(column.name)} AS STRING)))"
+
+
+def _result(site: Site, claim: Quoted, counts: _Counts, sensitive: set[str]) -> ClaimResult | None:
+    value, own = _value(claim), (claim.column or "").lower()
+
+    def holders(value: str) -> list[str]:
+        found = counts.matches.get(value, {})
+        return [key for key in found if key in sensitive and not counts.is_category(key, value)]
+
+    found, words = holders(value), value.split()
+    if own not in sensitive and own in counts.matches.get(value, {}) and len(words) == 1:
+        return None  # Brown, as an example of a colour, is nobody's surname
+    if not any(map(str.isalpha, value)) and len(value) < _SHORTEST_TELLING_NUMBER:
+        found = [key for key in found if key == own]
+    if found:
+        key = own if own in found else min(found)
+        where = f"in {counted(counts.matches[value][key], 'row')} of {site.state.spelling(key)}"
+    elif len(words) > 1 and all(word.isalpha() and holders(word) for word in words):
+        names = dict.fromkeys(site.state.spelling(min(holders(word))) for word in words)
+        where = f"its words are in {' and '.join(names)}"
+    else:
+        return None
+    return ClaimResult("quotes a sensitive value", False, where, claim.span, Flag.LEAK.value)

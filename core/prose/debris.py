@@ -1,0 +1,168 @@
+"""What a model leaves around its answer: template tokens, its prompt, wrappers, loops, mojibake."""
+
+import re
+from collections.abc import Callable
+
+import msgspec
+
+_THINKING = re.compile(
+    r"(?s)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*"
+    r"|\A.*(?:\[/INST\]|<\|channel\|>final<\|message\|>)(?=\s*\w)"
+)
+_OPENING = re.compile(
+    r"\A(?:\s*+(?:(?:<\|(?:im_start|start_header_id|start)\|>|<start_of_turn>)(?:assistant|model)"
+    r"|<[|｜][\w▁]{1,30}[|｜]>|<s>|<bos>|\[INST\]))++"
+)
+_TOKEN = re.compile(
+    r"<[|｜][\w▁]{1,30}(?:[|｜]>|\|?$)|</s>|\[/?INST\]|<</?SYS>>|<(?:end|start)_of_turn>"
+    r"|<(?:eos|pad)>"
+)
+_LABEL = (
+    r"(?:(?:column|table|generated|final|short) )?(?:description|comment|answer|response|output)"
+)
+_PREAMBLE = re.compile(
+    r"(?i)\A\s*(?:(?:sure|certainly|of course|okay|absolutely)(?: thing)?[!,.]\s+)?"
+    r"(?:(?:here(?:['’]s| is| are)|below is) [^\n:]{0,120}?"
+    r"(?:descriptions?|comments?|summary|answer|json)\b[^\n:]{0,120}[:\n]"
+    rf"|(?:#+ |\*\*)?(?:{_LABEL}|assistant)(?::\*\*|\*\*:|:|\n\n))\s*"
+    r"|\A\s*(?:sure|certainly|of course|absolutely)[!,]\s+"
+)
+_SIGN_OFF = re.compile(
+    r"(?is)(?<=[.!?\n\"])\s{0,3}+(?:let me know if|(?:i )?hope (?:this|that) helps"
+    r"|would you like me"
+    r"|feel free to (?:ask|adjust|modify)|please let me know|is there anything else).*"
+)
+_PROMPT = re.compile(
+    r"(?i)(?:\A|(?<=[.!?:\n]))\s{0,3}+(?:you are an? (?:[\w-]+ ){0,4}(?:assistant|expert"
+    r"|steward|analyst"
+    r"|engineer|model|ai)\b|your (?:task|job) is"
+    r"|(?:please )?(?:generate|write|provide|create|give) (?:me )?(?:an?|the) (?:[\w,-]+ ){0,4}"
+    r"(?:description|comment|summary) (?:for|of) (?:the|this|each)\b"
+    r"|(?:please )?describe (?:the|this) (?:following|column|table)\b"
+    r"|(?:respond|reply|answer) (?:only )?(?:with|in) (?:only |valid |the |a |one )*+"
+    r"(?:json|description|sentence)|return only the|do not include any|#{2,3} (?:instruction|input)"
+    r"|(?:user|human|system): (?=(?:please|you|what|describe|write|generate)\b))"
+    r"(?:[^.!?\n]|[.!?](?=\w))*+[.!?]?"
+)
+_FENCE = re.compile(r"(?s)\A\s*```(?:\w*\n|json)?(.*?)(?:```\s*)?\Z|\A((?:(?!```).)*)```\s*\Z")
+_WRAPPED = re.compile(
+    r"""(?s)\A\s*\[?\s*\{.{0,300}?["'](?:\w{1,12}_)?(?:description|comment|content|text"""
+    r"""|answer)["']"""
+    r"""\s*:\s*(?:"((?:[^"\\]|\\.)*+)|'((?:[^'\\]|\\.)*+))"""
+)
+_TAGGED = re.compile(
+    r"\A\s*<(description|comment|answer|response|output)>|</(?:description|answer)>\s*\Z"
+)
+_MOJIBAKE = re.compile(r"[ÂÃÄÅÐÑâð][^\x00-\x7f]|ï»¿|‚Ä|√[^\x00-\x7f]")
+
+
+def _without_tokens(text: str) -> str:
+    """What follows the end of a turn is the model talking on."""
+    if "<" not in text and "INST]" not in text:
+        return text
+    for token in _TOKEN.finditer(text):
+        if (
+            text[token.start() - 1 : token.start()] in ("`", "'")
+            and text[token.end() :][:1] in "`'"
+        ):
+            return text  # a comment about tokens
+    return _TOKEN.split(_OPENING.sub("", _THINKING.sub("", text)), maxsplit=1)[0]
+
+
+def _without_chat(text: str) -> str:
+    return _SIGN_OFF.sub("", _PREAMBLE.sub("", text))
+
+
+def _without_prompt(text: str) -> str:
+    return _PROMPT.sub("", text)
+
+
+def _unwrapped(text: str) -> str:
+    if "```" in text and (fenced := _FENCE.match(text)):
+        return fenced[1] or fenced[2] or ""
+    if wrapped := _WRAPPED.match(text):
+        try:
+            return msgspec.json.decode(f'"{wrapped[1] or wrapped[2] or ""}"', type=str)
+        except msgspec.DecodeError:
+            return wrapped[1] or wrapped[2]
+    return _TAGGED.sub("", text) if ">" in text else text
+
+
+def may_loop(text: str) -> bool:
+    """The cheap test: a loop runs to the end, so the last words have come before."""
+    return text.find(text[-14:-2]) < len(text) - 14
+
+
+_STUTTER = re.compile(r"\b([^\W\d]{2,20})(?:,? \1\b){3,}")
+
+
+def _without_loop(text: str) -> str:
+    if may_loop(text):
+        body = text.rstrip(". \n")
+        period = len(body) - 12 - body.rfind(body[-12:], 0, len(body) - 1)
+        start = len(body) - period
+        while start > 0 and body[start - 1] == body[start - 1 + period]:
+            start -= 1
+        unit = body[start : start + period]
+        times = (len(body) - start + 2) / period
+        has_stop = re.search(r"[.!?](?:\s|$)", unit)
+        is_words = re.search(r"[^\W\d_]{2}", unit) and " " in unit
+        if start >= 0 and is_words and times >= (2 if has_stop and period > 20 else 4):
+            if has_stop and period > 20:
+                ends = [stop.end() for stop in re.finditer(r"[.!?](?=\s|$)", unit)]
+                return body[: start + (period if ends == [1] else 0) + ends[-1]]
+            while not body[start].isalnum() or (start and body[start - 1].isalnum()):
+                start += 1
+            return body[: start + period].rstrip(",;. ") + "."
+    return _STUTTER.sub(r"\1", text)
+
+
+def _decoded(text: str) -> str:
+    if text.isascii() or not _MOJIBAKE.search(text):
+        return text
+    from ftfy import fix_encoding
+
+    return fix_encoding(text)
+
+
+_MENDS: dict[str, Callable[[str], str]] = {
+    "a chat template's token": _without_tokens,
+    "a model's words to its user": _without_chat,
+    "its prompt": _without_prompt,
+    "a code fence or a wrapper": _unwrapped,
+    "words repeated in a loop": _without_loop,
+    "characters garbled by a wrong encoding": _decoded,
+}
+_CUES = (
+    *("let me know", "helps", "would you", "feel free", "anything else", "you are", "your "),
+    *("description ", "comment ", "summary ", "describe th", "respond ", "reply ", "answer "),
+    *("return only", "do not include", "##", "<", "inst]", "```", '":', "':"),
+)
+OPENINGS = (
+    *("Sure", "Certainly", "Of course", "Okay", "Absolutely", "Here", "Below", "You", "Please"),
+    *("Generate", "Write", "Provide", "Create ", "Give ", "Describe ", "assistant"),
+)
+"""With the sentence's own capital and no other mark, debris starts with one of these."""
+
+
+def has_debris(text: str) -> bool:
+    lower = text.lower()
+    is_suspect = text.startswith(OPENINGS) or ":" in text[:30] or may_loop(text)
+    if text.isascii() and not is_suspect and not any(cue in lower for cue in _CUES):
+        return False
+    return any(mend(text) != text for mend in _MENDS.values())
+
+
+def without_debris(text: str) -> tuple[str, list[str]]:
+    """What is left, which may be nothing, and what was found."""
+    found: dict[str, None] = {}
+    for _ in range(4):  # one wrapper can hide another
+        before = text
+        for what, mend in _MENDS.items():
+            if (mended := mend(text)) != text:
+                text, found[what] = mended.strip(), None
+        if text == before:
+            break
+    if found and re.fullmatch(r'"[^"]+"', text):
+        text = text[1:-1]
+    return text, list(found)

@@ -1,0 +1,196 @@
+"""What a comment may give as values: quotations, figures, capitalised words, and lists of them."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+from .shapes import DATE
+from .words import is_common, word_set
+
+
+class Lead(IntEnum):
+    NONE = 0
+    LOOSE = 1
+    """A bracket, a colon or "like", which also lead into plain prose."""
+    EXAMPLE = 2
+
+
+class Value(NamedTuple):
+    start: int
+    end: int
+    """Without its quotes."""
+    text: str
+    is_quoted: bool
+
+
+class Run(NamedTuple):
+    """Values in one list or range."""
+
+    values: list[Value]
+    lead: Lead
+    before: str
+    """Its sentence, up to the words that lead in."""
+
+
+_SPECIMENS = r"(?:examples?|samples?|values?|entries|instances)"
+ASIDE = (
+    r"e\.? ?g\b\.?|i\.e\.|ex[.:]|for (?:example|instance)|such as|like|including|namely|as in"
+    r"|as (?:seen|shown) in|z\. ?B\.|zum Beispiel|wie|p\. ?ej?x?\.|par exemple|por ej?xe?mplo"
+    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals"
+)
+"""After these, values can go and leave the sentence whole."""
+_TELLING = (
+    r"e\.? ?g\b\.?|ex[.:]|for (?:example|instance)|z\. ?B\.|zum Beispiel|p\. ?ej?x?\.|par exemple"
+    r"|por e[jx]emplo|ad esempio|bijv\.|bijvoorbeeld|beispiele?|e[jx]empl[oe]s?"
+    rf"|{_SPECIMENS}(?: [\w'-]+){{0,5}}? (?:includ\w+|are|is|being|like|such as|show\w*|contains?)"
+    r"|(?:examples?|samples?)(?: \w+){0,2}|values?(?: seen| observed| found)?(?=:)|one of"
+    r"|(?:names?|surnames?|usernames?|passwords?|tokens?|diagnoses) (?:includes?|like|such as)"
+    r"|(?:common\w*|frequent\w*|popular|typical|top)(?: [\w-]+){0,3} (?:is|are|being|includes?)"
+    r"|rang(?:es?|ing)(?: \w+)? (?:from|between)|(?:exemplified|illustrated) by"
+)
+_LOOSE = (
+    rf"{ASIDE}|includes?|from|between|named|called|mostly|is|are|was|being|shows?|contains?"
+    r"|min\w*|max\w*|average|mean|median|earliest|latest|lowest|highest|around|about|up to"
+)
+_LEAD = re.compile(
+    rf"(?:\b(?:(?P<telling>{_TELLING})|{_LOOSE})[,:]?|[(:=—–]| -)\s*(?:[-*•] |\[|\*\*)?$",
+    re.IGNORECASE,
+)
+QUOTED = (
+    r"""(?<![\w'])'(?:[^'\n]|(?<=\w)'(?=\w)){1,200}+'|"[^"\n]{1,200}+"|`[^`\n]{1,200}+`"""
+    r"|[“„][^“”\n]{1,200}+[”“]|‘(?:[^‘’\n]|’(?=\w)){1,200}+’|«[^«»\n]{1,200}+»|「[^「」\n]{1,200}+」"
+)
+_TOKEN = r"(?:[\w$€£@#+/\\=*%&!-]|[.:'’](?=[\w$/:])(?<!['’](?=s\b))|(?<=\d),(?=\d{3}\b)){1,200}+"
+_MARKED = (
+    rf"(?=[A-ZÀ-ÞĀ-ɏͰ-ԯ]|[-a-z.:'$€£+#]{{0,40}}+[\d_@\\A-Z]|[a-z]{{1,30}}\.[a-z]{{2}}){_TOKEN}"
+)
+PARTICLES = r"(?:(?:van|von|de[lnr]?|d[aiou]s?|la|bin|al) ){0,2}"
+_SHORTENED = (
+    r"(?:(?<=\b[A-Z])|(?<=\b(?:Mr|Ms|Dr|St|Mt|Ct|Rd|Ln|Av))|(?<=\b(?:Mrs|Apt|Ave|Ste|Str)))"
+)
+_JOINT = rf"(?:{_SHORTENED}\.)? {PARTICLES}"
+_LINKS = (
+    r"(?<!\bz\. )(?!(?:The|An?|For|From|In|Like|Examples?|Values?|Between|E\.g)\b(?!\. [A-Z][a-z]))"
+)
+_BARE = (
+    rf"(?:{DATE})(?!\w)|(?:\(\d{{2,4}}\) ?|(?<=, ){PARTICLES})?{_LINKS}{_MARKED}"
+    rf"(?:{_JOINT}{_MARKED}){{0,6}}(?:{_SHORTENED}\.(?=,| [a-z]))?"
+)
+_VALUE = re.compile(rf"(?P<quoted>{QUOTED})|(?<![\w$€£@#+/\\'’.-])(?:{_BARE})")
+_RUNS_ON = re.compile(r"(?<=[a-z])(?<!M[rs])\. (\w\w+)")
+"""The stop of "Elm St." can end the sentence too."""
+SEPARATOR = (
+    r"(?:[,;]? (?:and|or|to|through|&|und|oder|bis|y|o|e|et|ou|en) |[,;] ?| ?[/–] ?| - "
+    r"|\s*\n[-*•] | )"
+)
+_SEPARATOR = re.compile(SEPARATOR)
+_WORDS = rf"(?!(?:and|or|etc)\b){_TOKEN}(?: (?!(?:and|or|etc)\b){_TOKEN}){{0,2}}"
+_LOWERCASE = re.compile(
+    r"\b(?i:e\.g\.?|for (?:example|instance)|such as|like|includ(?:es?|ing)|examples?(?: are)?"
+    r"|(?:values?|samples?)(?: shows?| are|(?=:))"
+    r"|(?:common|frequent)(?: \w+)? (?:is|are))[,:]? (?=[a-z])"
+    rf"(?P<list>{_WORDS}(?:(?:,? (?:and|or) |, ){_WORDS}){{0,30}}?)(?=,? etc|[.;)]|$"
+    r"|, (?:used|which))"
+)
+_ITEM = re.compile(rf"(?<!\S){_WORDS}")
+STOP = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Za-z])(?<!\b[DMSJ][rstx])(?<!\b(?:Mrs|Apt|Ave|Ste"
+    r"|Str))(?<!\b[eE][xj])"
+    r"(?<!\bbijv)(?<!\.)[.!?]['\"’”]?(?=\s+[^a-z\s]|\s*$)|\n(?![-*•] )"
+)
+"""The end of a sentence."""
+
+
+def sentence_before(text: str, place: int) -> str:
+    start = max(0, place - 240)
+    for stop in STOP.finditer(text, start, place + 1):
+        start = stop.end() if stop.end() <= place else start
+    return text[start:place].lstrip()
+
+
+def runs_in(text: str) -> list[Run]:
+    values = {}
+    for found in _VALUE.finditer(text):
+        edge = 1 if found["quoted"] else 0
+        start, end = found.start() + edge, found.end() - edge
+        end -= edge and end - start > 1 and text[end - 1] == ","  # "Quill," "Roth"
+        after = found.end()
+        if not edge and (runs_on := _RUNS_ON.search(found[0])) and is_common(runs_on[1]):
+            after = end = start + runs_on.start()
+        values[found.start()] = (after, Value(start, end, text[start:end], bool(edge)))
+    for found in _LOWERCASE.finditer(text):
+        for item in _ITEM.finditer(text, *found.span("list")):
+            if item[0].split()[0] not in _PROSE and item[0][0].islower():
+                values[item.start()] = (item.end(), Value(*item.span(), item[0], False))
+    runs: list[Run] = []
+    done = 0
+    for start, (end, value) in sorted(values.items()):
+        if start < done:
+            continue
+        # A sentence's first word has its capital for another reason, so it starts no list.
+        if runs and _SEPARATOR.fullmatch(text, done, start) and not _opens(runs[-1]):
+            runs[-1].values.append(value)
+        else:
+            runs.append(_run(sentence_before(text, start), value))
+        done = end
+    return runs
+
+
+def _opens(run: Run) -> bool:
+    first = run.values[0]
+    return not (run.before or run.lead or first.is_quoted) and first.text[0].isalpha()
+
+
+def _run(before: str, first: Value) -> Run:
+    lead = _LEAD.search(before, max(0, len(before) - 70)) if before else None
+    if lead is None:
+        return Run([first], Lead.NONE, before)
+    return Run([first], Lead.EXAMPLE if lead["telling"] else Lead.LOOSE, before)
+
+
+_PROSE = word_set("a an the for in on to when if as by with at from those that this any its their")
+_NO_VALUES = word_set("""
+    null none nan n/a na nil unknown undefined unspecified missing empty blank redacted removed
+    masked anonymous deleted default system admin true false yes no male female other mr mrs ms miss
+    dr prof jr sr ii iii pii phi pci gdpr hipaa string text varchar char int integer bigint date
+    timestamp datetime decimal double float boolean binary uuid guid json utc usd eur gbp ascii
+    unicode bcrypt scrypt argon hex hexadecimal jwt bearer oauth http https ipv cidr e.164 tbd
+    1900-01-01 0001-01-01 9999-12-31 1970-01-01 0.0.0.0 127.0.0.1 ::1 255.255.255.255 localhost
+""") | {"not provided", "not available", "not applicable", "no name"}
+_FIELD = (
+    r"(?:first|last|given|family|middle|sur|user|full|your|nick|f|l)?[ _-]?(?:name|initial)s?|first"
+    r"|last|middle|user|someone|somebody|e?mail|local(?:-?part)?|example|domain|company|login|id"
+    r"|street|number|city|state|zip|country|title|address|handle|alias|host|x+|foo|bar|abc"
+    r"|you|flast"
+)
+_PATTERN = re.compile(
+    rf"(?i:(?:{_FIELD})(?:[ ,._\\-]{{1,2}}(?:{_FIELD}|[a-z]\b\.?))*(?:@[\w.<>{{}}-]+)?)"
+    r"|(?i:(?:yy(?:yy)?|mm?m?|mon|dd?|hh|mi|ss|s{3}|[-/.: TZ])+)"
+    r"|[^a-z]*(?:[Xx#*•]{3}|N{3}|A{3})[^a-wyz]*|[\dXx#*N()+ .-]*[Xx#N]{2}[\dXx#*N()+ .-]*|x(?:\.x)+"
+    r"|.*(?:<[\w -]+>|\{[\w ,-]+\}|\[[\w -]+\]|\\d).*|[\W_]*|[0\W]+|[9\W]+|[Aa9 -]+"
+    r"|(?i:(?:iso|rfc|sha|md|aes|rsa|utf|base|argon|pbkdf|ipv|icd|wgs|epsg|oauth|hs|rs|bcp)"
+    r"[ :-]?\d[\w:-]*(?: \w+)?)"
+)
+_STOCK = re.compile(
+    r"(?i)(?:(?:john|jane|j)[ ._]?(?:[a-z]\.? )?(?:doe|smith)|(?:doe|smith), (?:john|jane)"
+    r"|max[ .]mustermann)(?:@.*)?|123 main st.*|.*@(?:example|domain)\.\w+"
+)
+_COUNTING = ("01234567890123456", "11234567890", "15555555555", "15551234567", "123456789")
+_AS_FORMAT = re.compile(
+    r"(?i)\b(?:form|format|formatted|pattern|written|style|shape|template|layout)"
+    r"(?: (?:of|as|is|like|such as))?[ :(]{0,3}['\"`‘“]?$"
+)
+_FORMAT_FOLLOWS = re.compile(r"['\"`’”]? (?:form|format|pattern|style)\b")
+
+
+def is_placeholder(text: str, start: int, end: int) -> bool:
+    """Whether it is nobody's: a pattern, a stand-in for nothing, or a stock name as a format."""
+    value = text[start:end].strip()
+    if value.lower() in _NO_VALUES or (len(value) <= 80 and _PATTERN.fullmatch(value)):
+        return True
+    digits = re.sub(r"[\W_]", "", value)
+    if _STOCK.fullmatch(value) or any(digits in each for each in _COUNTING):
+        return bool(
+            _AS_FORMAT.search(text, max(0, start - 30), start) or _FORMAT_FOLLOWS.match(text, end)
+        )
+    return False

@@ -1,0 +1,89 @@
+"""People named in a comment. Many names are also words, places and brands, so one alone is not."""
+
+import re
+
+from .examples import sentence_before
+from .people import family_names, given_names
+from .shapes import Leak
+from .subjects import Sort, is_person, names_an_office, singulars
+from .words import is_common, is_ordinary, word_set
+
+_NAME = r"[A-ZÀ-ÞĀ-Ž](?:[a-zß-ÿĀ-ž]{1,20}|['’][A-Z][a-z]{1,20})(?:-?[A-Z][a-z]{1,20})?(?!\w)"
+_BETWEEN = r" (?:[A-Z]\.? )?(?:(?:van|von|de[lnr]?|d[aiou]s?|la|bin|al) ){0,2}"
+_CAPITALISED = re.compile(rf"(?<![\w-]){_NAME}(?:{_BETWEEN}{_NAME}){{1,7}}")
+_TITLED = re.compile(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ({_NAME})(?: {_NAME})?")
+_PART = re.compile(_NAME)
+_THINGS = word_set("""
+    city town country state province region county district place location airport station port
+    territory island river lake mountain capital brand company manufacturer maker make model vendor
+    supplier carrier airline bank publisher store shop product item title album track song film
+    movie book team club school university college hospital venue stadium hotel restaurant genre
+    category color colour font holiday event award organization organisation label origin dest
+    destination circuit park business firm employer retailer method algorithm index campaign
+""")
+_PLACE_WORDS = word_set("""
+    san santa santo sao são saint st los las el la le new north south east west fort port mount lake
+    rio costa sierra sri hong puerto monte buenos tel abu kuala palo baton des delta unity apache
+    royal united grand great golden silver
+""")
+_NO_SURNAME = word_set("""
+    university college school institute hospital airport international intl inc ltd llc corp co
+    company group bank street avenue road park center centre city county island islands bay beach
+    river valley springs falls heights stadium museum foundation award prize day act law index
+    bikes motors airlines books store trophy cup test method model score scale
+""")
+_BY_SOMEBODY = re.compile(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
+
+
+def is_name(word: str) -> bool:
+    word = word.lower()
+    return (word in given_names() or word in family_names()) and not is_ordinary(word)
+
+
+def people_in(text: str, table: str, column: str | None) -> list[Leak]:
+    spans = [
+        found.span()
+        for found in _TITLED.finditer(text)
+        if not is_ordinary(found[1].lower()) and found[1] != "Pepper"
+    ]
+    for found in _CAPITALISED.finditer(text):
+        parts = list(_PART.finditer(text, *found.span()))
+        if parts[-1][0].lower() in _NO_SURNAME:
+            continue
+        while parts and _is_no_given_name(parts[0][0].lower()):
+            parts = [] if parts[0][0].lower() in _PLACE_WORDS else parts[1:]
+        if 2 <= len(parts) <= 4 and _is_somebody(text, parts, table, column):
+            spans.append((parts[0].start(), parts[-1].end()))
+    return [Leak(*span, Sort.NAME.value) for span in spans]
+
+
+def _is_no_given_name(word: str) -> bool:
+    # The lists are loaded only for a word that is not ordinary.
+    return is_ordinary(word) or word in _PLACE_WORDS or word.split("-")[0] not in given_names()
+
+
+def _nearest_noun(words: tuple[str, ...]) -> str:
+    """It says what is being listed."""
+    for end in range(len(words), 0, -1):
+        if names_an_office(words[:end]) or is_person(words[end - 1]):
+            return "person"
+        if words[end - 1] in _THINGS:
+            return words[end - 1]
+    return ""
+
+
+def _is_somebody(text: str, parts: list[re.Match[str]], table: str, column: str | None) -> bool:
+    given, family = parts[0][0].lower(), parts[-1][0].lower()
+    own = singulars(f"{table.rpartition('.')[2]} {column or ''}")
+    if any(is_ordinary(part[0].lower()) for part in parts) or given in own or family in own:
+        return False
+    before = sentence_before(text, parts[0].start())
+    noun = _nearest_noun(own + singulars(before))
+    if noun in _THINGS and not re.search(r"\b(?:by|ask|contact):? $", before, re.IGNORECASE):
+        return False
+    is_listed = family.split("-")[-1] in family_names()
+    if is_common(given):
+        return is_listed and not is_common(family) and bool(noun or _BY_SOMEBODY.search(before))
+    if is_listed:
+        return not is_common(family) or bool(noun or _BY_SOMEBODY.search(before))
+    return bool(noun) and not is_common(family)

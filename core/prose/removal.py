@@ -1,0 +1,120 @@
+"""Taking values out of a comment, together with the words that only lead into them."""
+
+import re
+from itertools import pairwise
+
+from ..model.claim import Span
+from .examples import ASIDE, SEPARATOR, STOP, runs_in
+from .leak import find_leaks
+
+MASK = "[removed]"
+_GAP = "\0"
+_QUOTE = r"""(?:['"`‘’“”„«»「」]|\*\*)?"""
+_ONE = rf"{_QUOTE}{_GAP}(?:\.\.\.|…|[,.](?=['\"’”]))?{_QUOTE}"
+_ETC = (
+    r"(?:,? (?:etc\b(?:\.(?=[,)]| [a-z]))?|and (?:so on|others|more)|among others)"
+    r"|, ?(?:\.\.\.|…))?"
+)
+_LIST = re.compile(rf"\[?{_ONE}(?:(?:{SEPARATOR}|-)(?:and |or )?{_ONE})*+{_ETC}\]?")
+_SPECIMENS = (
+    r"(?:(?:some|an?|the|common|typical|example|sample|sampled|observed|possible|specific) ){0,3}"
+    r"(?:examples?|samples?|values?|entries|names|dates|amounts)"
+)
+_ASIDE = re.compile(
+    rf"(?:[,;:]| ?[—–]| -)? ?(?:\b(?:with|featuring|showing) {_SPECIMENS} ?"
+    rf"(?:{ASIDE}|being|of|(?:that )?includes?|rang\w+ from|from|between|:)?"
+    rf"|\b(?:(?:and |which )?(?:rang|vary|span)\w* (?:from|between)|{ASIDE}|named|called"
+    rf"|(?<=[,;(] )examples?|(?<=\()examples?|as (?:exemplified|illustrated) by {_SPECIMENS}?)"
+    rf"|:)[,:]?\s*(?:[-*•] )?{_GAP}",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(rf" ?\([^(){_GAP}]{{0,200}}+{_GAP}[^()]{{0,200}}+\)")
+_EMPTY = re.compile(
+    r"(?i)(?:\W|\b(?:it|this|the|a|an|some|column|field|data|contains?|includes?|holds?|stores?|has"
+    r"|shows?|are|is|common|typical|most|frequent|examples?|samples?|sampled|observed"
+    r"|values?|entries"
+    r"|names|dates|in|of|can|may|be|looks?|they)\b)*+"
+)
+_UNFINISHED = re.compile(
+    r"(?i)\b(?:is|are|be|was|were|with|of|and|or|the|an?|to|in|has|looks?|values?|entries|examples?"
+    r"|contains?|includes?|typically|usually|mostly|something|formatted)\W*$"
+)
+_CLAUSE = re.compile(r"; | ?— ?| [–-] |, (?=(?:with|and|but|where|which|while|the|most|from)\b)")
+
+
+def without_leaks(
+    text: str, column: str | None = None, table: str = "", is_tagged: bool = False
+) -> str:
+    """Empty if the comment says nothing else."""
+    for _ in range(5):  # what is left can read as an example in its turn
+        if not (leaks := find_leaks(text, column, table, is_tagged)):
+            break
+        text = without_spans(text, [(leak.start, leak.end) for leak in leaks])
+    return text
+
+
+def without_spans(text: str, spans: list[Span]) -> str:
+    """Drops the aside, clause or sentence that holds each; masks one in the only sentence."""
+    if _GAP in text:
+        return _replaced(text, spans, MASK)
+    marked = _replaced(text, _whole_lists(text, spans), _GAP)
+    marked = re.sub(rf"{_GAP}\.(['\"’”])(?= [A-Z]|$)", rf"{_GAP}\1.", marked)
+    marked = _LIST.sub(_GAP, marked)
+    ends = [0, *(stop.end() for stop in STOP.finditer(marked)), len(marked)]
+    sentences = [marked[start:end] for start, end in pairwise(ends)]
+    trimmed = [_trimmed(each) if _GAP in each else each for each in sentences]
+    whole = "".join(each for each in trimmed if _GAP not in each).strip()
+    if whole:
+        return whole
+    left = "".join(trimmed)
+    return "" if _EMPTY.fullmatch(left) else left.replace(_GAP, MASK).strip()
+
+
+def _whole_lists(text: str, spans: list[Span]) -> list[Span]:
+    """The rest of a list, and of a quotation, is of the same sort as the value in it."""
+    covered = bytearray(len(text))
+    for start, end in spans:
+        covered[start:end] = b"\1" * (end - start)
+    for run in runs_in(text):
+        if any(1 in covered[each.start : each.end] for each in run.values):
+            spans = spans + [each[:2] for each in run.values if run.lead or each.is_quoted]
+    return spans
+
+
+def _replaced(text: str, spans: list[Span], mask: str) -> str:
+    pieces, done = [], 0
+    for start, end in sorted(spans):
+        if start >= done:
+            pieces += [text[done:start], mask]
+        done = max(done, end)
+    return "".join([*pieces, text[done:]])
+
+
+def _trimmed(sentence: str) -> str:
+    """Without its brackets, asides and later clauses that hold values. A gap may be left."""
+    body = sentence.rstrip(".!? \n")
+    body, stop = _BRACKETS.sub(_bracket, body), sentence[len(body) :]
+    while (aside := _ASIDE.search(body)) and _GAP not in (head := body[: aside.start()]):
+        tail = body[aside.end() :]
+        if _EMPTY.fullmatch(head):
+            return ""
+        if _UNFINISHED.search(head[-20:]):
+            break
+        if aside[0].lstrip()[0] in ",—–" and re.match(
+            r", (?:is|are|was|has|who|that)\b| ?[—–]", tail
+        ):
+            tail = " " + tail.lstrip(",—– ")
+        body = head + tail
+    if _GAP in body:
+        breaks = list(_CLAUSE.finditer(body, 0, body.index(_GAP)))
+        if breaks and not _EMPTY.fullmatch(head := body[: breaks[-1].start()]):
+            rest = re.search(rf";[^{_GAP}]*$", body[body.rindex(_GAP) :])
+            body = head + (rest[0] if rest else "")
+    return body + stop
+
+
+def _bracket(found: re.Match[str]) -> str:
+    """What stands before "e.g." inside the brackets stays, as a format does."""
+    aside = _ASIDE.search(found[0])
+    head = found[0][: aside.start()] if aside and aside[0][0] in ",;" else ""
+    return "" if _GAP in head or _EMPTY.fullmatch(head) else f"{head})"

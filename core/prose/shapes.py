@@ -1,0 +1,201 @@
+"""Values that give themselves away by their shape, in a comment on any column."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Leak(NamedTuple):
+    start: int
+    end: int
+    what: str
+
+
+_EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,}")
+_DIGITS = re.compile(r"[0-9][0-9 ().-]{4,}[0-9]")
+"""Every other shape holds such a run, and most comments have none: this is the cheap test."""
+_HYPHENS = re.compile(r"(?<=\d)[\u2010-\u2012](?=\d)")
+_SPACES = re.compile(r"[\u00a0\u2009\u202f]")
+"""Models often set numbers with typographic hyphens and spaces."""
+_ALONE = r"(?<![\w+-])(?<!\d\.)(?:{})(?![\w-]|\.\d)"
+_CARD = r"[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
+_IBAN = r"[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
+_ID = r"\d{3}-\d\d-\d{4}|\d{3}\.\d{3}\.\d{3}-\d\d|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"
+_PHONE = (
+    r"\+\d(?:[ .()-]{0,2}\d){7,14}"
+    r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?:x\d{1,5})?"
+    r"|(?:\(0\d{1,4}\)|0\d{2,4})[ -]\d{3,4}[ -]?\d{3,4}|0\d(?:[ .]\d\d){4}"
+)
+_BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
+_PERSONAL = re.compile(
+    r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs"
+    r"|insur|policy"
+    r"|member|account|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
+    r"|\bfax|\btel\b|npi",
+    re.IGNORECASE,
+)
+_LIMIT = re.compile(r"most|up to|max|than|below|under|between|epoch|\b[01] to ", re.IGNORECASE)
+_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
+_DATED = re.compile(r"(?<![a-z])date|yyyy", re.IGNORECASE)
+
+
+def _is_card(found: re.Match[str], column: str | None) -> bool:
+    from stdnum import luhn
+
+    return luhn.is_valid(re.sub(r"\D", "", found[0]))
+
+
+def _is_iban(found: re.Match[str], column: str | None) -> bool:
+    from stdnum import iban
+
+    return iban.is_valid(found[0], check_country=False)
+
+
+def _is_no_placeholder(found: re.Match[str], column: str | None) -> bool:
+    return len(set(re.sub(r"\D", "", found[0]))) > 1
+
+
+def _is_somebodys(found: re.Match[str], column: str | None) -> bool:
+    """A bare number counts only where the column or the words before it make it personal."""
+    before = found.string[max(0, found.start() - 120) : found.start()]
+    personal = _PERSONAL.search(f"{column} {before}") and not _LIMIT.search(before[-16:])
+    is_date = _DATE.fullmatch(found[0]) and _DATED.search(f"{column} {before}")
+    return bool(personal) and not is_date and _is_no_placeholder(found, column)
+
+
+_SHAPES = [
+    (re.compile(_ALONE.format(shape)), what, confirmed)
+    for shape, what, confirmed in (
+        (_CARD, "a card number", _is_card),
+        (_IBAN, "a bank account number", _is_iban),
+        (_ID, "an ID number", _is_no_placeholder),
+        (_PHONE, "a phone number", _is_no_placeholder),
+        (_BARE, "an ID or phone number", _is_somebodys),
+    )
+]
+_ANY_SHAPE = re.compile(_ALONE.format("|".join((_CARD, _IBAN, _ID, _PHONE))))
+
+
+def plain(text: str) -> str:
+    """The same length, so places in it are places in the text."""
+    return text if text.isascii() else _SPACES.sub(" ", _HYPHENS.sub("-", text))
+
+
+def emails(text: str) -> list[Leak]:
+    return [Leak(*found.span(), "an e-mail address") for found in _EMAIL.finditer(text)]
+
+
+def numbers(text: str, column: str | None) -> list[Leak]:
+    leaks = []
+    run = _DIGITS.search(text)
+    while run:
+        start, end = run.span()
+        # Letters around the digits can belong to the value, as in an IBAN.
+        window = (max(0, start - 24), end + 36)
+        near = f"{column} {text[max(0, start - 120) : start]}"
+        only_bare = 7 <= end - start <= 9 and run[0].isdigit() and text[start - 1] != "+"
+        if is_about_numbers(near) or (not only_bare and _ANY_SHAPE.search(text, *window)):
+            leaks += [
+                Leak(*found.span(), what)
+                for shape, what, confirmed in _SHAPES
+                for found in shape.finditer(text, *window)
+                if confirmed(found, column)
+            ]
+        run = _DIGITS.search(text, end)
+    return leaks
+
+
+is_about_numbers = lru_cache(maxsize=1024)(_PERSONAL.search)
+
+
+_KEY = re.compile(
+    r"(?<![\w-])(?:eyJ[\w-]{8,}(?:\.[\w-]*){0,2}|(?:AKIA|ASIA)[A-Z0-9]{12,}|AIza[\w-]{20,}"
+    r"|(?:[spr]k[_-](?:live|test|proj|ant)[_-]|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-)"
+    r"[\w-]{6,}|(?:sk-|hf_|dapi|SG\.|ya29\.)(?=[\w-]{0,40}\d)[\w-]{12,}"
+    r"|\$(?:2[abxy]?|argon2i?d?|pbkdf2[\w-]{0,9}|[156])\$[\w$./+=,]{10,}"
+    r"|pbkdf2_sha\d+\$[\w$./+=]{10,})(?<![.,])"
+    r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=]*+(?:-----END [A-Z ]{0,32}-----)?"
+    r"|(?<=Bearer )(?=[\w.-]{0,40}\d)[\w.-]{12,}(?<!\.)"
+)
+_CONNECTION = re.compile(
+    r"(?<![\w:+])[a-z][\w:+]{1,30}://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,99})@[^\s'\"`)]*[\w/]"
+    r"|(?<![\w;=])(?:\w{1,30}(?: \w{1,20})?=[^;\s]{1,99}; ?){0,9}"
+    r"(?i:password|pwd|passwd|secret|api_?key|token|accountkey)=(?P<set>[^\s;'\"`,)&]{2,}(?<!\.))"
+    r"(?:;\w{1,30}=[^;\s'\"`)]{0,99}[\w=]){0,9}"
+)
+_TOLD = re.compile(
+    r"\b(?i:password|passphrase|passcode|(?:api|access|secret)[ _]key|secret|token|pin)s?"
+    r"(?: (?:is|was|of|set to|defaults to)|:| =)? "
+    r"(?:['\"`‘“](?P<quoted>[^\s'\"`’”]{4,99})['\"`’”]"
+    r"|(?P<bare>(?=[^\s\d]{0,40}\d)[^\s(,;'\"`]{5,99}[^\s.,;)]|(?<=PIN is )\d{4,6}))"
+)
+_NO_SECRET = re.compile(
+    r"(?i)[<{\[$%*x.…]+(?:[a-z_ ]*[>}\]%]+)?|\$\{?\w+\}?|(?:my|your)?_?(?:pass(?:word)?"
+    r"|pwd|secret|token)"
+    r"|(?:sha|md|aes|rsa|utf|base|argon|pbkdf|oauth|hs|rs)-?\d\w{0,3}(?:-\w+)*|\d+-\w+|null|none"
+    r"|true|false|[a-z]+(?:_[a-z]+)+|\w+\(\d+\)?"
+)
+
+
+def secrets(text: str) -> list[Leak]:
+    spans = [found.span() for found in _KEY.finditer(text) if "xxxx" not in found[0].lower()]
+    if "=" in text or "://" in text:
+        spans += [
+            found.span()
+            for found in _CONNECTION.finditer(text)
+            if not _NO_SECRET.fullmatch(found["secret"] or found["set"])
+        ]
+    for found in _TOLD.finditer(text):
+        value = found["quoted"] or found["bare"]
+        is_state = value.isalpha() and not found[0].lower().startswith("pass")
+        if not (is_state or _NO_SECRET.fullmatch(value) or value.lower() in _STATES):
+            spans.append(found.span("quoted" if found["quoted"] else "bare"))
+    return [Leak(*span, "a secret") for span in spans]
+
+
+_STATES = ("expired", "reset", "locked", "active", "valid", "invalid", "weak", "strong", "changed")
+_WORD = r"[A-ZÀ-Þ][\w'’-]{0,24}+\.?"
+_ROAD = (
+    "Street|St|Road|Rd|Avenue|Ave?|Lane|Ln|Drive|Dr|Boulevard|Blvd|Bl|Court|Ct|Way|Place|Pl|Terrace"
+    "|Close|Crescent|Parkway|Pkwy|Highway|Hwy|Circle|Cir|Square|Sq|Trail|Loop|Row|Gardens"
+    "|Mews|Alley"
+    "|Plaza|Walk|Grove|Broadway"
+)
+_HOUSE = r"\d{1,5}[A-Za-z]?(?![\w-])"
+_STREET = re.compile(
+    rf"(?<![\w.,-])(?:{_HOUSE},? (?:- )?(?:(?:{_WORD}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,4}}"
+    rf"(?:{_ROAD}|{_ROAD.upper()})\b(?:\.?,? (?:[NS][EW]?|[EW])\b)?"
+    r"(?:\.?,? (?:Apt|Apartment|Suite|Ste|Unit|Flat)\.? ?#?\w{1,5})?"
+    rf"|{_HOUSE},? (?:[Rr]ue|avenue|boulevard|chemin|allée|impasse|quai) (?:(?:de|du|des"
+    rf"|la) ){{0,2}}"
+    rf"(?:[ld]['’])?{_WORD}(?: {_WORD}){{0,2}}"
+    r"|(?:Calle|Avenida|Avda\.|Av\.|Rua|Carrera|Paseo|Viale|Piazza|Corso|(?<=[^.] )Via|[Uu]l\.) "
+    rf"(?:(?:d[aeoi]s?|del|la|los) ){{0,2}}{_WORD}(?: (?:d[aeo]l? )?{_WORD}){{0,3}},? {_HOUSE}"
+    rf"|(?:{_WORD} (?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Allee)|[A-ZÄÖÜ][\w-]{{2,24}}"
+    rf"(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|straat|laan|gracht|gatan|vägen|vej)) {_HOUSE}"
+    r"|P\.? ?O\.? Box \d{2,6})(?<!\.)"
+)
+
+
+def streets(text: str) -> list[Leak]:
+    return [Leak(*found.span(), "a street address") for found in _STREET.finditer(text)]
+
+
+_MONTH = r"(?i:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+DATE = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?)?"
+    r"|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?"
+    rf"|{_MONTH}[a-z]{{0,6}}\.? \d\d?(?:st|nd|rd|th)?,? \d{{4}}"
+    rf"|\d\d?(?:st|nd|rd|th)?[ -](?:of )?{_MONTH}[a-z]{{0,6}}\.?,?[ -]\d\d(?:\d\d)?"
+)
+_BIRTH = re.compile(
+    r"\b(?i:born|d\.?o\.?b\.?|birth ?(?:date|day)s?|dates? of birth)"
+    r"(?i:[ :,(=]{1,3}(?:on|is|was|of|e\.g\.|such as|like|between|from|rang(?:e|es|ing))){0,3}"
+    rf"[ :,(='\"‘“]{{1,4}}(?P<date>{DATE})(?:['\"’”]? (?:and|to|or) ['\"‘“]?(?:{DATE}))?"
+)
+
+
+def births(text: str) -> list[Leak]:
+    return [
+        Leak(found.start("date"), found.end(), "a birth date") for found in _BIRTH.finditer(text)
+    ]

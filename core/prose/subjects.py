@@ -1,0 +1,254 @@
+"""What sort of personal value a name, or a phrase in a comment, is about.
+
+Comments are judged as they are imported, with no catalog and no settings, so this knows names only.
+"""
+
+import re
+from enum import Enum
+from functools import lru_cache
+
+from .words import singular, word_set, words_of
+
+
+class Sort(Enum):
+    NAME = "a person's name"
+    ROLE = "somebody's name"
+    """A column such as `approved_by` or `customer`, which may hold systems or firms instead."""
+    USER = "a user name"
+    EMAIL = "an e-mail address"
+    SECRET = "a secret"
+    BIRTH = "a birth date"
+    STREET = "a street address"
+    POSTCODE = "somebody's postcode"
+    POSITION = "somebody's location"
+    PHONE = "a phone number"
+    NUMBER = "an ID number"
+    DEVICE = "a network address"
+    PAY = "somebody's pay"
+    HEALTH = "somebody's health data"
+    TAGGED = "a value of a sensitive column"
+
+
+PEOPLE = word_set("""
+    person people individual customer cust client consumer buyer shopper subscriber member employee
+    emp staff personnel worker manager mgr supervisor director officer agent rep representative
+    salesperson salesman assistant clerk cashier driver technician engineer contractor applicant
+    candidate recruiter contact owner holder cardholder policyholder beneficiary payee recipient
+    sender insured claimant borrower tenant resident citizen voter donor volunteer guest visitor
+    passenger traveler traveller attendee participant respondent patient doctor physician surgeon
+    nurse clinician practitioner student pupil teacher instructor professor faculty advisor tutor
+    author writer reviewer editor approver requester assignee actor actress player athlete coach
+    referee umpire pilot captain guardian spouse mother father child dependent kin user lead
+    prospect ceo president founder chairman leader mayor governor minister senator victim suspect
+    inmate singer composer scientist kunde kunden mitarbeiter benutzer passagier personen cliente
+    empleado usuario persona paciente alumno estudiante contacto funcionario pessoa aluno
+    utilisateur employe personne salarie klant medewerker utente dipendente
+""")
+_PREMISES = word_set("""
+    store shop outlet warehouse depot office branch site facility plant factory center centre
+    department building location venue station airport port hospital clinic pharmacy school hotel
+    restaurant city country region state organization organisation company publisher territory
+""")
+_DICTIONARIES = word_set("code lookup lkp ref reference type dictionary d catalog job grade band")
+_TABLE_NOISE = word_set("""
+    dim dimension tbl table t v vw view master data info information detail profile record list
+    directory roster history hist archive snapshot current raw clean stg staging bronze silver gold
+    backup old new copy tmp account
+""")
+_QUALIFIERS = word_set("""
+    number no num nbr nr value val text txt str string raw clean norm normalized normalised
+    formatted full hash hashed encrypted enc masked plain digit home work personal private primary
+    secondary alt alternate other main old new previous current billing shipping local latin kana c
+    line usd eur gbp amount amt annual monthly en v
+""")
+ASPECTS = word_set("""
+    id key sk uuid guid type kind category class status flag count cnt length format style source
+    date time at ts verified promotion preference method domain provider algorithm currency
+""")
+"""A name that ends in one of these says something about a value, and does not hold it."""
+_SUMMARIES = word_set("is has min max minimum maximum lowest highest avg average sum median count")
+_USAGE = word_set("input output prompt completion total cached reasoning num n used")
+
+# Compared with a name's last words, run together and in the singular.
+_NAMES = {
+    Sort.EMAIL: "email emailaddress emailaddr emailid mailaddress mail correo courriel "
+    "correoelectronico emailadresse",
+    Sort.DEVICE: "ip ipaddress ipaddr ipv remoteaddr macaddress macaddr imei imsi",
+    Sort.USER: "username loginname login loginid logon screenname userhandle twitterhandle handle"
+    " gamertag samaccountname upn uname benutzername nombreusuario nombredeusuario identifiant "
+    "gebruikersnaam",
+    Sort.NAME: "firstname lastname middlename givenname familyname maidenname birthname surname "
+    "forename fname lname mname firstnm lastnm namefirst namelast namemiddle namegiven nickname "
+    "preferredname legalname christianname emergencycontact nextofkin contactperson nameoncard "
+    "byname personalname individualname vorname nachname familienname geburtsname apellido "
+    "apellidopaterno apellidomaterno nombrecompleto primernombre prenom nomdefamille nomfamille "
+    "nomcomplet sobrenome nomecompleto cognome voornaam achternaam nazwisko imie prijmeni fornamn"
+    " efternamn",
+    Sort.SECRET: "password passwd pwd pw passphrase passcode passwordsalt passworddigest salt "
+    "secret secretkey apikey accesskey privatekey licensekey token jwt credential securityanswer "
+    "otp pin sessionkey sessioncookie connectionstring recoverycode passwort kennwort contrasena "
+    "motdepasse senha wachtwoord",
+    Sort.BIRTH: "birthdate dateofbirth dob birthday birthdt birthyear yearofbirth yob born bornon"
+    " bornat datebirth birth bdate birthdatetime deathdate dateofdeath dod geburtsdatum "
+    "geburtstag nacimiento naissance nascimento nascita geboortedatum",
+    Sort.STREET: "address addr street streetname addressline house apartment residence strasse "
+    "anschrift adresse direccion domicilio calle rue endereco logradouro indirizzo adres straat",
+    Sort.POSTCODE: "postalcode postcode zip zipcode postal plz postleitzahl codigopostal "
+    "codepostal cep",
+    Sort.POSITION: "latitude longitude lat lon lng coordinate geolocation gps",
+    Sort.PHONE: "phone telephone tel fax mobile cell msisdn contactnumber contactno telefon "
+    "telefonnummer telefono telefone celular movil telefoon",
+    Sort.NUMBER: "ssn sin nino socialsecurity nationalid nationalidentification nationalinsurance"
+    " governmentid citizenid idcard identitycard passport passportid driverlicense driverlicence "
+    "drivinglicence licensenumber licencenumber licenseplate taxid taxnumber taxidentification "
+    "tin mrn medicalrecord nhs npi insuranceid insurancenumber policynumber medicareid cardnumber"
+    " cardno creditcard debitcard ccnumber cvv cvc iban bankaccount aadhaar dni nif cpf bsn pesel"
+    " curp codicefiscale steuerid passnummer ausweisnummer",
+    Sort.PAY: "salary wage income payrate hourlyrate basepay grosspay netpay compensation bonus "
+    "gehalt salario sueldo salaire stipendio salaris",
+    Sort.HEALTH: "diagnosis diagnosiscode diagnosisname diagnosisdescription dx medication "
+    "medicationname prescription allergy symptom chiefcomplaint medicalhistory medicalcondition "
+    "clinicalnote disability diagnose diagnostico",
+}
+_SORTS = {
+    spelling: sort
+    for sort, names in _NAMES.items()
+    for name in names.split()
+    for spelling in (name, singular(name))
+}
+_RUN_IN = re.compile(
+    "(?:{})$".format("|".join(name for name in _SORTS if len(name) >= 5 and name != "phone"))
+)
+_HEAD_FIRST = word_set(
+    "apellido prenom sobrenome cognome direccion endereco adresse telefono senha"
+)
+_NAME = word_set("name nm nombre nome nom naam fullname displayname")
+_IN_PEOPLE = _NAME | word_set("first last middle maiden given family alias")
+_IN_HEALTH = word_set("condition description drug drugname procedure reason reasondescription")
+_HEALTH_TABLES = word_set("patient diagnosis condition medication prescription allergy encounter")
+_NOT_POSTAL = word_set("web url server host memory wallet contract network hardware site")
+
+
+@lru_cache(maxsize=4096)
+def sort_of(table: str, column: str) -> Sort | None:
+    words = singulars(table.rpartition(".")[2])
+    while len(words) > 1 and (words[-1] in _TABLE_NOISE or words[-1].isdigit()):
+        words = words[:-1]
+    return sort_named(singulars(column), words)
+
+
+def may_be_personal(column: str) -> bool:
+    """Whether it is in some table."""
+    return sort_named(singulars(column), ("address", "patient")) is not None
+
+
+def singulars(name: str) -> tuple[str, ...]:
+    return tuple(singular(word) for word in words_of(name)[-12:] if word != "s")
+
+
+def is_person(word: str) -> bool:
+    return word in PEOPLE or word.removesuffix("e") in PEOPLE or word.endswith("person")
+
+
+def names_an_office(words: tuple[str, ...]) -> bool:
+    """As "head of state" does."""
+    return len(words) > 2 and words[-2] == "of" and (words[-3] == "head" or is_person(words[-3]))
+
+
+def is_summary(words: tuple[str, ...]) -> bool:
+    """As `max_salary`, `has_email` and `input_tokens` are."""
+    is_usage = "token" in words and not _USAGE.isdisjoint(words)
+    return is_usage or not _SUMMARIES.isdisjoint(words[:1])
+
+
+def sort_named(words: tuple[str, ...], table: tuple[str, ...] = ()) -> Sort | None:
+    if not words or is_summary(words):
+        return None
+    sort = _by_last_words(words)
+    of_people = bool(table) and is_person(table[-1])
+    owned = of_people or any(map(is_person, words))
+    if sort is None:
+        return _by_owner(words, table, of_people)
+    if sort in (Sort.POSTCODE, Sort.POSITION):
+        homes = {"address", "home", "billing", "ship", "shipping", "delivery"}
+        return sort if owned or not homes.isdisjoint(words + table) else None
+    if sort is Sort.STREET and not _NOT_POSTAL.isdisjoint(words):
+        return None
+    if sort in (Sort.STREET, Sort.PHONE):
+        return sort if owned or _PREMISES.isdisjoint(words + table[-1:]) else None
+    if sort in (Sort.HEALTH, Sort.PAY):
+        return sort if owned or _DICTIONARIES.isdisjoint(table) else None
+    if sort is Sort.USER and words[0] in ("last", "first", "failed"):
+        return None
+    return sort
+
+
+def _by_last_words(words: tuple[str, ...]) -> Sort | None:
+    while True:
+        for start in range(len(words)):
+            if sort := _SORTS.get("".join(words[start:])):
+                return sort
+        if found := _RUN_IN.search(words[-1]):
+            return _SORTS[found[0]]
+        if len(words) == 1 or not (words[-1] in _QUALIFIERS or words[-1].isdigit()):
+            return _SORTS[words[0]] if words[0] in _HEAD_FIRST else None
+        words = words[:-1]
+
+
+def _by_owner(words: tuple[str, ...], table: tuple[str, ...], of_people: bool) -> Sort | None:
+    """`name` says nothing until a table, or a word beside it, says whose."""
+    rest = [w for w in words if w not in _QUALIFIERS and w not in ("of", "the", "de", "display")]
+    rest = [word for word in rest if not word.isdigit()]
+    if not rest:
+        return Sort.STREET if "address" in table and "line" in words else None
+    own = rest[1:] if len(rest) == 2 and len(rest[0]) <= 2 else rest  # as in `c_name`
+    if of_people and len(own) == 1 and own[0] in _IN_PEOPLE:
+        return Sort.NAME
+    if len(rest) > 1 and rest[-1] in _NAME and is_person(rest[-2]):
+        return Sort.NAME
+    if len(rest) > 1 and rest[0] in _NAME and is_person(rest[-1]):
+        return Sort.NAME
+    if rest[-1].endswith("name") and is_person(rest[-1][:-4]):
+        return Sort.NAME
+    if words[-2:] == ("full", "name") and len(words) == 2 and _PREMISES.isdisjoint(table):
+        return Sort.ROLE
+    if (
+        names_an_office(words)
+        or words[-1] == "by"
+        or (is_person(words[-1]) and words[-1] != "agent")
+    ):
+        return Sort.ROLE
+    if words[0] == "account" and rest == ["account"] and len(words) > 1 and of_people:
+        return Sort.NUMBER
+    is_clinical = not _HEALTH_TABLES.isdisjoint(table) and _DICTIONARIES.isdisjoint(table)
+    return Sort.HEALTH if is_clinical and "".join(rest) in _IN_HEALTH else None
+
+
+_VERB = re.compile(
+    r"\b(?:stor|contain|hold|record|represent|captur|list|giv|provid|specifi|indicat|denot|identifi"
+    r"|show|includ)(?:e?s|ing)\b|\b(?:is|are|has|with)\b|: | [-–—] ",
+    re.IGNORECASE,
+)
+_AFTER_HEAD = re.compile(
+    r"[,;(.]| (?:of(?! birth)|for|in|on|at|to|from|by|as|that|which|who|where|when|used|associated"
+    r"|assigned|linked|provided|chosen|entered|recorded|stored|paid|given(?! name))\b",
+    re.IGNORECASE,
+)
+_NAME_OF = re.compile(r" of (?:(?:the|an?|each|this) )?((?:[a-z-]+ ?){1,3})", re.IGNORECASE)
+
+
+def sort_said(phrase: str) -> Sort | None:
+    """By the head of a phrase, or of what it says is held: "Stores the last name of a guest"."""
+    starts = [0, *(verb.end() for verb in _VERB.finditer(phrase))]
+    for start in starts[:4]:
+        end = _AFTER_HEAD.search(phrase, start)
+        head = phrase[start : end.start() if end else None]
+        words = singulars(head[-80:])
+        if words[-1:] == ("name",) and end and (whose := _NAME_OF.match(phrase, end.start())):
+            owner = singulars(_AFTER_HEAD.split(whose[1])[0])
+            possessive = phrase[whose.end() : whose.end() + 1] in ("'", "’")
+            if owner and is_person(owner[-1]) and not possessive:
+                return Sort.NAME
+        if sort := sort_named(words[-3:]):
+            return sort
+    return None
