@@ -5,34 +5,36 @@ from collections.abc import Callable
 
 import msgspec
 
-_THINKING = re.compile(
+from .patterns import pattern
+
+_THINKING = pattern(
     r"(?s)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*"
     r"|\A.*(?:\[/INST\]|<\|channel\|>final<\|message\|>)(?=\s*\w)"
 )
-_OPENING = re.compile(
+_OPENING = pattern(
     r"\A(?:\s*+(?:(?:<\|(?:im_start|start_header_id|start)\|>|<start_of_turn>)(?:assistant|model)"
     r"|<[|｜][\w▁]{1,30}[|｜]>|<s>|<bos>|\[INST\]))++"
 )
-_TOKEN = re.compile(
+_TOKEN = pattern(
     r"<[|｜][\w▁]{1,30}(?:[|｜]>|\|?$)|</s>|\[/?INST\]|<</?SYS>>|<(?:end|start)_of_turn>"
     r"|<(?:eos|pad)>"
 )
 _LABEL = (
     r"(?:(?:column|table|generated|final|short) )?(?:description|comment|answer|response|output)"
 )
-_PREAMBLE = re.compile(
+_PREAMBLE = pattern(
     r"(?i)\A\s*(?:(?:sure|certainly|of course|okay|absolutely)(?: thing)?[!,.]\s+)?"
     r"(?:(?:here(?:['’]s| is| are)|below is) [^\n:]{0,120}?"
     r"(?:descriptions?|comments?|summary|answer|json)\b[^\n:]{0,120}[:\n]"
     rf"|(?:#+ |\*\*)?(?:{_LABEL}|assistant)(?::\*\*|\*\*:|:|\n\n))\s*"
     r"|\A\s*(?:sure|certainly|of course|absolutely)[!,]\s+"
 )
-_SIGN_OFF = re.compile(
+_SIGN_OFF = pattern(
     r"(?is)(?<=[.!?\n\"])\s{0,3}+(?:let me know if|(?:i )?hope (?:this|that) helps"
     r"|would you like me"
     r"|feel free to (?:ask|adjust|modify)|please let me know|is there anything else).*"
 )
-_PROMPT = re.compile(
+_PROMPT = pattern(
     r"(?i)(?:\A|(?<=[.!?:\n]))\s{0,3}+(?:you are an? (?:[\w-]+ ){0,4}(?:assistant|expert"
     r"|steward|analyst"
     r"|engineer|model|ai)\b|your (?:task|job) is"
@@ -44,16 +46,16 @@ _PROMPT = re.compile(
     r"|(?:user|human|system): (?=(?:please|you|what|describe|write|generate)\b))"
     r"(?:[^.!?\n]|[.!?](?=\w))*+[.!?]?"
 )
-_FENCE = re.compile(r"(?s)\A\s*```(?:\w*\n|json)?(.*?)(?:```\s*)?\Z|\A((?:(?!```).)*)```\s*\Z")
-_WRAPPED = re.compile(
+_FENCE = pattern(r"(?s)\A\s*```(?:\w*\n|json)?(.*?)(?:```\s*)?\Z|\A((?:(?!```).)*)```\s*\Z")
+_WRAPPED = pattern(
     r"""(?s)\A\s*\[?\s*\{.{0,300}?["'](?:\w{1,12}_)?(?:description|comment|content|text"""
     r"""|answer)["']"""
     r"""\s*:\s*(?:"((?:[^"\\]|\\.)*+)|'((?:[^'\\]|\\.)*+))"""
 )
-_TAGGED = re.compile(
+_TAGGED = pattern(
     r"\A\s*<(description|comment|answer|response|output)>|</(?:description|answer)>\s*\Z"
 )
-_MOJIBAKE = re.compile(r"[ÂÃÄÅÐÑâð][^\x00-\x7f]|ï»¿|‚Ä|√[^\x00-\x7f]")
+_MOJIBAKE = pattern(r"[ÂÃÄÅÐÑâð][^\x00-\x7f]|ï»¿|‚Ä|√[^\x00-\x7f]")
 
 
 def _without_tokens(text: str) -> str:
@@ -93,7 +95,7 @@ def may_loop(text: str) -> bool:
     return text.find(text[-14:-2]) < len(text) - 14
 
 
-_STUTTER = re.compile(r"\b([^\W\d]{2,20})(?:,? \1\b){3,}")
+_STUTTER = pattern(r"\b([^\W\d]{2,20})(?:,? \1\b){3,}")
 
 
 def _without_loop(text: str) -> str:
@@ -133,22 +135,21 @@ _MENDS: dict[str, Callable[[str], str]] = {
     "words repeated in a loop": _without_loop,
     "characters garbled by a wrong encoding": _decoded,
 }
-_CUES = (
-    *("let me know", "helps", "would you", "feel free", "anything else", "you are", "your "),
-    *("description ", "comment ", "summary ", "describe th", "respond ", "reply ", "answer "),
-    *("return only", "do not include", "##", "<", "inst]", "```", '":', "':"),
-)
 OPENINGS = (
     *("Sure", "Certainly", "Of course", "Okay", "Absolutely", "Here", "Below", "You", "Please"),
-    *("Generate", "Write", "Provide", "Create ", "Give ", "Describe ", "assistant"),
+    *("Generate ", "Write ", "Provide ", "Create ", "Give ", "Describe ", "assistant", "Respond "),
+    *("Reply ", "Answer ", "Return only", "Do not", "Let me", "Hope", "I hope", "Would", "Feel"),
+    "Is there",
 )
-"""With the sentence's own capital and no other mark, debris starts with one of these."""
+"""Debris that has no mark of its own starts a sentence with one of these."""
+_CUE = pattern(
+    rf"[<{{#\n`/.!?:\"](?:(?<=[<{{#\n])|``|INST|(?<=:)(?<!.{{30}})| (?:{'|'.join(OPENINGS)}))"
+)
 
 
 def has_debris(text: str) -> bool:
-    lower = text.lower()
-    is_suspect = text.startswith(OPENINGS) or ":" in text[:30] or may_loop(text)
-    if text.isascii() and not is_suspect and not any(cue in lower for cue in _CUES):
+    is_suspect = _CUE.search(text) or text.startswith(OPENINGS) or may_loop(text)
+    if not is_suspect and text.isascii():
         return False
     return any(mend(text) != text for mend in _MENDS.values())
 

@@ -4,8 +4,9 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from .patterns import pattern
 from .shapes import DATE
-from .words import is_common, word_set
+from .words import is_common, is_ordinary, word_set
 
 
 class Lead(IntEnum):
@@ -52,7 +53,7 @@ _LOOSE = (
     rf"{ASIDE}|includes?|from|between|named|called|mostly|is|are|was|being|shows?|contains?"
     r"|min\w*|max\w*|average|mean|median|earliest|latest|lowest|highest|around|about|up to"
 )
-_LEAD = re.compile(
+_LEAD = pattern(
     rf"(?:\b(?:(?P<telling>{_TELLING})|{_LOOSE})[,:]?|[(:=—–]| -)\s*(?:[-*•] |\[|\*\*)?$",
     re.IGNORECASE,
 )
@@ -76,24 +77,25 @@ _BARE = (
     rf"(?:{DATE})(?!\w)|(?:\(\d{{2,4}}\) ?|(?<=, ){PARTICLES})?{_LINKS}{_MARKED}"
     rf"(?:{_JOINT}{_MARKED}){{0,6}}(?:{_SHORTENED}\.(?=,| [a-z]))?"
 )
-_VALUE = re.compile(rf"(?P<quoted>{QUOTED})|(?<![\w$€£@#+/\\'’.-])(?:{_BARE})")
-_RUNS_ON = re.compile(r"(?<=[a-z])(?<!M[rs])\. (\w\w+)")
+_VALUE = pattern(rf"(?P<quoted>{QUOTED})|(?<![\w$€£@#+/\\'’.-])(?:{_BARE})")
+_RUNS_ON = pattern(r"(?<=[a-z])(?<!M[rs])\. (\w\w+)")
 """The stop of "Elm St." can end the sentence too."""
 SEPARATOR = (
     r"(?:[,;]? (?:and|or|to|through|&|und|oder|bis|y|o|e|et|ou|en) |[,;] ?| ?[/–] ?| - "
     r"|\s*\n[-*•] | )"
 )
-_SEPARATOR = re.compile(SEPARATOR)
+_SEPARATOR = pattern(SEPARATOR)
 _WORDS = rf"(?!(?:and|or|etc)\b){_TOKEN}(?: (?!(?:and|or|etc)\b){_TOKEN}){{0,2}}"
-_LOWERCASE = re.compile(
-    r"\b(?i:e\.g\.?|for (?:example|instance)|such as|like|includ(?:es?|ing)|examples?(?: are)?"
-    r"|(?:values?|samples?)(?: shows?| are|(?=:))"
-    r"|(?:common|frequent)(?: \w+)? (?:is|are))[,:]? (?=[a-z])"
-    rf"(?P<list>{_WORDS}(?:(?:,? (?:and|or) |, ){_WORDS}){{0,30}}?)(?=,? etc|[.;)]|$"
+_LOWERCASE = pattern(
+    r"\b(?i:e\.g\.?|for (?:example|instance)|such as|like|includ(?:es?|ing)"
+    r"|(?:values?|samples?|examples?)(?: shows?| are| is|(?=:))"
+    r"|(?:common|frequent)(?: \w+)? (?:is|are))[,:]? "
+    r"(?!like |such as |includ|of |from )(?=[a-z])"
+    rf"(?P<list>{_WORDS}(?:(?:,? (?:and|or) |, ){_WORDS}){{0,12}}?)(?=,? etc|[.;)]|$"
     r"|, (?:used|which))"
 )
-_ITEM = re.compile(rf"(?<!\S){_WORDS}")
-STOP = re.compile(
+_ITEM = pattern(rf"(?<!\S){_WORDS}")
+STOP = pattern(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Za-z])(?<!\b[DMSJ][rstx])(?<!\b(?:Mrs|Apt|Ave|Ste"
     r"|Str))(?<!\b[eE][xj])"
     r"(?<!\bbijv)(?<!\.)[.!?]['\"’”]?(?=\s+[^a-z\s]|\s*$)|\n(?![-*•] )"
@@ -111,6 +113,8 @@ def sentence_before(text: str, place: int) -> str:
 def runs_in(text: str) -> list[Run]:
     values = {}
     for found in _VALUE.finditer(text):
+        if found.start() == 0 and is_ordinary(found[0].lower()):
+            continue
         edge = 1 if found["quoted"] else 0
         start, end = found.start() + edge, found.end() - edge
         end -= edge and end - start > 1 and text[end - 1] == ","  # "Quill," "Roth"
@@ -156,14 +160,14 @@ _NO_VALUES = word_set("""
     timestamp datetime decimal double float boolean binary uuid guid json utc usd eur gbp ascii
     unicode bcrypt scrypt argon hex hexadecimal jwt bearer oauth http https ipv cidr e.164 tbd
     1900-01-01 0001-01-01 9999-12-31 1970-01-01 0.0.0.0 127.0.0.1 ::1 255.255.255.255 localhost
-""") | {"not provided", "not available", "not applicable", "no name"}
+""") | {"not provided", "not available", "not applicable", "no name", "po box", "p.o. box"}
 _FIELD = (
     r"(?:first|last|given|family|middle|sur|user|full|your|nick|f|l)?[ _-]?(?:name|initial)s?|first"
     r"|last|middle|user|someone|somebody|e?mail|local(?:-?part)?|example|domain|company|login|id"
     r"|street|number|city|state|zip|country|title|address|handle|alias|host|x+|foo|bar|abc"
     r"|you|flast"
 )
-_PATTERN = re.compile(
+_PATTERN = pattern(
     rf"(?i:(?:{_FIELD})(?:[ ,._\\-]{{1,2}}(?:{_FIELD}|[a-z]\b\.?))*(?:@[\w.<>{{}}-]+)?)"
     r"|(?i:(?:yy(?:yy)?|mm?m?|mon|dd?|hh|mi|ss|s{3}|[-/.: TZ])+)"
     r"|[^a-z]*(?:[Xx#*•]{3}|N{3}|A{3})[^a-wyz]*|[\dXx#*N()+ .-]*[Xx#N]{2}[\dXx#*N()+ .-]*|x(?:\.x)+"
@@ -171,16 +175,16 @@ _PATTERN = re.compile(
     r"|(?i:(?:iso|rfc|sha|md|aes|rsa|utf|base|argon|pbkdf|ipv|icd|wgs|epsg|oauth|hs|rs|bcp)"
     r"[ :-]?\d[\w:-]*(?: \w+)?)"
 )
-_STOCK = re.compile(
+_STOCK = pattern(
     r"(?i)(?:(?:john|jane|j)[ ._]?(?:[a-z]\.? )?(?:doe|smith)|(?:doe|smith), (?:john|jane)"
     r"|max[ .]mustermann)(?:@.*)?|123 main st.*|.*@(?:example|domain)\.\w+"
 )
 _COUNTING = ("01234567890123456", "11234567890", "15555555555", "15551234567", "123456789")
-_AS_FORMAT = re.compile(
+_AS_FORMAT = pattern(
     r"(?i)\b(?:form|format|formatted|pattern|written|style|shape|template|layout)"
     r"(?: (?:of|as|is|like|such as))?[ :(]{0,3}['\"`‘“]?$"
 )
-_FORMAT_FOLLOWS = re.compile(r"['\"`’”]? (?:form|format|pattern|style)\b")
+_FORMAT_FOLLOWS = pattern(r"['\"`’”]? (?:form|format|pattern|style)\b")
 
 
 def is_placeholder(text: str, start: int, end: int) -> bool:

@@ -6,27 +6,31 @@ from collections.abc import Iterator
 from . import shapes
 from .examples import STOP, Lead, Run, Value, is_placeholder, runs_in
 from .named import is_name, people_in
+from .patterns import pattern
 from .shapes import Leak
-from .subjects import Sort, is_summary, singulars, sort_of, sort_said
+from .subjects import (
+    TELLING_WORDS,
+    Sort,
+    is_summary,
+    may_be_personal,
+    singulars,
+    sort_of,
+    sort_said,
+)
 from .words import is_common, is_ordinary, words_of
 
-_DIGIT = re.compile(r"[0-9]")
-_TWO_CAPITALS = re.compile(r"[A-ZÀ-ÞĀ-Ž][\w'’-]++\.? (?:[a-z]{2,3} ){0,2}[A-ZÀ-ÞĀ-Ž]")
-_SECRET_CUES = ("pass", "secret", "token", "key", "pin ", "://", "=")
-_LONG_TOKEN = re.compile(r"[\w$-]{14}")
-_EXAMPLE_CUES = (
-    "e.g",
-    "such as",
-    "like",
-    "includ",
-    "ample",
-    "rang",
-    "common",
-    "instance",
-    ":",
-    "(",
+_DIGIT = pattern(r"[0-9]")
+_TWO_CAPITALS = pattern(r"[A-ZÀ-ÞĀ-Ž][\w'’-]++(?:(?<!\w{5})\.)? (?:[a-z]{2,3} )?[A-ZÀ-ÞĀ-Ž]")
+_OFFER = pattern(r"""[ (]['"`‘“„«]|[(:]|e\.g|such as|like|includ|ample|rang|common|instance""")
+_SECRET_WORDS = frozenset(
+    b"password passwords passphrase passcode pwd passwd secret token tokens api apikey accountkey "
+    b"access pin bearer private".split()
 )
-_QUOTES = re.compile(r"""[ (]['"`‘“„«]""")
+_BIRTH_WORDS = frozenset(b"birth born dob birthday birthdays birthdate birthdates".split())
+_PERSONAL_WORDS = frozenset(word.encode() for word in TELLING_WORDS)
+_LETTERS = bytes(
+    ord(c.lower()) if c.isascii() and c.isalpha() else 32 for c in map(chr, range(256))
+)
 
 
 def find_leaks(
@@ -34,19 +38,22 @@ def find_leaks(
 ) -> list[Leak]:
     """In order, and none overlaps another. Each rule has a cheap test before it."""
     text = shapes.plain(text)
-    lower, has_digit = text.lower(), _DIGIT.search(text)
+    words = text.encode(errors="replace").translate(_LETTERS).split()
     leaks = shapes.emails(text) if "@" in text else []
-    if has_digit:
-        leaks += shapes.numbers(text, column) + shapes.streets(text)
-        if "birth" in lower or "born" in lower or "dob" in lower:
-            leaks += shapes.births(text)
-    if any(cue in lower for cue in _SECRET_CUES) or (has_digit and _LONG_TOKEN.search(text)):
-        leaks = shapes.secrets(text) + leaks
+    if not _SECRET_WORDS.isdisjoint(words) or "://" in text:
+        leaks = shapes.passwords(text) + leaks
+    if _DIGIT.search(text):
+        leaks += shapes.numbers(text, column) + shapes.streets(text) + shapes.keys(text)
+        leaks += [] if _BIRTH_WORDS.isdisjoint(words) else shapes.births(text)
+    elif "_" in text or "eyJ" in text:
+        leaks += shapes.keys(text)
     if _TWO_CAPITALS.search(text):
         leaks += people_in(text, table, column)
-    leaks = [leak for leak in leaks if not is_placeholder(text, leak.start, leak.end)]
-    sort = (sort_of(table, column) if column else None) or (Sort.TAGGED if is_tagged else None)
-    if sort or any(cue in lower for cue in _EXAMPLE_CUES) or _QUOTES.search(text):
+    if leaks:
+        leaks = [leak for leak in leaks if not is_placeholder(text, leak.start, leak.end)]
+    sort = sort_of(table, column) if column and may_be_personal(column) else None
+    sort = Sort.TAGGED if is_tagged and sort in (None, Sort.ROLE) else sort
+    if sort or (not _PERSONAL_WORDS.isdisjoint(words) and _OFFER.search(text)):
         leaks += _examples(text, table, column, sort)
     return merged(leaks) if len(leaks) > 1 else leaks
 
@@ -61,13 +68,13 @@ def merged(leaks: list[Leak]) -> list[Leak]:
     return kept
 
 
-_CLAUSE_BREAK = re.compile(r"[,;)] (?:and |or )?| and | with | including ")
-_LEAD_WORDS = re.compile(
+_CLAUSE_BREAK = pattern(r"[,;)] (?:and |or )?| and | with | including ")
+_LEAD_WORDS = pattern(
     r"(?i)[ ,(:]*(?:\b(?:e\.g\.?|such as|like|for example|includ\w+|rang\w+ from|named)[ ,:]*)?$"
 )
 
 
-_IS_COUNTED = re.compile(
+_IS_COUNTED = pattern(
     r"""['"’”]? (?:(?:occurs?|appears?) (?:most|twice|once|\w+ times|often|frequently"""
     r"""|in the sample)"""
     r"|(?:is|are|being) (?:among )?(?:the (?:most|commonest)|(?:an? )?(?:common|typical|example)))"
@@ -76,17 +83,18 @@ _IS_COUNTED = re.compile(
 
 def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> Iterator[Leak]:
     own = {singulars(name) for name in (*table.split("."), column or "")}
-    said = None
-    if column and sort in (None, Sort.ROLE) and not is_summary(singulars(column)):
-        stop = STOP.search(text, 0, 300)
-        said = sort_said(text[: stop.start() if stop else 300])
     for run in runs_in(text):
+        if not (run.before or run.lead or sort or run.values[0].is_quoted):
+            continue
         values = [each for each in run.values if is_value(text, each, run, own)]
         if not values:
             continue
         if not run.lead and _IS_COUNTED.match(text, run.values[-1].end):
             run = run._replace(lead=Lead.EXAMPLE)
-        near = None
+        said = near = None
+        if column and sort in (None, Sort.ROLE) and not is_summary(singulars(column)):
+            stop = STOP.search(text, 0, 300)
+            said = sort_said(text[: stop.start() if stop else 300])
         if run.lead or values[0].is_quoted:
             phrase = _LEAD_WORDS.sub("", run.before[-100:])
             near = sort_said(_CLAUSE_BREAK.split(phrase)[-1])
@@ -96,18 +104,18 @@ def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> I
                 break
 
 
-_NAMES_A_PLACE = re.compile(
+_NAMES_A_PLACE = pattern(
     r"(?i)\b(?:column|field|table|view|schema|database|attribute|see|also|joins?(?: \w+)?"
     r"|references?|(?:combined|together|along|paired|concatenated|used) with|derived from"
     r"|same as|key to|db id|alias(?:ed)?(?: as)?|labell?ed(?: as)?|known as|type"
     r"|prefix(?:ed)?(?: with)?"
     r"|(?:start|begin|end)(?:s|ning|ing)? (?:with|in)|separated by)s?:? (?:the )?$"
 )
-_IS_A_PLACE = re.compile(
+_IS_A_PLACE = pattern(
     r"""['"`’”]?(?:,? (?:and |or )?['"`‘“]\w+['"`’”]){0,4} (?i:column|field|table|view|schema"""
     r"|database|attribute|system|constraint|index|prefix|suffix|tag|role|group)(?:e?s)?\b"
 )
-_MEASURE = re.compile(
+_MEASURE = pattern(
     r"(?i)%|['\"]?(?: ?(?:to|and|or|-|–) ?\d+)?[ -](?:(?:distinct|unique|different|null"
     r"|non-null|hex\w*"
     r"|alphanumeric|numeric|decimal) )?(?:char|digit|letter|byte|bit|row|record|value"
@@ -115,15 +123,13 @@ _MEASURE = re.compile(
     r"|day|hour|minute|second|week|month|year|time|place|iteration|round|null|distinct|unique|word"
     r"|employee|customer|people|user|patient)"
 )
-_IDENTIFIER = re.compile(r"[A-Za-z]+(?:[_.][A-Za-z]+)+\d?|[A-Za-z][a-z]+(?:[A-Z][a-z]+|ID)+\d?")
-_RULE = re.compile(
+_IDENTIFIER = pattern(r"[A-Za-z]+(?:[_.][A-Za-z]+)+\d?|[A-Za-z][a-z]+(?:[A-Z][a-z]+|ID)+\d?")
+_RULE = pattern(
     r"(?i)\b(?:must|should|cannot|at (?:least|most)|(?:greater|less|more|later|earlier) than"
     r"|nearest|multiples? of|capped|limit\w*|threshold|defaults?|placeholder|sentinel|length|since"
     r"|as of|until|before|after|divided|multiplied|per|version)\b[^,;(]{0,30}$"
 )
-_MEANS = re.compile(
-    r"""['"`’”]? ?(?:=|(?:means|indicates|denotes|marks|stands|if|when|for un)\b)"""
-)
+_MEANS = pattern(r"""['"`’”]? ?(?:=|(?:means|indicates|denotes|marks|stands|if|when|for un)\b)""")
 
 
 def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> bool:
@@ -152,7 +158,7 @@ def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> 
     )
 
 
-_OTHER_THINGS = re.compile(
+_OTHER_THINGS = pattern(
     r"(?i)\b(?:system|source|tool|app|application|platform|provider|service|algorithm"
     r"|function|method"
     r"|standard|regulation|law|report|document|language|script|alphabet|countr(?:y|ie)|culture"
@@ -162,16 +168,16 @@ _OTHER_THINGS = re.compile(
     r"[ ,(:]+(?:(?:such as|like|e\.g\.|including|for example|is|are)[ ,:]+)?$"
 )
 _FIGURES = {
-    Sort.BIRTH: re.compile(rf"{shapes.DATE}|\b(?:1[89]|20)\d\d(?:\d{{4}})?\b"),
-    Sort.PAY: re.compile(r"[$€£] ?\d|\d[kK]\b|\d{3}|\d\.\d"),
-    Sort.PHONE: re.compile(r"(?:\d\D{0,2}){6}"),
-    Sort.NUMBER: re.compile(r"(?:\d\D{0,3}){3}"),
-    Sort.POSTCODE: re.compile(r"\d{4}|\d\w? ?\d[A-Z]|\d[A-Z] ?\d|\d\d-\d{3}"),
-    Sort.POSITION: re.compile(r"\d\.\d{2}"),
-    Sort.DEVICE: re.compile(r"(?:\d+\.){3}\d|(?:[\dA-Fa-f]{0,4}[:-]){2}[\dA-Fa-f]|\d{9}"),
+    Sort.BIRTH: pattern(rf"{shapes.DATE}|\b(?:1[89]|20)\d\d(?:\d{{4}})?\b"),
+    Sort.PAY: pattern(r"[$€£] ?\d|\d[kK]\b|\d{3}|\d\.\d"),
+    Sort.PHONE: pattern(r"(?:\d\D{0,2}){6}"),
+    Sort.NUMBER: pattern(r"(?:\d\D{0,3}){3}"),
+    Sort.POSTCODE: pattern(r"\d{4}|\d\w? ?\d[A-Z]|\d[A-Z] ?\d|\d\d-\d{3}"),
+    Sort.POSITION: pattern(r"\d\.\d{2}"),
+    Sort.DEVICE: pattern(r"(?:\d+\.){3}\d|(?:[\dA-Fa-f]{0,4}[:-]){2}[\dA-Fa-f]|\d{9}"),
 }
-_SCRAMBLED = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])\S{6,}")
-_HANDLE = re.compile(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
+_SCRAMBLED = pattern(r"(?=\S*\d)(?=\S*[A-Za-z])\S{6,}")
+_HANDLE = pattern(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
 
 
 def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from .examples import sentence_before
+from .patterns import pattern
 from .people import family_names, given_names
 from .shapes import Leak
 from .subjects import Sort, is_person, names_an_office, singulars
@@ -10,9 +11,9 @@ from .words import is_common, is_ordinary, word_set
 
 _NAME = r"[A-ZÀ-ÞĀ-Ž](?:[a-zß-ÿĀ-ž]{1,20}|['’][A-Z][a-z]{1,20})(?:-?[A-Z][a-z]{1,20})?(?!\w)"
 _BETWEEN = r" (?:[A-Z]\.? )?(?:(?:van|von|de[lnr]?|d[aiou]s?|la|bin|al) ){0,2}"
-_CAPITALISED = re.compile(rf"(?<![\w-]){_NAME}(?:{_BETWEEN}{_NAME}){{1,7}}")
-_TITLED = re.compile(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ({_NAME})(?: {_NAME})?")
-_PART = re.compile(_NAME)
+_CAPITALISED = pattern(rf"(?<![\w-]){_NAME}(?:{_BETWEEN}{_NAME}){{1,7}}")
+_TITLED = pattern(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ({_NAME})(?: {_NAME})?")
+_PART = pattern(_NAME)
 _THINGS = word_set("""
     city town country state province region county district place location airport station port
     territory island river lake mountain capital brand company manufacturer maker make model vendor
@@ -32,7 +33,7 @@ _NO_SURNAME = word_set("""
     river valley springs falls heights stadium museum foundation award prize day act law index
     bikes motors airlines books store trophy cup test method model score scale
 """)
-_BY_SOMEBODY = re.compile(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
+_BY_SOMEBODY = pattern(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
 
 
 def is_name(word: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from ..model.claim import Span
 from .examples import ASIDE, SEPARATOR, STOP, runs_in
 from .leak import find_leaks
+from .patterns import pattern
 
 MASK = "[removed]"
 _GAP = "\0"
@@ -15,12 +16,12 @@ _ETC = (
     r"(?:,? (?:etc\b(?:\.(?=[,)]| [a-z]))?|and (?:so on|others|more)|among others)"
     r"|, ?(?:\.\.\.|…))?"
 )
-_LIST = re.compile(rf"\[?{_ONE}(?:(?:{SEPARATOR}|-)(?:and |or )?{_ONE})*+{_ETC}\]?")
+_LIST = pattern(rf"\[?{_ONE}(?:(?:{SEPARATOR}|-)(?:and |or )?{_ONE})*+{_ETC}\]?")
 _SPECIMENS = (
     r"(?:(?:some|an?|the|common|typical|example|sample|sampled|observed|possible|specific) ){0,3}"
     r"(?:examples?|samples?|values?|entries|names|dates|amounts)"
 )
-_ASIDE = re.compile(
+_ASIDE = pattern(
     rf"(?:[,;:]| ?[—–]| -)? ?(?:\b(?:with|featuring|showing) {_SPECIMENS} ?"
     rf"(?:{ASIDE}|being|of|(?:that )?includes?|rang\w+ from|from|between|:)?"
     rf"|\b(?:(?:and |which )?(?:rang|vary|span)\w* (?:from|between)|{ASIDE}|named|called"
@@ -28,18 +29,18 @@ _ASIDE = re.compile(
     rf"|:)[,:]?\s*(?:[-*•] )?{_GAP}",
     re.IGNORECASE,
 )
-_BRACKETS = re.compile(rf" ?\([^(){_GAP}]{{0,200}}+{_GAP}[^()]{{0,200}}+\)")
-_EMPTY = re.compile(
+_BRACKETS = pattern(rf" ?\([^(){_GAP}]{{0,200}}+{_GAP}[^()]{{0,200}}+\)")
+_EMPTY = pattern(
     r"(?i)(?:\W|\b(?:it|this|the|a|an|some|column|field|data|contains?|includes?|holds?|stores?|has"
     r"|shows?|are|is|common|typical|most|frequent|examples?|samples?|sampled|observed"
     r"|values?|entries"
     r"|names|dates|in|of|can|may|be|looks?|they)\b)*+"
 )
-_UNFINISHED = re.compile(
+_UNFINISHED = pattern(
     r"(?i)\b(?:is|are|be|was|were|with|of|and|or|the|an?|to|in|has|looks?|values?|entries|examples?"
     r"|contains?|includes?|typically|usually|mostly|something|formatted)\W*$"
 )
-_CLAUSE = re.compile(r"; | ?— ?| [–-] |, (?=(?:with|and|but|where|which|while|the|most|from)\b)")
+_CLAUSE = pattern(r"; | ?— ?| [–-] |, (?=(?:with|and|but|where|which|while|the|most|from)\b)")
 
 
 def without_leaks(

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from .patterns import pattern
+
 
 class Leak(NamedTuple):
     start: int
@@ -11,11 +13,11 @@ class Leak(NamedTuple):
     what: str
 
 
-_EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,}")
-_DIGITS = re.compile(r"[0-9][0-9 ().-]{4,}[0-9]")
+_EMAIL = pattern(r"(?<![\w.+%-])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,}")
+_DIGITS = pattern(r"[0-9][0-9 ().-]{4,}[0-9]")
 """Every other shape holds such a run, and most comments have none: this is the cheap test."""
-_HYPHENS = re.compile(r"(?<=\d)[\u2010-\u2012](?=\d)")
-_SPACES = re.compile(r"[\u00a0\u2009\u202f]")
+_HYPHENS = pattern(r"(?<=\d)[\u2010-\u2012](?=\d)")
+_SPACES = pattern(r"[\u00a0\u2009\u202f]")
 """Models often set numbers with typographic hyphens and spaces."""
 _ALONE = r"(?<![\w+-])(?<!\d\.)(?:{})(?![\w-]|\.\d)"
 _CARD = r"[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
@@ -27,16 +29,16 @@ _PHONE = (
     r"|(?:\(0\d{1,4}\)|0\d{2,4})[ -]\d{3,4}[ -]?\d{3,4}|0\d(?:[ .]\d\d){4}"
 )
 _BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
-_PERSONAL = re.compile(
+_PERSONAL = pattern(
     r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs"
     r"|insur|policy"
     r"|member|account|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
     r"|\bfax|\btel\b|npi",
     re.IGNORECASE,
 )
-_LIMIT = re.compile(r"most|up to|max|than|below|under|between|epoch|\b[01] to ", re.IGNORECASE)
-_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
-_DATED = re.compile(r"(?<![a-z])date|yyyy", re.IGNORECASE)
+_LIMIT = pattern(r"most|up to|max|than|below|under|between|epoch|\b[01] to ", re.IGNORECASE)
+_DATE = pattern(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
+_DATED = pattern(r"(?<![a-z])date|yyyy", re.IGNORECASE)
 
 
 def _is_card(found: re.Match[str], column: str | None) -> bool:
@@ -64,7 +66,7 @@ def _is_somebodys(found: re.Match[str], column: str | None) -> bool:
 
 
 _SHAPES = [
-    (re.compile(_ALONE.format(shape)), what, confirmed)
+    (pattern(_ALONE.format(shape)), what, confirmed)
     for shape, what, confirmed in (
         (_CARD, "a card number", _is_card),
         (_IBAN, "a bank account number", _is_iban),
@@ -73,7 +75,7 @@ _SHAPES = [
         (_BARE, "an ID or phone number", _is_somebodys),
     )
 ]
-_ANY_SHAPE = re.compile(_ALONE.format("|".join((_CARD, _IBAN, _ID, _PHONE))))
+_ANY_SHAPE = pattern(_ALONE.format("|".join((_CARD, _IBAN, _ID, _PHONE))))
 
 
 def plain(text: str) -> str:
@@ -108,7 +110,7 @@ def numbers(text: str, column: str | None) -> list[Leak]:
 is_about_numbers = lru_cache(maxsize=1024)(_PERSONAL.search)
 
 
-_KEY = re.compile(
+_KEY = pattern(
     r"(?<![\w-])(?:eyJ[\w-]{8,}(?:\.[\w-]*){0,2}|(?:AKIA|ASIA)[A-Z0-9]{12,}|AIza[\w-]{20,}"
     r"|(?:[spr]k[_-](?:live|test|proj|ant)[_-]|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-)"
     r"[\w-]{6,}|(?:sk-|hf_|dapi|SG\.|ya29\.)(?=[\w-]{0,40}\d)[\w-]{12,}"
@@ -117,19 +119,20 @@ _KEY = re.compile(
     r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=]*+(?:-----END [A-Z ]{0,32}-----)?"
     r"|(?<=Bearer )(?=[\w.-]{0,40}\d)[\w.-]{12,}(?<!\.)"
 )
-_CONNECTION = re.compile(
+_KEY_CUE = pattern(r" (?:[^ ]{14}|PRIVATE)|^[^ ]{14}")
+_CONNECTION = pattern(
     r"(?<![\w:+])[a-z][\w:+]{1,30}://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,99})@[^\s'\"`)]*[\w/]"
     r"|(?<![\w;=])(?:\w{1,30}(?: \w{1,20})?=[^;\s]{1,99}; ?){0,9}"
     r"(?i:password|pwd|passwd|secret|api_?key|token|accountkey)=(?P<set>[^\s;'\"`,)&]{2,}(?<!\.))"
     r"(?:;\w{1,30}=[^;\s'\"`)]{0,99}[\w=]){0,9}"
 )
-_TOLD = re.compile(
+_TOLD = pattern(
     r"\b(?i:password|passphrase|passcode|(?:api|access|secret)[ _]key|secret|token|pin)s?"
     r"(?: (?:is|was|of|set to|defaults to)|:| =)? "
     r"(?:['\"`‘“](?P<quoted>[^\s'\"`’”]{4,99})['\"`’”]"
     r"|(?P<bare>(?=[^\s\d]{0,40}\d)[^\s(,;'\"`]{5,99}[^\s.,;)]|(?<=PIN is )\d{4,6}))"
 )
-_NO_SECRET = re.compile(
+_NO_SECRET = pattern(
     r"(?i)[<{\[$%*x.…]+(?:[a-z_ ]*[>}\]%]+)?|\$\{?\w+\}?|(?:my|your)?_?(?:pass(?:word)?"
     r"|pwd|secret|token)"
     r"|(?:sha|md|aes|rsa|utf|base|argon|pbkdf|oauth|hs|rs)-?\d\w{0,3}(?:-\w+)*|\d+-\w+|null|none"
@@ -137,8 +140,14 @@ _NO_SECRET = re.compile(
 )
 
 
-def secrets(text: str) -> list[Leak]:
-    spans = [found.span() for found in _KEY.finditer(text) if "xxxx" not in found[0].lower()]
+def keys(text: str) -> list[Leak]:
+    """Tokens and hashes whose issuers give them a prefix."""
+    found = _KEY.finditer(text) if _KEY_CUE.search(text) else ()
+    return [Leak(*each.span(), "a secret") for each in found if "xxxx" not in each[0].lower()]
+
+
+def passwords(text: str) -> list[Leak]:
+    spans = []
     if "=" in text or "://" in text:
         spans += [
             found.span()
@@ -162,7 +171,7 @@ _ROAD = (
     "|Plaza|Walk|Grove|Broadway"
 )
 _HOUSE = r"\d{1,5}[A-Za-z]?(?![\w-])"
-_STREET = re.compile(
+_STREET = pattern(
     rf"(?<![\w.,-])(?:{_HOUSE},? (?:- )?(?:(?:{_WORD}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,4}}"
     rf"(?:{_ROAD}|{_ROAD.upper()})\b(?:\.?,? (?:[NS][EW]?|[EW])\b)?"
     r"(?:\.?,? (?:Apt|Apartment|Suite|Ste|Unit|Flat)\.? ?#?\w{1,5})?"
@@ -177,7 +186,12 @@ _STREET = re.compile(
 )
 
 
+_STREET_CUE = pattern(r"\d(?:\w{0,2},? [-A-ZÀ-Þ\dracbiq]|(?<=[\w.,] \d))")
+
+
 def streets(text: str) -> list[Leak]:
+    if not _STREET_CUE.search(text):
+        return []
     return [Leak(*found.span(), "a street address") for found in _STREET.finditer(text)]
 
 
@@ -188,7 +202,7 @@ DATE = (
     rf"|{_MONTH}[a-z]{{0,6}}\.? \d\d?(?:st|nd|rd|th)?,? \d{{4}}"
     rf"|\d\d?(?:st|nd|rd|th)?[ -](?:of )?{_MONTH}[a-z]{{0,6}}\.?,?[ -]\d\d(?:\d\d)?"
 )
-_BIRTH = re.compile(
+_BIRTH = pattern(
     r"\b(?i:born|d\.?o\.?b\.?|birth ?(?:date|day)s?|dates? of birth)"
     r"(?i:[ :,(=]{1,3}(?:on|is|was|of|e\.g\.|such as|like|between|from|rang(?:e|es|ing))){0,3}"
     rf"[ :,(='\"‘“]{{1,4}}(?P<date>{DATE})(?:['\"’”]? (?:and|to|or) ['\"‘“]?(?:{DATE}))?"

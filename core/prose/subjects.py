@@ -7,6 +7,7 @@ import re
 from enum import Enum
 from functools import lru_cache
 
+from .patterns import pattern
 from .words import singular, word_set, words_of
 
 
@@ -116,7 +117,7 @@ _SORTS = {
     for name in names.split()
     for spelling in (name, singular(name))
 }
-_RUN_IN = re.compile(
+_RUN_IN = pattern(
     "(?:{})$".format("|".join(name for name in _SORTS if len(name) >= 5 and name != "phone"))
 )
 _HEAD_FIRST = word_set(
@@ -128,6 +129,12 @@ _IN_HEALTH = word_set("condition description drug drugname procedure reason reas
 _HEALTH_TABLES = word_set("patient diagnosis condition medication prescription allergy encounter")
 _NOT_POSTAL = word_set("web url server host memory wallet contract network hardware site")
 
+_PARTS = "name social national license licence card tax api medical bank insurance diagnose pay"
+TELLING_WORDS = frozenset(
+    word + ending for word in (*_SORTS, *PEOPLE, *_PARTS.split()) for ending in ("", "s", "es")
+)
+"""A phrase with none of these is about nothing personal."""
+
 
 @lru_cache(maxsize=4096)
 def sort_of(table: str, column: str) -> Sort | None:
@@ -137,11 +144,13 @@ def sort_of(table: str, column: str) -> Sort | None:
     return sort_named(singulars(column), words)
 
 
+@lru_cache(maxsize=65_536)
 def may_be_personal(column: str) -> bool:
     """Whether it is in some table."""
     return sort_named(singulars(column), ("address", "patient")) is not None
 
 
+@lru_cache(maxsize=4096)
 def singulars(name: str) -> tuple[str, ...]:
     return tuple(singular(word) for word in words_of(name)[-12:] if word != "s")
 
@@ -224,19 +233,20 @@ def _by_owner(words: tuple[str, ...], table: tuple[str, ...], of_people: bool) -
     return Sort.HEALTH if is_clinical and "".join(rest) in _IN_HEALTH else None
 
 
-_VERB = re.compile(
+_VERB = pattern(
     r"\b(?:stor|contain|hold|record|represent|captur|list|giv|provid|specifi|indicat|denot|identifi"
     r"|show|includ)(?:e?s|ing)\b|\b(?:is|are|has|with)\b|: | [-–—] ",
     re.IGNORECASE,
 )
-_AFTER_HEAD = re.compile(
+_AFTER_HEAD = pattern(
     r"[,;(.]| (?:of(?! birth)|for|in|on|at|to|from|by|as|that|which|who|where|when|used|associated"
     r"|assigned|linked|provided|chosen|entered|recorded|stored|paid|given(?! name))\b",
     re.IGNORECASE,
 )
-_NAME_OF = re.compile(r" of (?:(?:the|an?|each|this) )?((?:[a-z-]+ ?){1,3})", re.IGNORECASE)
+_NAME_OF = pattern(r" of (?:(?:the|an?|each|this) )?((?:[a-z-]+ ?){1,3})", re.IGNORECASE)
 
 
+@lru_cache(maxsize=256)
 def sort_said(phrase: str) -> Sort | None:
     """By the head of a phrase, or of what it says is held: "Stores the last name of a guest"."""
     starts = [0, *(verb.end() for verb in _VERB.finditer(phrase))]
