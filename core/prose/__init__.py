@@ -27,4 +27,4 @@ def comment_flags(table: str, column: str | None, text: str) -> int:
 
 @lru_cache(maxsize=65_536)
 def _is_telling(column: str | None) -> bool:
-    return column is not None and (may_be_personal(column) or is_about_numbers(column))
+    return column is not None and (may_be_personal(column) or bool(is_about_numbers(column)))

@@ -74,7 +74,7 @@ _LINKS = (
     r"(?<!\bz\. )(?!(?:The|An?|For|From|In|Like|Examples?|Values?|Between|E\.g)\b(?!\. [A-Z][a-z]))"
 )
 _BARE = (
-    rf"(?:{DATE})(?!\w)|(?:\(\d{{2,4}}\) ?|(?<=, ){PARTICLES})?{_LINKS}{_MARKED}"
+    rf"(?:{DATE})(?!\w)|(?:\(\d{{2,4}}\) ?)?{PARTICLES}{_LINKS}{_MARKED}"
     rf"(?:{_JOINT}{_MARKED}){{0,6}}(?:{_SHORTENED}\.(?=,| [a-z]))?"
 )
 _VALUE = pattern(rf"(?P<quoted>{QUOTED})|(?<![\w$€£@#+/\\'’.-])(?:{_BARE})")
