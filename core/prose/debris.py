@@ -42,7 +42,8 @@ _PROMPT = pattern(
     r"(?:description|comment|summary) (?:for|of) (?:the|this|each)\b"
     r"|(?:please )?describe (?:the|this) (?:following|column|table)\b"
     r"|(?:respond|reply|answer) (?:only )?(?:with|in) (?:only |valid |the |a |one )*+"
-    r"(?:json|description|sentence)|return only the|do not include any|#{2,3} (?:instruction|input)"
+    r"(?:json|description|sentence)|return only the|do not include any (?:\w+ )?(?:text"
+    r"|explanation|preamble|markdown)|#{2,3} (?:instruction|input)"
     r"|(?:user|human|system): (?=(?:please|you|what|describe|write|generate)\b))"
     r"(?:[^.!?\n]|[.!?](?=\w))*+[.!?]?"
 )

@@ -37,7 +37,8 @@ _SPECIMENS = r"(?:examples?|samples?|values?|entries|instances)"
 ASIDE = (
     r"e\.? ?g\b\.?|i\.e\.|ex[.:]|for (?:example|instance)|such as|like|including|namely|as in"
     r"|as (?:seen|shown) in|z\. ?B\.|zum Beispiel|wie|p\. ?ej?x?\.|par exemple|por ej?xe?mplo"
-    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals"
+    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals|etwa|around"
+    r"|例如|例えば、?|例[：:]"
 )
 """After these, values can go and leave the sentence whole."""
 _TELLING = (
@@ -50,8 +51,8 @@ _TELLING = (
     r"|rang(?:es?|ing)(?: \w+)? (?:from|between)|(?:exemplified|illustrated) by"
 )
 _LOOSE = (
-    rf"{ASIDE}|includes?|from|between|named|called|mostly|is|are|was|being|shows?|contains?"
-    r"|min\w*|max\w*|average|mean|median|earliest|latest|lowest|highest|around|about|up to"
+    rf"{ASIDE}|includes?|from|between|named|called|mostly|either|is|are|was|being|shows?|contains?"
+    r"|min\w*|max\w*|average|mean|median|earliest|latest|lowest|highest|about|up to"
 )
 _LEAD = pattern(
     rf"(?:\b(?:(?P<telling>{_TELLING})|{_LOOSE})[,:]?|[(:=—–]| -)\s*(?:[-*•] |\[|\*\*)?$",
@@ -71,7 +72,8 @@ _SHORTENED = (
 )
 _JOINT = rf"(?:{_SHORTENED}\.)? {PARTICLES}"
 _LINKS = (
-    r"(?<!\bz\. )(?!(?:The|An?|For|From|In|Like|Examples?|Values?|Between|E\.g)\b(?!\. [A-Z][a-z]))"
+    r"(?<!\bz\. )(?!(?:The|An?|For|From|In|Like|Examples?|Values?|Between|E\.g"
+    r"|Beispiele?)\b(?!\. [A-Z][a-z]))"
 )
 _BARE = (
     rf"(?:{DATE})(?!\w)|(?:\(\d{{2,4}}\) ?)?{PARTICLES}{_LINKS}{_MARKED}"
@@ -81,7 +83,7 @@ _VALUE = pattern(rf"(?P<quoted>{QUOTED})|(?<![\w$€£@#+/\\'’.-])(?:{_BARE})"
 _RUNS_ON = pattern(r"(?<=[a-z])(?<!M[rs])\. (\w\w+)")
 """The stop of "Elm St." can end the sentence too."""
 SEPARATOR = (
-    r"(?:[,;]? (?:and|or|to|through|&|und|oder|bis|y|o|e|et|ou|en) |[,;] ?| ?[/–] ?| - "
+    r"(?:[,;]? (?:and|or|to|through|&|und|oder|bis|y|o|e|et|ou|en) |[,;、，] ?| ?[/–] ?| - "
     r"|\s*\n[-*•] | )"
 )
 _SEPARATOR = pattern(SEPARATOR)
@@ -94,6 +96,7 @@ _LOWERCASE = pattern(
     rf"(?P<list>{_WORDS}(?:(?:,? (?:and|or) |, ){_WORDS}){{0,12}}?)(?=,? etc|[.;)]|$"
     r"|, (?:used|which))"
 )
+_EAST_ASIAN = pattern(r"(?:例[：:]|例如[：:]?|例えば、?) ?([\w、， ]{1,80})")
 _ITEM = pattern(rf"(?<!\S){_WORDS}")
 STOP = pattern(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Za-z])(?<!\b[DMSJ][rstx])(?<!\b(?:Mrs|Apt|Ave|Ste"
@@ -126,6 +129,10 @@ def runs_in(text: str) -> list[Run]:
         for item in _ITEM.finditer(text, *found.span("list")):
             if item[0].split()[0] not in _PROSE and item[0][0].islower():
                 values[item.start()] = (item.end(), Value(*item.span(), item[0], False))
+    for found in () if text.isascii() else _EAST_ASIAN.finditer(text):
+        for item in re.finditer(r"\w+", found[1]):
+            start, end = (found.start(1) + place for place in item.span())
+            values.setdefault(start, (end, Value(start, end, item[0], True)))
     runs: list[Run] = []
     done = 0
     for start, (end, value) in sorted(values.items()):
@@ -160,7 +167,16 @@ _NO_VALUES = word_set("""
     timestamp datetime decimal double float boolean binary uuid guid json utc usd eur gbp ascii
     unicode bcrypt scrypt argon hex hexadecimal jwt bearer oauth http https ipv cidr e.164 tbd
     1900-01-01 0001-01-01 9999-12-31 1970-01-01 0.0.0.0 127.0.0.1 ::1 255.255.255.255 localhost
-""") | {"not provided", "not available", "not applicable", "no name", "po box", "p.o. box"}
+""") | {
+    "not provided",
+    "not available",
+    "not applicable",
+    "no name",
+    "root",
+    "a1a 1a1",
+    "po box",
+    "p.o. box",
+}
 _FIELD = (
     r"(?:first|last|given|family|middle|sur|user|full|your|nick|f|l)?[ _-]?(?:name|initial)s?|first"
     r"|last|middle|user|someone|somebody|e?mail|local(?:-?part)?|example|domain|company|login|id"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from . import shapes
 from .examples import STOP, Lead, Run, Value, is_placeholder, runs_in
-from .named import is_name, people_in
+from .named import is_name, names_things, people_in
 from .patterns import pattern
 from .shapes import Leak
 from .subjects import (
@@ -21,7 +21,7 @@ from .words import is_common, is_ordinary, words_of
 
 _DIGIT = pattern(r"[0-9]")
 _TWO_CAPITALS = pattern(r"[A-ZÀ-ÞĀ-Ž][\w'’-]++(?:(?<!\w{5})\.)? (?:[a-z]{2,3} )?[A-ZÀ-ÞĀ-Ž]")
-_OFFER = pattern(r"""[ (]['"`‘“„«]|[(:]|e\.g|such as|like|includ|ample|rang|common|instance""")
+_OFFER = pattern(r"""[ (]['"`‘“„«]|[(:]|e\.g|such as|like|includ|ample|rang|common|instance|例""")
 _SECRET_WORDS = frozenset(
     b"password passwords passphrase passcode pwd passwd secret token tokens api apikey accountkey "
     b"access pin bearer private".split()
@@ -44,6 +44,7 @@ def find_leaks(
         leaks = shapes.passwords(text) + leaks
     if _DIGIT.search(text):
         leaks += shapes.numbers(text, column) + shapes.streets(text) + shapes.keys(text)
+        leaks += shapes.callers(text)
         leaks += [] if _BIRTH_WORDS.isdisjoint(words) else shapes.births(text)
     elif "_" in text or "eyJ" in text:
         leaks += shapes.keys(text)
@@ -98,10 +99,16 @@ def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> I
         if run.lead or values[0].is_quoted:
             phrase = _LEAD_WORDS.sub("", run.before[-100:])
             near = sort_said(_CLAUSE_BREAK.split(phrase)[-1])
+        if not (column or near) and run.lead is Lead.EXAMPLE and _is_of_people(table):
+            near = None if names_things(run.before) else Sort.ROLE
         for each, is_sure in ((sort, True), (said, False), (near, False)):
             if each and any(_fits(each, value, run, is_sure) for value in values):
                 yield from (Leak(value.start, value.end, each.value) for value in values)
                 break
+
+
+def _is_of_people(table: str) -> bool:
+    return sort_of(table, "name") is Sort.NAME
 
 
 _NAMES_A_PLACE = pattern(
@@ -142,7 +149,9 @@ def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> 
         return False
     if value.text[-1].isdigit() and _MEASURE.match(text, value.end):
         return False
-    if re.fullmatch(r"\d+(?:%|-[a-z-]+)", value.text) or text[value.start - 1 :][:1] == "[":
+    if re.fullmatch(r"\d+(?:%|-[a-z-]+)", value.text):
+        return False
+    if text[max(0, value.start - 1) : value.end + 1] == f"[{value.text}]":
         return False
     if run.lead is Lead.EXAMPLE:
         return True
@@ -195,11 +204,11 @@ def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
     is_acronym = text.isupper() and len(text) <= 4
     if sort is Sort.ROLE:
         has_name = text[0].isupper() and any(is_name(w) and not is_common(w) for w in words)
-        is_handle = is_sure and _HANDLE.fullmatch(text) and any(map(is_name, words))
+        is_handle = is_sure and is_rare and _is_handle(text, words)
         is_whole = is_sure or len(words) > 1 or len(run.values) > 1
         return bool((run.lead or is_shown) and (is_handle or (has_name and is_whole)))
     if sort is Sort.NAME:
-        if not (value.is_quoted or text[0].isupper()):
+        if text.islower() and not value.is_quoted:
             return bool(run.lead and words) and all(map(is_name, words)) and is_rare
         if is_shown:
             is_odd = len(run.values) > 1 or bool(_DIGIT.search(text))
@@ -230,6 +239,13 @@ def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
     is_odd = is_rare or bool(_HANDLE.fullmatch(text)) or (text.isdigit() and len(text) > 3)
     is_offered = is_shown or _is_like(run) or bool(run.lead and len(run.values) > 1)
     return is_one_word and is_odd and is_offered and not (is_acronym and not is_shown)
+
+
+def _is_handle(text: str, words: list[str]) -> bool:
+    """As `ana.ruiz` and `aruiz` are."""
+    if _HANDLE.fullmatch(text) and any(map(is_name, words)):
+        return True
+    return " " not in text and text.islower() and any(len(w) > 4 and is_name(w[1:]) for w in words)
 
 
 def _is_like(run: Run) -> bool:

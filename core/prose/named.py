@@ -20,6 +20,7 @@ _THINGS = word_set("""
     supplier carrier airline bank publisher store shop product item title album track song film
     movie book team club school university college hospital venue stadium hotel restaurant genre
     category color colour font holiday event award organization organisation label origin dest
+    constructor department nationality language
     destination circuit park business firm employer retailer method algorithm index campaign
 """)
 _PLACE_WORDS = word_set("""
@@ -73,6 +74,10 @@ def _nearest_noun(words: tuple[str, ...]) -> str:
     return ""
 
 
+def names_things(words: str) -> bool:
+    return _nearest_noun(singulars(words)) in _THINGS
+
+
 def _is_somebody(text: str, parts: list[re.Match[str]], table: str, column: str | None) -> bool:
     given, family = parts[0][0].lower(), parts[-1][0].lower()
     own = singulars(f"{table.rpartition('.')[2]} {column or ''}")
@@ -87,4 +92,4 @@ def _is_somebody(text: str, parts: list[re.Match[str]], table: str, column: str 
         return is_listed and not is_common(family) and bool(noun or _BY_SOMEBODY.search(before))
     if is_listed:
         return not is_common(family) or bool(noun or _BY_SOMEBODY.search(before))
-    return bool(noun) and not is_common(family)
+    return not is_common(family) and bool(noun or before.endswith(" by "))

@@ -66,7 +66,8 @@ def without_spans(text: str, spans: list[Span]) -> str:
     trimmed = [_trimmed(each) if _GAP in each else each for each in sentences]
     whole = "".join(each for each in trimmed if _GAP not in each).strip()
     if whole:
-        return whole
+        lost_stop = whole[-1].isalnum() and re.search(r"\.['\"’”]\Z", text)
+        return f"{whole}." if lost_stop else whole
     left = "".join(trimmed)
     return "" if _EMPTY.fullmatch(left) else left.replace(_GAP, MASK).strip()
 

@@ -186,7 +186,16 @@ _STREET = pattern(
 )
 
 
+_CALLER = pattern(
+    r"(?:\bIP(?: address)?|(?:logg(?:ed|ing) in|connect\w*|requests?|comes?) from):? "
+    r"((?:\d{1,3}\.){3}\d{1,3})(?![\d/])"
+)
 _STREET_CUE = pattern(r"\d(?:\w{0,2},? [-A-ZÀ-Þ\dracbiq]|(?<=[\w.,] \d))")
+
+
+def callers(text: str) -> list[Leak]:
+    found = _CALLER.finditer(text) if text.count(".") > 2 else ()
+    return [Leak(*each.span(1), "a network address") for each in found]
 
 
 def streets(text: str) -> list[Leak]:

@@ -87,7 +87,7 @@ _NAMES = {
     " efternamn",
     Sort.SECRET: "password passwd pwd pw passphrase passcode passwordsalt passworddigest salt "
     "secret secretkey apikey accesskey privatekey licensekey token jwt credential securityanswer "
-    "otp pin sessionkey sessioncookie connectionstring recoverycode passwort kennwort contrasena "
+    "otp pin sessionkey sessionid sessioncookie connectionstring recoverycode passwort kennwort contrasena "
     "motdepasse senha wachtwoord",
     Sort.BIRTH: "birthdate dateofbirth dob birthday birthdt birthyear yearofbirth yob born bornon"
     " bornat datebirth birth bdate birthdatetime deathdate dateofdeath dod geburtsdatum "
@@ -127,9 +127,18 @@ _NAME = word_set("name nm nombre nome nom naam fullname displayname")
 _IN_PEOPLE = _NAME | word_set("first last middle maiden given family alias")
 _IN_HEALTH = word_set("condition description drug drugname procedure reason reasondescription")
 _HEALTH_TABLES = word_set("patient diagnosis condition medication prescription allergy encounter")
+_TWO_FACED = word_set("pin token salt handle income bonus cell mobile mail tin sin house")
+"""These are personal only beside a person or one of the `_PRIVATE` words."""
+_PRIVATE = word_set("""
+    session login account credential auth authentication authorization oauth access refresh reset
+    api bearer password hash secret security verification device push csrf card payment payroll
+    household annual monthly twitter social contact e id invite key token
+""")
 _NOT_POSTAL = word_set("web url server host memory wallet contract network hardware site")
 
-_PARTS = "name social national license licence card tax api medical bank insurance diagnose pay"
+_PARTS = (
+    "cookie name social national license licence card tax api medical bank insurance diagnose pay"
+)
 TELLING_WORDS = frozenset(
     word + ending for word in (*_SORTS, *PEOPLE, *_PARTS.split()) for ending in ("", "s", "es")
 )
@@ -178,6 +187,8 @@ def sort_named(words: tuple[str, ...], table: tuple[str, ...] = ()) -> Sort | No
     owned = of_people or any(map(is_person, words))
     if sort is None:
         return _by_owner(words, table, of_people)
+    if words[-1] in _TWO_FACED and not owned and _PRIVATE.isdisjoint(words[:-1] + table):
+        return None
     if sort in (Sort.POSTCODE, Sort.POSITION):
         homes = {"address", "home", "billing", "ship", "shipping", "delivery"}
         return sort if owned or not homes.isdisjoint(words + table) else None
@@ -219,6 +230,8 @@ def _by_owner(words: tuple[str, ...], table: tuple[str, ...], of_people: bool) -
         return Sort.NAME
     if rest[-1].endswith("name") and is_person(rest[-1][:-4]):
         return Sort.NAME
+    if words == ("user",):
+        return Sort.USER
     if words[-2:] == ("full", "name") and len(words) == 2 and _PREMISES.isdisjoint(table):
         return Sort.ROLE
     if (
@@ -239,7 +252,8 @@ _VERB = pattern(
     re.IGNORECASE,
 )
 _AFTER_HEAD = pattern(
-    r"[,;(.]| (?:of(?! birth)|for|in|on|at|to|from|by|as|that|which|who|where|when|used|associated"
+    r"[,;(.:—–]| -| (?:of(?! birth)|for|in|on|at|to|from|by|as|that|which|who|where|when"
+    r"|used|associated"
     r"|assigned|linked|provided|chosen|entered|recorded|stored|paid|given(?! name))\b",
     re.IGNORECASE,
 )
