@@ -37,7 +37,7 @@ _SPECIMENS = r"(?:examples?|samples?|values?|entries|instances)"
 ASIDE = (
     r"e\.? ?g\b\.?|i\.e\.|ex[.:]|for (?:example|instance)|such as|like|including|namely|as in"
     r"|as (?:seen|shown) in|z\. ?B\.|zum Beispiel|wie|p\. ?ej?x?\.|par exemple|por ej?xe?mplo"
-    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals|etwa|around"
+    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals|(?<=, )(?:etwa|around)"
     r"|例如|例えば、?|例[：:]"
 )
 """After these, values can go and leave the sentence whole."""
@@ -52,7 +52,7 @@ _TELLING = (
 )
 _LOOSE = (
     rf"{ASIDE}|includes?|from|between|named|called|mostly|either|is|are|was|being|shows?|contains?"
-    r"|min\w*|max\w*|average|mean|median|earliest|latest|lowest|highest|about|up to"
+    r"|min\w*|max\w*|average|mean|median|around|earliest|latest|lowest|highest|about|up to"
 )
 _LEAD = pattern(
     rf"(?:\b(?:(?P<telling>{_TELLING})|{_LOOSE})[,:]?|[(:=—–]| -)\s*(?:[-*•] |\[|\*\*)?$",
@@ -76,7 +76,7 @@ _LINKS = (
     r"|Beispiele?)\b(?!\. [A-Z][a-z]))"
 )
 _BARE = (
-    rf"(?:{DATE})(?!\w)|(?:\(\d{{2,4}}\) ?)?{PARTICLES}{_LINKS}{_MARKED}"
+    rf"(?:{DATE})(?!\w|\.\d)|(?:\(\d{{2,4}}\) ?)?{PARTICLES}{_LINKS}{_MARKED}"
     rf"(?:{_JOINT}{_MARKED}){{0,6}}(?:{_SHORTENED}\.(?=,| [a-z]))?"
 )
 _VALUE = pattern(rf"(?P<quoted>{QUOTED})|(?<![\w$€£@#+/\\'’.-])(?:{_BARE})")

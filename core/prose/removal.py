@@ -60,7 +60,7 @@ def without_spans(text: str, spans: list[Span]) -> str:
         return _replaced(text, spans, MASK)
     marked = _replaced(text, _whole_lists(text, spans), _GAP)
     marked = re.sub(rf"{_GAP}\.(['\"’”])(?= [A-Z]|$)", rf"{_GAP}\1.", marked)
-    marked = _LIST.sub(_GAP, marked)
+    marked = _LIST.sub(_GAP, marked.replace(" [" + _GAP, ": [" + _GAP))
     ends = [0, *(stop.end() for stop in STOP.finditer(marked)), len(marked)]
     sentences = [marked[start:end] for start, end in pairwise(ends)]
     trimmed = [_trimmed(each) if _GAP in each else each for each in sentences]
@@ -100,7 +100,7 @@ def _trimmed(sentence: str) -> str:
         tail = body[aside.end() :]
         if _EMPTY.fullmatch(head):
             return ""
-        if _UNFINISHED.search(head[-20:]):
+        if aside[0][0] != "," and _UNFINISHED.search(head[-20:]):
             break
         if aside[0].lstrip()[0] in ",—–" and re.match(
             r", (?:is|are|was|has|who|that)\b| ?[—–]", tail

@@ -87,7 +87,7 @@ _NAMES = {
     " efternamn",
     Sort.SECRET: "password passwd pwd pw passphrase passcode passwordsalt passworddigest salt "
     "secret secretkey apikey accesskey privatekey licensekey token jwt credential securityanswer "
-    "otp pin sessionkey sessionid sessioncookie connectionstring recoverycode passwort kennwort contrasena "
+    "otp pin sessionkey sessioncookie connectionstring recoverycode passwort kennwort contrasena "
     "motdepasse senha wachtwoord",
     Sort.BIRTH: "birthdate dateofbirth dob birthday birthdt birthyear yearofbirth yob born bornon"
     " bornat datebirth birth bdate birthdatetime deathdate dateofdeath dod geburtsdatum "

@@ -25,6 +25,8 @@ LEAKS = [
     ("users.username", "Chosen at sign-up, e.g. jquill or adeyemi_b.", "Chosen at sign-up."),
     ("users.password", "In plain text, for example 'letmein'.", "In plain text."),
     ("sessions.token", "Issued at login. Sample: a8f3k2m9x1", "Issued at login."),
+    ("logs.host", "IP address of the caller, e.g. 10.2.33.4.", "IP address of the caller."),
+    ("tickets.created_by", "Who raised it (e.g. jsmith, akumar).", "Who raised it."),
     ("sessions.ip", "The caller, e.g. 203.0.113.42 or 2001:db8::7334.", "The caller."),
     ("customers.street", "Home, with values like 19 Napa Ct. and 98 Mt. Dias Rd.", "Home."),
     ("staff.salary", "Yearly pay, ranging from $42,000 to $185,500.", "Yearly pay."),
@@ -49,6 +51,7 @@ HARMLESS = [
     ("jobs.min_salary", "Lowest salary of the job, e.g. 4000."),
     ("products.brand", "Who makes it, e.g. Ralph Lauren, Calvin Klein."),
     ("usage.input_tokens", "Number of tokens in the prompt, e.g. 1024."),
+    ("nlp.token", "A word of the sentence, e.g. 'running'."),
     ("usage.stop", "The token that ended the reply, such as `</s>`."),
     ("jobs.payload", 'JSON such as {"description": "text"}. São Paulo time.'),
 ]
