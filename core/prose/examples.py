@@ -37,7 +37,8 @@ _SPECIMENS = r"(?:examples?|samples?|values?|entries|instances)"
 ASIDE = (
     r"e\.? ?g\b\.?|i\.e\.|ex[.:]|for (?:example|instance)|such as|like|including|namely|as in"
     r"|as (?:seen|shown) in|z\. ?B\.|zum Beispiel|wie|p\. ?ej?x?\.|par exemple|por ej?xe?mplo"
-    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals|(?<=, )(?:etwa|around)"
+    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals"
+    r"|(?<=, )(?:etwa|around)"
     r"|例如|例えば、?|例[：:]"
 )
 """After these, values can go and leave the sentence whole."""
