@@ -99,7 +99,7 @@ async def test_the_check_key_brings_results_and_figures(stage, bench):
     assert not rows(bench.review, "-is:unchecked kind:comment")
     text = await stage.press("C")
     assert "✗ no gaps: 4 are null" in text and "contradicted" in stage.line
-    assert "[red]oak\xa075%" in text and "40 rows · 10% null · 2 distinct" in text
+    assert "[red]oak 75%" in text and "10% null · 2 distinct in 40 rows" in text
     assert marked_words(stage) == ["brimful"]
     assert "✓ no gaps: 0 are null" in await stage.press("k") and "confirmed" in stage.line
     assert "0 to 39" in stage.text and marked_words(stage) == []

@@ -17,7 +17,7 @@ EMAIL = "/patients.email kind:comment<enter><escape>"
 NEVER_NULL = "/patients.primary_provider_id kind:comment<enter><escape>"
 SCREENS = {
     "review": f"aj{NEVER_NULL}C",
-    "key": "/kind:fk<enter>jC",
+    "key": "/kind:fk quantity<enter>C",
     "light": f"{EMAIL}~",
     "tree": "tjj",
     "filter": "/is:",

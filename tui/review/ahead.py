@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ...core.errors import Cancelled, LakevetError
+from ...core.kinds import KINDS
 from ...core.model.flags import STANDING, Flag, Status
 from ...core.model.row import Row
 from ...core.progress import Progress
@@ -31,6 +32,8 @@ IDLE_SECONDS = 30
 RETRY_SECONDS = 30
 """The wait after finding the warehouse stopped or out of reach."""
 ROWS_AHEAD, TABLES_AHEAD = 60, 4
+KEY_ROWS_AHEAD = 5
+"""A key's figures read whole tables, so they wait until the cursor is close."""
 _UNCHECKED = EVERYTHING.having_status(*STANDING).without_flags(Flag.UNREAD).unchecked()
 """Checking an unread object would read it, and so change every row that the user is looking at."""
 _EDITS = parse_query("is:edited status:accepted,pending,stale,failed -is:unread").unchecked()
@@ -130,10 +133,10 @@ class LookAhead:
             self._no_edits_at = clock
         near = list(dict.fromkeys(row.object_id for row in rows))[:TABLES_AHEAD]
         due = {row.id for row in select_rows(review, _UNCHECKED.only(ids)) if self._is_due(row)}
-        for row in (row for row in rows if row.object_id in near):
+        for place, row in enumerate(row for row in rows if row.object_id in near):
             if row.id in due:
                 return partial(self._check, row)
-            if glances.lacks(row):
+            if (place < KEY_ROWS_AHEAD or not KINDS[row.kind].sides(row)) and glances.lacks(row):
                 return lambda warehouse, _, row=row: glances.read(warehouse, row)
         return None
 

@@ -60,7 +60,7 @@ def caption(glance: "Glance", column: str | None) -> str:
     if not (glance.rows and column and (figures := glance.columns.get(column.lower()))):
         return _rows(glance)
     nulls = f"{share(figures.nulls, glance.rows)} null" if figures.nulls else "no nulls"
-    return f"{_rows(glance)} · {nulls} · {figures.distinct:,} distinct"
+    return f"{nulls} · {figures.distinct:,} distinct in {_rows(glance)}"
 
 
 def _value(text: str) -> str:
@@ -79,8 +79,8 @@ def column_lines(glance: "Glance", column: str) -> list[Text]:
         masked = column.lower() in glance.restriction.masked
         why = "it has a mask, and these count the masks" if masked else "it may be sensitive"
         return [Text(" ").join([*bars, safe(f"No values: {why}.", "faint")])]
-    values = safe("\xa0· ", "faint").join(
-        Text.assemble(safe(_value(value)), (f"\xa0{share(times, glance.rows)}", "faint"))
+    values = safe(" · ", "faint").join(
+        Text.assemble(safe(_value(value)), (f" {share(times, glance.rows)}", "faint"))
         for value, times in zip(figures.commonest, figures.frequencies, strict=True)
     )
     if figures.spread or (figures.ends and not values):
