@@ -29,8 +29,8 @@ def _may_be_dates(column: ColumnState) -> bool:
 
 def _probe(decade: int) -> Probe:
     """The year leads or ends a date that is written as text."""
-    digits = f"'{decade // 10}' IN (left(value, 3), left(right(value, 4), 3))"
-    return Probe(f"{decade}s", f"{decade}s", _may_be_dates, f"length(value) >= 8 AND {digits}")
+    pattern = f"^({decade // 10}[0-9][-/]|[0-9]+[-/.][0-9]+[-/.]{decade // 10})"
+    return Probe(f"{decade}s", f"{decade}s", _may_be_dates, f"value RLIKE '{pattern}'")
 
 
 def decade_probes() -> list[Probe]:
@@ -55,7 +55,7 @@ class Ages(NamedTuple):
 
 def ages_of(counts: ColumnProfile) -> Ages | None:
     """None unless the values are dates."""
-    if counts.mean_length is not None and not counts.share("date_as_text"):
+    if counts.mean_length is not None and counts.share("date_as_text") < _NEARLY_ALL:
         return None
     year = date.today().year
     shares = {max(year - decade - 5, 0): 0.0 for decade in _DECADES}

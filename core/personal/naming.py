@@ -128,7 +128,8 @@ class Vocabulary(NamedTuple):
 
     def names_a_thing(self, column: str) -> bool:
         """Whether the name says what the column holds, and that is not personal."""
-        return self.thing.occur_in(_singulars(column))
+        words = _singulars(column)
+        return self.thing.occur_in(words) and not self.person.end(words)
 
     def is_only_about(self, column: str) -> bool:
         """As `has_phone`, `id_direccion` and `num_emails` are, which hold no such thing."""

@@ -19,7 +19,9 @@ TABLES = {
     "depots": f"""SELECT id * 3 AS id, concat('user', id, '@example.org') AS `a.b`,
         array(id) AS tags,
         struct(id AS x) AS nested, map('k', id) AS lookup, CAST('x' AS BINARY) AS raw,
-        'DE89370400440532013000' AS c, '4111111111111111' AS d, id > 3 AS flag
+        'DE89370400440532013000' AS c, '4111111111111111' AS d, id > 3 AS flag,
+        CASE id % 4 WHEN 0 THEN 'Maria Okafor' WHEN 1 THEN 'José Núñez' WHEN 2 THEN 'Priya Rao'
+        ELSE 'Smith, John' END AS e, make_date(1950 + CAST(id % 20 AS INT), 5, 1) AS f
         FROM {numbers(30)}""",
     "lines": f"SELECT (id % 30) * 3 AS from_depot_id, id % 7 AS line_no FROM {numbers(210)}",
     "refunds": f"""SELECT id, (id % 30) * 3 AS from_depot_id, id % 7 AS line_no
@@ -62,4 +64,4 @@ def test_spark_gives_the_same_suggestions(spark, tmp_path, monkeypatch):
 
     monkeypatch.setattr(LocalWarehouse, "query", query)
     assert suggested("spark.db") == locally
-    assert len(locally) == 9
+    assert len(locally) == 11

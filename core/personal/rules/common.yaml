@@ -49,7 +49,7 @@ rules:
     names: [email, email address, email addr, mail address, eml, eml addr, mail addr]
     in_tables: {tables: ["<person>"], names: [mail]}
     types: [text, nested]
-    values: '(^|[\s"''<(\[{,;:=])[^\s@/:"<>(),;]+@[\p{L}0-9-]+(\.[\p{L}0-9-]+){0,6}\.\p{L}{2,}\.?($|[\s"''>)\]},;!?])'
+    values: '(^|[\s"''<(\[{,;:=])[^\s@/:"<>(),;]+@[\p{L}0-9-]+(\.[0-9A-Za-zÀ-\x{1FFF}\x{3040}-\x{D7A3}-]+){0,6}\.\p{L}{2,}\.?($|[\s"''>)\]},;!?])'
     enough: 0.002
     overrules_names: true
     match:
@@ -100,7 +100,7 @@ rules:
     not_tables: ["<premises>"]
     types: [text, nested]
     in_tables: {tables: [address], names: [line 1, line 2, line 3]}
-    values: '(?i)^[0-9]{1,6}[a-z]?,? (\p{L}[\p{L}''.-]* |[0-9]+(st|nd|rd|th) ){1,4}(street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|way|place|pl|terrace|close|crescent|parkway|highway)\b'
+    values: '(?i)^[0-9]{1,6}[a-z]?,? ([a-zÀ-ɏ][a-zÀ-ɏ''.-]* |[0-9]+(st|nd|rd|th) ){1,4}(street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|way|place|pl|terrace|close|crescent|parkway|highway)\b'
     enough: 0.5
     match:
       columns: [address, AddressLine2, ca_street_name, ship_addr, addresses.line1]

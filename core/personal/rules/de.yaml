@@ -9,6 +9,7 @@ words:
   trait: [geburtsdatum, vorname]
   premises: [filiale, filialen, lager, standort, standorte, flughafen]
   thing: [
+    datum,
     stadt, ort, wohnort, land, bundesland, firma, unternehmen, produkt, artikel, marke, kategorie,
     abteilung, eintritt, eintrittsdatum, einstellungsdatum,
   ]

@@ -14,6 +14,7 @@ words:
   trait: [fecha nacimiento, apellido]
   premises: [tienda, oficina, almacen, almacene, sucursal, sucursale, ciudad, ciudade]
   thing: [
+    fecha,
     ciudad, pais, provincia, municipio, localidad, poblacion, empresa, producto, marca, categoria,
     tipo, estado, cargo, puesto, pedido, factura, codigo, alta, ingreso, contratacion, inicio,
   ]

@@ -47,5 +47,7 @@ rules:
     class: national_id
     label: government ID numbers
     names: [codice fiscale, cod fiscale, passaporto]
-    match: {columns: [CodiceFiscale]}
-    no_match: {columns: [codice_prodotto]}
+    values: '^[A-Z]{6}[0-9]{2}[A-EHLMPRST][0-9]{2}[A-Z][0-9]{3}[A-Z]$'
+    enough: 0.5
+    match: {columns: [CodiceFiscale], values: [RSSMRA85T10A562S]}
+    no_match: {columns: [codice_prodotto], values: [RSSMRA85]}

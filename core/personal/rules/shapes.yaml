@@ -96,7 +96,7 @@ rules:
     class: address
     label: street addresses
     not_tables: ["<premises>"]
-    values: '(?i)^([0-9]{1,5}[a-z]?,? )?(rue|avenue|av|avda|avenida|boulevard|bd|chemin|impasse|allée|quai|calle|c/|carrera|paseo|plaza|camino|glorieta|ronda|pasaje|callejón|cuesta|rambla|urbanización|carretera|calzada|rua|travessa|alameda|praça|rodovia|estrada|via|viale|piazza|vicolo|largo|corso|strada|ul|ulica|jl|jalan)\.? .*[A-Za-zÀ-ɏ]{2}|[A-Za-zÀ-ɏ]{2}[ -]?(stra(ss|ß)e|str\.?|weg|gasse|platz|allee|ring|damm|straat|laan|plein|gracht|dreef|gatan|vägen|gata|veien|vej|gade|katu|tie|utca) [0-9]{1,4}|^p\.? ?o\.? box [0-9]|^[0-9]{1,6}[a-z]?,? ([A-Za-zÀ-ɏ0-9''.-]+ ){1,4}(street|st|road|rd|avenue|ave?|lane|ln|drive|dr|boulevard|blvd|bl|court|ct|way|place|pl|circle|cir|loop|trail|square|sq|parkway|pkwy|highway|hwy|terrace|apt|suite)\b'
+    values: '(?i)^([0-9]{1,5}[a-z]?,? )?(rue|avenue|av|avda|avenida|boulevard|bd|chemin|impasse|allée|quai|calle|c/|carrera|paseo|plaza|camino|glorieta|ronda|pasaje|callejón|cuesta|rambla|urbanización|carretera|calzada|viaducto|privada|prolongación|circuito|periférico|andador|retorno|cerrada|rua|travessa|alameda|praça|rodovia|estrada|via|viale|piazza|vicolo|largo|corso|strada|ul|ulica|jl|jalan)\.? .*[A-Za-zÀ-ɏ]{2}|[A-Za-zÀ-ɏ]{2}[ -]?(stra(ss|ß)e|str\.?|weg|gasse|platz|allee|ring|damm|straat|laan|plein|gracht|dreef|gatan|vägen|gata|veien|vej|gade|katu|tie|utca) [0-9]{1,4}|^(flat|studio|apt\.?|suite|h\.? ?no\.?) [0-9]+[a-z]?[,\s]+[a-z0-9]|^[0-9/-]+,? .* (marg|nagar|chowk|ganj|path|zila)$|^(ул|пер|пр|наб|бул|ш)\. |^p\.? ?o\.? box [0-9]|^[0-9]{1,6}[a-z]?,? ([A-Za-zÀ-ɏ0-9''.-]+ ){1,4}(street|st|road|rd|avenue|ave?|lane|ln|drive|dr|boulevard|blvd|bl|court|ct|way|place|pl|circle|cir|loop|trail|square|sq|parkway|pkwy|highway|hwy|terrace|apt|suite)\b'
     enough: 0.35
     distinct: 5
     match:
@@ -174,8 +174,8 @@ rules:
   - name: id_beside_person
     class: national_id
     label: personal ID numbers
-    values: '^([0-9]{9}|[A-Z][0-9]{7,8}[A-Z]?|[0-9]{8}-?[A-Z]|[0-9]{6}[ -][0-9]{4})$'
-    beside: {classes: [person_name, sex], enough: 0.8}
+    values: '^([0-9]{9}|[A-Z][0-9]{7,8}[A-Z]?|[0-9]{8}-?[A-Z]|[0-9]{6}[ -][0-9]{4}|[12][0-9]{14}|[0-9]{17}[0-9X]|[A-Z]{2}( ?[0-9]{2}){3} ?[A-Z]|[A-Z]{4}[0-9]{6}[HM][A-Z]{5}[A-Z0-9][0-9])$'
+    beside: {classes: [person_name, sex], enough: 0.7}
     distinct: 15
     match: {values: ["295847284", X12345678, 12345678Z]}
     no_match: {values: ["10482", AB-12]}

@@ -56,7 +56,8 @@ words:
     total, rate, ratio, score, count, limit, weight, height, hire, hired, start, end, from, to, since,
     join, joined, created, updated, modified, registered, signup, opened, founded, built, release,
     released, published, issued, expiry, death, died, debut, ship, shipped, due, effective, election,
-    independence, established, time, timestamp, ts, description, comment, note,
+    independence, established, time, timestamp, ts, description, comment, note, date, dt, day, year,
+    at, "on",
   ]
   # A name that starts with one of these is about the thing, and does not hold it.
   about: [
