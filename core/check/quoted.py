@@ -12,11 +12,13 @@ from ..personal import looks_sensitive
 from ..personal.marks import marks_of
 from ..profile import family_of
 from ..prose.quoted import Quoted
-from ..prose.subjects import ASPECTS, singulars, sort_of
+from ..prose.subjects import ASPECTS, may_be_personal, singulars, sort_of
 from ..sql.text import identifier, qualified
 from .site import Site
 
 _COMPARED = ("text", "integer", "number", "date", "timestamp")
+_PLACES = frozenset(("city", "town", "county", "state", "province", "region", "country"))
+"""Naming one gives nobody away."""
 _MOST_CODES = 12
 """A column with no more values than this, which repeat, holds categories."""
 _SHARED_BY_MANY = 0.05
@@ -62,15 +64,21 @@ def _sensitive(site: Site) -> set[str]:
     return {
         key
         for key, column in state.columns.items()
-        if family_of(column.type) in _COMPARED
-        and (key in marks or sort_of(state.name, column.name) or _looks_so(site, column))
+        if family_of(column.type) in _COMPARED and _is_sensitive(site, column, marks.get(key))
     }
 
 
-def _looks_so(site: Site, column: ColumnState) -> bool:
-    """`address_id` and `phone_type` only mention something personal."""
-    is_aspect = not ASPECTS.isdisjoint(singulars(column.name)[-1:])
-    return not is_aspect and looks_sensitive(site.settings, site.state, column.name)
+def _is_sensitive(site: Site, column: ColumnState, mark: str | None) -> bool:
+    if mark == "tagged" or sort_of(site.state.name, column.name):
+        return True
+    words = singulars(column.name)
+    if not _PLACES.isdisjoint(words[-2:]):
+        return False
+    # `address_id` and `phone_type` only mention something personal, and a shop's postcode is not.
+    is_impersonal = not ASPECTS.isdisjoint(words[-1:]) or may_be_personal(column.name)
+    return bool(mark) or (
+        not is_impersonal and looks_sensitive(site.settings, site.state, column.name)
+    )
 
 
 def _value(claim: Quoted) -> str:

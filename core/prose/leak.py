@@ -85,10 +85,7 @@ _IS_COUNTED = pattern(
 def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> Iterator[Leak]:
     own = {singulars(name) for name in (*table.split("."), column or "")}
     for run in runs_in(text):
-        if not (run.before or run.lead or sort or run.values[0].is_quoted):
-            continue
-        values = [each for each in run.values if is_value(text, each, run, own)]
-        if not values:
+        if not (run.lead or sort or run.values[0].is_quoted):
             continue
         if not run.lead and _IS_COUNTED.match(text, run.values[-1].end):
             run = run._replace(lead=Lead.EXAMPLE)
@@ -96,11 +93,14 @@ def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> I
         if column and sort in (None, Sort.ROLE) and not is_summary(singulars(column)):
             stop = STOP.search(text, 0, 300)
             said = sort_said(text[: stop.start() if stop else 300])
-        if run.lead or values[0].is_quoted:
+        if run.lead or run.values[0].is_quoted:
             phrase = _LEAD_WORDS.sub("", run.before[-100:])
             near = sort_said(_CLAUSE_BREAK.split(phrase)[-1])
         if not (column or near) and run.lead is Lead.EXAMPLE and _is_of_people(table):
             near = None if names_things(run.before) else Sort.ROLE
+        if not (sort or said or near):
+            continue
+        values = [each for each in run.values if is_value(text, each, run, own)]
         for each, is_sure in ((sort, True), (said, False), (near, False)):
             if each and any(_fits(each, value, run, is_sure) for value in values):
                 yield from (Leak(value.start, value.end, each.value) for value in values)
@@ -230,7 +230,8 @@ def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
     if sort is Sort.EMAIL and (text.startswith("@") or re.fullmatch(r"\w+\.(?:com|org|net)", text)):
         return False
     if sort is Sort.HEALTH:
-        return is_shown or (_is_like(run) and is_rare) or bool(run.lead and len(run.values) > 1)
+        is_term = is_rare or bool(_DIGIT.search(text))
+        return is_shown or (_is_like(run) and is_term) or bool(run.lead and len(run.values) > 1)
     if sort is Sort.TAGGED and _DIGIT.search(text):
         return len(text) > 2 and (is_shown or bool(run.lead))
     if value.is_quoted:

@@ -20,7 +20,7 @@ _THINGS = word_set("""
     supplier carrier airline bank publisher store shop product item title album track song film
     movie book team club school university college hospital venue stadium hotel restaurant genre
     category color colour font holiday event award organization organisation label origin dest
-    constructor department nationality language
+    band office branch site building market area ship vessel constructor department nationality language
     destination circuit park business firm employer retailer method algorithm index campaign
 """)
 _PLACE_WORDS = word_set("""
@@ -92,4 +92,5 @@ def _is_somebody(text: str, parts: list[re.Match[str]], table: str, column: str 
         return is_listed and not is_common(family) and bool(noun or _BY_SOMEBODY.search(before))
     if is_listed:
         return not is_common(family) or bool(noun or _BY_SOMEBODY.search(before))
-    return not is_common(family) and bool(noun or before.endswith(" by "))
+    is_named = own[-1:] == ("name",)
+    return not is_common(family) and bool(noun or is_named or before.endswith(" by "))

@@ -22,9 +22,10 @@ _SPECIMENS = (
     r"(?:examples?|samples?|values?|entries|names|dates|amounts)"
 )
 _ASIDE = pattern(
-    rf"(?:[,;:]| ?[—–]| -)? ?(?:\b(?:with|featuring|showing) {_SPECIMENS} ?"
+    rf"(?:[,;:]| ?[—–]| -)? ?(?:\b(?:with|featuring|showing|as seen in) {_SPECIMENS} ?"
     rf"(?:{ASIDE}|being|of|(?:that )?includes?|rang\w+ from|from|between|:)?"
-    rf"|\b(?:(?:and |which )?(?:rang|vary|span)\w* (?:from|between)|{ASIDE}|named|called"
+    r"|\b(?:(?:and |which )?(?:rang|vary|span|typical|usual|most)\w* (?:from|between)"
+    rf"|{ASIDE}|named|called"
     rf"|(?<=[,;(] )examples?|(?<=\()examples?|as (?:exemplified|illustrated) by {_SPECIMENS}?)"
     rf"|:)[,:]?\s*(?:[-*•] )?{_GAP}",
     re.IGNORECASE,

@@ -44,6 +44,9 @@ PEOPLE = word_set("""
     inmate singer composer scientist kunde kunden mitarbeiter benutzer passagier personen cliente
     empleado usuario persona paciente alumno estudiante contacto funcionario pessoa aluno
     utilisateur employe personne salarie klant medewerker utente dipendente
+    wrestler gymnast swimmer boxer runner cyclist rider racer goalkeeper musician journalist analyst
+    architect lawyer attorney judge therapist dentist pharmacist researcher trainer trainee intern
+    alumni alumnus graduate speaker astronaut soldier chef waiter courier parent friend follower
 """)
 _PREMISES = word_set("""
     store shop outlet warehouse depot office branch site facility plant factory center centre
@@ -136,11 +139,11 @@ _PRIVATE = word_set("""
 """)
 _NOT_POSTAL = word_set("web url server host memory wallet contract network hardware site")
 
-_PARTS = (
-    "cookie name social national license licence card tax api medical bank insurance diagnose pay"
-)
+_PARTS = "cookie social national license licence card tax api medical bank insurance diagnose pay"
 TELLING_WORDS = frozenset(
-    word + ending for word in (*_SORTS, *PEOPLE, *_PARTS.split()) for ending in ("", "s", "es")
+    word + ending
+    for word in (*_SORTS, *PEOPLE, *_PARTS.split(), *_IN_PEOPLE - {"name"}, "full")
+    for ending in ("", "s", "es")
 )
 """A phrase with none of these is about nothing personal."""
 
@@ -248,7 +251,8 @@ def _by_owner(words: tuple[str, ...], table: tuple[str, ...], of_people: bool) -
 
 _VERB = pattern(
     r"\b(?:stor|contain|hold|record|represent|captur|list|giv|provid|specifi|indicat|denot|identifi"
-    r"|show|includ)(?:e?s|ing)\b|\b(?:is|are|has|with)\b|: | [-–—] ",
+    r"|show|includ)(?:e?s|ing)\b|\b(?:is|are|has|with|to (?:be|hold|store|contain))\b"
+    r"|: | [-–—] ",
     re.IGNORECASE,
 )
 _AFTER_HEAD = pattern(

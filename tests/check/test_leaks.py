@@ -27,6 +27,7 @@ LEAKS = [
     ("sessions.token", "Issued at login. Sample: a8f3k2m9x1", "Issued at login."),
     ("logs.host", "IP address of the caller, e.g. 10.2.33.4.", "IP address of the caller."),
     ("tickets.created_by", "Who raised it (e.g. jsmith, akumar).", "Who raised it."),
+    ("t.c8", "Appears to hold surnames, such as 'Okoro'.", "Appears to hold surnames."),
     ("sessions.ip", "The caller, e.g. 203.0.113.42 or 2001:db8::7334.", "The caller."),
     ("customers.street", "Home, with values like 19 Napa Ct. and 98 Mt. Dias Rd.", "Home."),
     ("staff.salary", "Yearly pay, ranging from $42,000 to $185,500.", "Yearly pay."),
@@ -52,6 +53,7 @@ HARMLESS = [
     ("products.brand", "Who makes it, e.g. Ralph Lauren, Calvin Klein."),
     ("usage.input_tokens", "Number of tokens in the prompt, e.g. 1024."),
     ("nlp.token", "A word of the sentence, e.g. 'running'."),
+    ("employees.", "Employees across offices, e.g. Sydney, Paris and London."),
     ("usage.stop", "The token that ended the reply, such as `</s>`."),
     ("jobs.payload", 'JSON such as {"description": "text"}. São Paulo time.'),
 ]
@@ -174,7 +176,8 @@ def members(tmp_path):
         tmp_path / "yard.duckdb",
         """CREATE TABLE members AS SELECT i AS id, 'Zq' || chr(97 + i::INT % 26) || 'ar' AS surname,
         'Vo' || chr(97 + i::INT % 26) || 'el' AS first_name, 'k''' || i || '\\%' AS c1,
-        ['Gold', 'Basic'][i % 2 + 1] AS c2, 'Zqbar' AS paint, 'x' AS memo FROM range(40) t(i)""",
+        ['Gold', 'Basic'][i % 2 + 1] AS c2, 'Zqbar' AS paint, 'x' AS memo,
+        'Ulm' || i AS city FROM range(40) t(i)""",
     )
 
 
@@ -189,11 +192,12 @@ def test_check_looks_quoted_values_up(cli, review, members, monkeypatch):
         None: "The register. Founded around Vocel Zqcar.",
         "memo": "Remarks, such as 'Zqdar' or 'Nobody'. Optional.",
         "c1": 'A reference, e.g. "k\'7\\%".',
+        "city": "Where they live, such as 'Ulm3'.",
         "c2": "The tier, such as 'Gold'.",
         "paint": "The finish, such as 'Zqbar'.",
         "id": "Given at the desk, e.g. 'Xyzzy'.",
     }
-    labels = [pii(column, "pii", table) for column in ("c1", "c2")]
+    labels = [pii(column, "pii", table) for column in ("c1", "c2", "city")]
     add(review, *(comment(column, text, table) for column, text in texts.items()), *labels)
     assert rows(review, "is:leak") == []
     ran = cli("--local", members, "check", "kind:comment", "--json")
