@@ -19,8 +19,8 @@ _THINGS = word_set("""
     territory island river lake mountain capital brand company manufacturer maker make model vendor
     supplier carrier airline bank publisher store shop product item title album track song film
     movie book team club school university college hospital venue stadium hotel restaurant genre
-    category color colour font holiday event award organization organisation label origin dest
-    band office branch site building market area ship vessel constructor department nationality language
+    category color colour font holiday event award organization organisation label origin dest band
+    office branch site building market area ship vessel constructor department nationality language
     destination circuit park business firm employer retailer method algorithm index campaign
 """)
 _PLACE_WORDS = word_set("""
@@ -31,8 +31,8 @@ _PLACE_WORDS = word_set("""
 _NO_SURNAME = word_set("""
     university college school institute hospital airport international intl inc ltd llc corp co
     company group bank street avenue road park center centre city county island islands bay beach
-    river valley springs falls heights stadium museum foundation award prize day act law index
-    bikes motors airlines books store trophy cup test method model score scale
+    river valley springs falls heights stadium museum foundation award prize day act law index bikes
+    motors airlines books store trophy cup test method model score scale
 """)
 _BY_SOMEBODY = pattern(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
 

@@ -147,7 +147,7 @@ def keys(text: str) -> list[Leak]:
 
 
 def passwords(text: str) -> list[Leak]:
-    spans = []
+    spans: list[tuple[int, int]] = []
     if "=" in text or "://" in text:
         spans += [
             found.span()
