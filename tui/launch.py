@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType
@@ -17,6 +18,9 @@ from ..keymaps.load import keymap_for
 from .app import LakevetApp
 from .escape import keep_escape
 from .review.home import HomeScreen
+
+SWITCH_SECONDS = 0.0005
+"""A key needs the interpreter many times, and would wait 5 ms for a background check each time."""
 
 
 def _last_filter(bench: Workbench) -> Query:
@@ -46,6 +50,7 @@ def ask_columns(bench: Workbench, path: Path, options: ReadOptions) -> ReadOptio
 
     app = LakevetApp(bench, keymap_for(bench.settings), home)
     keep_escape(app, app.keymap)
+    sys.setswitchinterval(SWITCH_SECONDS)
     app.run()
     return asked[0].result
 

@@ -115,7 +115,7 @@ def test_a_level_of_one_to_four_is_a_doubtful_key(bench, size):
             stage = Stage(pilot)
             await stage.press()
             text = await stage.press("/kind:fk<enter>C")
-            assert "may fit by chance: 4 small numbers" in text
+            assert "may fit by chance: 4 small numbers" in text and "confirmed" not in stage.line
             assert "also fits shelves.id (100% used)" in text
             assert "0 orphans · 25% of the parent used" in text
             text = await stage.press("z")

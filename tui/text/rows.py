@@ -47,7 +47,9 @@ def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
         row.flags & ~Flag.SAME if row.status is Status.APPLIED else row.flags
     ).copy()
     if row.is_confirmed:
-        ending.append(" confirmed", "good")
+        # That every value has a parent does not show that it refers to that parent.
+        has_parent = len(kinds.KINDS[row.kind].sides(row)) > 1
+        ending.append(*((" fits", "faint") if has_parent else (" confirmed", "good")))
     if row.edit is not None:
         ending.append(" edited", "accent")
     if row.confidence is not None:
