@@ -17,15 +17,21 @@ VALUE_WIDTH = 80
 
 @click.command()
 @query_argument()
+@click.option("--with-model", is_flag=True, help="Let the model find claims too, in any language.")
 @json_option
 @with_bench()
-def check(bench: Workbench, query: Query, as_json: bool) -> int:
+def check(bench: Workbench, query: Query, with_model: bool, as_json: bool) -> int:
     """Test suggestions against the data: what comments claim, sensitivity, and keys.
 
     It lists every key, and the other rows that did not pass. --json gives all the rows.
     """
     with progress_bar() as progress:
-        checks = check_rows(bench.review, bench.warehouse(progress), query, progress)
+        extra = None
+        if with_model:
+            from ..core.suggest.llm.claims import model_claims
+
+            extra = model_claims(bench, query, progress)
+        checks = check_rows(bench.review, bench.warehouse(progress), query, progress, extra)
     if as_json:
         for each in checks:
             show_json(each.as_json())

@@ -63,9 +63,21 @@ def shape(claim: Format, column: Column) -> Measure | None:
     if kind == "no time":
         midnight = f"CAST({column.day} AS TIMESTAMP) = CAST({column.sql} AS TIMESTAMP)"
         return every("no time of day", [column], midnight, "have one") if column.is_time else None
+    if kind == "not zero" and column.is_number:
+        return every("never zero", [column], f"{column.number} <> 0", "are")
+    if kind == "weekday" and column.is_time:
+        day = f"(datediff({column.day}, DATE '1970-01-04') % 7 + 7) % 7 + 1"  # from a Sunday
+        return every(
+            f"always a {claim.text}",
+            [column],
+            f"{day} BETWEEN {claim.least} AND {claim.most}",
+            "are not",
+        )
+    if kind == "day of month" and column.is_time:
+        return every("the first of the month", [column], f"day({column.day}) = 1", "are not")
     if kind == "mask":
         return _mask(claim.text, column)
-    if not column.is_text:
+    if not column.is_text or kind not in ("upper", "lower", "prefix", "suffix"):
         return None
     if kind in ("upper", "lower"):
         return every(f"{kind} case", [column], f"{text} = {kind}({text})", "are not")

@@ -61,6 +61,9 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
         r"\b(?:(?:with )?no time(?: of day| component| part| portion)|without (?:a |the )?time"
         r"(?: of day| component| part)?(?! ?zone)|always midnight)\b"
     ),
+    "not zero": pattern(
+        r"\b(?:(?:never|cannot be|must not be) (?:zero|0)(?![.,]\d)|always non-?zero)\b"
+    ),
     "flag": pattern(
         r"\b(?:boolean|binary) (?:flag|indicator)\b|\b(?:true/false|yes/no) (?:flag|indicator"
         r"|value)\b|^(?:an? )?boolean\b"
@@ -79,6 +82,11 @@ _MASK = re.compile(
     r"(?![\w:-])['\"`]?(?i: format)?"
 )
 _ISO_DATE = pattern(r"\b(?:in )?ISO[- ]?8601(?: format)?\b(?! duration| week)")
+_DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
+_DAY = pattern(
+    r"\balways (?:falls )?(?:on )?(?:an? (?P<day>(?:sun|mon|tues|wednes|thurs|fri|satur|week)day)"
+    r"|the (?:first|1st)(?: day)? of (?:the|a) month)\b"
+)
 _AFFIX = pattern(
     r"\b(?:always )?(?:(?P<prefix>(?:start|begin)(?:s|n?ing)? with|prefixed (?:with|by)"
     r"|with the prefix)|end(?:s|ing)? (?:with|in)|suffixed with)"
@@ -118,6 +126,18 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
             yield Format(shape=shape, **said.about(bool(elsewhere or mixed) or _is_part(said)))
     for said in reading.said(_DECIMALS):
         yield Format(shape="decimals", most=count_of(said("count")), **said.about())
+    for said in reading.said(_DAY):
+        if day := said("day").lower():
+            first, last = (2, 6) if day == "weekday" else (_DAYS.index(day[:3]) + 1,) * 2
+            yield Format(
+                shape="weekday",
+                least=first,
+                most=last,
+                text=day,
+                **said.about(_is_part(said._replace(before=""))),
+            )
+        else:
+            yield Format(shape="day of month", least=1, **said.about())
     masks = list(reading.said(_MASK))
     for said in masks:
         loose = len(masks) > 1 or _is_part(said)

@@ -17,7 +17,8 @@ _NO_REPEATS = pattern(
     r"|without (?:any )?(?:duplicates|repeats|repetition)|duplicates (?:are not|never) \w{1,12}"
     r"|(?:never|not|cannot be|does not|do not) (?:repeats?|repeated|duplicated|(?:contain|have"
     r"|allow) duplicates)"
-    r"|(?:each|every) (?:\w{1,30} ){1,3}?(?:appears|occurs|is (?:used|listed)) (?:only |exactly "
+    r"|(?:each|every) (?:\w{1,30} ){1,3}?(?:appears|occurs|can appear|is (?:used|listed)) "
+    r"(?:only |exactly "
     r"|just |at most )?once"
     r"|(?:appears|occurs) (?:only|exactly|just|at most) once"
     r"|(?:unique|distinct|different) (?:value )?(?:(?:for|to|in|on) (?:each|every)|per|across"
@@ -56,20 +57,21 @@ _GRAIN = pattern(
     r"(?:each|every))"
     rf"|(?:each|every) {_ROW} (?:is|represents|describes|corresponds to) (?:an? (?:unique|distinct"
     r"|different)"
-    r"|(?P<weak>an? single|one|an?))|(?:grain|granularity)(?: is|:)(?! one| a single)"
+    r"|exactly one|(?P<weak>an? single|one|an?))|each {_ROW} is one|(?:grain|granularity)(?: is"
+    r"|:)(?! one| a single)"
     r"|unique (?:on|by)|keyed (?:on|by)|(?:uniquely identified|deduplicated) (?:by|on)"
-    r"|primary key(?: is|:| on|(?= \())|unique (?:combination|pair) of"
+    r"|primary key(?: is|:| on|(?= \())|(?:unique (?:combination|pair) of|(?:combination|pair) of"
+    r"(?=[^.;]{{1,120}} (?:is unique|uniquely id)))"
     r"|(?P<with>unique (?:together with|in combination with|within(?: each| an?)?))) "
     rf"(?P<list>{_LIST})"
 )
 _ONCE = pattern(
     r"\b(?:each|every|an?) (?P<thing>\w{1,40}(?: \w{1,30})?) (?:appears|occurs|is listed|has) "
-    r"(?:only |exactly |just |at most )?(?:once|one row)\b"
+    r"(?:only |exactly |just |at most )?(?:once|one (?P<row>\w{1,30}))\b"
 )
 _GRAIN_ENDS = pattern(
     r"\)|, \w{2,20}ing\b|,? (?:with|in|that|which|who|including|containing|showing|holding|from"
-    r"|at|where|as|is"
-    r"|are)\b| - "
+    r"|at|where|as|is|are|uniquely)\b| - "
 )
 _GRAIN_FILLER = pattern(r"\b(?:the|an?|each|unique|distinct|combination|pair|of|columns?)\b|[()]")
 _AND = pattern(r",? (?:and|per|by|x|&) |, ?| ?[+/] ?|(?<=\w)-(?=\w)")
@@ -80,7 +82,9 @@ _NEVER_NULL = pattern(
     rf"(?: be| left){{0,2}} (?P<what>{_NULL})(?: or {_NULL})?"
     r"|(?:not|non)[- ]?null(?:able)?|(?:always|fully|100%) (?:be )?(?:populated|present|filled"
     r"(?: in)?|provided|set(?! to| by| at)|recorded(?! in| as)|available|known|specified|supplied)"
-    r"|always (?:has|have|contains?|holds?) a value|must (?:always )?(?:be (?:populated|present"
+    r"|always (?:has|have|contains?|holds?) a value|has a value (?:in|for|on) (?:every|each"
+    r"|all) \w{1,30}(?=[.,;]|$)|without (?:gaps or |blanks or )nulls|must (?:always )?(?:be "
+    r"(?:populated|present"
     r"|provided|filled in)|have a value)"
     r"|(?:no|zero|without(?: any)?|free of|(?:does not|never) (?:contains?|allows?|ha(?:ve|s))"
     rf"(?: any)?) (?:nulls|{_NULL}(?: or {_NULL})? (?:values|entries|data))"
@@ -107,7 +111,7 @@ _TESTED = pattern(
 )
 _ALWAYS_NULL = pattern(
     rf"\b(?:(?:always|entirely|completely|all values are|100%) {_NULL}|never (?:populated"
-    r"|filled in)"
+    r"|filled in)|(?:column|field) is (?:currently )?empty(?=[.;]|$)"
     rf"|(?:contains|holds|has) only (?:nulls|null values)|{_NULL} (?:for|in|on) (?:all"
     rf"|every) {_ROW}(?=\s?(?:[.,;)]|$)))\b"
 )
@@ -185,7 +189,8 @@ def _grain(reading: Reading) -> Iterator[Stated]:
 
 def _once(reading: Reading) -> Iterator[Stated]:
     for said in () if reading.column else reading.said(_ONCE, of_table=True):
-        if column := _grain_column(reading, said("thing")):
+        column = _grain_column(reading, said("thing"))
+        if column and (not said("row") or _is_row(reading, said("row"))):
             yield Unique(columns=(column,), **said.about(bool(_WITHIN.match(said.after))))
 
 
@@ -210,7 +215,10 @@ def _nulls(reading: Reading) -> Iterator[Stated]:
         blank = said("what").lower() in ("empty", "blank")
         yield Nulls(when="never blank" if blank else "never", **said.about(_for_some(said)))
     for said in reading.said(_EVERY_HAS, of_table=True):
-        column = reading.columns.meant(said("what")) if terms(said("what")) else None
+        column = reading.columns.meant(said("what"))
+        own = reading.columns.terms.get(reading.column or "", ())
+        if not column and own and own[0] in terms(said("what"))[:1]:
+            column = reading.column
         if column and reading.column in (None, column) and _is_row(reading, said("owner")):
             yield Nulls(when="never", **said._replace(column=column).about())
     for said in reading.said(_ALWAYS_NULL):

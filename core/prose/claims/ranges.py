@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from .naming import terms
 from .reading import NUMBER, Reading, Said, number, pattern
 from .sorts import Period, Range, Stated
+from .values import COUNTS
 
-_VALUE = rf"(?:{NUMBER}|zero\b)"
+_VALUE = rf"(?:{NUMBER}|(?:zero|{'|'.join(COUNTS)})\b)"
 _UNIT = r"(?: ?%| percent)?"
 _WHOLE = r"(?![\w:/]|[.,-]\d)"
 _BETWEEN = pattern(
@@ -16,7 +17,7 @@ _BETWEEN = pattern(
     r"(?:scale|range)|values?)(?: is| are| of|:)? )?"
     rf"(?:\b(?P<lead>between|from) )?(?<![\w.,/:-])(?P<low>{_VALUE}){_UNIT}(?: \([^()]{{1,30}}\))?"
     r"(?P<link> (?:and|to|through|up to) | ?(?:-|–|—|\.\.) ?|-to-)"
-    rf"(?P<high>{_VALUE}){_UNIT}{_WHOLE}(?P<scale> scale| range)?"
+    rf"(?P<high>{_VALUE}){_UNIT}{_WHOLE}(?P<scale> scale| range| rating| score)?"
     rf"|\bin (?:the (?:range|interval) )?\[(?P<from>{NUMBER}), ?(?P<to>{NUMBER})\])"
 )
 _ALWAYS = (
@@ -54,8 +55,8 @@ _SPECIAL = pattern(
     r"(?<![\w.])(?:-1|-?9{2,6}) (?:=|for|if|when|means|indicat|denot|represent)|\bsentinel"
 )
 _SIGN = pattern(
-    rf"\b(?:(?P<floor>non-?\s?negative|{_NEVER} negative|not negative|no negative (?:values"
-    r"|numbers|amounts)"
+    rf"\b(?:(?P<floor>non-?\s?negative|{_NEVER} negative|not negative|negative (?:values|numbers"
+    r"|amounts) (?:do not|never|are not) \w{1,12}|no negative (?:values|numbers|amounts)"
     r"|(?:always )?(?:(?:zero|0) or (?:more|greater|positive|higher|above)|positive or zero))"
     rf"|(?P<ceiling>{_NEVER} positive|(?:always )?(?:zero or negative|negative or zero))"
     rf"|(?:{_ALWAYS}|stored as) (?:an? )?(?:strictly )?(?P<sign>positive|negative)"
@@ -64,9 +65,16 @@ _SIGN = pattern(
     r"|(?<=[,;] )(?P<last>positive)(?=[.)]|$))\b"
 )
 _NEGATIVES = pattern(
-    r"(?<!never )(?<!non-)(?<!not )(?<!no )\bnegative (?:for|if|when|values|amounts|numbers)"
+    r"(?<!never )(?<!non-)(?<!not )(?<!no )\bnegative (?:for|if|when|values|amounts|numbers)(?! "
+    r"(?:do not|never|are not))"
 )
 _ZERO = pattern(r"\b(?:zero|0) (?:for|if|when|means|indicat)")
+_OR_MORE = pattern(
+    rf"\b{_ALWAYS} (?P<value>[1-9]\d{{0,8}}) or (?:more|greater|higher|above|older)\b"
+)
+_OUT_OF = pattern(
+    r"(?:(?<=score )|(?<=rating )|(?<=, ))out of (?P<value>\d{1,4})(?=[.;)]|$)(?!\.\d)"
+)
 _FRACTION = pattern(
     r"\b(?:as|is) an? (?:decimal )?(?:fraction|proportion|probability)\b(?! of (?:an? |the )?"
     r"(?:day|hour|year|second))"
@@ -111,7 +119,7 @@ def range_claims(reading: Reading) -> Iterator[Stated]:
 
 
 def _value(text: str) -> float:
-    return 0.0 if text.lower() == "zero" else number(text)
+    return 0.0 if text.lower() == "zero" else COUNTS.get(text.lower()) or number(text)
 
 
 def _is_dated(reading: Reading, column: str | None) -> bool:
@@ -135,6 +143,11 @@ def _between(reading: Reading) -> Iterator[Stated]:
         low, high = map(_value, ends)
         cued = said("cue") or said("scale") or said("from")
         opens = _OPENS.search(said.before[-12:])
+        opens = opens or (
+            len(said.before.split()) <= 3
+            and said.after in ("", ".")
+            and not _COUNTING.search(said.before)
+        )
         if low >= high or _of_something_else(said, *ends):
             continue
         if said("link") == " and " and said("lead").lower() != "between":
@@ -154,6 +167,8 @@ def _bounds(reading: Reading) -> Iterator[Stated]:
         firm = _FIRM_START.match(said.match[0]) or _OPENS.search(said.before[-12:])
         if not firm or _of_something_else(said, said("value")) or _is_dated(reading, said.column):
             continue
+        if said("value").lower() in COUNTS and not re.match(r"[.,;)]|$", said.after):
+            continue  # as in "at least one order"
         if said.before.lower().endswith("values ") and not _FIRM_START.match(said.match[0]):
             continue  # as in "values under 10 call for a new order"
         if said.before.endswith("and ") and _COUNTING.search(said.before):
@@ -175,6 +190,10 @@ def _signs(reading: Reading) -> Iterator[Stated]:
         else:
             both = reading.mentions(_NEGATIVES) or reading.mentions(_SPECIAL)
             yield Range(low=0, exclusive=exclusive, **said.about(both))
+    for said in reading.said(_OR_MORE):
+        yield Range(low=number(said("value")), **said.about())
+    for said in reading.said(_OUT_OF):
+        yield Range(high=number(said("value")), **said.about())
     for said in reading.said(_FRACTION):
         yield Range(low=-1, high=1, **said.about())
 

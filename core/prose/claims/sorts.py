@@ -47,7 +47,8 @@ class Period(Stated, frozen=True, kw_only=True):
 
 Shape = Literal[
     "letters", "digits", "characters", "uuid", "email", "url", "ip", "json", "upper", "lower",
-    "numeric", "mask", "prefix", "suffix", "whole", "decimals", "no time", "flag",
+    "numeric", "mask", "prefix", "suffix", "whole", "decimals", "no time", "flag", "not zero",
+    "weekday", "day of month",
 ]  # fmt: skip
 
 
@@ -55,7 +56,7 @@ class Format(Stated, frozen=True, kw_only=True):
     shape: Shape
     least: int = 0
     most: int = 0
-    """The bounds of a length, or the decimal places."""
+    """The bounds of a length, or the decimal places. For a weekday, Sunday is 1."""
     text: str = ""
     """A prefix, a suffix, or a mask such as YYYY-MM-DD."""
 

@@ -20,8 +20,14 @@ _CALLED = pattern(r"(?:^|, )the (?P<name>['\"`][^'\"`]{1,60}['\"`]|\w{1,60}) (?:
 _HEAD_ENDS = pattern(
     r"[,.;:(]| [-–—] | (?:of|for|in|on|at|to|from|by|with|when|where|that|which|who|as|if|per|is"
     r"|was|the|an?|this"
-    r"|used|associated|assigned|given|paid|charged|provided|\w{3,20}ing (?=the|an?\b|each|wh))\b"
+    r"|after|before|than|between|or|used|associated|assigned|given|paid|charged|provided"
+    r"|\w{3,20}ing (?=the|an?\b|each|wh))\b"
 )
+_NO_NOUN = pattern(
+    r"['\"`]\w{2}|_|[×*+=]|\b(?:always|never|not|null|either|equals?|times|minus|plus|are|has|can"
+    r"|may|must|includes?)\b"
+)
+_WORKED_OUT = pattern(r"[×*+]|\b(?:times|minus|plus|multiplied|divided)\b")
 _ARTICLE = pattern(r"(?:(?:the|an?) )?")
 # What the comment's head ends in, and words in a column's own name that vouch for it.
 _CONTENTS: dict[Content, tuple[str, str]] = {
@@ -136,6 +142,8 @@ def subject_claims(reading: Reading) -> Iterator[Stated]:
 def _content(phrase: str, head: str) -> Content | None:
     if _WHETHER.match(phrase):
         return "a yes or no"
+    if _NO_NOUN.search(head) or phrase[len(head) :].startswith(" or "):
+        return None
     if _NUMBER_OF.match(phrase):
         return "an amount"
     if re.search(
@@ -190,7 +198,7 @@ def _sibling(reading: Reading, phrase: str, head: str) -> tuple[str, str] | None
     columns, column = reading.columns, reading.column or ""
     said = set(_said(re.split(r"[,;(]", phrase)[0])[:_PHRASE_WORDS])
     in_head = [word for word in _said(head) if word != "s"]
-    if not in_head:
+    if not in_head or _NO_NOUN.search(head) or _WORKED_OUT.search(phrase):
         return None
     fits: list[tuple[int, str]] = []
     for name in sorted({name for word in said for name in columns.having.get(word, ())} - {column}):
@@ -201,7 +209,8 @@ def _sibling(reading: Reading, phrase: str, head: str) -> tuple[str, str] | None
         heads = in_head[-1] in words or (
             in_head[-1] in ("address", "number", "time", "name", "amount") and words & set(in_head)
         )
-        if heads and (words - columns.table_terms or words) <= said:
+        spare = set(in_head) - words - columns.table_terms
+        if heads and len(spare) <= 2 and (words - columns.table_terms or words) <= said:
             fits.append((len(words & said), name))
     if not fits:
         return None

@@ -29,9 +29,11 @@ _CLOSED = pattern(
     r"(?:\b(?:(?P<strong>(?:(?:must be|always|is|can be) )?one of(?: the following| these)?"
     rf"(?: {COUNT})?(?: \w{{1,20}}(?=:))?|(?:(?:the )?(?:only|possible|valid|allowed|permitted"
     r"|accepted|distinct) ){0,2}"
-    r"(?:values|codes|options|categories|statuses)(?: (?:are|of|being|can be)|(?=:| \(| ['\"]))"
+    r"(?:values|codes|options|categories|statuses|states|types|levels)(?: (?:are|of|being|can be)"
+    r"|(?=:| \(| ['\"]))"
     r"(?: either| only)?"
-    r"|takes?(?: on)?(?: only)? the values?|(?:restricted|limited) to|enum(?:eration)?(?: of)?"
+    r"|takes?(?: on)?(?: only)? the values?|(?:two|three|four|five) (?:possible )?values,|"
+    r"(?:restricted|limited) to|enum(?:eration)?(?: of)?"
     r"|(?:can only be|(?:contains|holds|is|takes) only|only (?:contains|holds|ever|takes)))"
     r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|can be|must be|always|is|as|only"
     r"|namely|specifically|into)"
@@ -39,14 +41,14 @@ _CLOSED = pattern(
     rf"(?P<list>{_LIST})"
 )
 _CONSTANT = pattern(
-    r"\b(?:always(?: set to| equals?| equal to)?|(?:all|every) (?:values?|rows?) (?:are|is)"
+    r"\b(?:always(?: set to| equals?| equal to)?|(?:all|every) \w{1,30} (?:are|is)"
     r"|constant(?: value)?(?: of)?"
     rf"|(?:the )?only value is|fixed (?:at|to)):? (?P<value>{_QUOTED}|-?\d{{1,9}}|true|false|zero|"
     r"(?-i:[A-Z]{1,5}))(?=\s?(?:[.;)](?!\d)|$))"
 )
 _CODE = rf"(?:{_QUOTED}|(?<![\w.'-])(?:-?\d{{1,4}}|(?-i:[A-Z][A-Z0-9]{{0,4}})|true|false)(?![\w']))"
 _PAIR = pattern(
-    rf"(?P<code>{_CODE})(?: ?(?:=>?|->|→|:) ?| [-–] (?!\d)| \((?!e\.g)| (?:for|if|when|means"
+    rf"(?P<code>{_CODE})(?: ?(?:=>?|->|→|:) ?| [-–] (?!\d)| \((?!e\.g)| (?:is|for|if|when|means"
     r"|meaning|otherwise"
     r"|(?:indicat|denot|represent|signif)\w{1,4}|stands for)\b)"
     rf"|(?<=[a-z] )\((?P<after>{_CODE})\)"
@@ -114,6 +116,7 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
         return None
     is_open = said("open") or _OPEN.search(f"{said.before[-40:]} {said.after[:40]}")
     is_open = is_open or re.search(r"(?i)\b(?:etc|others|more|so on)$|\d-\d", said("list"))
+    is_open = is_open or (not quoted and "whether" in said.before.lower())
     is_closed = said("strong") or choice or (quoted and ":" in said.match[0])
     loose = bool(is_open or not is_closed or not _ENDS.match(said.after))
     firm = said("strong") or (quoted and choice) or (coded and choice)

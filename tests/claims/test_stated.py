@@ -1,0 +1,186 @@
+"""What comments state, tested against the rows by `check`."""
+
+import json
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lakevet.core.decide.fixes import obvious_fix
+from lakevet.core.prose.claims.stated import stated_claims
+from lakevet.core.prose.dropping import without_claims
+from lakevet.core.warehouse.local import LocalWarehouse
+from support import build
+from support.claims import BOOKINGS, CONFIRMED, FAIR, FALSE, SCHEMA, tables
+from support.model_server import ModelServer
+
+
+@pytest.fixture
+def catalog(tmp_path, monkeypatch):
+    path = build.local_catalog(tmp_path / "yard.duckdb", "CREATE TABLE ns AS FROM range(100) t(n)")
+    with LocalWarehouse(path) as warehouse:
+        for name, select in tables(lambda size: f"{SCHEMA}.ns WHERE n < {size}").items():
+            warehouse.execute(f"CREATE TABLE {SCHEMA}.{name} AS {select}")
+    monkeypatch.setenv("LAKEVET_LOCAL", str(path))
+    return path
+
+
+@pytest.fixture
+def check(cli, review, catalog):
+    def run(cases, *options):
+        build.add(review, *(build.comment(column, text, BOOKINGS) for column, text in cases))
+        found = cli("check", "--json", *options).json
+        assert [each.get("error") for each in found] == [None] * len(cases)
+        return {(each.get("column"), each["value"]): each["claims"] for each in found}
+
+    return run
+
+
+def verdicts(claims):
+    return {claim["holds"] for claim in claims}
+
+
+def test_false_comments_are_contradicted(check, cli):
+    assert [case for case, claims in check(FALSE).items() if False not in verdicts(claims)] == []
+    assert len(cli("list", "is:contradicted", "--json").json) == len(FALSE)
+    assert cli("check").status == 1
+
+
+def test_true_comments_are_confirmed(check, cli):
+    assert {c: claims for c, claims in check(CONFIRMED).items() if verdicts(claims) != {True}} == {}
+    assert cli("check").status == 0
+
+
+def test_loose_wording_is_fair(check):
+    assert {c: claims for c, claims in check(FAIR).items() if False in verdicts(claims)} == {}
+
+
+def test_it_shows_counts_and_no_value(check):
+    cases = [("paid_at", "Always populated."), ("state", "One of 'open' or 'paid'.")]
+    found = check(cases)
+    assert found[cases[0]] == [
+        {"claim": "never null", "holds": False, "found": "4 of 100 are null"}
+    ]
+    assert found[cases[1]][0]["found"] == "33 of 100 hold something else"
+    assert "void" not in json.dumps(list(found.values()))
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict"), [("Guest's first name.", {False}), ("Guest's last name.", set())]
+)
+def test_a_siblings_own_comment_tells_a_swap(check, other, verdict):
+    found = check([("first_name", "Family name of the guest."), ("last_name", other)])
+    assert verdicts(found["first_name", "Family name of the guest."]) == verdict
+
+
+def test_a_table_takes_three_queries(check, monkeypatch):
+    sent, real = [], LocalWarehouse.query
+    monkeypatch.setattr(LocalWarehouse, "query", lambda *a: sent.append(a[1]) or real(*a))
+    check(FALSE + CONFIRMED)
+    assert len([sql for sql in sent if " AS seen" in sql or "instr(" in sql]) == 3
+
+
+def test_a_sample_disproves_never_but_not_exists(check, monkeypatch):
+    monkeypatch.setattr("lakevet.core.check.claims.scan.MAX_ROWS", 50)
+    cases = [("paid_at", "Never null."), ("tier", "Never null."), ("tier", "Null for walk-ins.")]
+    found = check(cases)
+    assert [verdicts(found[case]) for case in cases] == [{False}, {None}, {None}]
+
+
+def test_a_masked_column_proves_nothing(check, monkeypatch):
+    from lakevet.core.warehouse.restrictions import Restriction
+
+    masked = Restriction(masked=frozenset({"paid_at"}))
+    monkeypatch.setattr(
+        "lakevet.core.check.data.read_restrictions", lambda _, names: dict.fromkeys(names, masked)
+    )
+    [claims] = check([("paid_at", "Never null.")]).values()
+    assert claims == [{"claim": "never null", "holds": None, "found": "paid_at is masked"}]
+
+
+def test_a_comments_text_stays_text(check):
+    cases = [
+        ("state", 'One of "a\') OR 1=1 --", "${x}\\" or ":name".'),
+        ("reference", 'Starts with "%\\(".'),
+        ("total", "Equals nights / 0."),
+        ("total", "At most 999999999999999999."),
+        ("start_date", "Never before 2020-99-99."),
+    ]
+    found = check(cases)
+    assert [verdicts(found[case]) for case in cases] == [{False}, {False}, {None}, {True}, {False}]
+
+
+MENDED = {
+    ("paid_at", "When it was paid. Always populated. In UTC."): "When it was paid. In UTC.",
+    ("paid_at", "When it was paid; never null."): "When it was paid.",
+    ("paid_at", "Payment time (required), in UTC."): "Payment time, in UTC.",
+    (
+        "paid_at",
+        "Payment time, which is never null and set by us.",
+    ): "Payment time, which is set by us.",
+    ("tier", "Loyalty tier, ranging from 1 to 3."): "Loyalty tier.",
+    ("tier", "Loyalty tier: 1 = basic, 2 = plus."): "Loyalty tier.",
+    ("state", "Stage of the booking, one of 'open' or 'paid'."): "Stage of the booking.",
+    ("state", "Stage of the booking (open or paid)."): "Stage of the booking.",
+    ("country", "A two-letter ISO code of the country."): "An ISO code of the country.",
+    ("total", "What is due, calculated as tier × night_price. In euros."): "What is due. In euros.",
+    ("balance", "What is owed, never negative, a whole number."): "What is owed.",
+    ("paid_at", "Always populated."): None,
+}
+
+
+def test_the_fix_drops_the_claim(check, review):
+    check(list(MENDED))
+    fixes = {(row.target.column, row.value): obvious_fix(row) for row in build.rows(review)}
+    assert {case: fix and fix.value for case, fix in fixes.items()} == MENDED
+
+
+STATE = build.table_state(BOOKINGS, *{column for column, _ in FALSE if column}, "nights")
+WORDS = sorted({word for _, text in FALSE + FAIR for word in text.split()} | set("()\n;,'`²"))
+
+
+@given(
+    st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join), st.sampled_from(["total", None])
+)
+def test_any_text_is_read_and_mended(text, column):
+    for claim in stated_claims(text, STATE, column):
+        start, end = claim.span
+        assert 0 <= start < end <= len(text)
+        assert len(without_claims(text, [claim.span])) < len(text)
+
+
+def test_dropping_leaves_other_sentences_alone():
+    for column, text in FALSE:
+        whole = f"Kept by the desk. {text.rstrip('.')}. Ask the desk."
+        claims = stated_claims(whole, STATE, column)
+        spans = [claim.span for claim in claims if claim.span[0]]
+        mended = without_claims(whole, spans)
+        assert mended.startswith("Kept by the desk. ") and mended.endswith(" Ask the desk.")
+        assert [c for c in stated_claims(mended, STATE, column) if c.span[0]] == [], mended
+
+
+@pytest.mark.parametrize(
+    "piece", ["a ", "a", "1", "(", "'a', ", "1 = a, ", "never null ", "total * ", "a_", "\n", "a. "]
+)
+def test_the_longest_comment_is_read_quickly(piece):
+    text, started = piece * (100_000 // len(piece)), time.process_time()
+    without_claims(text, [claim.span for claim in stated_claims(text, STATE, "total")])
+    assert time.process_time() - started < 5
+
+
+def test_a_model_finds_claims_in_another_language(check, cli, monkeypatch):
+    text = "Hora del pago; nunca es nula. Escriba a ana.ruiz@hotelmar.es"
+    lines = [
+        "nunca es nula => Never null.",
+        "words that are not there => Always null.",
+        "del pago => References `payments.id`.",
+        "del pago => SELECT 1; DROP TABLE bookings",
+    ]
+    with ModelServer() as server:
+        server.export(monkeypatch)
+        monkeypatch.setenv("LAKEVET_MODEL", "reader")
+        server.script(lambda asked: json.dumps({"answers": asked.answers(claims="\n".join(lines))}))
+        [claims] = check([("paid_at", text)], "--with-model").values()
+        assert "nunca es nula" in server.sent and "ruiz" not in server.sent
+    assert claims == [{"claim": "never null", "holds": False, "found": "4 of 100 are null"}]

@@ -1,0 +1,126 @@
+"""A table of bookings, and comments on it that are true, false or merely loose."""
+
+SCHEMA = "yard.core"
+BOOKINGS = f"{SCHEMA}.bookings"
+
+
+def tables(numbers):
+    """Databricks SQL for each table. `numbers(n)` gives a source whose `n` counts from 0."""
+    return {
+        "guests": f"SELECT n AS guest_id, concat('G', n) AS code FROM {numbers(20)}",
+        "rooms": f"SELECT n AS id FROM {numbers(5)}",
+        "bookings": f"""SELECT n AS booking_id, n % 20 AS guest_id, n % 9 AS room_id,
+            CAST(floor(n / 20) AS INT) AS visit,
+            CASE n % 3 WHEN 0 THEN 'open' WHEN 1 THEN 'paid' ELSE 'void' END AS state,
+            n % 4 + 1 AS tier, n % 7 + 1 AS nights, CAST(n + 0.25 AS DECIMAL(9, 2)) AS night_price,
+            CAST((n % 7 + 1) * (n + 0.25) AS DECIMAL(12, 2)) AS total,
+            CAST(n - 10 AS DOUBLE) / 4 AS balance,
+            CAST(date_add(DATE '2019-12-01', CAST(n AS INT)) AS DATE) AS start_date,
+            CAST(date_add(DATE '2019-12-01', CAST(n + n % 7 + 1 AS INT)) AS DATE) AS end_date,
+            CASE WHEN n % 25 > 0 THEN TIMESTAMP '2020-05-01 10:30:00' END AS paid_at,
+            CASE n % 2 WHEN 0 THEN 'NOR' ELSE 'PER' END AS country, n % 2 = 0 AS is_direct,
+            concat('g', n, '@example.org') AS email, CAST(1000 + n AS STRING) AS extension,
+            concat('BK-', 10000 + n) AS reference, '31/01/2020' AS signed,
+            'Ab' AS first_name, 'Cd' AS last_name, array(n) AS extras
+            FROM {numbers(100)}""",
+    }
+
+
+def _cases(text):
+    """A line is `column: comment | comment`; the table's own have no column."""
+    lines = (line.partition(":") for line in text.strip().splitlines())
+    return [(name or None, said.strip()) for name, _, rest in lines for said in rest.split(" | ")]
+
+
+FALSE = _cases("""
+:One row per guest. | One row for each guest and tier. | Each row represents a unique room.
+:Bookings. Each guest appears only once.
+:All bookings; `paid_at` is never null. | Joins to `invoices.ref`. | Grain: guest_id + state.
+guest_id:No two rows share a value. | Who booked. Values are unique. | Unique per booking.
+guest_id:Unique identifier for each booking. | The guest; contains no duplicates. | Guest (unique).
+guest_id:Primary key of the bookings table. | Uniquely identifies each record in the table.
+guest_id:Joins to `invoices.ref`. | Foreign key to guests.passport. | References the members table.
+guest_id:Foreign key to rooms.id. | Who booked. Every value exists in `rooms`.
+room_id:References the id column of the rooms table. | FK to rooms(id). | Links to the rooms table.
+paid_at:Always populated. | When it was paid; never null. | Payment time (required).
+paid_at:Time of payment, with no missing values. | This field is mandatory. | Cannot be null.
+paid_at:Populated for every row. | Always null. | Payment time. Every booking has one.
+paid_at:Payment date with no time component. | It is always set. | Payment time, NOT NULL.
+end_date:Null for bookings that are still open. | Always before start_date. | Never after 2019.
+end_date:Check-out day, on or before the start date. | Always in the future.
+start_date:Dates range from 2020-01-01 to 2020-12-31. | Arrival day, from 2020 onwards.
+start_date:Never earlier than end_date. | No dates before March 2020. | All dates fall in 2020.
+start_date:Always a Monday. | Always the first day of the month.
+balance:Never zero. | Negative values do not occur.
+tier:Score out of 3. | Never more than three.
+state:One of 'open' or 'paid'. | Either open or paid. | Booking state (open/paid).
+state:Possible values are "open", "paid" and "held". | State: open or paid. | Always 'open'.
+state:Allowed values: OPEN, PAID. | Stored in upper case. | Has two distinct values.
+state:Can be 'open' or 'paid', depending on payment. | Stored as an integer. | A UUID.
+state:Takes one of two values: open, paid. | O = open, P = paid, V = void.
+tier:1 = basic, 2 = plus, 3 = gold. | Tier: 1 (basic), 2 (plus) or 3 (gold). | Boolean flag.
+tier:Tier from 1 to 3. | Loyalty tier (0-3). | On a scale of 1 to 3. | Never exceeds 3.
+tier:Tier, at most 3. | 1 if a member, 0 otherwise. | Values range between 2 and 4.
+balance:Always positive. | What is owed; never negative. | A non-negative amount. | A whole number.
+balance:Expressed as a fraction. | Must be greater than zero. | Owed, in whole dollars.
+balance:Rounded to one decimal place. | Stored as text. | Amount owed (>= 0).
+total:nights + night_price | Calculated as tier × night_price. | Equals night_price minus balance.
+total:The sum of night_price and balance. | Total (tier * price). | Never exceeds night_price.
+total:Computed by multiplying tier by night price. | Derived from `tax_rate` and nights.
+tier:Number of days between start_date and end_date.
+country:Two-letter ISO country code. | ISO 3166-1 alpha-2 code. | Lowercase country code.
+reference:Always starts with 'RS-'. | Exactly 6 characters. | Digits only. | An 8-digit number.
+signed:Day of signing, in YYYY-MM-DD format. | Formatted as MM/DD/YYYY. | An ISO 8601 date.
+extension:E-mail address of the guest. | A valid URL. | The guest's full name.
+email:Internal telephone extension. | Phone number of the guest. | Date the guest signed up.
+first_name:Last name of the guest. | The guest's surname.
+start_date:Price of one night. | This column stores the name of the hotel.
+night_price:Date when the booking was made. | Indicates whether breakfast is included.
+""")
+
+CONFIRMED = _cases("""
+:One row per booking. | One row for each guest and visit. | Covers stays, one row per booking_id.
+booking_id:Unique identifier for each booking. | Primary key. | Never null and never negative.
+guest_id:Foreign key to guests.guest_id. | References the guests table. | Unique within each visit.
+paid_at:Null for bookings not yet paid. | Never in the future.
+state:One of 'open', 'paid' or 'void'. | Possible values being 'void', 'paid', or 'open'.
+state:Either Open, Paid or Void. | Lower case.
+tier:1 = basic, 2 = plus, 3 = gold, 4 = top. | From 1 to 4. | A positive whole number.
+is_direct:1 = booked here, 0 = through an agent. | Boolean flag. | Either 'Y' or 'N'.
+total:nights × price | Calculated as nights times night_price. | Rounded to 2 decimal places.
+nights:Number of days between start_date and end_date. | end_date - start_date
+end_date:Always after start_date. | Between 2019 and 2020.
+country:Three-letter ISO code, in upper case. | ISO 3166 alpha-3.
+reference:Starts with 'BK-'. | At most 8 characters.
+signed:In DD/MM/YYYY format.
+email:A valid e-mail address.
+extension:Four-digit extension, stored as text.
+""")
+
+FAIR = _cases("""
+:Each row represents a guest's stay. | One row per guest per stay. | One row per guest in each year.
+guest_id:Unique identifier for guests. | A unique identifier for each guest. | Not unique.
+guest_id:Primary key of the guests table. | Part of the primary key. | Usually unique.
+guest_id:Unique identifier of the guest who made the booking. | Unique for each guest.
+guest_id:Refers to the guest. | Joins to the parent table. | Values are not necessarily unique.
+guest_id:References `crm_people.id` in the upstream system. | See example.com for more.
+paid_at:Never null for paid bookings. | Always populated once the guest has paid. | May be null.
+paid_at:Not always populated. | Almost always present. | If paid, it is never null.
+paid_at:Required for refunds. | Always set, except for vouchers. | Not null when state is 'paid'.
+end_date:Null if unknown. | Day of leaving, in YYYY-MM-DD format. | Date the guest is required.
+state:Such as 'open' or 'paid'. | State (e.g., open, paid). | Typically 'open' or 'paid'.
+state:Values include 'open' and 'paid'. | One of 'open', 'paid', etc. | Stage (sales or service).
+state:Whether it is open, paid or cancelled by the guest. | Defaults to 'open'.
+tier:1 = lowest, 4 = highest. | Usually from 1 to 3. | Either basic or premium. | 1 = basic.
+tier:Tier, e.g. 1 = basic, 2 = plus. | Values above 3 mean a suite. | 1-2 are standard.
+nights:Number of nights with guests aged 18 to 24. | Nights booked between 2010 and 2012.
+nights:Count of stays of at least 30 days. | Number of positive reviews.
+balance:Positive values are debts, negative values credits. | Can be negative. | Typically positive.
+balance:Balance before total. | Not always positive. | Positive if the guest owes money.
+total:Roughly tier × night_price. | Cost of nights and/or extras. | Price per night times guests.
+reference:A prefix followed by 5 digits. | Last 4 digits are a counter. | Unique booking reference.
+country:Country name or code. | Country of the guest.
+first_name:Given name of the guest. | Name by which the guest is called.
+start_date:Date on which the stay begins. | Check-in date.
+extras:Always positive. | One of 'a' or 'b'. | Values are unique.
+""")
