@@ -6,6 +6,7 @@ import click
 
 from ..core import kinds
 from ..core.check.data import Checked, check_edits, check_rows, summary
+from ..core.display import counted
 from ..core.errors import LakevetError
 from ..core.review.query import Query
 from ..core.workbench import Workbench
@@ -26,17 +27,19 @@ def check(bench: Workbench, query: Query, with_model: bool, as_json: bool) -> in
     It lists every key, and the other rows that did not pass. --json gives all the rows.
     """
     with progress_bar() as progress:
-        extra = None
+        extra, screened = None, 0
         if with_model:
             from ..core.suggest.llm.claims import model_claims
 
-            extra = model_claims(bench, query, progress)
+            extra, screened = model_claims(bench, query, progress)
         checks = check_rows(bench.review, bench.warehouse(progress), query, progress, extra)
     if as_json:
         for each in checks:
             show_json(each.as_json())
     elif listed := [each for each in checks if each.evidence or not each.passed]:
         show_table(["id", "", "kind", "target", "value", "found"], map(_line, listed))
+    if screened:
+        say(f"Possible names and values were kept from the model in {counted(screened, 'row')}.")
     say(summary(checks))
     return DONE if all(each.passed for each in checks) else PARTLY
 

@@ -169,18 +169,18 @@ def test_the_longest_comment_is_read_quickly(piece):
     assert time.process_time() - started < 5
 
 
-def test_a_model_finds_claims_in_another_language(check, cli, monkeypatch):
-    text = "Hora del pago; nunca es nula. Escriba a ana.ruiz@hotelmar.es"
+def test_a_model_finds_claims_in_other_words(check, cli, monkeypatch):
+    text = "Payment time; a gap here does not happen. Write to ana.ruiz@hotelmar.es"
     lines = [
-        "nunca es nula => Never null.",
+        "a gap here does not happen => Never null.",
         "words that are not there => Always null.",
-        "del pago => References `payments.id`.",
-        "del pago => SELECT 1; DROP TABLE bookings",
+        "Payment time => References `payments.id`.",
+        "Payment time => SELECT 1; DROP TABLE bookings",
     ]
     with ModelServer() as server:
         server.export(monkeypatch)
         monkeypatch.setenv("LAKEVET_MODEL", "reader")
         server.script(lambda asked: json.dumps({"answers": asked.answers(claims="\n".join(lines))}))
         [claims] = check([("paid_at", text)], "--with-model").values()
-        assert "nunca es nula" in server.sent and "ruiz" not in server.sent
+        assert "does not happen" in server.sent and "ruiz" not in server.sent
     assert claims == [{"claim": "never null", "holds": False, "found": "4 of 100 are null"}]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from ...model.names import short_name
 from ...prose.claims.sorts import Describes, Formula, Operand, Operation, Ordering
 from ...prose.claims.subject import describes_itself
 from ..site import Site
@@ -120,10 +121,10 @@ def describes(claim: Describes, site: Site) -> Measure | None:
             and (row.target.column or "").lower() == name.lower()
         }
 
-    theirs = comments(sibling)
+    theirs, table = comments(sibling), short_name(site.state.name)
     copied = bool(theirs & comments(column))
-    swapped = any(not describes_itself(text, sibling, column) for text in theirs)
-    crossed = swapped and any(describes_itself(text, column, sibling) for text in theirs)
+    swapped = any(not describes_itself(text, sibling, column, table) for text in theirs)
+    crossed = swapped and any(describes_itself(text, column, sibling, table) for text in theirs)
     sure = {"yes": True, "unless described": not theirs or copied or swapped, "if swapped": crossed}
     if not sure[claim.sure]:
         return None

@@ -2,9 +2,10 @@
 
 import re
 
+from ...prose.claims.naming import terms
 from ...prose.claims.sorts import Format, Holds, StoredAs
 from ...sql.text import literal
-from .measure import Column, Measure, Verdict, by_type, counted, every, where
+from .measure import Column, Measure, Verdict, by_type, counted, every, settled, where
 
 _NUMBER = "^[-+]?[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?$"
 _PATTERNS = {
@@ -38,6 +39,7 @@ _CONTENTS = {
     "a short code": ("^[^@]{0,9}[0-9][^@]{0,9}$", ("integer", "number")),
     "an amount": ("^[^@0-9]{0,5}[0-9][^@]{0,24}$", ()),
     "a name": ("^[^@]*[^@0-9 ()+.:/-][^@]*$", ()),
+    "a place": ("^[^@]*[^@0-9 ()+.:/-][^@]*$", ()),
     "free text": ("[^0-9 ()+.:/-]", ()),
     "an identifier": (".", ()),
 }
@@ -198,7 +200,8 @@ def holds(claim: Holds, column: Column) -> Measure | None:
     fits = column.matches(expression)
     if column.is_number:
         if content == "an amount":
-            return None
+            is_id = terms(column.name)[-1:] == ("id",)
+            return settled(label, False, "it is named as an identifier") if is_id else None
         whole = f"{column.number} = round({column.number}, 0)"
         if content in ("an identifier", "a short code"):
             fits = whole

@@ -4,7 +4,7 @@ import re
 
 from ...prose.claims.sorts import DistinctCount, Nulls, OneOf, Period, Range, Unique
 from ...sql.text import literal
-from .measure import ROWS, Column, Measure, Verdict, counted, double, every, where
+from .measure import ROWS, Column, Measure, Verdict, by_type, counted, double, every, where
 
 _TRUTHS = {"true": ("1", "true", "t", "y", "yes"), "false": ("0", "false", "f", "n", "no")}
 _SEPARATORS = "[ _-]"
@@ -48,6 +48,10 @@ def nulls(claim: Nulls, column: Column) -> Measure:
 
 
 def one_of(claim: OneOf, column: Column) -> Measure | None:
+    shown = ", ".join(claim.values[:_SHOWN]) + (", …" if len(claim.values) > _SHOWN else "")
+    label = f"one of {shown}" if len(claim.values) > 1 else f"always {shown}"
+    if column.is_time and claim.wording == "values" and max(map(len, claim.values)) == 1:
+        return by_type(label, column, False)
     if not column.is_simple or column.is_time:
         return None
     values = {re.sub(_SEPARATORS, "", value.lower()) for value in claim.values}
@@ -74,8 +78,6 @@ def one_of(claim: OneOf, column: Column) -> Measure | None:
             return None
         return counted(total - inside, total, "hold something else")
 
-    shown = ", ".join(claim.values[:_SHOWN]) + (", …" if len(claim.values) > _SHOWN else "")
-    label = f"one of {shown}" if len(claim.values) > 1 else f"always {shown}"
     counts = [where(listed), f"count({column.text})", where(f"NOT ({is_code})")]
     return Measure(label, [column.name], counts, judge)
 

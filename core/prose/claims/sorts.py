@@ -67,7 +67,7 @@ class StoredAs(Stated, frozen=True, kw_only=True):
 
 Content = Literal[
     "an e-mail address", "a phone number", "a web address", "a date", "an amount", "a name",
-    "free text", "a yes or no", "an identifier", "a short code", "a street address",
+    "free text", "a yes or no", "an identifier", "a short code", "a street address", "a place",
 ]  # fmt: skip
 
 

@@ -20,7 +20,8 @@ _CALLED = pattern(r"(?:^|, )the (?P<name>['\"`][^'\"`]{1,60}['\"`]|\w{1,60}) (?:
 _HEAD_ENDS = pattern(
     r"[,.;:(]| [-–—] | (?:of|for|in|on|at|to|from|by|with|when|where|that|which|who|as|if|per|is"
     r"|was|the|an?|this"
-    r"|after|before|than|between|or|used|associated|assigned|given|paid|charged|provided"
+    r"|after|before|than|between|or|during|\w{3,20}ed(?= (?:during|by|in|on|at|to|for|from|per)\b"
+    r"|\.|$)|used|associated|assigned|given|paid|charged|provided"
     r"|\w{3,20}ing (?=the|an?\b|each|wh))\b"
 )
 _NO_NOUN = pattern(
@@ -55,18 +56,15 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
         "amount|amt|price|cost|salary|quantity|qty|revenue|fee|weight|pct|percent|balance|total"
         "|count|height|size|range|band",
     ),
-    "a name": (
-        r"name|surname|title|city|country",
-        "name|nm$|title|city|country|nation|id$|key$|code$",
-    ),
+    "a name": (r"name|surname|title", "name|nm$|title|code$"),
+    "a place": (r"city|country", "city|country|nation|id$|key$|code$"),
     "free text": (
-        r"free[- ](?:form )?text(?: \w+)?|notes|remarks|comments|(?:text(?:ual)?|detailed|long"
-        r"|brief|short) description",
+        r"free[- ](?:form )?text(?: \w+)?|notes|remarks|comments|description",
         "note|remark|comment|desc|text",
     ),
     "an identifier": (
-        r"identifier|identification number|id|(?:primary|foreign) key",
-        "id|key|code|no$|num|date|time",
+        r"identifier|identification number|id",
+        "id|key|code|no$|num",
     ),
 }
 _HEADS: dict[Content, re.Pattern[str]] = {
@@ -76,6 +74,8 @@ _WHETHER = pattern(
     r"(?:(?:boolean )?flag (?:indicating |that indicates |showing |for )?)?(?:whether|true if"
     r"|true when)\b"
 )
+_DATE_THAT = pattern(r"date (?:and time )?(?:\w{1,20} ){1,3}(?:was|is|were)\b")
+_KEY = pattern(r"(?:primary key|unique (?:identifier|id))\b")
 _NUMBER_OF = pattern(r"(?:total )?(?:number|count) of \w+s\b")
 _NEAR = (
     "first given forename",
@@ -135,7 +135,17 @@ def subject_claims(reading: Reading) -> Iterator[Stated]:
         yield Holds(
             content=content, loose=bool(re.search(vouching, reading.column.lower())), **about
         )
-    if found := _sibling(reading, phrase, head):
+    columns = reading.columns
+    is_prose = columns.terms[reading.column][-1:] in (("name",), ("description",), ("title",))
+    key = columns.exactly(f"{columns.table_key} id") or columns.exactly("id")
+    if (
+        key
+        and is_prose
+        and _KEY.match(phrase)
+        and not _mentions(phrase, {columns.terms[reading.column][-1]})
+    ):
+        yield Describes(sibling=key, sure="unless described", **about)
+    elif found := _sibling(reading, phrase, head):
         yield Describes(sibling=found[0], sure=found[1], **about)  # pyright: ignore[reportArgumentType]
 
 
@@ -144,6 +154,8 @@ def _content(phrase: str, head: str) -> Content | None:
         return "a yes or no"
     if _NO_NOUN.search(head) or phrase[len(head) :].startswith(" or "):
         return None
+    if _DATE_THAT.match(phrase):
+        return "a date"
     if _NUMBER_OF.match(phrase):
         return "an amount"
     if re.search(
@@ -181,9 +193,11 @@ def _mentions(text: str, words: set[str]) -> bool:
     return False
 
 
-def describes_itself(text: str, column: str, other: str) -> bool:
+def describes_itself(text: str, column: str, other: str, table: str) -> bool:
     """Whether a comment has the words that tell its column from the other."""
-    return _mentions(text, set(terms(column)) - set(terms(other)) - _SMALL or set(terms(column)))
+    words = set(terms(column)) - set(terms(other)) - _SMALL
+    telling = {word for word in words if word not in table.lower()}
+    return _mentions(text, telling or words or set(terms(column)))
 
 
 def _said(words: str) -> list[str]:

@@ -6,7 +6,7 @@ typed and bound to the table's real columns, and the model has no way to write S
 
 import re
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -47,10 +47,15 @@ A valid e-mail address. / Format YYYY-MM-DD. / A whole number. / Stored as integ
 References `TABLE.COLUMN`. / Equals COLUMN * COLUMN. / Always after COLUMN."""
 
 
-def model_claims(
-    bench: Workbench, query: Query, progress: Progress = silent
-) -> dict[int, list[Claim]]:
-    """By row: those that lakevet does not find by itself. Raises if a comment gets no answer."""
+class Found(NamedTuple):
+    claims: dict[int, list[Claim]]
+    """By row: those that lakevet does not find by itself."""
+    screened: int
+    """How many comments the model saw only in part."""
+
+
+def model_claims(bench: Workbench, query: Query, progress: Progress = silent) -> Found:
+    """Raises if a comment gets no answer."""
     endpoint, review = find_endpoint(bench, classifying_model(bench)), bench.review
     if not query.statuses and query.single_id is None:
         query = query.having_status(*set(Status) - {Status.REJECTED})
@@ -76,7 +81,8 @@ def model_claims(
             if reply.problem:
                 raise LakevetError(f"{reply.problem} Nothing was checked.")
             found |= {int(name): answer.value for name, answer in reply.answers.items()}
-    return found
+    shown = (each for asked in questions for each in asked.facts(asked.names)["comments"].values())
+    return Found(found, sum(bool(_PLACEHOLDER.search(each["comment"])) for each in shown))
 
 
 def _question(rows: list[Row], state: ObjectState, settings: Settings) -> Question:
