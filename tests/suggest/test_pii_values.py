@@ -80,9 +80,10 @@ def test_drugs_are_personal_only_where_somebody_takes_them(bench_on):
         table("d_icd", icd_code=["I10", "I10", "E11.9"]),
         table("t2", subject_id=range(6), drug_name=drugs, procedure_code=list("ABCDEF")),
         table("t3", c1=drugs * 10, c2=days(0, 3)),
+        table("drugs", age=range(30, 36), drug=drugs),
         table("t4", c1=range(60), phone=[n % 4 for n in range(60)]),
     )
-    assert found(bench) == {"t2.drug_name", "t2.procedure_code", "t3.c1"}
+    assert found(bench) == {"t2.drug_name", "t2.procedure_code", "t3.c1", "drugs.drug"}
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_drugs_are_personal_only_where_somebody_takes_them(bench_on):
         (
             "None",
             "nombre_producto tipo_telefono id_direccion nome_cidade nom_du_produit Firmenname "
-            "email_count has_phone num_emails n_addresses total_phones same_address",
+            "email_count has_phone num_emails n_addresses total_phones same_address parent_name",
         ),
     ],
 )

@@ -9,12 +9,12 @@ words:
     visitor, passenger, traveler, traveller, attendee, participant, respondent, patient, doctor,
     physician, nurse, clinician, practitioner, prescriber, student, pupil, teacher, instructor,
     professor, author, reviewer, editor, approver, requester, assignee, actor, player, coach,
-    guardian, spouse, mother, father, dependent, kin, user, usr, cus, pat, stu, stud, mbr, pers, child, parent, relative, husband, wife,
+    guardian, spouse, mother, father, dependent, kin, user, usr, cus, pat, stu, mbr, pers, husband, wife,
     athlete, referee, umpire, pilot, captain, surgeon, dentist, therapist, pharmacist, caregiver,
-    lawyer, attorney, advisor, adviser, tutor, lecturer, trainer, faculty, alumni,
+    lawyer, attorney, advisor, adviser, tutor, lecturer, trainer, alumni,
     engineer, analyst, inspector, salesman, salesrep, policyholder, guarantor, landlord, renter,
     rider, victim, suspect, witness, inmate, defendant, founder, president, ceo, personnel,
-    singer, musician, journalist, politician, scientist, researcher, architect, chef, friend, fan,
+    singer, musician, journalist, politician, scientist, researcher, architect, chef, friend,
   ]
   # A table with a column of one of these names is about people, whatever it is called.
   trait: [
@@ -61,16 +61,16 @@ words:
   ]
   # A name that starts with one of these is about the thing, and does not hold it.
   about: [
-    has, is, can, valid, flag, flg, ind, count, cnt, total, avg, sum, pct, type, id, fk, allow,
-    send, show, hide, use, verify, verified, missing, same,
+    has, is, can, valid, flag, flg, count, total, avg, sum, pct, type, id, fk, allow,
+    show, hide, use, verify, verified, missing, same,
   ]
   # And so is one that starts with one of these and ends in a plural.
-  how_many: ["n", num, number, nb, nr, nbr]
-  # A table that has one of these in its name, or as a key, is about somebody's care.
+  how_many: ["n", num, number, nb, nr, nbr, cnt]
+  # A table that has one of these in its name, or as a column or key, is about somebody's care.
   care: [
     patient, person, subject, member, beneficiary, bene, desynpuf, participant, customer, client,
     employee, student, encounter, visit, admission, hadm, stay, episode, claim, appointment, case,
-    prescription,
+    prescription, age, sex, gender,
   ]
   # A table of these lists what exists, not who has it.
   dictionary: [
