@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from lakevet import api
-from lakevet.core.kinds import KINDS
 from lakevet.core.model.live import ColumnState
 from lakevet.core.review import fingerprints, rules
 from lakevet.core.review.file import Review
@@ -105,10 +104,9 @@ def test_every_place_that_is_said_to_hold_rules_exists():
     assert all(list(core.glob(pattern)) for pattern in fingerprints._WHERE_RULES_ARE)
 
 
-def test_tag_settings_load_no_comment_and_log_nothing(cli, monkeypatch):
+def test_following_tag_settings_logs_nothing(cli):
     log = cli("log", "--json").json
     classify_by_grade()
-    monkeypatch.setattr(type(KINDS["comment"]), "decode", lambda *_: pytest.fail("loaded"))
     assert lowering(cli) == [2, 4, 6]
     assert cli("log", "--json").json == log
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...kinds import KINDS
 from ...model.claim import ClaimResult
 from ...prose.claims import sorts
 from ...prose.claims.sorts import Stated
@@ -46,7 +47,7 @@ def _result(claim: Stated, label: str, verdict: Verdict) -> ClaimResult | None:
 
 def _has_other_key(site: Site, column: str) -> bool:
     return any(
-        row.kind == "comment"
+        KINDS[row.kind].is_text
         and (row.target.column or column).lower() != column.lower()
         and "primary key" in row.value.lower()
         for row in site.rows

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from ...kinds import KINDS
 from ...model.names import short_name
 from ...prose.claims.sorts import Describes, Formula, Operand, Operation, Ordering
 from ...prose.claims.subject import describes_itself
@@ -116,7 +117,7 @@ def describes(claim: Describes, site: Site) -> Measure | None:
         return {
             row.value
             for row in site.rows
-            if row.kind == "comment"
+            if KINDS[row.kind].is_text
             and not row.target.field
             and (row.target.column or "").lower() == name.lower()
         }

@@ -196,4 +196,4 @@ def written(parts: list[str]) -> str:
     """A dotted name, which may still be short."""
     if any("." in part for part in parts):
         raise LakevetError(f"{'.'.join(parts)[:300]!r} has a dot inside a part of its name.")
-    return ".".join(parts).lower()
+    return ".".join(map(str.lower, parts))

@@ -110,7 +110,7 @@ def _schema_elements(cursor: Cursor, schema: list[str]) -> Statement:
             table = Definition(cursor, name := [*schema, cursor.name()[-1]])
             table.sibling_parents = True
             table.elements()
-            said += [Created(".".join(name).lower()), *table.said]
+            said += [Created(".".join(map(str.lower, name))), *table.said]
         while not (cursor.exhausted or cursor.at("CREATE")):
             if cursor.at("COMMENT ON") or cursor.at("ALTER TABLE"):
                 raise cursor.unexpected("a semicolon")
@@ -144,7 +144,7 @@ def _create(cursor: Cursor) -> Statement:
     table.options()
     if is_temporary:
         return [PassedOver("temporary tables and views")] if table.said else []
-    return [Created(".".join(name).lower()), *table.said]
+    return [Created(".".join(map(str.lower, name))), *table.said]
 
 
 def _alter(cursor: Cursor) -> Statement:
