@@ -8,6 +8,7 @@ from ..model import sensitivity
 from ..model.live import ColumnState, ObjectState
 from ..model.names import short_name
 from ..profile import ColumnProfile, TableProfile, family_of
+from ..prose.words import word_set, words_of
 from .match import Match, matching, percent
 from .naming import Context, Said
 from .neighbours import add_by_neighbours, drop_dictionary
@@ -18,6 +19,7 @@ AGREEMENT = 0.6
 """The share of values that bears a hint out. Chance passes one check digit in ten."""
 _FIELD = re.compile(r"(?:struct<|,)\s*`?([^<>,:`]+)`?:\s*(?=(\w+))")
 _FLAG_LENGTH = 5
+_COUNTABLE = word_set("medications medicines drugs prescriptions vaccines immunizations")
 _NEVER_SMALL = ("phone", "postal_code", "national_id", "bank_account")
 
 
@@ -97,8 +99,16 @@ def _weigh(rule: Rule, said: Said, counts: ColumnProfile) -> Match | None:
     return Match(rule, 0.85, named, False)
 
 
+def _is_a_tally(column: str) -> bool:
+    """Whole numbers in `billed_vaccines` say how many. In `lab_results` they are the results."""
+    words = words_of(column)
+    return len(words) > 1 and words[-1] in _COUNTABLE
+
+
 def _is_a_flag_or_count(rule: Rule, column: ColumnState, counts: ColumnProfile) -> bool:
     """A column of Y and N says whether there is an address; it does not hold one."""
+    if rule.group == "health_detail":
+        return family_of(column.type) == "integer" and _is_a_tally(column.name)
     if rule.type != "pii":
         return False
     if rule.group in _NEVER_SMALL and counts.share(SMALL_NUMBER.name) > 0.95:

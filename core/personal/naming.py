@@ -190,7 +190,9 @@ class Naming:
             # In `staff`, `staff_nom` and `nom_staff` are both `nom`.
             subjects = {word for subject in context.subjects for word in subject[-1:]}
             bare = [word for word in own if word not in subjects]
-            if any("".join(each) in self.names_in_tables for each in (words, own, bare)):
+            unnumbered = own[:-1] if own and own[-1].isdigit() else own
+            spellings = (words, own, bare, unnumbered)
+            if any("".join(each) in self.names_in_tables for each in spellings):
                 return Said.NAMED
         return said
 

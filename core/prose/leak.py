@@ -24,7 +24,7 @@ _TWO_CAPITALS = pattern(r"[A-ZÀ-ÞĀ-Ž][\w'’-]++(?:(?<!\w{5})\.)? (?:[a-z]{2
 _OFFER = pattern(r"""[ (]['"`‘“„«]|[(:]|e\.g|such as|like|includ|ample|rang|common|instance|例""")
 _SECRET_WORDS = frozenset(
     b"password passwords passphrase passcode pwd passwd secret token tokens api apikey accountkey "
-    b"access pin bearer private".split()
+    b"access pin bearer private login logins logon log sign signin credential credentials".split()
 )
 _BIRTH_WORDS = frozenset(b"birth born dob birthday birthdays birthdate birthdates".split())
 _PERSONAL_WORDS = frozenset(word.encode() for word in TELLING_WORDS)
@@ -50,9 +50,11 @@ def find_leaks(
         leaks += shapes.keys(text)
     if _TWO_CAPITALS.search(text):
         leaks += people_in(text, table, column)
+    sort = sort_of(table, column) if column and may_be_personal(column) else None
+    if sort is Sort.SECRET:
+        leaks += shapes.defaults(text)
     if leaks:
         leaks = [leak for leak in leaks if not is_placeholder(text, leak.start, leak.end)]
-    sort = sort_of(table, column) if column and may_be_personal(column) else None
     sort = Sort.TAGGED if is_tagged and sort in (None, Sort.ROLE) else sort
     if sort or (not _PERSONAL_WORDS.isdisjoint(words) and _OFFER.search(text)):
         leaks += _examples(text, table, column, sort)
@@ -136,6 +138,8 @@ _RULE = pattern(
     r"|nearest|multiples? of|capped|limit\w*|threshold|defaults?|placeholder|sentinel|length|since"
     r"|as of|until|before|after|divided|multiplied|per|version)\b[^,;(]{0,30}$"
 )
+_CHOICES = pattern(r"(?i)\b(?:limited to|(?:must|should) be)(?: either| only| just)?:? $")
+"""Before a figure these state a rule. Before words they list what the rows hold."""
 _MEANS = pattern(r"""['"`’”]? ?(?:=|(?:means|indicates|denotes|marks|stands|if|when|for un)\b)""")
 
 
@@ -159,10 +163,11 @@ def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> 
         return False
     before = run.before[-50:]
     is_typed = before[-1:] == "(" and before[-2:-1].isalpha()  # as in VARCHAR(255)
+    is_choice = len(run.values) > 1 and _CHOICES.search(before) and not _DIGIT.search(value.text)
     return not (
         is_typed
         or _NAMES_A_PLACE.search(before)
-        or _RULE.search(before)
+        or (_RULE.search(before) and not (is_choice and (value.is_quoted or is_name(value.text))))
         or _MEANS.match(text, value.end)
     )
 
@@ -186,6 +191,7 @@ _FIGURES = {
     Sort.DEVICE: pattern(r"(?:\d+\.){3}\d|(?:[\dA-Fa-f]{0,4}[:-]){2}[\dA-Fa-f]|\d{9}"),
 }
 _SCRAMBLED = pattern(r"(?=\S*\d)(?=\S*[A-Za-z])\S{6,}")
+_FIRM = pattern(r"\w,? (?:Ltd|Inc|LLC|LLP|PLC|Corp|GmbH|& Co)\.?$")
 _HANDLE = pattern(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
 
 
@@ -198,6 +204,8 @@ def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
         is_offered = run.lead or is_shown or (is_sure and not is_year)
         return bool(is_offered and figure.search(text))
     if _OTHER_THINGS.search(run.before[-50:]):
+        return False
+    if sort in (Sort.NAME, Sort.ROLE) and _FIRM.search(text):
         return False
     words = re.findall(r"[^\W\d_]{2,}", text)
     is_rare = not all(map(is_common, words))

@@ -35,6 +35,7 @@ _NO_SURNAME = word_set("""
     motors airlines books store trophy cup test method model score scale
 """)
 _BY_SOMEBODY = pattern(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
+_APPOSED = pattern(r"\b(?:[Oo]ur|[Tt]he|[Oo]ne) (?:[a-z-]+ ){0,2}([a-z]+)(?:, | \()$")
 
 
 def is_name(word: str) -> bool:
@@ -52,11 +53,26 @@ def people_in(text: str, table: str, column: str | None) -> list[Leak]:
         parts = list(_PART.finditer(text, *found.span()))
         if parts[-1][0].lower() in _NO_SURNAME:
             continue
+        if len(parts) == 2 and _is_introduced(text, parts):
+            spans.append(found.span())
+            continue
         while parts and _is_no_given_name(parts[0][0].lower()):
             parts = [] if parts[0][0].lower() in _PLACE_WORDS else parts[1:]
         if 2 <= len(parts) <= 4 and _is_somebody(text, parts, table, column):
             spans.append((parts[0].start(), parts[-1].end()))
     return [Leak(*span, Sort.NAME.value) for span in spans]
+
+
+def _is_introduced(text: str, parts: list[re.Match[str]]) -> bool:
+    """After "our oldest member," a listed surname is enough: no list has every given name."""
+    start = parts[0].start()
+    noun = _APPOSED.search(text, max(0, start - 50), start)
+    if not (noun and is_person(noun[1]) and text.startswith((",", ")"), parts[1].end())):
+        return False
+    given, family = (part[0].lower() for part in parts)
+    if given in _PLACE_WORDS or is_common(given) or is_common(family):
+        return False
+    return family in family_names()
 
 
 def _is_no_given_name(word: str) -> bool:

@@ -25,7 +25,7 @@ _ASIDE = pattern(
     rf"(?:[,;:]| ?[—–]| -)? ?(?:\b(?:with|featuring|showing|as seen in) {_SPECIMENS} ?"
     rf"(?:{ASIDE}|being|of|(?:that )?includes?|rang\w+ from|from|between|:)?"
     r"|\b(?:(?:and |which )?(?:rang|vary|span|typical|usual|most)\w* (?:from|between)"
-    rf"|{ASIDE}|named|called"
+    rf"|{ASIDE}|named|called|(?<=, )(?:limited|restricted) to"
     rf"|(?<=[,;(] )examples?|(?<=\()examples?|as (?:exemplified|illustrated) by {_SPECIMENS}?)"
     rf"|:)[,:]?\s*(?:[-*•] )?{_GAP}",
     re.IGNORECASE,

@@ -128,14 +128,29 @@ _CONNECTION = pattern(
 )
 _TOLD = pattern(
     r"\b(?i:password|passphrase|passcode|(?:api|access|secret)[ _]key|secret|token|pin)s?"
-    r"(?: (?:is|was|of|set to|defaults to)|:| =)? "
+    r"(?:(?: (?:for|of|on|to)(?: [\w-]{1,20}){1,3}?)? (?:is|was|remains)(?: (?:still|now|always))?"
+    r"(?: set to)?| (?:of|(?:re)?set to|defaults to)|:| =)? "
     r"(?:['\"`‘“](?P<quoted>[^\s'\"`’”]{4,99})['\"`’”]"
     r"|(?P<bare>(?=[^\s\d]{0,40}\d)[^\s(,;'\"`]{5,99}[^\s.,;)]|(?<=PIN is )\d{4,6}))"
+)
+_LOGIN = pattern(
+    r"\b(?i:(?:log|sign)[ -]?[io]n|credentials?|user(?:name)? ?(?:/|and) ?password)s?"
+    r"(?: (?:for|to)(?: [\w-]{1,20}){1,3}?)?(?: (?:is|are|was|with|as|using)|:| =)? "
+    r"['\"`‘“]?(?P<pair>(?P<user>[A-Za-z][\w.@-]{1,40})"
+    r"['\"`’”]?(?: ?/ ?|:| and )['\"`‘“]?(?P<secret>[^\s/,;'\"`’”()]{4,99})(?<![.:]))"
+)
+_DEFAULT = pattern(
+    r"\b(?i:(?:default|initial|temporary|shared)(?: (?:one|value|password|pin))?"
+    r"(?:[,:]| is| of)?|defaults to|(?:re)?set to|(?:is|are) still|(?:still|all|both) (?:use|have))"
+    r" \(?(?:['\"`‘“](?P<quoted>[^\s'\"`’”]{4,99})['\"`’”]"
+    r"|(?P<bare>(?=[^\s\d]{0,40}\d)[^\s(,;'\"`]{3,99}[^\s.,;)])"
+    r"(?=[.,;)](?!\d)|$| (?:for|until|unless|on|in|and|when)\b))"
 )
 _NO_SECRET = pattern(
     r"(?i)[<{\[$%*x.…]+(?:[a-z_ ]*[>}\]%]+)?|\$\{?\w+\}?|(?:my|your)?_?(?:pass(?:word)?"
     r"|pwd|secret|token)"
-    r"|(?:sha|md|aes|rsa|utf|base|argon|pbkdf|oauth|hs|rs)-?\d\w{0,3}(?:-\w+)*|\d+-\w+|null|none"
+    r"|(?:hmac-?)?(?:sha|md|aes|rsa|utf|base|argon|pbkdf|oauth|saml|hs|rs)-?\d\w{0,3}(?:-\w+)*"
+    r"|\d+-\w+|\d{4}-\d\d-\d\d|null|none"
     r"|true|false|[a-z]+(?:_[a-z]+)+|\w+\(\d+\)?"
 )
 
@@ -159,7 +174,27 @@ def passwords(text: str) -> list[Leak]:
         is_state = value.isalpha() and not found[0].lower().startswith("pass")
         if not (is_state or _NO_SECRET.fullmatch(value) or value.lower() in _STATES):
             spans.append(found.span("quoted" if found["quoted"] else "bare"))
+    spans += [found.span("pair") for found in _LOGIN.finditer(text) if _is_a_login(found)]
     return [Leak(*span, "a secret") for span in spans]
+
+
+def _is_a_login(found: re.Match[str]) -> bool:
+    """As `ops / Maple#77` is. `AD / Office365` and `email / phone` are ways to sign in."""
+    secret = found["secret"]
+    if _NO_SECRET.fullmatch(secret):
+        return False
+    has_symbol = not set("#!$%&*@").isdisjoint(secret)
+    return has_symbol or (found["user"].islower() and any(map(str.isdigit, secret)))
+
+
+def defaults(text: str) -> list[Leak]:
+    """On a column of secrets. Elsewhere a default is nobody's, but here it opens accounts."""
+    return [
+        Leak(*found.span(group), "a secret")
+        for found in _DEFAULT.finditer(text)
+        for group in ("quoted", "bare")
+        if (value := found[group]) and not (_NO_SECRET.fullmatch(value) or value.lower() in _STATES)
+    ]
 
 
 _STATES = ("expired", "reset", "locked", "active", "valid", "invalid", "weak", "strong", "changed")

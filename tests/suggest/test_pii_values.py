@@ -86,6 +86,19 @@ def test_drugs_are_personal_only_where_somebody_takes_them(bench_on):
     assert found(bench) == {"t2.drug_name", "t2.procedure_code", "t3.c1", "drugs.drug"}
 
 
+def test_counts_averages_and_insurers_are_not_personal(bench_on):
+    rng = Random(1)
+    averages = [rng.random() for _ in range(SIZE)]
+    bench = bench_on(
+        table("t1", street=drawn("street_address"), risk_avg=averages),
+        table("t2", member_id=range(6), billed_vaccines=range(6), lab_results=range(6)),
+        table("insurers", case_no=range(6), top_drug=list("ABCDEF")),
+        table("allergies", patient_id=range(6), reaction_2=range(6), note1=list("ABCDEF")),
+    )
+    expected = {"t1.street", "t2.lab_results", "allergies.reaction_2", "allergies.note1"}
+    assert found(bench) == expected
+
+
 @pytest.mark.parametrize(
     ("expected", "columns"),
     [

@@ -40,6 +40,7 @@ rules:
       medical history, medical condition, clinical note, disability, vaccine, immunization,
       drug code, drug description, drug name generic, medication code, medication description,
       med name, medicine, medicine name, rx name, diagnosis text, diagnosis desc, cause of death,
+      allergic reaction, adverse reaction,
     ]
     in_tables:
       tables: [
@@ -51,8 +52,10 @@ rules:
       ]
       names: [
         code, description, note, reason, reason code, reason description, test name, value,
-        result, result value, long title, short title,
+        result, result value, long title, short title, reaction, reaction code,
+        reaction description,
       ]
+    not_tables: [payer, insurer, organization, organisation]
     types: [text, integer, number, nested]
     match: {columns: [drug_name, BloodType, diagnoses.description, lab_results.result_value]}
     no_match: {columns: [diagnosis_id, products.description, drugstore]}

@@ -57,7 +57,7 @@ words:
     join, joined, created, updated, modified, registered, signup, opened, founded, built, release,
     released, published, issued, expiry, death, died, debut, ship, shipped, due, effective, election,
     independence, established, time, timestamp, ts, description, comment, note, date, dt, day, year,
-    at, "on",
+    at, "on", avg, average, mean, median, sum, pct, percent,
   ]
   # A name that starts with one of these is about the thing, and does not hold it.
   about: [
