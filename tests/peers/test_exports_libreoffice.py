@@ -21,7 +21,7 @@ def test_a_workbook_saved_by_libreoffice_merges_exactly(review, cli, saved_as):
         cell.value = "accept"
     book.active["I2"] = "Corrected,\nin two lines"
     book.save("review.xlsx")
-    ran = cli("import", save_with_libreoffice("review.xlsx", saved_as))
+    ran = cli("import", save_with_libreoffice("review.xlsx", saved_as), "--allow", "debris")
     assert (ran.status, ran.err) == (0, "")
     accepted = [row.value for row in build.rows(review, "status:accepted")]
     assert accepted == ["Corrected,\nin two lines", *COMMENTS[1:]]

@@ -55,7 +55,7 @@ def test_spark_takes_awkward_comments_and_gives_them_back(cli, sql, workspace):
     sql("CREATE VIEW yard.busy AS SELECT id FROM yard.old")
     wanted = {
         "bins": {
-            **dict(zip(NAMES, AWKWARD, strict=True)),
+            **dict(zip(NAMES, [*filter(str.strip, AWKWARD), " padded "], strict=True)),
             "None": "Long. " * 42,
             None: AWKWARD[5],
         },
@@ -72,7 +72,7 @@ def test_spark_takes_awkward_comments_and_gives_them_back(cli, sql, workspace):
             name = f"hive_metastore.yard.{table}"
             texts[f"COLUMN {name}.{identifier(column)}" if column else f"TABLE {name}"] = text
     load(cli, texts)
-    assert cli("accept", "all", "--allow", "overwrites,leak").status == 0
+    assert cli("accept", "all", "--allow", "overwrites,leak,debris").status == 0
     planned = [statement["sql"] for statement in cli("plan", "--json").json]
     assert cli("doctor").status == 0
     workspace.statements.clear()
@@ -120,7 +120,7 @@ def test_spark_refuses_a_long_column_comment_and_the_rest_go_on(stored, cli, sql
     sql(f"CREATE TABLE gate.log (id INT, note STRING COMMENT 'Old') {stored}")
     log = "COLUMN hive_metastore.gate.log"
     load(cli, {f"{log}.id": "Counts up from one", f"{log}.note": "Long. " * 60})
-    cli("accept", "all", "--allow", "overwrites")
+    cli("accept", "all", "--allow", "overwrites,debris")
     assert cli("apply", "--yes").status == 1
     assert [row["status"] for row in cli("list", "all", "--json").json] == ["applied", "failed"]
     assert comments(sql, "gate.log") == {"id": "Counts up from one", "note": "Old"}
