@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from . import shapes
 from .examples import STOP, Lead, Run, Value, is_placeholder, runs_in
-from .named import is_name, names_things, people_in
+from .named import LEGAL_FORM, is_name, names_things, people_in
 from .patterns import pattern
 from .shapes import Leak
 from .subjects import (
@@ -191,7 +191,6 @@ _FIGURES = {
     Sort.DEVICE: pattern(r"(?:\d+\.){3}\d|(?:[\dA-Fa-f]{0,4}[:-]){2}[\dA-Fa-f]|\d{9}"),
 }
 _SCRAMBLED = pattern(r"(?=\S*\d)(?=\S*[A-Za-z])\S{6,}")
-_FIRM = pattern(r"\w,? (?:Ltd|Inc|LLC|LLP|PLC|Corp|GmbH|& Co)\.?$")
 _HANDLE = pattern(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
 
 
@@ -205,7 +204,7 @@ def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
         return bool(is_offered and figure.search(text))
     if _OTHER_THINGS.search(run.before[-50:]):
         return False
-    if sort in (Sort.NAME, Sort.ROLE) and _FIRM.search(text):
+    if sort in (Sort.NAME, Sort.ROLE) and LEGAL_FORM.search(text):
         return False
     words = re.findall(r"[^\W\d_]{2,}", text)
     is_rare = not all(map(is_common, words))

@@ -35,6 +35,7 @@ _NO_SURNAME = word_set("""
     motors airlines books store trophy cup test method model score scale
 """)
 _BY_SOMEBODY = pattern(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
+LEGAL_FORM = pattern(r",? (?:Ltd|Inc|LLC|LLP|PLC|Corp|GmbH|& Co)\b")
 _APPOSED = pattern(r"\b(?:[Oo]ur|[Tt]he|[Oo]ne) (?:[a-z-]+ ){0,2}([a-z]+)(?:, | \()$")
 
 
@@ -51,7 +52,7 @@ def people_in(text: str, table: str, column: str | None) -> list[Leak]:
     ]
     for found in _CAPITALISED.finditer(text):
         parts = list(_PART.finditer(text, *found.span()))
-        if parts[-1][0].lower() in _NO_SURNAME:
+        if parts[-1][0].lower() in _NO_SURNAME or LEGAL_FORM.match(text, found.end()):
             continue
         if len(parts) == 2 and _is_introduced(text, parts):
             spans.append(found.span())

@@ -51,7 +51,7 @@ HARMLESS = [
     ("users.password", "Hashed; the default is SHA-256, set to 10000 rounds. Defaults to 'NULL'."),
     ("users.surname", "Limited to 40 characters. Must be 'NULL' or 'N/A' for firms."),
     ("staff.salary", "Yearly pay, limited to 250000."),
-    ("clients.name", "As registered, e.g. 'Okoro Freight, Ltd.' or 'Varga Tools Inc'."),
+    ("clients.name", "As registered, e.g. 'Hugo Freight, Ltd.' or 'Varga Tools Inc'."),
     ("tracks.genre", "The style, such as 'Jazz' or 'Blues'."),
     ("users.email", "In the form name@example.com"),
     ("users.ssn", "Formatted as XXX-XX-XXXX."),
