@@ -76,6 +76,20 @@ email:Internal telephone extension. | Phone number of the guest. | Date the gues
 first_name:Last name of the guest. | The guest's surname.
 start_date:Price of one night. | This column stores the name of the hotel.
 night_price:Date when the booking was made. | Indicates whether breakfast is included.
+:Stays, at most one for each guest. | Stays; no more than one per room. | Read the checkedIn column.
+:Stays, with the guest and the `discount` granted. | Stays, with the tax in CITY_TAX.
+paid_at:Mandatory reference to the payment's time. | Payment time, which is required.
+paid_at:Payment time in microseconds since the Unix epoch. | Payment time, in epoch millis.
+end_date:Day of leaving, which precedes start_date. | Last day, which comes before the start date.
+night_price:Nightly rate, which exceeds total. | Suggested rate, computed as nights * 3.
+balance:Sum owed, which is at least zero.
+start_date:Arrival. It contains only stays begun after 2020. | Arrival, as text in MM/DD/YYYY form.
+state:Allowed values: Open, Paid, On Hold. | Stage of the stay, confined to open, paid and held.
+state:Progress on a scale of 1 to 3. | The stage, as an XML fragment.
+country:Home nation, unique across all reservations.
+first_name:The guest's first name, in upper case.
+guest_id:Who booked; see the patrons table.
+visit:'Y' for a return and 'N' for a first stay.
 """)
 
 CONFIRMED = _cases("""
@@ -94,6 +108,8 @@ country:Three-letter ISO code, in upper case. | ISO 3166 alpha-3.
 reference:Starts with 'BK-'. | At most 8 characters.
 signed:In DD/MM/YYYY format.
 email:A valid e-mail address.
+state:Stage, with values being 'open' (new), 'paid', and 'void' (called off).
+end_date:Day of leaving, which follows start_date.
 extension:Four-digit extension, stored as text.
 """)
 
@@ -122,5 +138,12 @@ reference:A prefix followed by 5 digits. | Last 4 digits are a counter. | Unique
 country:Country name or code. | Country of the guest.
 first_name:Given name of the guest. | Name by which the guest is called.
 start_date:Date on which the stay begins. | Check-in date.
+:Stays, with those in ON_HOLD status. | Stays, with the `night_price` charged.
+:Stays, with the `price` agreed. | Stays. Read the fullName column of the guests table.
+is_direct:Marks the main stay, at most one per guest.
+guest_id:Globally unique ID of the guest. | Unique across all guests. | See the guests table.
+paid_at:Required time of payment.
+nights:Nights in a stay which exceeds tier.
+start_date:Arrival, as a string in YYYY-MM-DD format. | Arrival, shown in DD/MM/YYYY format.
 extras:Always positive. | One of 'a' or 'b'. | Values are unique.
 """)

@@ -14,6 +14,7 @@ _PATTERNS = {
     "url": ("a URL", "^([A-Za-z][A-Za-z0-9+.-]*://|www[.])"),
     "ip": ("an IPv4 address", "^[0-9]{1,3}([.][0-9]{1,3}){3}(/[0-9]+)?$"),
     "json": ("JSON", '^[\\[{"]'),
+    "xml": ("XML", "^[^A-Za-z0-9]{0,3}<"),
     "numeric": ("digits only", "^[0-9]+$"),
 }
 _MASK_PARTS = {
@@ -166,6 +167,8 @@ def stored_as(claim: StoredAs, column: Column) -> Measure | None:
         return None
     if claim.type == "boolean":
         return _few_answers(column, 2)._replace(claim=label)
+    if claim.type == "formatted text":
+        return by_type(label, column, column.is_text)
     if claim.type == "text":
         return None if column.is_time else by_type(label, column, column.is_text)
     if claim.type == "date":
@@ -206,7 +209,9 @@ def holds(claim: Holds, column: Column) -> Measure | None:
         if content in ("an identifier", "a short code"):
             fits = whole
         elif content == "a date":  # a year, a day's number or an epoch
-            fits = f"{column.number} >= 1000 AND ({whole} OR {column.number} > 30000)"
+            # Two decimal places are for money, and too few for a time of day.
+            timed = "false" if column.type.endswith(",2)") else f"{column.number} > 30000"
+            fits = f"{column.number} >= 1000 AND ({whole} OR {timed})"
         elif column.family not in numbers:
             return by_type(label, column, False)
 

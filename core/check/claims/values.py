@@ -59,7 +59,8 @@ def one_of(claim: OneOf, column: Column) -> Measure | None:
     truths = {truth for truth, words in _TRUTHS.items() if values & set(words)}
     if all(any(value in words for words in _TRUTHS.values()) for value in values):
         # Yes and no are fairly called by any of their names.
-        if not column.is_text or values & {"true", "false", "yes", "no"}:
+        letters = column.is_number and values == {"y", "n"}  # but a number is no letter
+        if not (column.is_text or letters) or values & {"true", "false", "yes", "no"}:
             values |= {word for truth in truths for word in _TRUTHS[truth]}
     elif column.family == "boolean":
         return None
@@ -119,7 +120,20 @@ def bounds(claim: Range, column: Column) -> Measure | None:
     )
     if claim.low is not None and claim.high is not None:
         label = f"from {_shown(claim.low)} to {_shown(claim.high)}"
+        if column.is_text:
+            return _of_numbers(every(label, [column], " AND ".join(tests), "are not"), column)
     return every(label, [column], " AND ".join(tests), "are not") if tests else None
+
+
+def _of_numbers(measure: Measure, column: Column) -> Measure:
+    """Text in which no value even starts like a number lies in no range."""
+    label, names, counts, within = measure
+
+    def judge(numeric: int, total: int, *rest: int) -> Verdict | None:
+        return counted(total, total, "are not numbers") if total and not numeric else within(*rest)
+
+    numeric = where(column.matches("^[^A-Za-z]{0,3}[0-9]"))
+    return Measure(label, names, [numeric, f"count({column.text})", *counts], judge)
 
 
 def period(claim: Period, column: Column) -> Measure | None:

@@ -21,7 +21,8 @@ _ISO = pattern(
     r"\b(?:ISO[- ]?(?:3166(?:-1)? )?)?alpha-(?P<count>[23])\b|\bISO[- ]?(?P<standard>4217|639-1)\b"
 )
 _PART = pattern(
-    r"\b(?:first|last|final|leading|trailing|followed by|follows|plus|prefix\w{0,2}|suffix\w{0,2}"
+    r"\b(?:(?:first|last)(?! names?\b)|final|leading|trailing|followed by|follows|plus"
+    r"|prefix\w{0,2}|suffix\w{0,2}"
     r"|then|includ\w{1,3}"
     r"|(?:start|begin|end)\w{0,4} (?:with|in)|optional\w{0,2}|separated|list of|combin\w{1,5}"
     r"|derived|based on|or)\b"
@@ -41,6 +42,11 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     "json": pattern(
         r"\b(?:(?:as|in|valid) json(?: format| string)?|json[- ](?:encoded|formatted|string"
         r"|object|document))\b"
+    ),
+    "xml": pattern(
+        r"\b(?:(?:as|in|valid) xml(?: format| string)?"
+        r"|(?:as|is) an xml (?:document|string|fragment)"
+        r"|xml[- ](?:encoded|formatted))\b"
     ),
     "upper": pattern(
         rf"\b{_AS}{{0,2}}(?:in )?(?:all )?(?:upper[- ]?cased?|capital letters|capitals|all caps)\b"
@@ -109,9 +115,11 @@ _STORED = pattern(
     rf"|(?<=is an )(?P<column>integer) (?:column|field))\b"
 )
 _EPOCH = pattern(
-    r"\b(?:unix (?:epoch )?time(?:stamp)?|epoch (?:milli)?seconds|seconds since the "
-    r"(?:unix )?epoch)\b"
+    r"\b(?:unix (?:epoch )?time(?:stamp)?|(?:epoch|unix) (?:milli|micro|nano)?seconds"
+    r"|epoch (?:millis|time(?:stamp)?)|(?:(?:milli|micro|nano)?seconds|millis|ms) since "
+    r"(?:the )?(?:(?:unix )?epoch|1970(?:-01-01)?))\b"
 )
+_AS_TEXT = pattern(r"\b(?:as (?:an? )?(?:text|string)|(?:text|string),?)(?: string)?(?: in)? $")
 _INTEGER = pattern(r"^(?:an? )?(?:unique |positive )?(?P<word>integer|numeric)\b(?! (?:or|and))")
 
 
@@ -141,7 +149,12 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
     masks = list(reading.said(_MASK))
     for said in masks:
         loose = len(masks) > 1 or _is_part(said)
-        yield Format(shape="mask", text=said("mask").upper(), **said.about(loose))
+        mask = said("mask").upper()
+        yield Format(shape="mask", text=mask, **said.about(loose))
+        # A real date reads as text with its year first, and in no other order.
+        is_date = reading.type_of(said.column).startswith(("date", "timestamp"))
+        if is_date and mask.startswith(("DD", "MM")) and _AS_TEXT.search(said.before):
+            yield StoredAs(type="formatted text", **said.about(loose))
     for said in () if masks else reading.said(_ISO_DATE):
         yield Format(shape="mask", text="YYYY-MM-DD", **said.about(_is_part(said)))
     for said in reading.said(_AFFIX):

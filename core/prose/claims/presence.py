@@ -51,10 +51,15 @@ _WITHIN = pattern(
     r"^[^.;]{0,60}?\b(?:within|per|for (?:a|the) (?:given|same)|in (?:an?|each|the same))\b(?! "
     r"(?:the|this) (?:\S{1,40} )?(?:table|data|system))"
 )
+_ACROSS = pattern(r"\b(?:across|among) all\b")
+_GLOBALLY = pattern(r"\b(?:globally|universally)[- ]$")
+_LINE = pattern(r"(?:\w{1,30} )?line(?: item)?")
+_LINE_TABLES = ("item", "line", "detail")
 _LIST = r"[\w`'\"(][\w`'\" ,+/&()-]{0,160}"
 _GRAIN = pattern(
-    rf"\b(?:(?:exactly |only |at most )?(?:(?:one|a single|1|an?) {_ROW}|(?<=, )one) (?:per|for "
-    r"(?:each|every))"
+    rf"\b(?:(?:(?:exactly |only |at most )?(?:one|a single|1|an?) {_ROW}|(?<=, )one"
+    r"|(?:(?<=[,;:.] )|(?<=\()|(?<=, with ))(?P<capped>exactly|only|just|at most"
+    r"|(?:no|never) more than) one) (?:per|for (?:each|every))"
     rf"|(?:each|every) {_ROW} (?:is|represents|describes|corresponds to) (?:an? (?:unique|distinct"
     r"|different)"
     r"|exactly one|(?P<weak>an? single|one|an?))|each {_ROW} is one|(?:grain|granularity)(?: is"
@@ -95,7 +100,10 @@ _NEVER_NULL = pattern(
     r"|(?:every|each|all) \w{1,30} (?:has|have) (?:one|a value)(?=\s?(?:[.,;)]|$))"
     r"|mandatory for (?:all|every) \w{1,30}(?=[.,;])|(?:required|mandatory) (?:field|column|value"
     r"|attribute)"
-    r"|(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=field is )|(?<=always )|(?<=it is )|(?<=and ))"
+    r"|(?:(?<=^)|(?<=^a )|(?<=[.;] ))(?:required|mandatory|compulsory)(?= (?:link|reference|pointer"
+    r"|foreign key|key|identifier|id)\b)"
+    r"|(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=field is )|(?<=always )|(?<=it is )|(?<=and )"
+    r"|(?<=, which is )|(?<=value is )|(?<=column is ))"
     r"(?:required|mandatory)(?=\s?(?:[.,;)]|$)| and\b))(?!\w)"
 )
 _EVERY_HAS = pattern(
@@ -151,12 +159,23 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         if said("things") and not is_own:  # "no two people" in a table of staff
             is_own = not reading.columns.identifying(thing) and not _is_key(said.column)
         column = said.column or ""
+        if not is_own and _ACROSS.search(said.match[0]):
+            is_own = not (
+                reading.columns.identifying(thing)
+                or _is_key(column)
+                or set(terms(thing)) & set(terms(column))
+            )
         yield Unique(columns=(column,), **said.about(scoped or not is_own))
     for said in reading.said(_IDENTIFIER):
         column, key = said.column or "", reading.state.primary_key
         thing = _THING_ENDS.split(said("thing"))[0].strip()
         is_own = _is_row(reading, thing) if thing else bool(said("key"))
         in_composite = bool(key and len(key.columns) > 1 and column in key.columns)
+        if _GLOBALLY.search(said.before):  # which a part of a key is not
+            is_own = is_own or bool(
+                _LINE.fullmatch(thing) and reading.columns.table_key.endswith(_LINE_TABLES)
+            )
+            in_composite = False
         fair = partial or in_composite or reading.mentions(_POINTS) or _WITHIN.match(said.after)
         about = said.about(bool(fair) or not is_own)
         yield Unique(columns=(column,), is_key=bool(said("key")), **about)
@@ -182,7 +201,7 @@ def _grain(reading: Reading) -> Iterator[Stated]:
         said = said._replace(after=rest)
         # "One row per product in each store" has more to its grain than was read.
         more = re.match(r" (?:in|at|from|with|that|as)\b(?! th(?:e|is) (?:table|data))", rest)
-        about = said.about(bool(said("weak") or more))
+        about = said.about(bool(said("weak") or more or (said("capped") and reading.column)))
         about["span"] = said.match.start(), end + (listed.count("(") > 0 and rest[:1] == ")")
         yield Unique(columns=tuple(dict.fromkeys(filter(None, columns))), **about)
 

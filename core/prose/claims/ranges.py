@@ -40,7 +40,7 @@ _BOUND = pattern(
     rf"|(?:{_ALWAYS} )?(?:(?P<over>{_OVER})|{_UNDER})) ?(?P<value>{_VALUE}){_UNIT}{_WHOLE}"
 )
 _FIRM_START = pattern(rf"{_ALWAYS}|{_NEVER}|capped|with|(?:an? |the )?m(?:in|ax)")
-_OPENS = pattern(r"(?:^|[,(:;–—] ?|\band |\b(?:always|values?|integer|number) )$")
+_OPENS = pattern(r"(?:^|[,(:;–—] ?|\band |, which is |\b(?:always|values?|integer|number) )$")
 _COUNTING = pattern(
     r"\b(?:(?:number|count|share|percent\w{0,3}|proportion|total|sum) of|whether|flag"
     r"|indicat\w{1,3}|true)\b[^,(:]{0,200}$"
@@ -98,7 +98,9 @@ _PERIOD = pattern(
     r"(?:the )?present)"
     rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:after|later than)|on or before"
     rf"|up to|latest(?: \w{{1,12}})? is) (?P<until>{_DATE})"
-    r"|\b(?:always|all(?: \w{1,12})?(?: are| fall)?|only) (?:(?:after|later than|from) "
+    r"|\b(?:always|all(?: \w{1,12})?(?: are| fall)?|only"
+    r"|(?:(?:holds|contains|has|covers|lists|includes) only|only (?:holds|contains|covers|lists"
+    r"|includes))(?: \w{1,20}){1,2}(?= after| before)) (?:(?:after|later than|from) "
     rf"(?P<after>{_DATE})|(?:before|earlier than) (?P<before>{_DATE})"
     rf"|(?:in|within|during) (?:the year )?(?P<during>{_DATE}))"
 )

@@ -22,7 +22,7 @@ _HEDGES = (
     r"typical(?:ly)?|usual(?:ly)?|general(?:ly)?|normally|mostly|most(?! recent)(?<!at most)|often"
     r"|common(?:ly)?|mainly|largely|primarily|predominantly|sometimes|occasionally|rarely|almost"
     r"|nearly|approx\w{0,8}|roughly|likely|probably|possibly|perhaps|presumably|potentially"
-    r"|ideally|appears?|seems?|suggest\w{0,3}|in practice|majority"
+    r"|ideally|appears?|seems?|suggest(?:s|ing)?|in practice|majority"
 )
 _HEDGED = pattern(
     rf"\b(?:{_HEDGES}|may|might|could|some|many|e\.g|eg|such as|like|examples?|for instance"

@@ -30,6 +30,19 @@ _COLUMN = pattern(
     r"(?:column )?(?P<name>[`'\"]?[^\W\d_]{1,40}+(?:_[^\W_]{1,40}+){1,8}+[`'\"]?)(?![\w.(]\w)"
     r"(?! table))(?P<noun> column| field)?"
 )
+_CALLED_COLUMN = pattern(
+    r"\b(?:the|its) (?P<name>`[^\W\d]\w{1,80}+`|(?-i:[a-z]{2,40}+(?:[A-Z][a-z\d]{1,40}+){1,8}+)"
+    r"|[^\W\d_]{1,40}+(?:_[^\W_]{1,40}+){1,8}+) (?:column|field)\b"
+)
+_LISTED_COLUMN = pattern(
+    r"\b(?:(?:the|its|their) (?=`)|in (?=\S{1,40}_))"
+    r"(?P<name>`[^\W\d]\w{1,80}+`|[^\W\d_]{1,40}+(?:_[^\W_]{1,40}+){1,8}+)"
+    r"(?=(?: \w{2,20}ed)?(?:[,;]|\.(?!\w)|$| and\b))"
+)
+_HAVING = pattern(r"\b(?:with|holds|records|stores|gives|has)\b")
+_NOT_COLUMNS = pattern(
+    r"\b(?:stat(?:e|us)|schema|database|catalog|job|pipeline|loaded|built|join)(?:e?s)?\b"
+)
 _LEADS_TO_COLUMN = pattern(
     r"\b(?:(?:together|along|conjunction|combination|used|paired|combined) with|(?:derived"
     r"|calculated|computed) from|see(?: also)?|based on)\b"
@@ -64,7 +77,24 @@ def reference_claims(reading: Reading) -> Iterator[Stated]:
         )
         if said.match.start("name") in covered or elsewhere or not (said("noun") or led):
             continue
+        covered.add(said.match.start("name"))
         yield Names(target=name, **said.about())
+    yield from _mentioned(reading, covered)
+
+
+def _mentioned(reading: Reading, covered: set[int]) -> Iterator[Stated]:
+    """Names called a column, and those among what a table's comment says that its rows have."""
+    if reading.mentions(_ELSEWHERE):
+        return
+    found = list(reading.said(_CALLED_COLUMN, of_table=True))
+    if not reading.column and not reading.mentions(_NOT_COLUMNS):
+        listed = reading.said(_LISTED_COLUMN, of_table=True)
+        found += [said for said in listed if _HAVING.search(said.before)]
+    for said in found:
+        name = said("name").strip(QUOTES)
+        theirs = re.match(r" (?:in|of|on|from)\b(?! this)", said.after)
+        if not (said.match.start("name") in covered or theirs or reading.columns.meant(name)):
+            yield Names(target=name, **said.about())
 
 
 def _bare(name: str) -> str:
@@ -98,7 +128,7 @@ def _reference(reading: Reading, said: Said) -> Names | None:
         if _ANY_TABLE.match(table):
             return None
         plain = (
-            bool(said("key"))
+            (bool(said("key")) or said.match[0].lower().startswith("see "))
             and " " not in table
             and not re.search(r"(?i)\ban? \S+ table", said.match[0])
         )

@@ -61,11 +61,13 @@ _ORDER = pattern(
     r"(?:\b(?:(?P<never>never|cannot|can['’]t|(?:must|does|will|can|is) (?:not|never)|no|not)"
     r"|always|must(?: always)?|guaranteed to)"
     r"(?: be| falls?| occurs?| comes?| is)? |(?P<bare>(?<=[,;.] )|(?<=\()|(?<=\bis )|"
-    r"(?<=\bfalls )))"
+    r"(?<=\bfalls )|(?<=, which )|(?<=\bcomes )|(?<=\boccurs )|(?<=\blies )))"
     rf"(?P<equal>(?:on|at|equal to|the same as) or )?(?:strictly )?(?:(?P<up>{_UP})|{_DOWN})"
     r"(?: or (?:equal to|on))?"
     rf" (?P<other>{_PHRASE})"
 )
+# After a comma, "which" tells of every value; without one, it picks some out.
+_TESTED = pattern(r"\b(?:when|where|whether|that|(?<!, )which)\b[^,;]{0,60}$")
 
 
 def relation_claims(reading: Reading) -> Iterator[Stated]:
@@ -99,13 +101,15 @@ def relation_claims(reading: Reading) -> Iterator[Stated]:
         if other and other != said.column and not said.before.endswith("or "):
             yield Formula(equals=other, **said.about(_is_unfinished(reading, said)))
     for said in reading.said(_ORDER):
-        other = reading.columns.meant(said("other"), said.column)
+        other = reading.columns.meant(said("other"), said.column) or reading.columns.exactly(
+            re.sub(r"(?i)^the | (?:date|time|timestamp|value|amount)$", "", said("other"))
+        )
         # ", before tax" says what an amount leaves out.
         timely = re.search(r"(?i)\b(?:before|after|prior to)\b", said.match[0])
         aside = said.match["bare"] is not None or "tax" in said("other")
         if timely and aside and not reading.type_of(other).startswith(("date", "time", "string")):
             continue
-        tested = re.search(r"(?i)\b(?:when|where|whether|that|which)\b[^,;]{0,60}$", said.before)
+        tested = _TESTED.search(said.before)
         if other and other != said.column:
             above = bool(said("up")) != bool(said("never"))
             yield Ordering(

@@ -46,9 +46,9 @@ class Period(Stated, frozen=True, kw_only=True):
 
 
 Shape = Literal[
-    "letters", "digits", "characters", "uuid", "email", "url", "ip", "json", "upper", "lower",
-    "numeric", "mask", "prefix", "suffix", "whole", "decimals", "no time", "flag", "not zero",
-    "weekday", "day of month",
+    "letters", "digits", "characters", "uuid", "email", "url", "ip", "json", "xml", "upper",
+    "lower", "numeric", "mask", "prefix", "suffix", "whole", "decimals", "no time", "flag",
+    "not zero", "weekday", "day of month",
 ]  # fmt: skip
 
 
@@ -62,7 +62,7 @@ class Format(Stated, frozen=True, kw_only=True):
 
 
 class StoredAs(Stated, frozen=True, kw_only=True):
-    type: Literal["integer", "number", "text", "date", "boolean"]
+    type: Literal["integer", "number", "text", "formatted text", "date", "boolean"]
 
 
 Content = Literal[

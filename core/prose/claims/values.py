@@ -18,7 +18,8 @@ _QUOTED = (
 _WORD = (
     r"(?!(?:or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
-    r"|in the)\b)[\w+&<>-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
+    r"|in the|(?:restricted|limited|confined|constrained) to)\b)"
+    r"[\w+&<>-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
 )
 _BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
 _GLOSS = r"(?: \([^()]{1,80}+\))?+"
@@ -33,7 +34,7 @@ _CLOSED = pattern(
     r"|(?=:| \(| ['\"]))"
     r"(?: either| only)?"
     r"|takes?(?: on)?(?: only)? the values?|(?:two|three|four|five) (?:possible )?values,|"
-    r"(?:restricted|limited) to|enum(?:eration)?(?: of)?"
+    r"(?:restricted|limited|confined|constrained) to|enum(?:eration)?(?: of)?"
     r"|(?:can only be|(?:contains|holds|is|takes) only|only (?:contains|holds|ever|takes)))"
     r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|can be|must be|always|is|as|only"
     r"|namely|specifically|into)"
@@ -70,6 +71,8 @@ _SCALE = pattern(
 _FUNCTION_WORD = pattern(
     r"(?:an?|the|its|their|by|in|on|at|from|of|not) \w|.{0,80}\b(?:is|are|was|has)\b"
 )
+_STATE = pattern(r"(?:in|on|at|not) (?!the\b|an?\b)\w+$")
+_UNEXPLAINED = pattern(rf"\), (?:(?:and|or) )?((?:{_QUOTED}(?:,? (?:and|or) |, )?){{1,50}}+)")
 _NOTHING = frozenset({"null", "blank", "empty", "missing"})
 _DISTINCT = pattern(
     r"\b(?:(?:has|have|contains?|takes|holds|with|there are) )?(?:only |exactly )?(?<![\d,.])"
@@ -108,7 +111,9 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
     values = [item.strip(QUOTES) for item in items if item.lower() not in _NOTHING]
     if not values or any(map(reading.columns.exactly, filter(lambda v: len(v) > 3, values))):
         return None
-    if not quoted and any(map(_FUNCTION_WORD.match, values)):
+    # "On hold" is a value where a list was announced, and otherwise prose.
+    phrases = [value for value in values if not (said("strong") and _STATE.match(value))]
+    if not quoted and any(map(_FUNCTION_WORD.match, phrases)):
         return None
     coded = quoted or all(re.fullmatch(r"-?\d+|[A-Z]", value) for value in values)
     choice = bool(re.search(r" or |[|/]", said("list")))
@@ -146,6 +151,9 @@ def _codes(reading: Reading) -> Iterator[OneOf]:
     label = _LAST_LABEL.match(text, last.end())
     end = last.end() if last["after"] or not label else label.end()
     end += last[0].endswith("(") and text[end : end + 1] == ")"
+    for run in _UNEXPLAINED.findall(text, start, end):  # as 'b' is in "'a' (x), 'b', 'c' (y)"
+        plain = (code.strip(QUOTES) for code in re.findall(_QUOTED, run))
+        values = tuple(dict.fromkeys((*values, *plain)))
     sentence = next(span for span in reading.sentences if span[1] > first.start())
     said = reading.around(first, *sentence)
     tail = text[end : end + 80].partition(". ")[0]
