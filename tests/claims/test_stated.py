@@ -136,6 +136,13 @@ def test_the_fix_drops_the_claim(check, review):
     assert {case: fix and fix.value for case, fix in fixes.items()} == MENDED
 
 
+@pytest.mark.parametrize(("thing", "loose"), [("bill line", False), ("item", True)])
+def test_a_globally_unique_line_number_is_unique_in_its_table(thing, loose):
+    state = build.table_state(f"{SCHEMA}.bill_items", "position")
+    claims = stated_claims(f"Universally unique number for a {thing}.", state, "position")
+    assert [claim.loose for claim in claims] == [loose]
+
+
 STATE = build.table_state(BOOKINGS, *{column for column, _ in FALSE if column}, "nights")
 WORDS = sorted({word for _, text in FALSE + FAIR for word in text.split()} | set("()\n;,'`²"))
 

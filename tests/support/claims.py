@@ -21,7 +21,8 @@ def tables(numbers):
             CASE n % 2 WHEN 0 THEN 'NOR' ELSE 'PER' END AS country, n % 2 = 0 AS is_direct,
             concat('g', n, '@example.org') AS email, CAST(1000 + n AS STRING) AS extension,
             concat('BK-', 10000 + n) AS reference, '31/01/2020' AS signed,
-            'Ab' AS first_name, 'Cd' AS last_name, array(n) AS extras
+            'Ab' AS first_name, 'Cd' AS last_name, array(n) AS extras,
+            CAST(n * 500 + 0.25 AS DECIMAL(10, 2)) AS deposit
             FROM {numbers(100)}""",
     }
 
@@ -88,6 +89,8 @@ state:Allowed values: Open, Paid, On Hold. | Stage of the stay, confined to open
 state:Progress on a scale of 1 to 3. | The stage, as an XML fragment.
 country:Home nation, unique across all reservations.
 first_name:The guest's first name, in upper case.
+reference:Sequential integer that numbers the stay. | An auto-generated integer.
+deposit:The date on which the stay was secured.
 guest_id:Who booked; see the patrons table.
 visit:'Y' for a return and 'N' for a first stay.
 """)

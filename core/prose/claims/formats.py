@@ -120,7 +120,10 @@ _EPOCH = pattern(
     r"(?:the )?(?:(?:unix )?epoch|1970(?:-01-01)?))\b"
 )
 _AS_TEXT = pattern(r"\b(?:as (?:an? )?(?:text|string)|(?:text|string),?)(?: string)?(?: in)? $")
-_INTEGER = pattern(r"^(?:an? )?(?:unique |positive )?(?P<word>integer|numeric)\b(?! (?:or|and))")
+_INTEGER = pattern(
+    r"^(?:an? |the )?(?:(?:unique|positive|sequential|serial|surrogate|(?:auto|system)[- ]?"
+    r"(?:increment(?:ing|ed)?|generated)),? ){0,3}(?P<word>integer|numeric)\b(?! (?:or|and))"
+)
 
 
 def format_claims(reading: Reading) -> Iterator[Stated]:
