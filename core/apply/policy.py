@@ -15,7 +15,7 @@ from ..review.file import Review
 from ..review.locks import require_idle
 from ..review.query import EVERYTHING, Query
 from ..review.run_rows import add_rows
-from ..review.runs import Run, note, open_run, request_stop, runs_to_roll_back, wait_for
+from ..review.runs import Run, active_run, note, open_run, request_stop, runs_to_roll_back, wait_for
 from ..warehouse.address import Address
 from ..workbench import Workbench
 from .launch import start_worker
@@ -28,7 +28,7 @@ def plan_to_apply(
     """Refuses what would stop the apply before anybody is asked to confirm it."""
     bench.require_address()
     bench.review.require_writable()
-    require_idle(bench.review.path)
+    require_idle(bench.review.path, partial(active_run, bench.review))
     plan = build_plan(bench.review, query, progress)
     if expect is not None and expect.strip().lower() != plan.digest:
         raise LakevetError(
@@ -68,7 +68,7 @@ def plan_rollback(
     with_earlier_parts: bool = False,
 ) -> Rollback:
     """`run` is an id or `last`. It reads the catalog, and changes nothing."""
-    require_idle(bench.review.path)
+    require_idle(bench.review.path, partial(active_run, bench.review))
     runs = runs_to_roll_back(bench.review, run, with_earlier_parts=with_earlier_parts)
     return preview(bench.review, bench.warehouse(progress), runs, query, progress)
 

@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -16,6 +16,7 @@ _BUSY = (
     "or stop it with `lakevet runs --stop`."
 )
 _ATTEMPTS = 25
+_ENDING_SECONDS = 15
 _PAUSE_SECONDS = 0.02
 _PID_BYTES, _WORDS_BYTES = 20, 1000
 
@@ -57,9 +58,13 @@ def name_holder(descriptor: int, pid: int) -> None:
     os.pwrite(descriptor, f"{pid}\n".encode().rjust(_PID_BYTES), 0)
 
 
-def require_idle(review: Path) -> None:
-    if holder(review) is not None:
-        raise LakevetError(_BUSY)
+def require_idle(review: Path, is_running: Callable[[], object]) -> None:
+    """A worker whose run has ended holds the lock while it closes its sessions, so that waits."""
+    deadline = time.monotonic() + _ENDING_SECONDS
+    while holder(review) is not None:
+        if is_running() or time.monotonic() > deadline:
+            raise LakevetError(_BUSY)
+        time.sleep(_PAUSE_SECONDS)
 
 
 def let_go(descriptor: int) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from lakevet.core.apply.pace import Pace
+from lakevet.core.review.locks import apply_lock
 from support import build
 from support.build import comment, tag
 from support.loopback import HANG, Call, Refuse
@@ -105,3 +106,16 @@ def test_a_hung_statement_is_cancelled_at_the_time_limit_and_read_back(make_yard
     assert (ran.status, yard.statuses()) == (1, ["applied", "failed", "applied"])
     assert yard.server.cancelled.wait(20)
     assert cli("apply", "--yes").status == 0
+
+
+def test_an_apply_waits_for_a_worker_that_has_ended_its_run_and_not_yet_exited(make_yard, cli):
+    yard, held = many_tables(make_yard, 1), threading.Event()
+
+    def linger():
+        with apply_lock(Path("lakevet.db").absolute()):
+            held.set()
+            time.sleep(2)
+
+    threading.Thread(target=linger).start()
+    held.wait()
+    assert (cli("apply", "--yes").status, yard.statuses()) == (0, ["applied"])
