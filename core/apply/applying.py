@@ -105,10 +105,9 @@ class Applying(Direction):
         return Conclusion(RowOutcome.STALE, evidence.text) if evidence.flags & ~waived else None
 
     def _put_back_interim_writes(self, visit: Visit, rows: ObjectRows) -> None:
-        """A row that fails must not leave the catalog with neither the old value nor the new."""
-        failed = {
-            id_ for id_, each in visit.conclusions.items() if each.outcome is RowOutcome.FAILED
-        }
+        """A row that is given up must not leave the catalog with neither value, old or new."""
+        given_up = (RowOutcome.FAILED, RowOutcome.DROPPED)
+        failed = {id_ for id_, each in visit.conclusions.items() if each.outcome in given_up}
         landed = entries(self.review, rows.id, [Fate.LANDED]) if failed else []
         for entry in {each.write.slot: each for each in landed}.values():
             write, row = entry.write, rows.by_id[entry.write.row]

@@ -6,6 +6,7 @@ from ..kinds import KINDS
 from ..model.flags import WRITABLE, Status
 from ..model.live import Live
 from ..model.run import IN_EFFECT, Conclusion, Fate, RowOutcome, StatementState
+from ..model.write import Write
 from ..plan.read_back import is_unseen, partly_written, read_back
 from ..review.journal import JournalEntry, set_fate, update_statement
 from ..review.log import Action
@@ -42,6 +43,9 @@ def _record_fates(action: Action, decided: list[JournalEntry], live: Live) -> No
             # Taking a write back leaves nothing that could itself be rolled back.
             by_fate[Fate.VOID, action.id].append(entry.id)
             by_fate[Fate.UNDONE, None].append(entry.write.reverts)
+        elif entry.write.restores is not None and entry.fate in IN_EFFECT:
+            by_fate[Fate.VOID, action.id].append(entry.id)
+            by_fate[Fate.LANDED, None].append(entry.write.restores)
         else:
             by_fate[entry.fate, action.id].append(entry.id)
         if entry.reply is not StatementState.REFUSED and entry.fate is not Fate.VOID:
@@ -56,6 +60,10 @@ def _record_fates(action: Action, decided: list[JournalEntry], live: Live) -> No
             update_statement(review, id_, StatementState.FAILED, error=error)
 
 
+def _applied_from(write: Write) -> tuple[Status, ...]:
+    return (*WRITABLE, Status.STALE) if write.restores is None else (Status.PENDING,)
+
+
 def _follow_writes(rows: ObjectRows, landed: list[JournalEntry], in_hand: set[int]) -> None:
     """Bring rows in line with writes just confirmed, whichever run sent them."""
     for entry in landed:
@@ -64,7 +72,7 @@ def _follow_writes(rows: ObjectRows, landed: list[JournalEntry], in_hand: set[in
         if entry.write.reverts is not None:
             if claims_to_be_applied(row) and not holds:
                 reopen(rows, row)
-        elif holds and row.id not in in_hand and row.status in (*WRITABLE, Status.STALE):
+        elif holds and row.id not in in_hand and row.status in _applied_from(entry.write):
             rows.move(row, Status.APPLIED)
             row.rolled_back = False
     for row in partly_written(rows.review, rows.rows, landed):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
+import msgspec
+
 from ..kinds import FACETS, KINDS
 from ..kinds.statements import finds, put
 from ..model.flags import APPROVED, Status
@@ -164,6 +166,25 @@ class Reverting(Direction):
             if conclusion:
                 visit.conclusions[frozen.id] = conclusion
                 self._conclude(rows, frozen, own, conclusion.outcome)
+                if conclusion.outcome is RowOutcome.FAILED:
+                    visit.writes += self._made_again(rows, frozen, own)
+
+    def _made_again(
+        self, rows: ObjectRows, frozen: OpenRow, own: list[JournalEntry]
+    ) -> list[Write]:
+        """A row that fails must not leave the catalog with neither the old value nor the new."""
+        row = rows.by_id[frozen.id]
+        emptied = {
+            write.slot
+            for write in (entry.write for entry in own)
+            if KINDS[row.kind].is_interim(row, write) and finds(write, rows.live, write.after)
+        }
+        undone = entries(self.review, rows.id, [Fate.UNDONE]) if emptied else []
+        return [
+            msgspec.structs.replace(entry.write, restores=entry.id)
+            for entry in undone
+            if entry.id in frozen.reverts and entry.write.slot in emptied
+        ]
 
     def _write(self, visit: Visit, frozen: OpenRow, writes: list[Write]) -> Conclusion | None:
         if frozen.note and (writes or not frozen.reverts):  # the preview said it would stay

@@ -67,7 +67,8 @@ class Scribe:
         if not announcement.may_send():
             return None
         place, statement = (self.review, self.run, announcement.object_id), announcement.statement
-        if statement.writes[0].reverts is None:
+        first = statement.writes[0]
+        if first.reverts is None and first.restores is None:
             statement = statement.serving(still_approved(*place, statement.rows))
         announcement.statement = statement
         return add_writes(*place, statement) if statement.writes else None

@@ -157,14 +157,16 @@ class PiiKind(TagKind):
             row = rows.derive(proposal, ROLL_UP, f"Its columns now add up to {type_}.")
             if row.status is Status.SUPERSEDED:
                 rows.move(row, Status.PENDING)
-                for beaten in own:  # what it once replaced is outdated, and must not come back
+                for beaten in rows.rows:  # what it once replaced is outdated, and must not return
                     if beaten.successor == row.id and beaten.status_if_restored != Status.APPLIED:
                         rows.move(beaten, Status.SUPERSEDED)
         # An accept gives way only to a row that takes its place; what is applied stays until then.
         replaced = any(row.status in STANDING and row not in outdated for row in self._own(rows))
         yielding = set(STANDING) - {Status.APPLIED} if replaced else {Status.PENDING}
         for row in outdated:
-            if row.status in yielding and row.id not in rows.decided:
+            # A type that a person wrote together with the columns' is meant as it is.
+            is_written_now = row.id in rows.decided and row.edit != rows.before[row.id].edit
+            if row.status in yielding and not is_written_now:
                 rows.move(row, Status.SUPERSEDED)
                 for beaten in own:
                     if beaten.successor == row.id and beaten.status_if_restored == Status.APPLIED:

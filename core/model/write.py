@@ -30,6 +30,8 @@ class Write(msgspec.Struct, array_like=True, gc=False):
     reverts: int | None = None
     """The journal's id of the write that this one takes back."""
     field: tuple[str, ...] = ()
+    restores: int | None = None
+    """The journal's id of the write that this one makes again, after a rollback failed halfway."""
 
     @property
     def slot(self) -> Hashable:

@@ -263,3 +263,15 @@ def test_a_foreign_tables_tag_is_put_back_if_its_new_value_is_refused(yard):
     assert yard.apply().succeeded
     assert yard.roll_back().succeeded
     assert yard.live().tags == {"level": "secret"}
+
+
+def test_a_foreign_tables_tag_stays_applied_if_its_old_value_is_refused(yard):
+    yard.outside("ALTER TABLE $bins SET TAGS ('level' = 'secret')")
+    pose_as(yard.server.warehouse, "yard.core.bins", "FOREIGN")
+    yard.approve(tag(None, {"level": "guarded"}))
+    run = yard.apply()
+    yard.server.inject(Refuse("[UC_TAG_POLICY_VALUE_NOT_ALLOWED] No."), "`secret`")
+    assert (yard.roll_back(run.id).counts, yard.statuses()) == ({"failed": 1}, ["applied"])
+    assert yard.live().tags == {"level": "guarded"}
+    assert yard.roll_back(run.id).succeeded
+    assert (yard.live().tags, yard.statuses()) == ({"level": "secret"}, ["pending"])

@@ -28,6 +28,7 @@ from lakevet.core.model.suggestion import Suggestion
 from lakevet.core.model.target import TABLE, Target
 from lakevet.core.review.findings import Annotation, annotate
 from lakevet.core.review.log import consequence
+from lakevet.core.review.object_rows import ObjectRows
 from lakevet.core.review.query import parse_query
 from lakevet.core.review.revise import revise
 from lakevet.core.review.rivals import compete, is_newer
@@ -132,14 +133,17 @@ def states_type(row):
     return row.kind in ("pii", "tag") and "data_subclassification" in row.value
 
 
-def rolled_up_by_steps(taken):
-    """The tables whose own sensitivity may depend on the order in which these are decided.
-
-    A roll-up answers each decision that changes a table's type, so one by one it also answers the
-    types in between. With one such decision to a table, the two ways must agree here too.
-    """
-    stating = Counter(row.object_id for row in taken if states_type(row))
-    return {row.object_id for row in taken if stating[row.object_id] > 1 and row.target.column}
+def table_types(review):
+    """By object, what its columns add up to, and the rows that stand for its own type."""
+    keys = ("data_classification", "data_subclassification")
+    objects = (ObjectRows(review, each.id, consequence(review)) for each in object_progress(review))
+    return {
+        rows.id: (
+            KINDS["pii"]._table_type(rows, rows.rows, keys),
+            [row.id for row in KINDS["pii"]._own(rows) if row.status in STANDING],
+        )
+        for rows in objects
+    }
 
 
 def standing(review, by_steps, status):
@@ -311,32 +315,41 @@ class History:
         review, allow = self.review, self.some_allowance()
         batch = bulk.count_batch(review, self.some_query(), self.some_status())
         taken = list(select_rows(review, batch.taken(allow)))
-        by_steps = rolled_up_by_steps(taken)
+        with self.trial():
+            done, by_steps = self.one_by_one(taken, batch.status)
+            singly = standing(review, by_steps, batch.status)
         with self.trial():
             outcome, by_shortcut = batch.carry_out(review, "ana", allow), stored(review)
             in_bulk = standing(review, by_steps, batch.status)
         with self.trial(), patch.object(bulk, "decide_lone_rows", self.no_shortcut):
             assert batch.carry_out(review, "ana", allow) == outcome
             assert_same(stored(review), by_shortcut, "by revision, and in SQL")
-        with self.trial():
-            done = self.one_by_one(taken, batch.status)
-            assert_same(
-                standing(review, by_steps, batch.status), in_bulk, "one by one, and in bulk"
-            )
-            assert len(done) == outcome.count
+        assert_same(singly, in_bulk, "one by one, and in bulk")
+        assert by_steps or len(done) == outcome.count
         self.carry_out(batch, allow)
 
     def no_shortcut(self, action, query, status):
         return {row.id: row.kind for row in select_rows(self.review, query)}
 
     def one_by_one(self, rows, status):
-        """Newest first, passing over a row that an earlier accept has beaten."""
-        done = []
-        for row in sorted(rows, key=cmp_to_key(lambda a, b: -1 if is_newer(a, b) else 1)):
+        """An object before its columns, newest first, passing over what an accept has beaten.
+
+        Also gives the tables whose type changed more than once. Each change is answered as it
+        happens, so those have been through a type that a bulk decision never gives them.
+        """
+        done, changes, types = [], Counter(), table_types(self.review)
+        rows = sorted(rows, key=cmp_to_key(lambda a, b: -1 if is_newer(a, b) else 1))
+        for row in sorted(rows, key=lambda row: row.target.column is not None):
             if status is not Status.ACCEPTED or not any(are_rivals(row, each) for each in done):
                 decide_row(self.review, get_row(self.review, row.id), status, "ana")
                 done.append(row)
-        return done
+                if states_type(row):
+                    was, types = types, table_types(self.review)
+                    changed = (id_ for id_ in types if types[id_] != was[id_])
+                    changes.update(changed if row.target.column else ())
+        if status is Status.ACCEPTED:
+            done = [row for row in done if get_row(self.review, row.id).status is status]
+        return done, {id_ for id_, count in changes.items() if count > 1}
 
     def carry_out(self, batch, allow):
         forecast = batch.forecast(allow)

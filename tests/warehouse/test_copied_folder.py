@@ -67,7 +67,7 @@ def test_a_copy_without_its_catalog_is_readable_and_must_name_one(cli, prepare, 
 
 
 def test_a_catalog_outside_the_copied_folder_is_shared(cli, prepare, tmp_path):
-    shared = prepare(catalog="../shared/yard.duckdb")
+    shared = prepare(catalog="../common/yard.duckdb")
     shutil.copytree("first", "deeper/second")
     assert cli("refresh", "--review", "deeper/second/lakevet.db").status == 0
     assert cli("status", "--review", "deeper/second/lakevet.db", "--local", shared).status == 0
