@@ -85,7 +85,11 @@ class LakevetApp(App[None], inherit_bindings=False):
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         chosen = bench.has_review and bench.review.recall(f"theme of {bench.user}")
-        self.use_theme(chosen or bench.settings.theme)
+        name = chosen or bench.settings.theme
+        # Setting the theme the usual way would have the stylesheet parsed twice at each start.
+        self.set_reactive(App.theme, name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.use_theme(name)
 
     def use_theme(self, name: str) -> None:
         self.console.push_theme(text_styles(name, no_color=self.no_color))
