@@ -4,6 +4,7 @@ import duckdb
 import pytest
 
 from lakevet.core.targets.read import read_tables
+from lakevet.core.warehouse.base import Refused
 from lakevet.core.warehouse.describe import describe_table
 from lakevet.core.warehouse.local import LocalWarehouse
 
@@ -110,3 +111,98 @@ def test_side_rows_without_a_mark_are_kept_and_then_marked(make_file):
         warehouse.execute("ALTER TABLE yard.s.`İ` UNSET TAGS ('k')")
         elsewhere(warehouse, path, f"DROP TABLE s.t; {TABLE}")
         assert (live(warehouse).tags, live(warehouse, dotted).tags) == ({}, {})
+
+
+def test_a_schema_made_again_inherits_no_comment_tag_or_volume(make_file):
+    path = make_file("yard", f'CREATE SCHEMA s; {TABLE}; CREATE SCHEMA "Sé"')
+    views = {"schemata": "comment", "schema_tags": "tag_name", "volumes": "volume_name"}
+    views |= {"volume_tags": "tag_name", "catalogs": "comment"}
+    with LocalWarehouse(path) as warehouse:
+
+        def held():
+            queries = (f"SELECT {c} FROM system.information_schema.{v}" for v, c in views.items())
+            return [sorted(x for (x,) in warehouse.query(sql).rows if x) for sql in queries]
+
+        warehouse.execute("COMMENT ON CATALOG yard IS 'Yard'")
+        warehouse.execute("COMMENT ON SCHEMA yard.`sé` IS 'Other'")
+        warehouse.execute("COMMENT ON SCHEMA yard.s IS 'Old'")
+        warehouse.execute("ALTER SCHEMA yard.s SET TAGS ('old')")
+        warehouse.execute("CREATE VOLUME yard.s.v")
+        warehouse.execute("ALTER VOLUME yard.s.v SET TAGS ('kept')")
+        elsewhere(warehouse, path, f"DROP TABLE s.t; {TABLE}")
+        assert held() == [["Old", "Other"], ["old"], ["v"], ["kept"], ["Yard"]]
+        elsewhere(warehouse, path, "DROP SCHEMA s CASCADE; CREATE SCHEMA s")
+        assert held() == [["Other"], [], [], [], ["Yard"]]
+        warehouse.execute("CREATE VOLUME yard.s.v")
+        warehouse.close()
+        assert held() == [["Other"], [], ["v"], [], ["Yard"]]
+        warehouse.execute("DROP SCHEMA yard.`sé`")
+        assert held()[0] == []
+
+
+def test_a_schema_that_cannot_be_dropped_keeps_its_comment(make_file):
+    with LocalWarehouse(make_file("yard", f"CREATE SCHEMA s; {TABLE}")) as warehouse:
+        warehouse.execute("COMMENT ON SCHEMA yard.s IS 'Kept'")
+        with pytest.raises(Refused):
+            warehouse.execute("DROP SCHEMA yard.s")
+        sql = "SELECT comment FROM system.information_schema.schemata WHERE schema_name = 's'"
+        assert warehouse.query(sql).rows == [("Kept",)]
+
+
+@pytest.mark.parametrize(
+    ("change", "lost"),
+    [
+        ("DROP b; ALTER TABLE s.t ADD b INT DEFAULT 1", "b"),
+        ("DROP c; ALTER TABLE s.t ADD c INT DEFAULT 3", "c"),
+        ("DROP d; ALTER TABLE s.t ADD d STRUCT(x INT)", "d"),
+        ("RENAME a TO z; ALTER TABLE s.t ADD a INT", "a"),
+        ("ALTER b DROP DEFAULT", ""),
+        ("ALTER b TYPE BIGINT", ""),
+        ("ALTER d SET DEFAULT {x: 1}", ""),
+        ("ADD e INT", ""),
+    ],
+)
+def test_a_column_made_again_inherits_nothing(make_file, change, lost):
+    table = "CREATE TABLE s.t (a INT, b INT NOT NULL, c INT DEFAULT 3, d STRUCT(x INT))"
+    path = make_file("yard", f"CREATE SCHEMA s; {table}; CREATE TABLE s.child (b INT)")
+    with LocalWarehouse(path) as warehouse:
+        for column in "abcd":
+            warehouse.execute(f"SET TAG ON COLUMN {T}.{column} old")
+        warehouse.execute(f"ALTER TABLE {T} ALTER COLUMN d.x COMMENT 'Old'")
+        warehouse.execute(f"ALTER TABLE {T} ADD CONSTRAINT pk PRIMARY KEY (b)")
+        warehouse.execute(f"ALTER TABLE {CHILD} ADD CONSTRAINT fk FOREIGN KEY (b) REFERENCES {T}")
+        elsewhere(warehouse, path, f"ALTER TABLE s.t {change}")
+        for _ in ("as read", "after a write"):
+            state = live(warehouse)
+            assert "".join(name for name in "abcd" if not state.column(name).tags) == lost
+            assert bool(state.primary_key) == bool(live(warehouse, CHILD).foreign_keys)
+            assert bool(state.primary_key) == (lost != "b")
+            assert ("Old" in str(describe_table(warehouse, T))) == (lost != "d")
+            warehouse.execute(f"COMMENT ON TABLE {T} IS 'Written to'")
+            warehouse.close()
+        warehouse.execute(f"SET TAG ON COLUMN {T}.{lost or 'a'} new")
+        warehouse.close()
+        assert "new" in live(warehouse).column(lost or "a").tags
+
+
+def test_a_column_that_lakevet_makes_again_inherits_nothing(make_file):
+    with LocalWarehouse(make_file("yard", f"CREATE SCHEMA s; {TABLE}")) as warehouse:
+        for column in ("id", "note"):
+            warehouse.execute(f"SET TAG ON COLUMN {T}.{column} old")
+        warehouse.execute(f"ALTER TABLE {T} DROP COLUMN note")
+        warehouse.execute(f"ALTER TABLE {T} ADD COLUMN note STRING")
+        assert [each.tags for each in live(warehouse).columns.values()] == [{"old": ""}, {}]
+
+
+def test_columns_in_indexes_and_native_keys_take_tags(make_file):
+    path = make_file(
+        "yard",
+        """CREATE SCHEMA s;
+        CREATE TABLE s.t (a INT, id INT PRIMARY KEY, n INT, g AS (a + 1), z INT);
+        CREATE INDEX by_n ON s.t (n); CREATE TABLE s.child (id INT REFERENCES s.t (id))""",
+    )
+    with LocalWarehouse(path) as warehouse:
+        for column in ("id", "n", "g"):
+            warehouse.execute(f"SET TAG ON COLUMN {T}.{column} kept")
+        warehouse.close()
+        assert [c.name for c in live(warehouse).columns.values() if c.tags] == ["id", "n", "g"]

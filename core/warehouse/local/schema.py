@@ -5,6 +5,7 @@ first needed, because `duckdb_columns()` walks the whole catalog on every call.
 """
 
 SIDE_SCHEMA = "_lakevet"
+SCHEMA_MARK = "_lakevet_mark"
 MEMORY = "memory.main"
 INFORMATION_SCHEMA = ("memory", "unity")
 
@@ -23,6 +24,7 @@ SIDE_TABLES = {
     "restrictions": {"column_name": "VARCHAR", "routine": "VARCHAR[]", "usage": "VARCHAR"},
     "field_comments": {"place": "VARCHAR", "comment": "VARCHAR"},
     "marks": {"column_name": "VARCHAR", "token": "VARCHAR"},
+    "column_marks": {"column_name": "VARCHAR", "position": "INTEGER", "has_mark": "BOOLEAN"},
 }
 """Each also has `target`, the lowercase `schema.table` that the row is about."""
 CONTAINER_TABLES = {
@@ -66,6 +68,10 @@ SELECT {_NAMES}, lower(constraint_name) AS name, constraint_type AS kind,
     catalog || '.' || folded(schema_name) || '.' || folded(referenced_table) AS ref_table,
     referenced_column_names AS ref_columns
 FROM duckdb_constraints() {_OURS} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE');
+
+CREATE OR REPLACE TABLE {MEMORY}.marked_schemas AS
+SELECT catalog || '.' || folded(schema_name) AS full_name
+FROM duckdb_sequences() {_OURS} AND sequence_name = '{SCHEMA_MARK}';
 
 CREATE OR REPLACE TABLE {MEMORY}.types (native_type VARCHAR, full_type VARCHAR, family VARCHAR);
 """

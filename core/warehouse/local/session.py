@@ -11,7 +11,17 @@ import duckdb
 
 from ...model.names import catalog_of
 from ...model.target import Target
-from .marks import REMADE, Mark, put_mark
+from .marks import (
+    COLUMNS_OF,
+    REMADE,
+    REMADE_COLUMNS,
+    Mark,
+    columns_of,
+    put_column_marks,
+    put_mark,
+    schema_mark,
+    stale,
+)
 from .quoting import quoted, text
 from .schema import (
     CONTAINER_TABLES,
@@ -75,7 +85,9 @@ class Session:
         self._described_types: dict[str, dict[str, Any]] = {}
         self._views: set[str] | None = None
         self._marks: dict[str, Mark] = {}
+        self._marked_columns: dict[str, set[str]] = {}
         self._remade: list[str] = []
+        self._remade_columns: list[str] = []
         try:
             self._attach(files)
         except BaseException:
@@ -140,10 +152,12 @@ class Session:
             f"USING (database_name) WHERE schema_name = '{SIDE_SCHEMA}'"
         )
         self._side_tables = set(found)
-        self._remade = []
+        self._remade, self._remade_columns = [], []
         self._join_side_tables()
-        self._remade = [name for (name,) in self.run(REMADE)]
-        if self._remade:
+        if self._side_tables:
+            self._remade = [name for (name,) in self.run(REMADE)]
+            self._remade_columns = [place for (place,) in self.run(REMADE_COLUMNS)]
+        if self._remade or self._remade_columns:
             self._join_side_tables()
         self._marks = {
             name: (column, token)
@@ -168,33 +182,58 @@ class Session:
             )
         )
 
-    def _tidy_side_rows(self) -> None:
-        """Delete what belonged to tables that were made again, and mark those that lack a mark."""
-        if remade := self._remade:
-            for catalog, side in self._side_tables:
-                if side in SIDE_TABLES:
-                    stale = f"list_contains($1, {_full_name(catalog)})"
-                    if side == "keys":
-                        stale += " OR list_contains($1, current_name(ref_table))"
-                    self.run(f"DELETE FROM {self._side_table(catalog, side)} WHERE {stale}", remade)
-            self._remade = []
-            self._join_side_tables()
-        holders = " UNION ".join(f"SELECT full_name FROM {MEMORY}.{side}" for side in SIDE_TABLES)
-        sql = f"FROM ({holders}) SEMI JOIN {MEMORY}.native_tables USING (full_name)"
-        unmarked = sorted(name for (name,) in self.run(sql) if name not in self._marks)
-        for catalog, tables in groupby(unmarked, catalog_of):
-            self._make_side_table(catalog, "marks")
-            with self.transaction():
-                marks = {table: self._mark(table) for table in tables}
-            self._marks |= marks
+    def _stale(self, side: str, full_name: str) -> str:
+        return stale(side, full_name, self._remade, self._remade_columns)
 
-    def _mark(self, table: str) -> Mark:
-        catalog, target = table.split(".", 1)
-        mark = put_mark(self, table)
-        self.run(
-            f"INSERT INTO {self._side_table(catalog, 'marks')} VALUES (?, ?, ?)", target, *mark
+    def _tidy_side_rows(self) -> None:
+        """Delete the rows of tables and columns that were made again, and add missing marks."""
+        if self._remade or self._remade_columns:
+            for catalog in self.databases:
+                with self.transaction():
+                    for side in SIDE_TABLES:
+                        if (catalog, side) in self._side_tables:
+                            gone = self._stale(side, _full_name(catalog))
+                            self.run(f"DELETE FROM {self._side_table(catalog, side)} WHERE {gone}")
+            self._remade, self._remade_columns = [], []
+            self._join_side_tables()
+        self._marked_columns = {}
+        for table, column in self.run(f"SELECT full_name, column_name FROM {MEMORY}.column_marks"):
+            self._marked_columns.setdefault(table, set()).add(column.lower())
+        holders = " UNION ".join(
+            f"SELECT full_name, unnest({COLUMNS_OF.get(side, '[NULL]')}) AS name "
+            f"FROM {MEMORY}.{side}"
+            for side in SIDE_TABLES
         )
+        unmarked: dict[str, set[str]] = {}
+        for table, column in self.run(
+            f"FROM ({holders}) SEMI JOIN {MEMORY}.native_tables USING (full_name)"
+        ):
+            if column and column.lower() not in self._marked_columns.get(table, ()):
+                unmarked.setdefault(table, set()).add(column.lower())
+            elif table not in self._marks:
+                unmarked.setdefault(table, set())
+        for catalog, tables in groupby(sorted(unmarked), catalog_of):
+            self._make_side_table(catalog, "column_marks")
+            with self.transaction():
+                marks = {table: self._mark(table, unmarked[table]) for table in tables}
+            for table, mark in marks.items():
+                self._remember_marks(table, mark, unmarked[table])
+
+    def _mark(self, table: str, columns: set[str]) -> Mark:
+        """Mark the table and those of its columns, as far as they have no mark."""
+        catalog, target = table.split(".", 1)
+        if (mark := self._marks.get(table)) is None:
+            mark, stored = put_mark(self, table), self._side_table(catalog, "marks")
+            self.run(f"INSERT INTO {stored} VALUES (?, ?, ?)", target, *mark)
+        if bare := columns - self._marked_columns.get(table, set()):
+            stored = self._side_table(catalog, "column_marks")
+            for row in put_column_marks(self, table, bare, mark):
+                self.run(f"INSERT INTO {stored} VALUES (?, ?, ?, ?)", target, *row)
         return mark
+
+    def _remember_marks(self, table: str, mark: Mark, columns: set[str]) -> None:
+        self._marks[table] = mark
+        self._marked_columns.setdefault(table, set()).update(columns)
 
     def is_marked_by_comment(self, table: str, column: str | None) -> bool:
         return self._marks.get(table) == (column, None)
@@ -224,17 +263,17 @@ class Session:
         conditions = "".join(f" AND {column} IS NOT DISTINCT FROM ?" for column in match)
         markers = ", ".join([f"({', '.join('?' * (1 + len(SIDE_TABLES[side])))})"] * len(rows))
         if rows:
-            self._make_side_table(catalog, "marks")
-        mark = self._marks.get(table)
+            self._make_side_table(catalog, "column_marks")
+        mark, columns = None, columns_of(side, rows)
         with self.transaction():
             here = f"{_full_name(catalog)} = ?{conditions}"
             self.run(f"DELETE FROM {stored} WHERE {here}", table, *match.values())
             if rows:
                 values = [value for row in rows for value in (target, *row)]
                 self.run(f"INSERT INTO {stored} VALUES {markers}", *values)
-                mark = mark or self._mark(table)
+                mark = self._mark(table, columns)
         if mark:
-            self._marks[table] = mark
+            self._remember_marks(table, mark, columns)
 
     def drop_side_rows(self, table: str) -> None:
         for side in SIDE_TABLES:
@@ -247,10 +286,24 @@ class Session:
         catalog, _, target = container.name.partition(".")
         self._make_side_table(catalog, side)
         stored, key = self._side_table(catalog, side), (target, container.object)
+        if rows and target:
+            self._mark_schema(catalog, target.partition(".")[0])
         with self.transaction():
             self.run(f"DELETE FROM {stored} WHERE target = ? AND object = ?", *key)
             for row in rows:
                 self.run(f"INSERT INTO {stored} VALUES (?, ?{', ?' * len(row)})", *key, *row)
+
+    def _mark_schema(self, catalog: str, schema: str) -> None:
+        """Any rows under the name of a schema with no mark are those of an earlier schema."""
+        name = f"{catalog}.{schema}"
+        if self.run(f"FROM {MEMORY}.marked_schemas WHERE full_name = ?", name):
+            return
+        with self.transaction():
+            for side in CONTAINER_TABLES:
+                stored = self._side_table(catalog, side)
+                self.run(f"DELETE FROM {stored} WHERE split_part(target, '.', 1) = ?", schema)
+            self.run(f"CREATE SEQUENCE {schema_mark(self, name)}")
+        self.run(f"INSERT INTO {MEMORY}.marked_schemas VALUES (?)", name)
 
     def drop_container_rows(self, container: Target) -> None:
         for side in CONTAINER_TABLES:
@@ -299,8 +352,10 @@ class Session:
                 if (catalog, side) in self._side_tables
             ] or [f"SELECT '' AS full_name, {nothing} WHERE false"]
             rows = " UNION ALL ".join(selects)
-            if side in SIDE_TABLES and (remade := ", ".join(map(text, self._remade))):
-                rows = f"FROM ({rows}) WHERE full_name NOT IN ({remade})"
-                if side == "keys":
-                    rows += f" AND coalesce(ref_table, '') NOT IN ({remade})"
+            if side in CONTAINER_TABLES:
+                schema = "array_to_string(string_split(full_name, '.')[:2], '.')"
+                marked = f"{schema} IN (FROM {MEMORY}.marked_schemas)"
+                rows = f"FROM ({rows}) WHERE object = 'catalog' OR {marked}"
+            elif self._remade or self._remade_columns:
+                rows = f"FROM ({rows}) WHERE NOT {self._stale(side, 'full_name')}"
             self.run(f"CREATE OR REPLACE VIEW {MEMORY}.{side} AS {rows}")

@@ -17,6 +17,7 @@ from ..base import Refused, Result
 from .containers import read_listing, read_volume_statement, volumes_in
 from .ddl import run_operation
 from .description import describe_as_json
+from .marks import schema_mark
 from .refusals import refusal, unsupported
 from .restricting import read_restriction
 from .session import Session
@@ -156,7 +157,11 @@ def _drop_schema(tree: exp.Drop, session: Session) -> None:
     if volumes and not tree.args.get("cascade"):
         raise refusal("SCHEMA_NOT_EMPTY", f"The schema {name} holds volumes.")
     try:
-        session.run(translate(tree, session))
+        sql = translate(tree, session)
+        with session.transaction():
+            if mark := schema_mark(session, name):
+                session.run(f"DROP SEQUENCE IF EXISTS {mark}")
+            session.run(sql)
         for gone in (Target(name, object="schema"), *volumes):
             session.drop_container_rows(gone)
     finally:
