@@ -41,6 +41,8 @@ from .base import OWNERSHIP, Assessment, Facet, Fix, Kind, invalid
 MAX_COMMENT_LENGTH = 100_000
 MAX_COMMENTS_PER_STATEMENT = 500
 MAX_CHARACTERS_PER_STATEMENT = 250_000
+MAX_HIVE_COLUMN_COMMENT = 256
+"""The width of `COLUMNS_V2.COMMENT` in a Hive metastore's database."""
 _TAGGED = "It gives examples of a column that is tagged as sensitive."
 
 
@@ -172,6 +174,14 @@ class CommentKind(Kind):
         if state.type == HIVE_TYPE and (target.field or target.place in state.more[PARTITIONS]):
             what = "nested field" if target.field else "partition column"
             return invalid(f"{state.name} is not a Delta table, so a {what} takes no comment.")
+        if target.column and is_hive(state.name) and state.type in VIEW_TYPES:
+            return invalid(f"{state.name} is a Hive view, so its columns take no comments.")
+        length = len(proposal.value)
+        if target.column and state.type == HIVE_TYPE and length > MAX_HIVE_COLUMN_COMMENT:
+            return invalid(
+                f"{state.name} is not a Delta table, so a column's comment has at most "
+                f"{MAX_HIVE_COLUMN_COMMENT} characters. This has {length:,}."
+            )
         if field := target.field:
             if state.type not in (*PLAIN_TABLE_TYPES, UNKNOWN_TYPE):
                 return invalid(f"{state.name} is no plain table, so its fields take no comments.")

@@ -34,6 +34,8 @@ def run_operation(session: Session, operation: Ddl) -> None:
         case CommentOn(target=Target(column=None)):
             table.write_comment(operation.text)
         case CommentOn():
+            if is_hive(table.state.name) and table.state.type in VIEW_TYPES:
+                raise _wrong_kind(table.state)
             _write_comments(table, {operation.target: operation.text})
         case AlterComments():
             _need_plain_table(table.state)
