@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, compress, starmap
+from functools import partial
+from itertools import chain, compress
 
 from ..model.names import catalog_of, is_hive, schema_of, short_name
 from ..model.target import TABLE, Target
 from ..progress import Progress, silent
 from ..targets.read import OBJECTS_PER_BATCH
 from ..warehouse.base import Refused, Uncertain, Warehouse
-from ..warehouse.find import find_tables, list_catalogs
+from ..warehouse.find import find_tables, hive_columns, list_catalogs, list_schemas
 from ..warehouse.information_schema import TABLE_NAME, VOLUME_NAME, select
+from ..warehouse.type_text import field_paths
 
 MAX_NAMES = 1_000_000
 MAX_TYPED = 200
@@ -68,7 +70,8 @@ def _passing(indexes: list[int], texts: list[str], test: Callable[[str], object]
 
 
 def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
-    """Catalogs, schemas, volumes, tables and columns; columns only as far as `MAX_NAMES`."""
+    """Catalogs, schemas, volumes and tables; and columns and fields as far as `MAX_NAMES`."""
+    listed: list[str] = []
     tables: list[str] = []
     gaps: dict[str, None] = {}
     catalogs = list_catalogs(warehouse)
@@ -77,6 +80,7 @@ def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
         try:
             found = find_tables(warehouse, f"{catalog}.*.*")
             tables += [name for name in found if catalog_of(name) == catalog]
+            listed += (f"{catalog}.{name}" for name in list_schemas(warehouse, catalog))
         except (Refused, Uncertain) as error:
             gaps[f"Could not list {catalog}: {error}"] = None
     volumes: list[str] = []
@@ -85,20 +89,35 @@ def read_names(warehouse: Warehouse, progress: Progress = silent) -> NameIndex:
         volumes += map(".".join, parts)
     except (Refused, Uncertain) as error:
         gaps[f"Could not list the volumes: {error}"] = None
-    schemas = dict.fromkeys(map(schema_of, [*tables, *volumes]))
+    schemas = dict.fromkeys([*listed, *map(schema_of, [*tables, *volumes])])
     named = {"catalog": catalogs, "schema": schemas, TABLE: tables, "volume": volumes}
     places = [Target(name, object=object_) for object_, names in named.items() for name in names]
-    tables = [name for name in tables if not is_hive(name)]  # no view lists their columns
-    for start in range(0, len(tables), OBJECTS_PER_BATCH):
-        progress("Listing columns", start, len(tables))
+    reads = list(_column_reads(warehouse, tables))
+    for done, (first, read) in enumerate(reads):
+        progress("Listing columns", done, len(reads))
         if len(places) >= MAX_NAMES:
-            gaps[f"Past {MAX_NAMES:,} names, columns are left out from {tables[start]} on."] = None
+            gaps[f"Past {MAX_NAMES:,} names, columns are left out from {first} on."] = None
             break
-        batch = tables[start : start + OBJECTS_PER_BATCH]
         try:
-            places += starmap(
-                Target, select(warehouse, "columns", TABLE_NAME, batch, "column_name")
-            )
+            places += read()
         except (Refused, Uncertain) as error:
             gaps[f"Could not list some columns: {error}"] = None
     return NameIndex(places, gaps)
+
+
+def _column_reads(
+    warehouse: Warehouse, tables: list[str]
+) -> Iterator[tuple[str, Callable[[], Iterator[Target]]]]:
+    """One query each, with the name at which it starts."""
+    unity = [name for name in tables if not is_hive(name)]
+    for start in range(0, len(unity), OBJECTS_PER_BATCH):
+        yield unity[start], partial(_columns, warehouse, unity[start : start + OBJECTS_PER_BATCH])
+    for schema in dict.fromkeys(map(schema_of, filter(is_hive, tables))):
+        yield schema, partial(hive_columns, warehouse, schema)
+
+
+def _columns(warehouse: Warehouse, tables: list[str]) -> Iterator[Target]:
+    wanted = ("column_name", "full_data_type")
+    for table, column, type_ in select(warehouse, "columns", TABLE_NAME, tables, *wanted):
+        yield Target(table, column)
+        yield from (Target(table, column, path) for path in field_paths(type_ or ""))

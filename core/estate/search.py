@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import LakevetError
+from ..model.live import ObjectState
 from ..parallel import JOBS, in_parallel
 from ..personal import columns_of_class
 from ..progress import Progress, silent
@@ -13,6 +14,7 @@ from ..sql.text import identifier, qualified
 from ..targets.read import COLUMNS, USUAL_PARTS
 from ..targets.view_restrictions import restrictions_on
 from ..warehouse.base import Refused, Unavailable, Warehouse, WarehouseError
+from ..warehouse.describe import describe_table, fields_of
 from ..workbench import Workbench
 from .failure import Failure
 from .selection import Selection, select_tables
@@ -21,6 +23,9 @@ from .union import Union
 
 MAX_TEXT_LENGTH = 10_000
 COLUMNS_PER_QUERY = 200
+_TEXT_TYPES = ("string", "varchar", "char", "variant")
+_NESTED_TEXT = re.compile(rf"(struct|array|map)<.*\b({'|'.join(_TEXT_TYPES)})\b", re.S)
+_CONTAINS, _EQUALS = "contains({}, lower(:text))", "{} = lower(:text)"
 _ABOUT_NAMES = re.compile(r"PERMISSION|NOT_FOUND|UNRESOLVED_COLUMN")
 
 
@@ -49,6 +54,7 @@ class Found:
 class _Target(NamedTuple):
     table: str
     columns: list[str]
+    has_nested: bool
 
 
 def search(
@@ -59,7 +65,7 @@ def search(
     jobs: int = JOBS,
     progress: Progress = silent,
 ) -> Found:
-    """In every string column, or in those whose name or sampled values are of `class_`."""
+    """In every column that holds text, or those whose name or sampled values are of `class_`."""
     if not text.strip() or len(text) > MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", text):
         raise LakevetError(f"Search for text of 1 to {MAX_TEXT_LENGTH:,} characters.")
     warehouse = bench.warehouse(progress)
@@ -67,12 +73,16 @@ def search(
     states, failures = select_tables(warehouse, selection, parts, progress)
     found = Found(failures=failures)
     if class_ is None:
-        columns = {state.name: [each.name for each in string_columns(state)] for state in states}
+        columns = {state.name: _text_columns(state) for state in states}
     else:
         columns, unscanned = columns_of_class(bench, class_, states, progress)
         found.failures += map(Failure._make, unscanned.items())
         columns = {table: names for table, names in columns.items() if table not in unscanned}
-    targets = [_Target(table, names) for table, names in columns.items() if names]
+    targets = [
+        _Target(state.name, names, any(_is_nested(state, name) for name in names))
+        for state in states
+        if (names := columns.get(state.name))
+    ]
 
     def count(target: _Target) -> list[Hit] | Failure:
         try:
@@ -101,16 +111,49 @@ def search(
     return found
 
 
+def _is_nested(state: ObjectState, name: str) -> bool:
+    column = state.column(name)
+    return bool(column and _NESTED_TEXT.match(column.type))
+
+
+def _text_columns(state: ObjectState) -> list[str]:
+    plain = {each.name for each in string_columns(state)}
+    return [
+        each.name
+        for each in state.columns.values()
+        if each.name in plain or each.type == "variant" or _is_nested(state, each.name)
+    ]
+
+
+def _test(form: str, value: str, type_: dict[str, Any], depth: int = 0) -> str | None:
+    """SQL for whether the value, or any text inside it, passes; None where there is no text."""
+    kind = type_.get("name")
+    if kind not in ("struct", "array", "map"):
+        # A class's column can be a number, as a phone's may.
+        is_text = depth == 0 or kind in _TEXT_TYPES
+        return form.format(f"lower(cast({value} AS string))") if is_text else None
+    tests, item = [], f"lakevet_item_{depth}"
+    for inner in fields_of(type_):
+        if kind == "struct":
+            tests.append(_test(form, f"{value}.{identifier(inner.name)}", inner.type, depth + 1))
+        elif passes := _test(form, item, inner.type, depth + 1):
+            items = value if kind == "array" else f"map_{inner.name}s({value})"
+            tests.append(f"size(filter({items}, {item} -> {passes})) > 0")
+    return f"({' OR '.join(filter(None, tests))})" if any(tests) else None
+
+
 def _count(warehouse: Warehouse, target: _Target, text: str) -> Iterator[Hit]:
+    described = describe_table(warehouse, target.table).columns if target.has_nested else []
+    types = {column.name.lower(): column.type for column in described}
     for start in range(0, len(target.columns), COLUMNS_PER_QUERY):
         columns = target.columns[start : start + COLUMNS_PER_QUERY]
-        # A class's column can be a number, as a phone's may.
-        values = (f"lower(cast({identifier(name)} AS string))" for name in columns)
-        counts = ", ".join(
-            f"count_if(contains({value}, lower(:text))), count_if({value} = lower(:text))"
-            for value in values
+        tests = (
+            _test(form, f"searched.{identifier(name)}", types.get(name.lower(), {})) or "false"
+            for name in columns
+            for form in (_CONTAINS, _EQUALS)
         )
-        sql = f"SELECT {counts} FROM {qualified(target.table)}"
+        counts = ", ".join(f"count_if({test})" for test in tests)
+        sql = f"SELECT {counts} FROM {qualified(target.table)} AS searched"
         [row] = warehouse.query(sql, {"text": text}).rows
         for name, rows, exact in zip(columns, row[::2], row[1::2], strict=True):
             yield Hit(target.table, name, rows or 0, exact or 0)

@@ -1,14 +1,17 @@
 """Which catalogs, schemas, tables and volumes there are."""
 
 import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
 from ..errors import LakevetError
 from ..model.names import is_hive, table_name
+from ..model.target import Target
 from ..sql.text import literal, qualified
 from .base import Refused, Warehouse
 from .information_schema import TABLE_NAME, VOLUME_NAME
+from .type_text import tree_paths
 
 _INTERNAL_TABLE = re.compile(r"__materialization_mat_.*|event_log_[0-9a-f]{8}([_-][0-9a-f]+){4}")
 _INTERNAL_CATALOG = "__databricks_internal"
@@ -49,6 +52,15 @@ def _find_in_hive(warehouse: Warehouse, catalog: str, schemas: str, tables: str)
         for _, table, is_temporary in _show(warehouse, "TABLES", f"{catalog}.{schema}")
         if not is_temporary and _fits(table.lower(), tables)
     )
+
+
+def hive_columns(warehouse: Warehouse, schema: str) -> Iterator[Target]:
+    """The columns and nested fields of all its tables, in one statement."""
+    rows = warehouse.query(f"SHOW TABLE EXTENDED IN {qualified(schema)} LIKE '*'").rows
+    for _, table, is_temporary, information in rows:
+        if not is_temporary:
+            for column, *field in tree_paths(information):
+                yield Target(f"{schema}.{table.lower()}", column, tuple(field))
 
 
 def _fits(name: str, glob: str) -> bool:

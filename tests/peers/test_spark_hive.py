@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from lakevet.core.sql.text import identifier, literal
-from lakevet.core.warehouse.find import find_tables
+from lakevet.core.warehouse.base import Refused
+from lakevet.core.warehouse.find import find_tables, hive_columns
 from support.awkward import AWKWARD, COLUMNS
 from support.spark_warehouse import SparkWorkspace, thrift_server
 
@@ -114,13 +115,48 @@ def test_what_spark_would_refuse_is_flagged_beforehand(cli, sql):
 
 
 @pytest.mark.parametrize("stored", ["USING parquet", "STORED AS TEXTFILE"])
-def test_spark_refuses_a_long_column_comment_and_the_rest_go_on(stored, cli, sql):
+def test_the_length_of_a_column_comment_is_judged_as_spark_does(stored, cli, sql):
     sql("CREATE SCHEMA IF NOT EXISTS gate")
     sql("DROP TABLE IF EXISTS gate.log")
     sql(f"CREATE TABLE gate.log (id INT, note STRING COMMENT 'Old') {stored}")
-    log = "COLUMN hive_metastore.gate.log"
-    load(cli, {f"{log}.id": "Counts up from one", f"{log}.note": "Long. " * 60})
+    log, longest = "COLUMN hive_metastore.gate.log", "Long. " * 42 + "End."
+    load(cli, {f"{log}.id": longest, f"{log}.note": "A" + longest})
     cli("accept", "all", "--allow", "overwrites,debris")
-    assert cli("apply", "--yes").status == 1
-    assert [row["status"] for row in cli("list", "all", "--json").json] == ["applied", "failed"]
-    assert comments(sql, "gate.log") == {"id": "Counts up from one", "note": "Old"}
+    assert cli("apply", "--yes").status == 0
+    assert ["invalid" in row["flags"] for row in cli("list", "all", "--json").json] == [False, True]
+    with pytest.raises(Refused):
+        sql(f"ALTER TABLE gate.log ALTER COLUMN note COMMENT 'A{longest}'")
+    assert comments(sql, "gate.log") == {"id": longest, "note": "Old"}
+
+
+def test_a_views_column_is_flagged_as_spark_refuses_it(cli, sql):
+    sql("CREATE SCHEMA pier")
+    sql("CREATE VIEW pier.boats AS SELECT 1 AS id")
+    load(cli, {"COLUMN hive_metastore.pier.boats.id": "Counts up from one"})
+    assert [row["flags"] for row in cli("list", "all", "--json").json] == [["invalid"]]
+    with pytest.raises(Refused):
+        sql("COMMENT ON COLUMN pier.boats.id IS 'Counts up from one'")
+
+
+def test_one_statement_lists_a_schemas_columns_and_fields(sql, workspace):
+    sql("CREATE SCHEMA quay")
+    sql(
+        "CREATE TABLE quay.crates (`Net kg` DECIMAL(9,2), parts ARRAY<STRUCT<Sku: STRING>>, "
+        "seals MAP<STRING, STRUCT<ok: BOOLEAN>>) USING parquet"
+    )
+    sql("CREATE VIEW quay.one AS SELECT 1 AS id")
+    with workspace.connect() as warehouse:
+        found = {each.short_label for each in hive_columns(warehouse, "hive_metastore.quay")}
+    inside = ("Net kg", "parts", "parts.element.Sku", "seals", "seals.value.ok")
+    assert found == {"one.id", *(f"crates.{name}" for name in inside)}
+
+
+def test_the_search_reaches_inside_columns(cli, sql):
+    sql("CREATE SCHEMA shed")
+    sql(
+        "CREATE VIEW shed.crates AS SELECT array(named_struct('notes', array('ask Ana'))) AS parts,"
+        " map('x', named_struct('signer', 'ANA')) AS seals, named_struct('ana', 'Bo') AS spot"
+    )
+    ran = cli("search", "hive_metastore.shed.*", "ana", "--json")
+    hits = {hit["column"]: (hit["rows"], hit["exact"]) for hit in ran.json}
+    assert hits == {"parts": (1, 0), "seals": (1, 1)}, ran.err

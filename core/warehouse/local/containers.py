@@ -1,6 +1,6 @@
 """Catalogs, schemas and volumes. A volume here is a name with metadata, and holds no files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from ...model.live import ObjectState
@@ -9,6 +9,7 @@ from ...model.target import Target
 from ...sql.parse import read_object
 from ...sql.tokens import Tokens
 from ..base import Result
+from ..describe import Field, fields_of
 from .refusals import refusal, unsupported
 from .schema import ALL_SCHEMAS, MEMORY
 from .session import Session
@@ -102,6 +103,10 @@ def read_listing(tokens: Tokens) -> Callable[[Session], Result]:
         run = partial(_show_schemas, read_object(tokens, "catalog"))
     elif tokens.take("TABLES IN", "TABLES FROM"):
         run = partial(_show_tables, read_object(tokens, "schema"))
+    elif tokens.take("TABLE EXTENDED IN", "TABLE EXTENDED FROM"):
+        schema = read_object(tokens, "schema")
+        is_every = tokens.take("LIKE") and tokens.string() == "*"
+        run = partial(_show_extended, schema) if is_every else None
     else:
         run = None
     if run is None or not tokens.exhausted:
@@ -126,3 +131,24 @@ def _show_tables(schema: Target, session: Session) -> Result:
         f"FROM {MEMORY}.native_tables WHERE starts_with(full_name, ?) ORDER BY 2"
     )
     return Result(["database", "tableName", "isTemporary"], session.run(sql, f"{schema.name}."))
+
+
+def _show_extended(schema: Target, session: Session) -> Result:
+    """Of Spark's `information`, only the tree of columns."""
+    _need(session, schema)
+    rows = []
+    for schema_name, table, names, natives in session.run(
+        "SELECT schema_name, table_name, list(column_name ORDER BY position), "
+        f"list(native_type ORDER BY position) FROM {MEMORY}.native_columns "
+        "WHERE starts_with(full_name, ?) GROUP BY ALL ORDER BY 2",
+        f"{schema.name}.",
+    ):
+        columns = list(map(Field, names, map(session.described_type, natives)))
+        rows.append((schema_name, table, False, "Schema: root\n" + "".join(_tree(columns, 0))))
+    return Result(["database", "tableName", "isTemporary", "information"], rows)
+
+
+def _tree(fields: list[Field], depth: int) -> Iterator[str]:
+    for field in fields:
+        yield f"{' |   ' * depth} |-- {field.name}: {field.type['name']}\n"
+        yield from _tree(fields_of(field.type), depth + 1)
