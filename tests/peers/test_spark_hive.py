@@ -7,6 +7,7 @@ import pytest
 
 from lakevet.core.sql.text import identifier, literal
 from lakevet.core.warehouse.base import Refused
+from lakevet.core.warehouse.databricks.warehouse import DatabricksWarehouse
 from lakevet.core.warehouse.find import find_tables, hive_columns
 from support.awkward import AWKWARD, COLUMNS
 from support.spark_warehouse import SparkWorkspace, thrift_server
@@ -151,7 +152,16 @@ def test_one_statement_lists_a_schemas_columns_and_fields(sql, workspace):
     assert found == {"one.id", *(f"crates.{name}" for name in inside)}
 
 
-def test_the_search_reaches_inside_columns(cli, sql):
+def test_the_search_reaches_inside_columns(cli, sql, monkeypatch):
+    query = DatabricksWarehouse.query
+
+    def inlined(self, statement, parameters=None):
+        """Spark's Thrift server binds no parameters."""
+        for name, value in (parameters or {}).items():
+            statement = statement.replace(f":{name}", literal(value))
+        return query(self, statement)
+
+    monkeypatch.setattr(DatabricksWarehouse, "query", inlined)
     sql("CREATE SCHEMA shed")
     sql(
         "CREATE VIEW shed.crates AS SELECT array(named_struct('notes', array('ask Ana'))) AS parts,"
