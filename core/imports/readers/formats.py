@@ -14,7 +14,7 @@ from .sql.notebooks import is_notebook
 from .statements import Script, statements
 from .targets import Tables
 
-SHEET_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+SHEET_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 DOCUMENT_SUFFIXES = (".yml", ".yaml", ".json")
 SCRIPT_SUFFIXES = (".sql", ".py")
 SUFFIXES = (*SHEET_SUFFIXES, *SCRIPT_SUFFIXES, *DOCUMENT_SUFFIXES)

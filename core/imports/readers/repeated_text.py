@@ -21,9 +21,12 @@ _SMALLEST_CELL_BYTES = len('<c t="s"><v>0</v></c>')
 _MOST_BYTES_A_CHARACTER = 4
 
 
+def text_limit(unpacked: int) -> int:
+    return min(max(MAX_REPEATED_BYTES, MAX_REPEATED_RATIO * unpacked), MAX_UNPACKED_BYTES)
+
+
 def refuse_repeated_text(name: str, archive: zipfile.ZipFile) -> None:
-    unpacked = sum(entry.file_size for entry in archive.infolist())
-    limit = min(max(MAX_REPEATED_BYTES, MAX_REPEATED_RATIO * unpacked), MAX_UNPACKED_BYTES)
+    limit = text_limit(sum(entry.file_size for entry in archive.infolist()))
     is_ods = "content.xml" in archive.namelist()
     total = 0
     for size in _ods_sizes(archive) if is_ods else _xlsx_sizes(name, archive, limit):

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
+from .binary_workbook import is_oversized
 from .cells import cell_text
 from .delimited import Row
 from .files import InputFile, Unreadable
 from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MB
-from .repeated_text import refuse_repeated_text
+from .repeated_text import refuse_repeated_text, text_limit
 
+_XLS_START = b"\xd0\xcf\x11\xe0"
 # A tag that closes itself is a cell with a style and no value, which costs nothing.
 _FILLED_CELL = re.compile(
     rb"""c [^>]{0,200}?\br=["']([A-Z]{1,3})([0-9]{1,9})["'][^>]{0,200}+(?<!/)>"""
@@ -23,8 +25,11 @@ def workbook_rows(file: InputFile) -> Iterator[tuple[str, Iterator[Row]]]:
     """Each sheet's name and rows."""
     try:
         with file.open(MAX_UNPACKED_BYTES) as stream:
-            if zipfile.is_zipfile(stream):
-                _refuse_oversized(file.name, zipfile.ZipFile(stream))
+            # By its first bytes, since an xls file can hold its theme as a zip.
+            if stream.read(len(_XLS_START)) == _XLS_START:
+                _refuse_oversized_binary(file, file.path.stat().st_size)
+            elif zipfile.is_zipfile(stream):
+                _refuse_oversized(file, zipfile.ZipFile(stream))
             stream.seek(0)
             workbook = CalamineWorkbook.from_filelike(stream)
         names = workbook.sheet_names
@@ -56,12 +61,25 @@ def _rows(file: InputFile, sheet: CalamineSheet, index: int, sheets: int) -> Ite
         yield number, [re.sub("\r\n?", "\n", cell) if "\r" in cell else cell for cell in cells]
 
 
-def _refuse_oversized(name: str, archive: zipfile.ZipFile) -> None:
-    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+def _refuse_oversized_binary(file: InputFile, unpacked: int) -> None:
+    if is_oversized(file.path, unpacked, limit := text_limit(unpacked), MAX_SHEET_CELLS):
+        raise Unreadable(
+            f"{file.name} repeats long texts that come to more than {limit // MB:,} MB, or spans "
+            f"more than {MAX_SHEET_CELLS:,} cells, which are the limits for a workbook of its "
+            "size. Delete stray cells far from the data, or save it as TSV."
+        )
+
+
+def _refuse_oversized(file: InputFile, archive: zipfile.ZipFile) -> None:
+    name, unpacked = file.name, sum(entry.file_size for entry in archive.infolist())
+    if unpacked > MAX_UNPACKED_BYTES:
         raise Unreadable(
             f"{name} unpacks to more than {MAX_UNPACKED_BYTES // MB:,} MB, which is the limit. "
             "Save it as TSV."
         )
+    if any(entry.lower().endswith("workbook.bin") for entry in archive.namelist()):
+        _refuse_oversized_binary(file, unpacked)
+        return
     refuse_repeated_text(name, archive)
     for entry in archive.namelist():
         if "sheets/" in entry and _area(archive, entry) > MAX_SHEET_CELLS:
