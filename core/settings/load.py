@@ -1,7 +1,7 @@
 """Finding and reading the settings file, and any other YAML that has a declared shape."""
 
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 import platformdirs
@@ -11,6 +11,7 @@ from . import Settings
 
 FILE_NAME = "lakevet.yaml"
 MAX_YAML_BYTES = 10_000_000
+"""As it is, and with its aliases written out."""
 T = TypeVar("T")
 
 
@@ -36,8 +37,49 @@ def read_yaml(path: Path, shape: type[T]) -> T:
         if path.stat().st_size > MAX_YAML_BYTES:
             raise LakevetError(f"{path} is larger than {MAX_YAML_BYTES:,} bytes.")
         with path.open("rb") as file:
-            return msgspec.convert(yaml.safe_load(file) or {}, shape)
+            return msgspec.convert(_document(path, file) or {}, shape)
     except OSError as error:
         raise LakevetError(f"Cannot read {path}: {error.strerror}.") from error
     except (yaml.YAMLError, msgspec.ValidationError, ValueError, RecursionError) as error:
         raise LakevetError(f"{path} is not valid: {' '.join(str(error).split())}") from error
+
+
+def _document(path: Path, file: BinaryIO) -> Any:
+    """Its nodes are looked at first: there an alias costs nothing, and no key is lost yet."""
+    import yaml
+
+    sizes: dict[yaml.Node, int] = {}
+
+    def size(node: yaml.Node) -> int:
+        if isinstance(node, yaml.ScalarNode):
+            return len(node.value) + 1
+        if node not in sizes:
+            parts = node.value
+            if isinstance(node, yaml.MappingNode):
+                _refuse_repeated_keys(path, [key for key, _ in parts])
+                parts = [part for pair in parts for part in pair]
+            sizes[node] = 1 + sum(map(size, parts))
+        if sizes[node] > MAX_YAML_BYTES:
+            raise LakevetError(
+                f"{path} has more than {MAX_YAML_BYTES:,} characters once its aliases are "
+                "written out, which is the limit."
+            )
+        return sizes[node]
+
+    loader = yaml.SafeLoader(file)
+    if (root := loader.get_single_node()) is None:
+        return None
+    size(root)
+    return loader.construct_document(root)
+
+
+def _refuse_repeated_keys(path: Path, keys: list[Any]) -> None:
+    seen: set[str] = set()
+    for key in keys:
+        if isinstance(key.value, str) and key.value != "<<":
+            if key.value in seen:
+                raise LakevetError(
+                    f"{path}:{key.start_mark.line + 1}: The key {key.value[:60]!r} is given twice. "
+                    "Remove one, or join them."
+                )
+            seen.add(key.value)
