@@ -132,3 +132,24 @@ def test_a_name_whose_lowercase_is_longer(cli, name):
     build.local_catalog("yard.duckdb", 'CREATE TABLE "İ" ("İ" INT)', "CREATE TABLE i (i INT)")
     cli("import", write(name, DOTTED[name]), *NAMES, "--local", "yard.duckdb")
     assert targets(cli) == [("yard.core.İ".lower(), "İ")]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "options", "way_out"),
+    [
+        ("Table,Feld,Tags", "gold", (), "tag=Tags"),
+        ("Table,Feld,Table description,PII", "Its bins,yes", (), "pii=PII"),
+        ("Table,Feld,Usage notes", "Its height", (), "description=Usage notes"),
+        (
+            "Ort,Feld,Comment",
+            "Its height",
+            ("--columns", "table=Ort"),
+            "table=Ort,description=Comment",
+        ),
+    ],
+)
+def test_nothing_said_of_a_column_goes_to_its_table(cli, header, cells, options, way_out):
+    name = write("a.csv", f"{header}\nyard.core.bins,height,{cells}\n")
+    ran = cli("import", name, *options)
+    assert ran.status == 2 and "'Feld'" in ran.err
+    assert cli("import", name, "--columns", way_out).status == 0

@@ -107,3 +107,11 @@ def test_any_other_key_that_is_given_twice_is_reported(cli):
 def test_a_second_description_column_is_named(cli):
     rows = [{"Table": TABLE, "Column": "a", "Definition": "Its height", "Remarks": "Ask Ben"}]
     assert "'Remarks' was left out" in cli("import", write("a.csv", rows)).out
+
+
+def test_a_forgotten_dash_does_not_give_a_text_to_the_next_column(cli):
+    text = (
+        "models:\n- name: bins\n  columns:\n  - name: a\n    description: Its height\n    name: b"
+    )
+    ran = cli("import", write("a.yml", text), *NAMES)
+    assert ran.status == 2 and "a.yml:4: An entry has two names" in ran.err

@@ -176,6 +176,11 @@ class _Builder:
             if entry.get(key) not in (None, value):
                 if key == "description":
                     earlier.append(entry.text(key))
+                elif key == "name":
+                    raise Unreadable(
+                        f"{entry.place(self._name)}: An entry has two names, so its texts could "
+                        "go to the wrong one. Remove one, or start a new entry with `-`."
+                    )
                 else:
                     message = f"The key {key[:60]!r} is given twice. Only its last value was read."
                     self.problems.append(Problem(entry.place(self._name), message))

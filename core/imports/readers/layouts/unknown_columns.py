@@ -10,6 +10,7 @@ from .meanings import meanings_of
 _DESCRIPTIONS = frozenset(DESCRIPTION.split("|"))
 _TELLS_TARGET = frozenset(f"{COLUMN}|level|ddltype|ddl|srccolumn".split("|"))
 _CAN_BE_A_COLUMNS = _DESCRIPTIONS | {"classification", "type", "columncontent"}
+_SAID_OF_EITHER = ("description", "pii", "classification", "tag")
 _NO_COLUMNS = "haspii|hasphi|schemaowner|volumeowner"
 _WORDS = """
     owner dataowner businessowner steward datasteward team contact source sourcesystem system
@@ -24,9 +25,13 @@ _ABOUT_TABLES = _DESCRIPTIONS | frozenset(_WORDS.split())
 def guarded(read: RowReader, header: Header, names: list[str], written: list[str]) -> RowReader:
     """With no header for columns, every text goes to a table. That must not be a mistake."""
     picked = header.picked
-    if "column" in meanings_of(names, header.given) or header.given:
+    meanings = meanings_of(names, header.given)
+    if "column" in meanings or header.given.keys() & set(_SAID_OF_EITHER):
         return read
-    if picked & _TELLS_TARGET or not picked & _CAN_BE_A_COLUMNS or header.has(_NO_COLUMNS):
+    said = [meaning for meaning in _SAID_OF_EITHER if meanings.get(meaning, "?") in picked]
+    if picked & _TELLS_TARGET or header.has(_NO_COLUMNS):
+        return read
+    if not (said or picked & _CAN_BE_A_COLUMNS):
         return read
     unknown = [
         index
@@ -43,7 +48,7 @@ def guarded(read: RowReader, header: Header, names: list[str], written: list[str
                     f"{header.source} has no header for column names, and lakevet does not know "
                     f"the header {label}. If it holds column names, pass --columns "
                     "column=HEADER, or call it `column`. If the rows describe tables, pass "
-                    "--columns description=HEADER."
+                    f"--columns {said[0] if said else 'description'}=HEADER."
                 )
         return items
 
