@@ -72,10 +72,6 @@ def _bindings(source: str | Path) -> dict[str, _Binding]:
         raise LakevetError(f"{place}: a keymap extends {' or '.join(SHIPPED)}.")
     bindings = {} if source == "default" else _bindings(base[0])
     for action, (keys, place) in entries.items():
-        if action not in DESCRIPTIONS:
-            close = difflib.get_close_matches(action, DESCRIPTIONS, 1)
-            hint = f"Did you mean {close[0]}?" if close else "docs/keys.md lists the actions."
-            raise LakevetError(f"{place}: there is no action {action!r}. {hint}")
         if wrong := [key for key in keys if not _KEY.fullmatch(key) or key == "ctrl+c"]:
             raise LakevetError(f"{place}: {wrong[0]!r} is not a key that can be bound.")
         layer = 1 + max((binding.layer for binding in bindings.values()), default=0)
@@ -99,6 +95,10 @@ def _entries(path: Path) -> dict[str, tuple[list[str], str]]:
         keys = value.value if isinstance(value, yaml.SequenceNode) else [value]
         if not all(isinstance(node, yaml.ScalarNode) for node in [name, *keys]):
             raise LakevetError(f"{place}: an action takes a key or a list of keys.")
+        if name.value not in DESCRIPTIONS and name.value != "extends":
+            close = difflib.get_close_matches(name.value, DESCRIPTIONS, 1)
+            hint = f"Did you mean {close[0]}?" if close else "docs/keys.md lists the actions."
+            raise LakevetError(f"{place}: there is no action {name.value!r}. {hint}")
         if name.value in entries:
             raise LakevetError(f"{place}: {name.value} is given twice.")
         entries[name.value] = ([key.value for key in keys], place)

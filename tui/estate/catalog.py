@@ -142,7 +142,7 @@ class CatalogScreen(FullScreen[Target]):
         return (choice := await self.ask(finder)) and choice.value
 
     async def do_filter(self) -> None:
-        if place := await self._find("jump to a catalog, schema, table, volume or column"):
+        if place := await self._find("jump to a catalog, schema, table, volume, column or field"):
             await self.go_to(place)
 
     async def _state_here(self) -> ObjectState:
