@@ -1,4 +1,4 @@
-"""Parsing DDL, for the `.sql` reader and the local warehouse."""
+"""Parsing the DDL that lakevet writes, for the local warehouse and for DDL in a sheet."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -1,6 +1,7 @@
 """A cursor over one statement's words, names and literals."""
 
 import re
+from itertools import pairwise
 
 from sqlglot.dialects.databricks import Databricks
 from sqlglot.errors import TokenError
@@ -8,14 +9,32 @@ from sqlglot.tokenizer_core import Token, TokenType
 
 from ..errors import LakevetError
 
-_STRINGS = (TokenType.STRING, TokenType.RAW_STRING)
-_QUOTED = (*_STRINGS, TokenType.IDENTIFIER)
+STRINGS = (TokenType.STRING, TokenType.RAW_STRING)
+QUOTED = (*STRINGS, TokenType.IDENTIFIER)
+NOT_CLOSED = "A quote or a comment in the statement is not closed."
 _BARE_NAME = re.compile(r"[\w-]+")
 _DIALECT = Databricks()
 
 
 class BrokenStatement(LakevetError):
     """SQL that Databricks could not parse."""
+
+
+def unexpected(wanted: str, token: Token | None, sql: str) -> BrokenStatement:
+    found = repr(sql[token.start : token.start + 40]) if token else "the end"
+    return BrokenStatement(f"Expected {wanted} in the statement, but found {found}.")
+
+
+def joined(literals: list[Token], sql: str) -> str:
+    """Adjacent literals join, and a doubled quote is one quote, as from Spark 4."""
+    parts = [literals[0].text]
+    for previous, token in pairwise(literals):
+        quote = sql[previous.end]
+        doubled = token.start == previous.end + 1 and sql[token.start] == quote
+        if doubled and previous.token_type is TokenType.STRING:
+            parts.append(quote)
+        parts.append(token.text)
+    return "".join(parts)
 
 
 class _Tokenizer(Databricks.Tokenizer):
@@ -31,7 +50,7 @@ class Tokens:
         try:
             self._tokens = _Tokenizer(_DIALECT).tokenize(sql)
         except TokenError as error:
-            raise BrokenStatement("A quote or a comment in the statement is not closed.") from error
+            raise BrokenStatement(NOT_CLOSED) from error
         while self._tokens and self._tokens[-1].token_type is TokenType.SEMICOLON:
             self._tokens.pop()
 
@@ -42,13 +61,13 @@ class Tokens:
     @property
     def at_string(self) -> bool:
         token = self._peek()
-        return token is not None and token.token_type in _STRINGS
+        return token is not None and token.token_type in STRINGS
 
     def at(self, phrase: str) -> bool:
         """Whether these uppercase words or signs, separated by spaces, come next."""
         for offset, word in enumerate(phrase.split()):
             token = self._peek(offset)
-            if token is None or token.token_type in _QUOTED or token.text.upper() != word:
+            if token is None or token.token_type in QUOTED or token.text.upper() != word:
                 return False
         return True
 
@@ -64,23 +83,15 @@ class Tokens:
             raise self.unexpected(phrase)
 
     def unexpected(self, wanted: str) -> BrokenStatement:
-        token = self._peek()
-        found = repr(self._sql[token.start : token.start + 40]) if token else "the end"
-        return BrokenStatement(f"Expected {wanted} in the statement, but found {found}.")
+        return unexpected(wanted, self._peek(), self._sql)
 
     def string(self) -> str:
-        """A literal. Adjacent ones join, and a doubled quote is one quote, as from Spark 4."""
         if not self.at_string:
             raise self.unexpected("text in quotes")
-        parts = [self._next().text]
+        start = self._position
         while self.at_string:
-            previous, token = self._tokens[self._position - 1], self._next()
-            quote = self._sql[previous.end]
-            doubled = token.start == previous.end + 1 and self._sql[token.start] == quote
-            if doubled and previous.token_type is TokenType.STRING:
-                parts.append(quote)
-            parts.append(token.text)
-        return "".join(parts)
+            self._position += 1
+        return joined(self._tokens[start : self._position], self._sql)
 
     def name(self) -> list[str]:
         """The parts of a dotted name. A bare part may hold hyphens, or start with a digit."""

@@ -52,7 +52,7 @@ Reading = tuple[Statement, int]
 class Walk:
     def __init__(self, dialects: list[Dialect]) -> None:
         self._dialects, self._delimiter = dialects, ";"
-        self._tokenizers: dict[Dialect, Any] = {}
+        self._readers: dict[Dialect, Any] = {}
         self._broken_end = -1
 
     def statements(
@@ -174,16 +174,16 @@ class Walk:
 
     def _read(self, text: str, start: int, dialect: Dialect) -> Reading:
         # sqlglot is slow to load, and the pipeline's form needs none of it.
-        from .cursor import NOT_CLOSED, Cursor, tokenizer
-        from .grammar import read_statement
+        from ....sql.tokens import NOT_CLOSED
+        from .meaning import Reader
 
         end = cutter(dialect, self._delimiter).end(text, start)
         if end is None:
             return [LakevetError(NOT_CLOSED)], len(text)
-        if dialect not in self._tokenizers:
-            self._tokenizers[dialect] = tokenizer(dialect)
+        if dialect not in self._readers:
+            self._readers[dialect] = Reader(dialect)
         try:
-            return read_statement(Cursor(text[start:end], dialect, self._tokenizers[dialect])), end
+            return self._readers[dialect].read(text[start:end]), end
         except LakevetError as error:
             return [error], end
 
