@@ -20,6 +20,7 @@ from .interview import Errand
 from .memory import Memory, digest
 from .question import TEXT, Answer, Question
 from .site import words
+from .values import is_doubtful
 
 LABEL = "Making wordings consistent"
 WORDINGS_SHOWN = 40
@@ -72,6 +73,8 @@ def _concepts(survey: Survey, states: Sequence[ObjectState]) -> dict[str, list[_
         screen = screen_for(state, survey.bench.settings)
         for row in table_rows(survey.bench.review, state.name, "comment"):
             column = row.target.column and state.column(row.target.column)
+            if is_doubtful(row.value, row.target.column, screen):
+                continue  # a part of it is no wording to keep to
             shown = column and shown_comment(row.value, state, row.target.column, screen)
             use = _Use(state, row, shown or "")
             if column and shown and (use.is_open or row.status in APPROVED):

@@ -14,7 +14,7 @@ from ...settings import Settings
 from .screening import Screen
 from .site import site_knowledge
 from .technical import technical_sort
-from .values import hide_values, is_doubtful
+from .values import MASK, hide_values, is_doubtful
 
 MAX_COMMENT_LENGTH = 1_000
 MAX_TYPE_LENGTH = 500
@@ -58,13 +58,12 @@ def shown_comment(
     text: str | None, state: ObjectState, column: str | None, screen: Screen
 ) -> str | None:
     """Masked before it is cut, as half a value would not be recognised."""
-    if not text or is_doubtful(text, column, screen):
-        return None
-    return hide_values(text, column, state.columns)[:MAX_COMMENT_LENGTH]
+    shown = hide_values(text or "", column, state.columns, screen=screen)
+    return shown[:MAX_COMMENT_LENGTH] if any(map(str.isalpha, shown.replace(MASK, ""))) else None
 
 
 def withheld_comments(state: ObjectState, settings: Settings) -> list[str]:
-    """The names of the table and the columns whose comments no model is shown."""
+    """The names of the table and the columns whose comments no model is shown in full."""
     screen = screen_for(state, settings)
     comments = {None: state.comment} | {c.name: c.comment for c in state.columns.values()}
     return [

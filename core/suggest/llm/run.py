@@ -84,7 +84,7 @@ def _ask_about_tables(
         interview.conduct(topic.label, lazily, sum(map(len, wanted.values())))
     if withheld:
         survey.report.notes.append(
-            f"Kept from the model, as they may name a person or give a value: "
+            f"Kept from the model in whole or part, as they may name a person or give a value: "
             f"the comments of {some(withheld)}."
         )
     survey.report.unchanged = len(states) - len(changed)

@@ -10,7 +10,7 @@ from lakevet.core.suggest.llm.rewrite import rewrite
 from lakevet.core.workbench import Workbench
 from support.build import accept, add, comment, row, table_state
 
-PRIVATE = "Waived for Ines Varga of 9 Mill Lane"
+PRIVATE = "Waived for ines wierzbicki of Mill Lane"
 BINS = "CREATE TABLE bins AS SELECT range AS fee, 'oak' AS wood FROM range(5)"
 
 
@@ -44,7 +44,11 @@ def shown(text):
     ],
 )
 def test_what_may_name_somebody_is_withheld(text):
-    assert shown(text) is None
+    harmless = ("Waived for", "Null for one customer.", "Set for", "Not for", "Maintained by")
+    harmless += ("Questions to", "Zero for", "The depot at", "Deliveries go to", "")
+    assert (shown(text) or "").replace("[removed]", "").strip(" .") in [
+        start.rstrip(".") for start in harmless
+    ]
 
 
 @pytest.mark.parametrize(
@@ -71,8 +75,56 @@ def test_it_is_left_out_of_the_prompt_and_the_summary_says_so(cli, yard, server,
     )
     ran = cli("suggest", what, "yard.*.*")
     assert "What it is made of" in server.sent
-    assert not any(word in server.sent for word in ("Waived", "Varga", "Mill", "The charge"))
+    assert "The charge. Waived for [removed]" in server.sent
+    assert not any(word in server.sent for word in ("ines w", "wierzbicki", "Mill", "Lane"))
     assert "the comments of yard.core.bins, yard.core.bins.fee" in ran.out
+
+
+def commented(yard, texts):
+    columns = ", ".join(f"1 AS c{place}" for place in range(len(texts)))
+    comments = (
+        f"COMMENT ON COLUMN bins.c{place} IS $${text}$$" for place, text in enumerate(texts)
+    )
+    yard(f"CREATE TABLE bins AS SELECT {columns}", *comments)
+
+
+@pytest.mark.parametrize("what", ["comments", "domains"])
+def test_a_name_needs_no_capital_and_no_cue(cli, yard, server, what):
+    texts = {
+        "okonkwo": "maintained for okonkwo's team",
+        "wierzbicki": "uploaded nightly from wierzbicki",
+        "thistlewaite": "thistlewaite wanted it rounded",
+        "baker": "copied from baker",
+        "quraishi": "split between sales/quraishi",
+        "obuya": "zero for OBUYA",
+        "zuko": "zero for ZUKO",
+        "badger": "Badger is exempt",
+        "long": "zero for long adeyinka",
+        "price": "Zero for Dr. Price",
+        "reading": "Sent to 4 high street,\nreading",
+        "etxeberria": "datos de la tabla para etxeberria",
+        "brzezinka": "Wird von Brzezinka gepflegt und ist leer",
+    }
+    commented(yard, list(texts.values()))
+    assert cli("suggest", what, "yard.*.*").status == 0
+    sent = str([request.facts["columns"] for request in server.requests]).lower()
+    assert "uploaded nightly from [removed]" in sent
+    assert [name for name in texts if name in sent] == []
+
+
+def test_ordinary_prose_is_sent_in_seven_languages(cli, yard, server):
+    texts = [
+        "Deduplicated nightly, and isn't backfilled if the JSON payload is malformed.",
+        "Eindeutige Nummer des Kunden, der die Bestellung aufgegeben hat.",
+        "Fecha en la que el cliente realizó el pedido.",
+        "Montant total de la facture, hors taxes.",
+        "Importo totale della fattura, senza imposte.",
+        "Datum waarop de bestelling is verzonden.",
+        "Data em que o pedido foi entregue ao cliente.",
+    ]
+    commented(yard, texts)
+    assert cli("suggest", "comments", "yard.*.*").status == 0
+    assert [each.get("existing_comment") for each in server.requests[0].facts["columns"]] == texts
 
 
 def test_it_is_no_wording_to_keep_to(cli, yard, server, review):
@@ -80,7 +132,7 @@ def test_it_is_no_wording_to_keep_to(cli, yard, server, review):
     add(review, comment("fee", PRIVATE), comment("fee", "The charge.", "yard.core.tubs"))
     accept(review)
     cli("suggest", "comments", "yard.*.*", "--consistent")
-    assert "The charge." in server.sent and "Varga" not in server.sent
+    assert "The charge." in server.sent and "Waived" not in server.sent
 
 
 def test_a_rewrite_keeps_it_home_and_puts_it_back(review, server):
