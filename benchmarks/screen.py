@@ -103,9 +103,10 @@ def lakevet(folder: Path, rows: int) -> Figures:
         terminal.type(f"/{RARE_WORD}")
         found["filter"] = timed(terminal, "\r", f"of {rows // 100:,} rows")
         timed(terminal, "\x1b", f"of {rows:,} rows")
-        found["all"] = timed(terminal, "A", f"Accept {rows:,} rows")
-        found["all"] += timed(terminal, "y", f"Accepted {rows:,} rows")
-        found["undo"] = timed(terminal, "u", f"Undid {rows:,} rows")
+        # A few of the random texts repeat themselves, and are held.
+        found["all"] = timed(terminal, "A", r"Accept [\d,]+ rows")
+        found["all"] += timed(terminal, "y", r"Accepted [\d,]+ rows")
+        found["undo"] = timed(terminal, "u", r"Undid [\d,]+ rows")
         found["memory"] = terminal.peak_megabytes
     return found | reopened(folder, rows)
 

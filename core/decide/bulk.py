@@ -10,7 +10,7 @@ from ..review.file import Review
 from ..review.in_sql import decide_lone_rows
 from ..review.intake import await_imports
 from ..review.log import Action
-from ..review.query import Query
+from ..review.query import CHECKABLE, Query
 from ..review.revise import revise
 from ..review.rows import get_row
 from ..review.select import Sort, tally
@@ -49,6 +49,16 @@ class Batch:
                 outcome.done[self.status] += count
                 outcome.kinds[kind] += count
         return outcome
+
+    def unchecked(self, review: Review) -> "Batch":
+        """The part of it that the data has not tested. Counting the rest saves a second search."""
+        query = self.query.having_status(*self.eligible)
+        counts = {
+            sort: count
+            for sort, count in (self.counts - tally(review, query.checked())).items()
+            if sort.status in self.eligible and sort.kind in CHECKABLE and not sort.flags & BLOCKING
+        }
+        return Batch(query.unchecked(), self.status, self.as_of, Counter(counts))
 
     def taken(self, allow: Flag = NO_FLAGS) -> Query:
         """The rows that it would decide, as far as they are still as they were counted."""

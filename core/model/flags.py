@@ -75,7 +75,7 @@ MEANINGS = {
     Flag.OVERWRITES: "replaces a different value in the catalog",
     Flag.LOWERS: "removes or weakens a sensitivity tag",
     Flag.CONTRADICTED: "the data or the catalog disproves something that it says",
-    Flag.DEBRIS: "holds a model's leftovers, such as a template token or its prompt",
+    Flag.DEBRIS: "holds a model's leftovers, such as its prompt",
     Flag.LEAK: "quotes what looks like a real value",
     Flag.NOT_NULL: "needs SET NOT NULL, enforced on future writes",
     Flag.ORPHANS: "child rows have no parent",

@@ -35,8 +35,8 @@ _NAME = """(SELECT name FROM objects WHERE id = st.object_id) || coalesce('.' ||
     || coalesce('.' || replace(s.field, char(31), '.'), '')"""
 IS_UNDECIDED = f"st.status IN {among(UNDECIDED)}"
 IS_WORK = f"{IS_UNDECIDED} AND st.flags & {Flag.SAME.value} = 0"
-_CHECKABLE = [name for name, kind in KINDS.items() if kind.is_tested or kind.makes_claims]
-_UNCHECKED = f"""st.kind IN {among(KINDS[name].code for name in _CHECKABLE)}
+CHECKABLE = [name for name, kind in KINDS.items() if kind.is_tested or kind.makes_claims]
+_UNCHECKED = f"""st.kind IN {among(KINDS[name].code for name in CHECKABLE)}
     AND st.flags & {BLOCKING.value} = 0 AND NOT {IS_CHECKED}"""
 STATES = {
     **{name: f"st.flags & {flag.value} != 0" for name, flag in FLAGS_BY_NAME.items()},
@@ -91,10 +91,13 @@ class Query:
         return self.where(IS_WORK)
 
     def checkable(self) -> "Query":
-        return self.of_kinds(*_CHECKABLE)
+        return self.of_kinds(*CHECKABLE)
 
     def unchecked(self) -> "Query":
         return self.where(_UNCHECKED)
+
+    def checked(self) -> "Query":
+        return self.where("st.id IN (SELECT id FROM findings)").where(IS_CHECKED)
 
     def edited_since_checked(self) -> "Query":
         return self.where(f"st.edit IS NOT NULL AND {WAS_CHECKED}").unchecked()
@@ -232,9 +235,8 @@ def _word(word: str) -> Clause:
     if "." in word:
         return f"{VALUE} {operator} OR {_NAME} {operator}", (pattern,) * 2
     tables = f"+st.object_id IN (SELECT id FROM objects WHERE name {operator})"
-    return f"{VALUE} {operator} OR s.column {operator} OR s.field {operator} OR {tables}", (
-        pattern,
-    ) * 4
+    field = f"s.field IS NOT NULL AND s.field {operator}"
+    return f"{VALUE} {operator} OR s.column {operator} OR {field} OR {tables}", (pattern,) * 4
 
 
 def _matcher(text: str, *, contains: bool = False) -> tuple[str, str]:

@@ -36,7 +36,7 @@ def unchecked_of(review: Review, batch: Batch) -> Batch | None:
     """The part of an accept that is unchecked. An edit cannot be checked before it is made."""
     if batch.status is not Status.ACCEPTED or isinstance(batch, EditBatch):
         return None
-    return count_now(review, batch.query.having_status(*batch.eligible).unchecked(), batch.status)
+    return batch.unchecked(review)
 
 
 class BulkDialog(Dialog[Consent | Look]):
