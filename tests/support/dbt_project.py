@@ -26,6 +26,8 @@ seeds:
     "models/steps.sql": "{# {{ config(alias='no') }} #}{{ config(materialized='ephemeral') }} 1",
     "models/rates_v1.sql": "select 1",
     "models/rates.sql": "select 1",
+    "models/unused/rates_v2.sql": "{{ config(enabled=false) }} select 1",
+    "models/unused/bins.sql": "{{ config(enabled=false, alias='old_bins') }} select 1",
     "models/money/bills.sql": "{{ config({'alias': 'sent_bills'}) }} select 1",
     "models/money/fees.sql": "select 1",
     "models/money/old/debts.py": "def model(dbt, s):\n    dbt.config(alias='owed')\n    return s",

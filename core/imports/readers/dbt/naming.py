@@ -88,8 +88,15 @@ class Naming:
         stems += [name] if not number or number == latest_version(entry) else []
         # dbt lets a seed or a snapshot be described among the models, with a warning.
         keys = [(each, stem) for each in (sort, "seeds", "snapshots") for stem in stems]
-        sort, _ = key = next((key for key in keys if key in project.code), (sort, name))
-        code = project.code.get(key)
+        files = [(key[0], code) for key in keys for code in project.code.get(key, ())]
+        tables = [self._built(*file, entry, version, path) for file in files or [(sort, None)]]
+        return next((table for table in tables if table.skipped != DISABLED), tables[0])
+
+    def _built(
+        self, sort: str, code: Code | None, entry: Entry, version: Entry, path: Path
+    ) -> Table:
+        """The table that one file would make of a model."""
+        project, name, number = self._project, entry.text("name"), version.text("v")
         folders = code.folders if code else project.folders_of(path)
         steps = (*folders, name, f"v{number}") if number else (*folders, name)
         layers = [*self._inherited(sort, steps), *self._own(entry), *self._own(version)]

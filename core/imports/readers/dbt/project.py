@@ -112,16 +112,17 @@ class Project:
         return [e for e in listed if e.path.suffix.lower() in suffixes and e.path.is_file()]
 
     @cached_property
-    def code(self) -> dict[tuple[str, str], Code]:
-        """By the list that describes it, and its name."""
+    def code(self) -> dict[tuple[str, str], list[Code]]:
+        """By the list that describes it, and its name, which disabled files may share."""
         found = {}
         for sort, suffixes in _SUFFIXES.items():
             for each in self.files(suffixes, sort):
                 if sort != "snapshots":
-                    found[sort, each.path.stem] = each
+                    found.setdefault((sort, each.path.stem), []).append(each)
                     continue
                 for name, body, _ in blocks("snapshot", self._uncommented(each.path)):
-                    found[sort, name] = Code(each.path, (*each.folders, each.path.stem), body)
+                    block = Code(each.path, (*each.folders, each.path.stem), body)
+                    found.setdefault((sort, name), []).append(block)
         return found
 
     def folders_of(self, path: Path) -> tuple[str, ...]:

@@ -78,9 +78,9 @@ class SchemaFile:
             versions = [each for entry, _ in entries for each in entry.entries("versions")]
             stems |= {name} if sort != "sources" else set()
             stems |= {each.text("defined_in") or f"{name}_v{each.text('v')}" for each in versions}
-        for (sort, name), code in project.code.items():
+        for (sort, name), files in project.code.items():
             if name not in stems:
-                table = self._naming.models(sort, Entry(name=name), code.path)[None]
+                table = self._naming.models(sort, Entry(name=name), files[0].path)[None]
                 yield from [] if table.skipped else [table]
 
     def _find(self, reference: Reference) -> Table:
