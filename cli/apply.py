@@ -48,9 +48,12 @@ def _show_before_asking(lines: Iterable[str], rest: str) -> None:
 @query_argument()
 @click.option("--unchecked", is_flag=True, help="Include rows whose live state was not read.")
 @click.option("--rollback", "backwards", is_flag=True, help="Print the script that takes it back.")
+@click.option("--exit-code", is_flag=True, help="Exit 3 if there is anything to write.")
 @json_option
 @with_bench()
-def plan(bench: Workbench, query: Query, unchecked: bool, backwards: bool, as_json: bool) -> int:
+def plan(
+    bench: Workbench, query: Query, unchecked: bool, backwards: bool, exit_code: bool, as_json: bool
+) -> int:
     """Print the SQL that apply would run, and its digest."""
     with progress_bar() as progress:
         planned = build_plan(bench.review, query, progress)
@@ -64,7 +67,7 @@ def plan(bench: Workbench, query: Query, unchecked: bool, backwards: bool, as_js
         _print_script(script(unchecked=unchecked))
     if as_json or not sys.stdout.isatty():
         say(" ".join([planned.headline(), *planned.callouts(), f"Digest {planned.digest}."]))
-    return PARTLY if planned.waiting else DONE
+    return planned.exit_code if exit_code else PARTLY if planned.waiting else DONE
 
 
 @click.command()

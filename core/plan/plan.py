@@ -92,6 +92,11 @@ class Plan:
         """Whether it leaves out no accepted row that its query matches."""
         return not (self.waiting or self.stale)
 
+    @property
+    def exit_code(self) -> int:
+        """3 with something to write; else 1 if a row waits or is stale; else 0."""
+        return 3 if self.statements else 0 if self.is_whole else 1
+
     def headline(self) -> str:
         same = f" Already in the catalog: {counted(self.same, 'row')}." if self.same else ""
         if not self.statements:
