@@ -71,7 +71,7 @@ class View(QueuedScreen[T], inherit_bindings=False):
         return Text().join(parts)
 
     def key_for(self, action: str) -> str:
-        return self.host.keymap.key(action)
+        return self.host.keymap.key(action) if action in self.host.keymap.keys else ""
 
     def tell(self, message: str, style: str = "") -> None:
         """Say something until the next key."""

@@ -14,8 +14,8 @@ from ...core.display import counted
 from ...core.model.flags import BLOCKING, HELD, MEANINGS, NO_FLAGS, Flag, Status, flag_names
 from ...core.progress import Progress
 from ...core.review.file import Review
-from ..text.safe import lines, safe
-from ..widgets.line_list import TextList
+from ..text.safe import fit, lines, safe
+from ..widgets.line_list import LineList, TextList
 from ..widgets.pane import Pane
 from .base import Dialog
 from .pick import digit
@@ -56,7 +56,10 @@ class BulkDialog(Dialog[Consent | Look]):
         self._take(batch, unchecked)
         self._preface = [preface, Text()] if preface else []
         self._summary = Pane()
-        self.active = self._preview = TextList(preview) if preview else None
+        self._holds = LineList(self._hold_line, classes="holds")
+        self._holds.RESTS = False
+        self._preview = TextList(preview) if preview else None
+        self.activate(self._preview or self._holds)
 
     def _take(self, batch: Batch, unchecked: Batch | None) -> None:
         self.counted, self._unchecked = batch, unchecked
@@ -70,18 +73,21 @@ class BulkDialog(Dialog[Consent | Look]):
             if status in batch.eligible and flags & (Flag.SAME | HELD) == Flag.SAME
         )
         self._toggles = [flag for flag in HELD if flag in self._flagged]
+        self._listed = [*self._toggles, *(flag for flag in BLOCKING if flag in self._flagged)]
         self.allow &= Flag(sum(self._toggles))
 
     def _count_unchecked(self) -> int:
         return self._unchecked.forecast(self.allow).count if self._unchecked else 0
 
     def hints(self) -> dict[str, str]:
-        look = {"look": "look at the held rows"} if self._withheld() else {}
+        look = {"look": "look at the held"} if self._withheld() else {}
         check = {"check": "check"} if self._can_check() else {}
+        reach = {"mark": "allow"} if self.active is self._holds else {"switch_pane": "flags"}
         return {
             "confirm": VERBS[self.counted.status],
             **check,
             **look,
+            **(reach if self._toggles else {}),
             "reason": "reason",
             "decline": "cancel",
         }
@@ -90,10 +96,13 @@ class BulkDialog(Dialog[Consent | Look]):
         return bool(self.bench.address and self._count_unchecked())
 
     def body(self) -> ComposeResult:
-        self._summarise()
         yield self._summary
+        yield self._holds
         if self._preview is not None:
             yield self._preview
+
+    def on_mount(self) -> None:
+        self._summarise()
 
     def _withheld(self) -> Flag:
         return Flag(sum(self._flagged)) & ~self.allow
@@ -113,33 +122,63 @@ class BulkDialog(Dialog[Consent | Look]):
             how = f" {self.key_for('check')} checks them, and counts again." * self._can_check()
             said = f"Not checked against the data: {unchecked:,}."
             parts.append(Text.assemble((said, "warning"), (how, "faint")))
+        if isinstance(self.counted, EditBatch):
+            said = "Edits are not checked against the data."
+            how = f" {self.key_for('check')} checks them afterwards." * bool(self.bench.address)
+            parts.append(Text.assemble((said, "warning"), (how, "faint")))
+        if self.reason and not self._preface:
+            parts.append(safe(f"Reason: {self.reason}"))
         if outcome.not_eligible:
             parts.append(
                 safe(f"Left as they are: {outcome.not_eligible:,} already decided.", "faint")
             )
         if self._flagged:
-            hint = " A number lets that flag through." if self._toggles else ""
+            hint = (
+                f" Its number or {self.key_for('mark')} lets a flag through."
+                if self._toggles
+                else ""
+            )
             parts += [Text(), Text.assemble(f"Held back: {outcome.held:,}.", (hint, "faint"))]
-        width = max([10, *map(len, flag_names(sum(self._flagged)))]) + 1
-        for flag in [*self._toggles, *(flag for flag in BLOCKING if flag in self._flagged)]:
-            toggle = Text("      ")
-            if flag in self._toggles:
-                number = (f"{self._toggles.index(flag) + 1}", "key")
-                toggle = Text.assemble(number, f" [{'x' if flag in self.allow else ' '}] ")
-            style = "bad" if flag & BLOCKING else "good" if flag in self.allow else "warning"
-            name = (f"{self._flagged[flag]:>7,} {flag_names(flag)[0]:<{width}}", style)
-            parts.append(Text.assemble(toggle, name, (MEANINGS[flag], "faint")))
-        if self.reason and not self._preface:
-            parts += [Text(), safe(f"Reason: {self.reason}")]
-        self._summary.show(lines([*self._preface, *parts, Text(" ")]))
+        self._summary.show(lines([*self._preface, *parts, None if self._listed else Text(" ")]))
+        self._holds.display = bool(self._listed)
+        self._holds.styles.height = len(self._listed)
+        self._holds.set_count(len(self._listed))
         self.show_hints()
+
+    def _hold_line(self, index: int, width: int) -> Text:
+        flag, toggle = self._listed[index], Text("      ")
+        if flag in self._toggles:
+            number = (f"{index + 1}" if index < 9 else " ", "key")
+            toggle = Text.assemble(number, f" [{'x' if flag in self.allow else ' '}] ")
+        style = "bad" if flag & BLOCKING else "good" if flag in self.allow else "warning"
+        longest = max([10, *map(len, flag_names(sum(self._flagged)))])
+        name = f"{self._flagged[flag]:>7,} {flag_names(flag)[0]:<{longest}} "
+        meaning = fit(MEANINGS[flag], width - toggle.cell_len - len(name))
+        return Text.assemble(toggle, (name, style), (meaning, "faint"))
 
     async def handle(self, event: events.Key | events.Paste) -> None:
         if (index := digit(event, len(self._toggles))) is not None:
-            self.allow ^= self._toggles[index]
-            self._summarise()
+            self._toggle(index)
         else:
             await super().handle(event)
+
+    def do_mark(self) -> None:
+        if self.active is self._holds and self._holds.cursor < len(self._toggles):
+            self._toggle(self._holds.cursor)
+
+    def do_switch_pane(self) -> None:
+        if self._preview is not None and self._listed:
+            self.activate(self._holds if self.active is self._preview else self._preview)
+            self.show_hints()
+
+    async def click_line(self, pane: LineList, index: int, double: bool) -> None:
+        await super().click_line(pane, index, False)
+        self.do_mark()
+
+    def _toggle(self, index: int) -> None:
+        self.allow ^= self._toggles[index]
+        self._holds.move_to(index)
+        self._summarise()
 
     def do_confirm(self) -> None:
         self.close(Consent(self.allow, self.reason))

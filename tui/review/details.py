@@ -2,59 +2,20 @@
 
 from rich.text import Text
 
-from ...core.decide.fixes import obvious_fix
-from ...core.kinds import KINDS, full_text
+from ...core.kinds import KINDS
 from ...core.kinds.key import IN_THE_DATA
-from ...core.model.flags import BLOCKING, STANDING, Flag, Status
+from ...core.model.flags import BLOCKING
 from ...core.model.row import Row
 from ...core.review.file import Review
-from ...core.review.findings import evidence_for
 from ...core.review.query import parse_query
-from ...core.review.rivals import compete
-from ...core.review.rows import rows_beside, seen_value
 from ...core.review.snapshots import known_state, lookup
 from ...keymaps.load import Keymap
 from ..text import evidence
-from ..text.comparison import flag_notes, sides
+from ..text.comparison import sides
 from ..text.ddl import ddl_text
+from ..text.notes import row_notes
 from ..text.safe import lines, safe
 from .glances import Seen
-
-
-def _note(label: str, text: str, style: str = "faint") -> Text:
-    return Text.assemble((f"{label}: ", style), safe(text.replace("\n", " · ")))
-
-
-def row_notes(review: Review, row: Row, keymap: Keymap) -> list[Text]:
-    """The most pressing first, since a small screen shows only two lines of them."""
-    notes = []
-    if row.status is Status.FAILED:
-        notes.append(_note("! failed", row.error or "", "bad"))
-    if row.status is Status.STALE:
-        seen = full_text(row.kind, seen_value(review, row)) or "nothing"
-        notes.append(_note("! stale, decide again. It was accepted against", seen, "warning"))
-    flags = row.flags & ~Flag.SAME if row.status is Status.APPLIED else row.flags
-    said_elsewhere = Flag.CONFLICT | Flag.MISMATCH | Flag.CONTRADICTED
-    notes += flag_notes(row, flags & ~said_elsewhere, row.note)
-    if Flag.MISMATCH in flags:
-        notes.append(
-            _note("! mismatch: its ddl says", full_text(row.kind, row.ddl_value), "warning")
-        )
-    if flags & (Flag.CONFLICT | Flag.REVISIT):
-        notes += _rivals(review, row)
-    if fix := obvious_fix(row):
-        notes.append(
-            _note(f"{keymap.key('fix')} to {fix.label}", full_text(row.kind, fix.value), "key")
-        )
-    if flags & (Flag.INVALID | Flag.ORPHANS) and (tags := KINDS[row.kind].as_tags(row)):
-        keys = ", ".join(tags[0].value)
-        notes.append(
-            safe(f"{keymap.key('key_as_tag')} records it as the tag {keys} instead", "key")
-        )
-    if row.edit is not None:
-        notes.append(_note("edited from", full_text(row.kind, row.suggested)))
-    found = {result.found for result in row.claims or ()}
-    return notes + [_note("evidence", t) for t in evidence_for(review, row) if t not in found]
 
 
 def in_the_data(review: Review, row: Row, seen: Seen, check_key: str) -> tuple[list[Text], str]:
@@ -77,19 +38,6 @@ def in_the_data(review: Review, row: Row, seen: Seen, check_key: str) -> tuple[l
     if seen.key:
         return said, evidence.key_caption(seen.key)
     return said, evidence.caption(glance, None if row.target.field else column) if glance else ""
-
-
-def _rivals(review: Review, row: Row) -> list[Text]:
-    neighbours = rows_beside(review, row)
-    return [
-        _note(
-            f"! conflict: {other.source} says" if other.is_work else f"  {other.status.label} here",
-            full_text(other.kind, other.value),
-            "warning",
-        )
-        for other in neighbours
-        if other.status in STANDING and compete(row, other)
-    ]
 
 
 def whole_row(review: Review, row: Row, keymap: Keymap, seen: Seen) -> Text:

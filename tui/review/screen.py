@@ -1,27 +1,16 @@
 """The review screen: its view, kept current, with each key passed to the module that has it."""
 
-from collections.abc import Iterator
 from functools import partial
-from types import ModuleType
+from importlib import import_module
 
 from ...core.review.query import EVERYTHING, Query
+from ...keymaps.actions import MOVES, REVIEW_MODULES
 from ..app import Callback
 from ..widgets.line_list import LineList
 from . import moving
 from .ahead import LookAhead
 from .view import ReviewView
 from .watcher import Watcher
-
-
-def _action_modules() -> Iterator[ModuleType]:
-    """The action `name` is a function `do_name` in one of these. They load on first use."""
-    yield moving
-    from . import bulk, deciding, filtering, navigation
-
-    yield from (deciding, bulk, filtering, navigation)
-    from . import warehouse
-
-    yield warehouse
 
 
 class ReviewScreen(ReviewView):
@@ -47,8 +36,8 @@ class ReviewScreen(ReviewView):
         self.watcher = Watcher(self)
 
     def handler(self, action: str) -> Callback | None:
-        for module in _action_modules() if action not in ("down", "up") else ():
-            if found := getattr(module, f"do_{action}", None):
+        for module in REVIEW_MODULES if action not in MOVES else ():
+            if found := getattr(import_module(f".{module}", __package__), f"do_{action}", None):
                 return partial(found, self)
         return super().handler(action)
 

@@ -14,10 +14,11 @@ from ...core.review.query import EVERYTHING, Query
 from ...core.review.select import Order
 from ...core.review.snapshots import lookup
 from ..full_screen import FullScreen
+from ..text.notes import row_notes
 from ..text.targets import with_type
 from ..widgets.comparison import Comparison
 from ..widgets.pane import Pane, entitle
-from .details import in_the_data, row_notes
+from .details import in_the_data
 from .glances import Glances
 from .header import Header
 from .listing import Listing

@@ -18,7 +18,7 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
 
     ALLOW_SELECT = False
     HAS_CURSOR = True
-    RESTS = True
+    RESTS: bool = True
     """Whether the cursor still shows while another pane has the keys."""
 
     @dataclass

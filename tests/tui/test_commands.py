@@ -1,0 +1,75 @@
+"""The palette's commands, the help page and the bulk dialog's flags."""
+
+from collections import Counter
+from dataclasses import replace
+
+from lakevet.core.decide.bulk import count_now
+from lakevet.core.model.flags import HELD, Status
+from lakevet.core.review.query import EVERYTHING
+from lakevet.core.review.select import Sort
+from lakevet.core.settings import Rule
+from lakevet.keymaps.actions import COMMANDS, DESCRIPTIONS, TASKS
+from lakevet.tui.dialogs.bulk import BulkDialog
+from support.build import row, rows
+from support.stage import on_screen
+
+
+@on_screen
+async def test_each_command_is_first_under_its_own_name(stage, bench):
+    assert set(" ".join(TASKS.values()).split()) <= {*COMMANDS, *DESCRIPTIONS}
+    for name in ("import", "rollback", "drift", "doctor", "apply", "check", "export", "undo"):
+        assert f"▸{name} " in await stage.press(f":{name}")
+        await stage.press("<escape>")
+    assert all(map(stage.app.screen.handler, COMMANDS))
+    shown = await stage.press("?")
+    assert shown.index("Legend") < shown.index("✓ accepted") < shown.index("Decide many")
+
+
+@on_screen
+async def test_importing_from_the_palette(stage, bench, tmp_path):
+    (tmp_path / "more.sql").write_text("COMMENT ON TABLE yard.core.depots IS 'Where bins go';")
+    await stage.press(f":import<enter>{tmp_path}/mor<tab><enter>")
+    await stage.until("Where bins go")
+    assert row(bench.review, "source:*more.sql").status is Status.PENDING
+
+
+@on_screen
+async def test_doctor_drift_and_rollback_from_the_palette(stage, bench):
+    assert "Nothing has been applied" in await stage.press(":rollback<enter>")
+    assert "sign-in" in await stage.press("/id:1<enter>a:doctor<enter>")
+    await stage.press("<escape>:apply<enter>")
+    await stage.until("✓ Preflight")
+    await stage.press("y")
+    await stage.until("Run 1 finished")
+    assert "0 of 1 applied row drifted" in await stage.press("<escape>:drift<enter>")
+    await stage.press(":rollback<enter>1y")
+    await stage.until("Run 2 finished: 1 restored")
+    assert rows(bench.review, "status:applied") == []
+
+
+@on_screen
+async def test_rules_are_counted_before_they_run(stage, bench):
+    bench.settings.rules = [Rule(query="kind:domain", decision="reject", reason="Not ours")]
+    assert "Would reject 1 row" in await stage.press(":rules<enter>")
+    assert rows(bench.review, "status:rejected") == []
+    assert "rejected" in await stage.press("y<escape>:status<enter>")
+    assert row(bench.review, "status:rejected").kind == "domain"
+
+
+@on_screen
+async def test_every_held_flag_can_be_allowed_on_a_small_screen(stage, bench):
+    await stage.pilot.resize_terminal(80, 24)
+    counts = Counter({Sort("comment", Status.PENDING, flag): 1 for flag in HELD})
+    batch = replace(count_now(bench.review, EVERYTHING, Status.ACCEPTED), counts=counts)
+    dialog = BulkDialog("accept", batch, None, None, None, None)
+    stage.app.enqueue(lambda: stage.app.ask(dialog))
+    shown = await stage.press(" j" * len(HELD))
+    assert f"Accept {len(HELD)} rows" in shown and "y accept" in shown
+    assert shown.count("[x]") >= 9
+    await stage.press("1y")
+    assert dialog.result.allow == HELD & ~next(iter(HELD))
+
+
+@on_screen
+async def test_a_replacement_says_that_it_is_unchecked(stage, bench):
+    assert "Edits are not checked" in await stage.press("%Number<tab>Count<enter>")
