@@ -58,7 +58,7 @@ DESCRIPTIONS = {
     "new_line": "Start a new line",
     "back": "Go back; clear the marks, then the filter",
     "theme": "Switch between dark and light",
-    "help": "List the keys",
+    "help": "Show the legend and the keys",
     "palette": "Find an action by name",
     "quit": "Close the screen, or quit",
 }
@@ -82,9 +82,50 @@ _SCREENS = {
     "coverage": f"open filter sort switch_pane suggest stop {_MOVE} {_ALWAYS}",
     "preview": f"reveal filter next_table previous_table open {_MOVE} {_ALWAYS}",
     "page": f"{_MOVE} open back quit",
-    "question": f"confirm decline look reason check {_MOVE} back quit",
+    "question": f"confirm decline look reason check mark switch_pane {_MOVE} back quit",
     "choice": f"submit {_MOVE} back quit",
     # Printable keys type here, so only an action's other keys work.
     "field": "submit complete new_line down up back",
 }
 CONTEXTS = {name: tuple(actions.split()) for name, actions in _SCREENS.items()}
+MOVES = frozenset(_MOVE.split())
+
+COMMANDS = {
+    "import": "Add suggestions from a file, a folder or a table",
+    "list": "List the rows that match a query",
+    "status": "Count the rows by status, kind and flag",
+    "rules": "Run the rules in the settings, after a count",
+    "doctor": "Check sign-in, warehouse and privileges",
+    "apply": "Show the plan, ask, and write it to the catalog",
+    "rollback": "Take an apply back, after a preview",
+    "runs": "List applies and rollbacks",
+    "log": "Show the audit trail",
+    "drift": "List applied values that the catalog no longer holds",
+}
+"""Actions of the review screen that only its palette has. They take no key."""
+
+REVIEW_MODULES = (
+    "moving",
+    "deciding",
+    "bulk",
+    "filtering",
+    "navigation",
+    "warehouse",
+    "commands",
+)
+"""In `tui/review`. The action `name` is `do_name(screen)` of the first that has it.
+
+They load in this order as they are needed, so the most used come first.
+"""
+
+TASKS = {
+    "Decide": "accept reject edit fix reset edit_external rewrite key_as_tag reason undo redo",
+    "Decide many": "mark mark_range accept_all reject_all groups spot_check replace rules",
+    "Find and show": "filter list save_filter sort open switch_pane status",
+    "Move": f"next_pending previous_pending next_table previous_table {_MOVE}",
+    "See the data": "check preview reveal refresh catalog join_path coverage",
+    "Bring in, send out": "import suggest add_tag add_key export",
+    "Apply": "plan apply confirm decline look doctor history runs log rollback drift",
+    "Anywhere": f"warehouses stop {_ALWAYS}",
+}
+"""The groups of the help page. An action in none of them is listed under Other."""

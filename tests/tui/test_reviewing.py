@@ -257,4 +257,4 @@ class TestReopening:
     @on_screen
     async def test_the_footer_and_help_come_from_the_keymap(stage, bench):
         assert "d plan" in stage.text
-        assert "n ctrl+n down" in await stage.press("?")
+        assert "n ctrl+n down" in await stage.press("?J")
