@@ -8,6 +8,7 @@ from ..core.display import visible
 from ..core.review.file import Review
 from ..core.review.history import log_entries
 from ..core.review.journal import all_statements
+from ..core.review.log_filter import LogFilter
 from ..core.review.query import Query
 from ..core.review.run_rows import exceptions
 from ..core.review.runs import Run, active_run, find_run, list_runs, newest_run, request_stop
@@ -94,12 +95,28 @@ def _show_run(bench: Workbench, run: Run, as_json: bool) -> None:
 @query_argument()
 @click.option("--run", metavar="RUN", help="Only what that run did.")
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the newest N.")
+@click.option("--person", metavar="NAME", help="Only by this name, account or workspace identity.")
+@click.option("--since", metavar="DATE", help="Only from this day or time on, in UTC.")
+@click.option("--until", metavar="DATE", help="Only up to this day or time, included.")
+@click.option("--action", metavar="NAME,NAME", multiple=True, help="Such as accept or approve.")
 @json_option
 @with_bench()
-def log(bench: Workbench, query: Query, run: str | None, last: int | None, as_json: bool) -> None:
+def log(
+    bench: Workbench,
+    query: Query,
+    run: str | None,
+    last: int | None,
+    person: str | None,
+    since: str | None,
+    until: str | None,
+    action: tuple[str, ...],
+    as_json: bool,
+) -> None:
     """Print the audit trail, or the whole history of QUERY's rows."""
     run_id = _named(bench.review, run).id if run else None
-    entries = log_entries(bench.review, query, run_id, newest_first=last is not None)
+    actions = tuple(name.strip().lower() for names in action for name in names.split(","))
+    only = LogFilter(person, since, until, actions)
+    entries = log_entries(bench.review, query, run_id, newest_first=last is not None, only=only)
     for entry in sorted(islice(entries, last), key=lambda each: each.cursor) if last else entries:
         if as_json:
             show_json(entry.as_json())

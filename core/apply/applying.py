@@ -10,6 +10,7 @@ from ..model.flags import BLOCKING, NO_FLAGS, WRITABLE, Flag, Status
 from ..model.row import Row
 from ..model.run import CHANGED_SINCE_DECISION, Conclusion, Fate, RowOutcome
 from ..model.write import Task
+from ..review.awaiting import Shortfall, unmet
 from ..review.file import Review
 from ..review.findings import keep_evidence
 from ..review.journal import entries, set_fate
@@ -43,11 +44,13 @@ class Applying(Direction):
         self._restrictions.update(read_restrictions(warehouse, unknown))
 
     def compare(self, visit: Visit, rows: ObjectRows) -> None:
+        short = unmet(self.review, [frozen.id for frozen in visit.rows])
         for frozen in visit.rows:
             row = rows.by_id[frozen.id]
             if found := self._evidence.pop(row.id, None):
                 keep_evidence(self.review, *found)
-            if conclusion := self._conclusion(frozen, row) or self._write(visit, rows, row):
+            conclusion = self._conclusion(frozen, row, short.get(row.id))
+            if conclusion := conclusion or self._write(visit, rows, row):
                 visit.conclusions[row.id] = conclusion
                 if status := _STATUSES.get(conclusion.outcome):
                     rows.move(row, status, conclusion.note if status is Status.FAILED else None)
@@ -55,7 +58,7 @@ class Applying(Direction):
         self._put_back_interim_writes(visit, rows)
         self._review_provisional_writes(visit, rows)
 
-    def _conclusion(self, frozen: OpenRow, row: Row) -> Conclusion | None:
+    def _conclusion(self, frozen: OpenRow, row: Row, short: Shortfall | None) -> Conclusion | None:
         undisturbed = row.status in (*WRITABLE, Status.STALE, Status.APPLIED)
         if row.decision != frozen.decision or not undisturbed:
             return Conclusion(
@@ -73,6 +76,8 @@ class Applying(Direction):
             return Conclusion(RowOutcome.FAILED, reason)
         if Flag.UNREAD in flags:
             return Conclusion(RowOutcome.UNREAD, "What it depends on could not be read.")
+        if short:
+            return Conclusion(RowOutcome.DROPPED, short.sentence())
         return self.failures.get(Task(row.id))
 
     def _write(self, visit: Visit, rows: ObjectRows, row: Row) -> Conclusion | None:
@@ -120,7 +125,12 @@ class Applying(Direction):
         if not (provisional := entries(self.review, rows.id, [Fate.PROVISIONAL])):
             return
         writing = {write.row for write in visit.writes}
-        coming = (row for row in rows.rows if row.status is Status.ACCEPTED or row.id in writing)
+        coming = (
+            row
+            for row in rows.rows
+            if row.id in writing
+            or (row.status is Status.ACCEPTED and Flag.AWAITING not in row.flags)
+        )
         wanted = {slot for row in coming for slot in KINDS[row.kind].prepares(row)}
         for entry in provisional:
             write = entry.write

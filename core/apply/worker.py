@@ -14,6 +14,7 @@ from ..progress import Progress
 from ..review.crash_log import drop_empty_log, report_crash
 from ..review.file import Review, cause_of
 from ..review.locks import leave_last_words, let_go
+from ..review.policy import guard
 from ..review.runs import Run, close_run, get_run, is_stop_requested, request_stop, show_activity
 from ..settings.load import load_settings
 from ..warehouse.address import Address
@@ -57,6 +58,7 @@ def _see_through(
             show_activity(review, run_id, label)
 
     try:
+        guard(review)
         run = get_run(review, run_id)
         with open_warehouse(run.address, progress) as warehouse:
             connected.set()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from .. import kinds
+from ..display import counted
 from ..kinds import FACETS, KINDS
 from ..kinds.statements import put, statements_for
 from ..model.flags import BLOCKING, Flag, Status
@@ -13,9 +14,11 @@ from ..model.target import Target
 from ..model.write import Write
 from ..progress import Progress, silent
 from ..review.approved import Approved, approved_by_object
+from ..review.awaiting import unmet
 from ..review.file import Review
 from ..review.findings import is_tested
 from ..review.journal import unconfirmed_objects
+from ..review.policy import restore_policy, weakenings
 from ..review.query import EVERYTHING, Query
 from ..review.select import count_rows, object_count
 from ..review.snapshots import known_state
@@ -23,14 +26,17 @@ from .plan import CALLED_OUT, Plan, Waiting
 from .read_back import wrongly_stale
 
 _BLOCKING, _SAME, _CALLED_OUT = BLOCKING.value, Flag.SAME.value, sum(CALLED_OUT)
+_AWAITING = Flag.AWAITING.value
 
 
 def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = silent) -> Plan:
     """Reads the review only. Rows that depend on other objects come last."""
     plan = Plan(query, review.path)
     planner = _Planner(review, plan)
+    restore_policy(review)
     with review.consistent():
         resumed = wrongly_stale(review)
+        resumed = sorted(set(resumed) - unmet(review, resumed).keys())
         plan.stale = count_rows(review, query.having_status(Status.STALE).without(resumed))
         plan.unconfirmed = len(unconfirmed_objects(review))
         total, last = object_count(review), []
@@ -44,6 +50,10 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
                 planner.add(object_id, first)
         for object_id, rows in last:
             planner.add(object_id, rows)
+        notes = weakenings(review, plan.members[1::3])
+    if planner.awaiting:
+        notes.append(f"Awaiting approval, among those waiting: {counted(planner.awaiting, 'row')}.")
+    plan.cautions = dict.fromkeys(notes) | plan.cautions
     return plan
 
 
@@ -55,6 +65,7 @@ def _called_out(flags: int) -> tuple[Flag, ...]:
 class _Planner:
     def __init__(self, review: Review, plan: Plan) -> None:
         self.review, self.plan = review, plan
+        self.awaiting = 0
         self._carrying: dict[Target, list[Write]] = defaultdict(list)
         """The planned writes that rows of other objects can rest on."""
         self._as_planned: dict[Target, Live] = {}
@@ -70,9 +81,11 @@ class _Planner:
             is_own = other.name == target.name and other.object == target.object
             return live if is_own else self._lookup(other.whole)
 
+        short = unmet(self.review, [row.id for row in rows if row.flags & _AWAITING])
+        self.awaiting += len(short)
         writes, idle = [], []
         for row in rows:
-            why = self._obstacle(row, lookup)
+            why = short[row.id].sentence() if row.id in short else self._obstacle(row, lookup)
             own = [] if why else kinds.writes_for(row, lookup, row.id)
             if own and own[0].facet in rooms:
                 why = rooms[own[0].facet](own)

@@ -13,6 +13,7 @@ from ..model.row import Row
 from .file import Review
 from .journal import decode_write, statement_by_id, statements_page
 from .log_entry import Cursor, LogEntry, RowChange
+from .log_filter import LogFilter
 from .query import Clause, Query
 from .rows import rows_by_id
 from .runs import get_run
@@ -23,6 +24,7 @@ _FEW_ROWS = 50
 _PAGE = 200
 _END = 2**62
 _RUN_ACTIONS = ("run", "stop", "apply", "rollback")
+_NO_FILTER = LogFilter()
 
 
 def log_page(
@@ -43,9 +45,10 @@ def log_entries(
     after: Cursor | None = None,
     *,
     newest_first: bool = False,
+    only: LogFilter = _NO_FILTER,
 ) -> Iterator[LogEntry]:
     """With a query or a run every row has its own entries, however large the action was."""
-    reader = _Reader(review, query if query and query.text.lower() != "all" else None, run)
+    reader = _Reader(review, query if query and query.text.lower() != "all" else None, run, only)
     beyond, order = ("<", "DESC") if newest_first else (">", "ASC")
     if after and after.row:
         [action] = reader.actions("a.id = ?", after.action)
@@ -58,7 +61,10 @@ def log_entries(
 
 
 class _Reader:
-    def __init__(self, review: Review, query: Query | None, run: int | None) -> None:
+    def __init__(
+        self, review: Review, query: Query | None, run: int | None, only: LogFilter
+    ) -> None:
+        self._only = only
         self.review, self.spelled_out = review, query is not None or run is not None
         self._run = lru_cache(maxsize=64)(partial(get_run, review))
         self._statement = lru_cache(maxsize=64)(partial(statement_by_id, review))
@@ -69,6 +75,8 @@ class _Reader:
         if run is not None:
             sql, parameters = self._actions
             self._actions = f"({sql}) AND json_extract(a.detail, '$.run') = ?", (*parameters, run)
+        (sql, parameters), (more, values) = self._actions, only.on_actions(review)
+        self._actions = f"{more} AND ({sql})", (*values, *parameters)
 
     def _narrow(self, query: Query) -> None:
         db, (source, parameters) = self.review.db, query.sql(joined=True)
@@ -83,7 +91,7 @@ class _Reader:
         self._actions = f"a.id IN ({imports}) OR EXISTS ({touches})", self._rows[1]
 
     def actions(self, condition: str, id_: int) -> list[LogEntry]:
-        sql = f"""SELECT id, at, who, kind, reason, detail FROM actions a
+        sql = f"""SELECT id, at, who, kind, reason, account, identity, detail FROM actions a
             WHERE ({self._actions[0]}) AND {condition}"""
         found = []
         for *head, detail in self.review.db.execute(sql, (*self._actions[1], id_)).fetchall():
@@ -117,7 +125,8 @@ class _Reader:
         while page := db.execute(sql, (action.number, after_row, *self._rows[1])).fetchall():
             rows = {row.id: row for row in rows_by_id(self.review, (each[0] for each in page))}
             for id_, *record in page:
-                if id_ in rows:
+                who = record[-2] or action.who
+                if id_ in rows and self._only.admits(who, action.account, action.identity):
                     yield self._row_entry(action, rows[id_], record)
             after_row = page[-1][0]
 

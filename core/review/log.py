@@ -7,25 +7,34 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ..clock import now
+from ..errors import LakevetError
+from ..model.approval import Approval, Identity
 from ..model.flags import Flag
 from ..model.row import Row
 from .file import Review, to_json
 
 SYSTEM = "lakevet"
 """Who is named for what follows by rule, such as a newer comment replacing an older."""
+OWN_ACCEPTS = ("accept", "edit")
+"""The kinds of action in which a person accepts rows, and not a file or a rule for them."""
+_IDENTIFIED = (*OWN_ACCEPTS, "approve", "reject", "reset")
+
+
+def _uid() -> int | None:
+    return os.getuid() if os.name == "posix" else None
 
 
 @cache
-def _account() -> str | None:
-    """The operating system's name for this user. `getpass` would believe the environment."""
-    if os.name != "posix":
+def _account(uid: int | None) -> str | None:
+    """The operating system's name for a user. `getpass` would believe the environment."""
+    if uid is None:
         return None
     import pwd
 
     try:
-        return pwd.getpwuid(os.getuid()).pw_name
+        return pwd.getpwuid(uid).pw_name
     except KeyError:
-        return f"uid {os.getuid()}"
+        return f"uid {uid}"
 
 
 @dataclass
@@ -41,14 +50,41 @@ class Action:
     reason: str | None = None
     detail: dict[str, Any] = field(default_factory=dict)
     reverts: int | None = None
+    identity: Identity | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        # Here, because the workspace should not be waited for under the write lock.
+        if self.review.settings.policy and self.kind in _IDENTIFIED:
+            self.identity = self.review.identify()
+
+    @property
+    def is_written(self) -> bool:
+        return "id" in vars(self)
+
+    def as_approval(self) -> Approval:
+        uid, (name, workspace) = _uid(), self.identity or (None, None)
+        return Approval(self.who, now(), self.reason, _account(uid), uid, name, workspace)
 
     @cached_property
     def id(self) -> int:
         return self.review.insert(
-            "INSERT INTO actions (at, who, kind, reason, detail, reverts, account)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(now(), self.who, self.kind, self.reason, to_json(self.detail), self.reverts),
-            _account(),
+            "INSERT INTO actions (who, at, reason, account, uid, identity, workspace,"
+            " kind, detail, reverts) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *self.as_approval(),
+            *(self.kind, to_json(self.detail), self.reverts),
+        )
+
+
+def require_own(review: Review, action: int, identity: Identity | None) -> None:
+    """Under a policy a name is not enough to reverse an action: that could revive an approval."""
+    sql = """SELECT uid, identity, account FROM actions WHERE id = (
+        WITH RECURSIVE chain (id) AS (
+            SELECT ? UNION ALL SELECT a.reverts FROM actions a JOIN chain USING (id)
+        ) SELECT min(id) FROM chain)"""
+    uid, name, account = review.db.execute(sql, (action,)).fetchone()
+    if not (identity and identity.name == name if name else uid in (None, _uid())):
+        raise LakevetError(
+            f"That was done by {name or account}, and under a policy only they can reverse it."
         )
 
 

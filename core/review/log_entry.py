@@ -9,6 +9,7 @@ from .. import kinds
 from ..display import counted
 from ..model.suggestion import Value
 from ..model.target import Target
+from ..settings.policy import Requirement
 from .journal import SentStatement
 from .runs import Run
 
@@ -51,6 +52,9 @@ class LogEntry(msgspec.Struct):
     who: str
     action: str
     reason: str | None
+    account: str | None
+    """With `identity`, who it really was. `who` is whatever name was given."""
+    identity: str | None
     detail: dict[str, Any]
     row: RowChange | None = None
     rows: int = 0
@@ -69,6 +73,8 @@ class LogEntry(msgspec.Struct):
             return f"{row.name} {row.kind} {self.outcome or row.status}"
         if self.run and self.action == "run":
             return f"{self.run.kind} {self.run.query!r}. {self.run.sentence()}"
+        if self.action == "policy":
+            return self._policy("policy") or "none"
         facts = [counted(self.rows, "row")] if self.rows else []
         facts += (f"{key}={_brief(value)}" for key, value in self.detail.items() if value != [])
         return ", ".join(facts)
@@ -76,6 +82,11 @@ class LogEntry(msgspec.Struct):
     def details(self) -> list[str]:
         """The lines beneath the summary."""
         lines = [f"why: {self.reason}"] if self.reason else []
+        if self.action == "policy" and (dropped := self._policy("weakened")):
+            lines.append(f"weakened: it no longer asks for {dropped}")
+        if self.identity or self.action in ("approve", "policy"):
+            names = (self.identity, self.account and f"account {self.account}")
+            lines.append(f"as: {', '.join(filter(None, names))}")
         if row := self.row:
             before, after = (kinds.summary(row.kind, each) for each in (row.before, row.after))
             lines.append(f"value: {before or '(nothing)'} → {after or '(nothing)'}")
@@ -93,8 +104,11 @@ class LogEntry(msgspec.Struct):
             lines += [sent.sql, f"  {', '.join(filter(None, facts))}"]
         return lines
 
+    def _policy(self, key: str) -> str:
+        return "; ".join(map(str, msgspec.convert(self.detail[key], list[Requirement])))
+
     def as_json(self) -> dict[str, Any]:
-        names = ("number", "at", "who", "action", "reason", "detail")
+        names = ("number", "at", "who", "account", "identity", "action", "reason", "detail")
         record = {name: getattr(self, name) for name in names}
         record |= self.row.as_json() if self.row else {"rows": self.rows}
         if self.run:

@@ -10,6 +10,7 @@ from ..kinds import KINDS_BY_CODE
 from ..model.flags import WRITABLE, Status
 from ..model.run import Conclusion, RowOutcome, RowResult
 from ..model.target import Target
+from .awaiting import unmet
 from .file import Review, among, to_json
 from .log import Action
 from .query import Query
@@ -69,11 +70,12 @@ def has_open_row(review: Review, run: int, target: Target, kind: int) -> bool:
 
 
 def still_approved(review: Review, run: int, object_id: int, rows: list[int]) -> set[int]:
-    """Those whose decision is still the one that the plan was confirmed with."""
+    """Those whose decision is still the one that the plan was confirmed with, and is enough."""
     sql = f"""SELECT r.id FROM run_rows r JOIN states st ON st.id = r.id
         WHERE r.run = ? AND r.object_id = ? AND r.id IN (SELECT value FROM json_each(?))
             AND st.decision = r.decision AND st.status IN {among(WRITABLE)}"""
-    return {id_ for (id_,) in review.db.execute(sql, (run, object_id, to_json(rows)))}
+    standing = {id_ for (id_,) in review.db.execute(sql, (run, object_id, to_json(rows)))}
+    return standing - unmet(review, standing).keys()
 
 
 def conclude(
