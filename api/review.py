@@ -8,6 +8,7 @@ from ..core.apply.policy import plan_rollback, see_through, start_apply, start_r
 from ..core.check.data import check_edits, check_rows, summary
 from ..core.decide import bulk
 from ..core.decide import undo as history
+from ..core.decide.approve import Approved, approve
 from ..core.decide.outcome import Outcome
 from ..core.decide.verdicts import decide_row
 from ..core.errors import LakevetError
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 _TARGET = ("id", "kind", "table", "column", "value")
 _WHERE = ("object", "name", "field")
 _ROW = (*_TARGET, "suggested", "live", "status", "flags", "confidence", "source", "error", *_WHERE)
-_ROW += ("claims",)
+_ROW += ("claims", "approvals")
 _CHECK = (*_TARGET, "passed", "claims", "error", *_WHERE)
 
 
@@ -104,6 +105,10 @@ class Review:
 
     def reset(self, query: str, *, reason: str | None = None) -> Outcome:
         return self._decide(query, Status.PENDING, reason)
+
+    def approve(self, query: str, *, reason: str | None = None) -> Approved:
+        """Add your approval to the matching rows that await one."""
+        return approve(self._existing(), parse_query(query), self._bench.user, reason)
 
     def _decide(
         self, query: str, status: Status, reason: str | None, allow: Iterable[str] = ()

@@ -24,6 +24,7 @@ COMMANDS = {
         "load": ["import", "refresh"],
         "rows": ["list", "status"],
         "decide": ["accept", "reject", "reset", "edit", "replace", "rules", "undo", "redo"],
+        "approve": ["approve"],
     },
     "Apply": {
         "connect": ["warehouses", "doctor"],

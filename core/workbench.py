@@ -12,14 +12,16 @@ import msgspec
 
 from .display import visible
 from .errors import Cancelled, LakevetError
+from .model.approval import Identity
 from .progress import Progress, silent
 from .review.file import Review
+from .review.policy import follow_policy
 from .review.rules import follow_rules
 from .settings import Settings
 from .settings.load import load_settings
 from .warehouse.address import Address, WarehouseOptions
 from .warehouse.base import Warehouse
-from .warehouse.connect import connect, locate
+from .warehouse.connect import connect, locate, signed_in
 
 DEFAULT_REVIEW = "lakevet.db"
 
@@ -53,6 +55,7 @@ class Workbench:
         """Told how it goes, if the review has to be brought up to date as it is opened."""
         self._connected: Warehouse | None = None
         self._connecting = threading.Lock()
+        self._identities: dict[Address, Identity | None] = {}
         self.address = self._locate()
         """None if nothing names a warehouse."""
 
@@ -67,6 +70,8 @@ class Workbench:
                     "A copy from before is kept in %s",
                     visible(str(backup)),
                 )
+            review.identify = self.identity
+            follow_policy(review, self.user)
             follow_rules(review, opening)
         except BaseException:
             review.close()
@@ -82,6 +87,15 @@ class Workbench:
             return os.environ.get("LAKEVET_USER") or _login_name()
         except LakevetError:
             return self.user
+
+    def identity(self) -> Identity | None:
+        """Whom the workspace says is signed in; None with no workspace, or no answer."""
+        if (address := self.address) is None or address.local:
+            return None
+        if address not in self._identities:
+            name = signed_in(address)
+            self._identities[address] = Identity(name, address.label) if name else None
+        return self._identities[address]
 
     @property
     def has_review(self) -> bool:

@@ -10,6 +10,7 @@ from ..review.file import Review
 from ..review.in_sql import decide_lone_rows
 from ..review.intake import await_imports
 from ..review.log import Action
+from ..review.policy import left_awaiting
 from ..review.query import CHECKABLE, Query
 from ..review.revise import revise
 from ..review.rows import get_row
@@ -94,6 +95,7 @@ class Batch:
                 outcome.kinds.subtract(rest.values())
                 verdicts = (Verdict(id_, self.status) for id_ in rest)
                 carry_out(revision, verdicts, allow, outcome, progress)
+        outcome.awaiting = left_awaiting(action)
         return outcome
 
 

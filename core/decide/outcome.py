@@ -30,6 +30,8 @@ class Outcome:
     not_eligible: int = 0
     """How many rows were already decided, or applied."""
     changed_meanwhile: int = 0
+    awaiting: int = 0
+    """How many of the accepted rows the policy does not let through yet."""
     lost: Counter[str] = field(default_factory=Counter)
     skipped: dict[int, str] = field(default_factory=dict)
     """Why each row that was named by its id was left alone."""
@@ -55,6 +57,8 @@ class Outcome:
             f"{verbs.get(status, 'Marked stale')} {counted(count, 'row')}."
             for status, count in (+self.done).items()
         ] or ["Nothing changed." if done else "Nothing would change."]
+        if self.awaiting:
+            parts.append(f"Awaiting approval: {self.awaiting:,}.")
         if self.lost:
             parts.append(f"Superseded {self.lost.total():,} by a newer rival.")
         if self.held:
@@ -76,4 +80,5 @@ class Outcome:
             "held_by_flag": dict(self.held_by_flag),
             "not_eligible": self.not_eligible,
             "changed_meanwhile": self.changed_meanwhile,
+            **({"awaiting": self.awaiting} if self.awaiting else {}),
         }

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from ..display import counted
 from ..model.flags import Status
+from ..review.approvals import approval_behind, reverse_approval
 from ..review.file import Review
 from ..review.in_sql import changed_since, restore
-from ..review.log import Action, actions_of, consequence
+from ..review.log import Action, actions_of, consequence, require_own
 from ..review.revise import revise
 from ..review.rows import rows_by_id
 
-DECISIONS = ("accept", "reject", "reset", "edit", "merge")
+DECISIONS = ("accept", "reject", "reset", "edit", "merge", "approve")
 """The kinds of action that can be undone."""
 NAMES_SHOWN = 10
 
@@ -54,13 +55,23 @@ def _target(review: Review, who: str, verb: str) -> int | None:
 
 
 def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
+    identity = review.identify() if review.settings.policy else None
     with revise(consequence(review)) as revision:
         target = _target(review, who, verb)
         if target is None:
             return None
-        left = changed_since(review, target)
-        action = Action(review, who, verb, detail={"skipped": len(left)}, reverts=target)
-        count, first = restore(revision, action, left)
+        action = Action(review, who, verb, reverts=target)
+        action.identity = identity
+        approval = approval_behind(review, target)
+        if approval or review.settings.policy:
+            require_own(review, target, identity)
+        if approval:
+            done, left = reverse_approval(action, approval)
+            count, first = len(done), min(done, default=None)
+        else:
+            left = changed_since(review, target)
+            action.detail["skipped"] = len(left)
+            count, first = restore(revision, action, left)
     names = [
         f"{row.name} ({'applied' if row.status is Status.APPLIED else 'changed since'})"
         for row in rows_by_id(review, left[:NAMES_SHOWN])

@@ -14,6 +14,7 @@ from ..review.assess import judge_edit
 from ..review.file import Review
 from ..review.log import Action
 from ..review.object_rows import ObjectRows
+from ..review.policy import left_awaiting
 from ..review.revise import Revision, revise
 from ..review.rows import objects_of
 from .outcome import VERBS, Outcome, withheld
@@ -59,6 +60,7 @@ def decide_rows(
     outcome = Outcome()
     with revise(action) as revision:
         carry_out(revision, verdicts, allow, outcome, progress)
+    outcome.awaiting = left_awaiting(action)
     return outcome
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from ..display import counted
 from ..errors import LakevetError
 from ..kinds import KINDS
-from ..model.flags import APPROVED, BLOCKING
+from ..model.flags import APPROVED, BLOCKING, Flag
 from ..model.live import Absent, Live, ObjectState
 from ..model.row import Row
 from ..model.target import TABLE, Target
 from ..progress import Progress
 from ..review.file import Review
+from ..review.policy import weakenings
 from ..review.query import Query
 from ..review.rows import rows_by_id
 from ..review.select import ids_by_object, objects_with_rows, select_rows, tally
@@ -63,6 +64,8 @@ class Contents:
         """
         ids = ids_by_object(self.review, self.query.having_status(*APPROVED))
         names = self.table_names()
+        for sentence in weakenings(self.review):
+            self.report.note(sentence.removesuffix("."))
         if not ids:
             self.report.note("None of these rows has been accepted")
         others = (id_ for each, own in ids.items() if each.object != TABLE for id_ in own)
@@ -79,7 +82,9 @@ class Contents:
     def _writable(self, rows: list[Row]) -> list[Row]:
         if blocked := [row.name for row in rows if row.flags & BLOCKING]:
             self.report.fall_short("Left out as missing or invalid", *blocked)
-        return [row for row in rows if not row.flags & BLOCKING]
+        if awaiting := [row.name for row in rows if Flag.AWAITING in row.flags]:
+            self.report.fall_short("Left out as awaiting approval", *awaiting)
+        return [row for row in rows if not row.flags & (BLOCKING | Flag.AWAITING)]
 
     def schema_comments(self, schemas: Collection[str]) -> dict[str, str]:
         """Of those that have one, live or approved. Call it once the tables are read."""

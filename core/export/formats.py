@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..errors import LakevetError
 from ..progress import Progress, silent
 from ..review.intake import await_imports
+from ..review.policy import restore_policy
 from ..review.query import Query
 from ..review.select import first_id
 from ..workbench import Workbench
@@ -67,6 +68,7 @@ def export(
         raise LakevetError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")
     chosen, review = FORMATS[format], bench.review
     await_imports(review, progress)
+    restore_policy(review)
     if first_id(review, query) is None:
         raise LakevetError(f"No row matches {query.text!r}, so nothing was written.")
     place = Path(path or chosen.default_name).expanduser()

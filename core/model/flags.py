@@ -38,6 +38,7 @@ class Flag(IntFlag):
     INCONCLUSIVE = 16384
     CONTRADICTED = 32768
     DEBRIS = 65536
+    AWAITING = 1 << 17
 
 
 NO_FLAGS = Flag(0)
@@ -84,6 +85,7 @@ MEANINGS = {
     Flag.REVISIT: "another value is accepted, or this was rolled back",
     Flag.ENCODING: "holds a character read with a guessed code page",
     Flag.INCONCLUSIVE: "a row filter or mask hid data from the key's test",
+    Flag.AWAITING: "the policy wants another approval, or a reason",
     Flag.UNREAD: "live state has not been read",
     Flag.WEAK: "says little",
     Flag.SAME: "the catalog already has it",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from .approval import Approval
 from .claim import ClaimResult, Tested, is_confirmed, results_for
 from .flags import UNDECIDED, Flag, Status, flag_names
 from .suggestion import Proposal, Value
@@ -35,6 +36,7 @@ class Row(Proposal, gc=False):
     note: str | None
     error: str | None
     tests: Sequence[Tested] = ()
+    approvals: Sequence[Approval] = ()
 
     @property
     def claims(self) -> list[ClaimResult] | None:
@@ -58,6 +60,8 @@ class Row(Proposal, gc=False):
         extras = {"error": self.error, "problem": self.note, "ddl_value": self.ddl_value}
         if (claims := self.claims) is not None:
             extras["claims"] = [each.as_json() for each in claims]
+        if self.approvals:
+            extras["approvals"] = [each.as_json() for each in self.approvals]
         return {
             "id": self.id,
             "kind": self.kind,

@@ -64,7 +64,10 @@ def assess(rows: ObjectRows) -> None:
     for group in rows.arenas.values():
         lone = _lone_row(group)
         for row in group:
+            was_awaiting = Flag.AWAITING in row.flags  # `policy` works it out at the commit
             row.flags, row.note = judge_edit(rows, row, row.value)
+            if was_awaiting:
+                row.flags |= Flag.AWAITING
             row.affects_other_rows = row is not lone or any(k.follows(row) for k in followers)
 
 

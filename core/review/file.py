@@ -5,7 +5,7 @@ import sqlite3
 import stat
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ..errors import LakevetError
+from ..model.approval import Identity
 from ..model.live import ObjectState
 from ..model.target import Target
 from ..progress import Progress, silent
@@ -24,6 +25,7 @@ from .locks import upgrade_lock
 from .migrations import FORMAT_VERSION, format_of, migrate
 from .patterns import regexp
 from .read_only import readable, scratch_folder, why_read_only
+from .sharing import share_side_files
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -70,6 +72,10 @@ class Review:
         self.settings = settings or Settings()
         self.fingerprints = fingerprints(self.settings)
         self.snapshot = lru_cache(maxsize=256)(self._snapshot)
+        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
+        """Surrounds the work of each transaction: see `policy`."""
+        self.identify: Callable[[], Identity | None] = lambda: None
+        """Asks the workspace who is signed in."""
         self._local = threading.local()
         self._opener = threading.current_thread()
         self._uri = f"{self.path.as_uri()}?mode=rw"
@@ -106,6 +112,7 @@ class Review:
             return self._local.db
         except AttributeError:
             db = self._local.db = _connect(self._uri)
+            share_side_files(self.path)
             return db
 
     def _prepare(self, progress: Progress) -> None:
@@ -201,7 +208,8 @@ class Review:
             # Any flag that this process stores follows its own rules and settings.
             sql = "DELETE FROM flagged WHERE kind = ? AND fingerprint != ?"
             db.executemany(sql, self.fingerprints.items())
-            yield db
+            with self.guard():
+                yield db
             if self.read_only:  # it is the private copy
                 db.commit()
             else:
@@ -310,6 +318,7 @@ class Review:
             except Timeout:
                 progress("Waiting for an import to finish", 0, None)
         try:
+            share_side_files(self.path)
             yield
         finally:
             lock.release()
@@ -349,6 +358,7 @@ class Review:
         """
         if threading.current_thread() is self._opener:
             self.checkpoints.now()
+            share_side_files(self.path)
         if db := self._local.__dict__.pop("db", None):
             db.close()
 

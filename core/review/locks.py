@@ -10,6 +10,7 @@ from pathlib import Path
 from ..errors import LakevetError
 from ..model.run import RunState
 from .crash_log import log_path
+from .sharing import share_side_files
 
 _BUSY = (
     "Another apply is running on this review. Follow it with `lakevet runs --follow`, "
@@ -25,6 +26,7 @@ _PID_BYTES, _WORDS_BYTES = 20, 1000
 def apply_lock(review: Path) -> Iterator[int]:
     """Its descriptor. A process that inherits that keeps the lock after this one lets go."""
     with _opened(review, os.O_CREAT | os.O_RDWR) as descriptor:
+        share_side_files(review)
         # Whoever asks whether a worker is alive holds the lock for an instant.
         for _ in range(_ATTEMPTS):
             if _take(descriptor, shared=False):

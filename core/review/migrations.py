@@ -96,6 +96,19 @@ MIGRATIONS = (
             kind TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, up_to INTEGER) WITHOUT ROWID
         """,
     ),
+    Migration(
+        2,
+        "approvals, and who really gave them",
+        """
+        ALTER TABLE actions ADD COLUMN uid INTEGER;
+        ALTER TABLE actions ADD COLUMN identity TEXT;
+        ALTER TABLE actions ADD COLUMN workspace TEXT;
+        CREATE INDEX actions_identified ON actions (uid, identity) WHERE identity IS NOT NULL;
+        CREATE TABLE approvals (
+            id INTEGER NOT NULL, decision INTEGER NOT NULL, action INTEGER NOT NULL,
+            PRIMARY KEY (id, decision, action)) WITHOUT ROWID
+        """,
+    ),
 )
 
 

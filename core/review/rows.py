@@ -13,6 +13,7 @@ from ..model.live import ObjectState
 from ..model.row import Row
 from ..model.suggestion import Value
 from ..model.target import STEP, Target
+from .approvals import show_approvals
 from .claims import STORED_TESTS, loaded_tests
 from .file import Review, to_json
 
@@ -113,7 +114,9 @@ def rows_by_id(review: Review, ids: Iterable[int]) -> Iterator[Row]:
             f"{_SELECT} WHERE st.id IN (SELECT value FROM json_each(?))", (to_json(page),)
         ).fetchall()
         found = {record[0]: record for record in records}
-        yield from (_row(review, found[id_]) for id_ in page if id_ in found)
+        rows = [_row(review, found[id_]) for id_ in page if id_ in found]
+        show_approvals(review, rows)
+        yield from rows
 
 
 def get_row(review: Review, id_: int) -> Row:

@@ -114,8 +114,12 @@ CREATE TABLE actions (
     reason TEXT,
     detail TEXT NOT NULL,
     reverts INTEGER,
-    account TEXT  -- the operating system's name for whoever ran it, which no option changes
+    account TEXT,  -- the operating system's name for whoever ran it, which no option changes
+    uid INTEGER,
+    identity TEXT,  -- under a policy, whom the workspace said was signed in
+    workspace TEXT
 );
+CREATE INDEX actions_identified ON actions (uid, identity) WHERE identity IS NOT NULL;
 CREATE TABLE transitions (
     action INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -126,6 +130,14 @@ CREATE TABLE transitions (
     author TEXT,  -- these two where the row's differ from the action's
     reason TEXT,
     PRIMARY KEY (action, id)
+) WITHOUT ROWID;
+
+-- The approvals that stand. The log also has those that were undone.
+CREATE TABLE approvals (
+    id INTEGER NOT NULL,
+    decision INTEGER NOT NULL,  -- it counts while this is the row's decision
+    action INTEGER NOT NULL,
+    PRIMARY KEY (id, decision, action)
 ) WITHOUT ROWID;
 
 -- An apply, a rollback, or the statements of `sql --write`.

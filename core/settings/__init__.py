@@ -6,6 +6,7 @@ import msgspec
 
 from .model import ModelSettings
 from .pii import PiiSettings
+from .policy import Requirement
 
 EXPORTED_TAG_KEYS = "lakevet_tags"
 """The key of dbt's `meta` under which an export lists those that are tags."""
@@ -40,6 +41,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     tags: TagSettings = TagSettings()
     rules: list[Rule] = []
+    policy: list[Requirement] = []
     filters: dict[str, str] = {}
     keymap: str = "default"
     """`default`, `emacs`, or the path of a file that overrides one of them."""

@@ -1,5 +1,6 @@
 """From an address to a warehouse. Cheap to import: the drivers load when they are used."""
 
+from ..errors import LakevetError
 from ..progress import Progress, silent
 from .address import Address, Description, WarehouseInfo, local_catalog
 from .base import Refused, Uncertain, Warehouse
@@ -41,6 +42,16 @@ def identity_of(warehouse: Warehouse) -> str:
     except (Refused, Uncertain):
         return UNKNOWN_IDENTITY
     return rows[0][0] if rows and rows[0][0] else UNKNOWN_IDENTITY
+
+
+def signed_in(address: Address) -> str | None:
+    """By REST, which starts no warehouse. None if the workspace cannot be asked."""
+    from .databricks.workspace import Workspace
+
+    try:
+        return Workspace(address).identity()
+    except LakevetError:
+        return None
 
 
 def describe(address: Address, warehouse: Warehouse) -> Description:

@@ -28,7 +28,8 @@ def answer_unsigned(server, path, authorization):
 
 def answer(server, path):
     if path == "/api/2.0/preview/scim/v2/Me":
-        return {"userName": server.warehouse.query("SELECT current_user()").rows[0][0]}
+        name = server.user or server.warehouse.query("SELECT current_user()").rows[0][0]
+        return {"userName": name}
     if path == _WAREHOUSES:
         return {"warehouses": [_warehouse(server), *server.other_warehouses]}
     if path == f"{_WAREHOUSES}/{WAREHOUSE_ID}":

@@ -46,6 +46,8 @@ class Loopback:
         """Gives a statement's fault, or None, where no injected one applies."""
         self.token = "loopback-token"
         """Change it, and the client's sign-in has expired."""
+        self.user = None
+        """Whom REST says is signed in, if not the local catalog's user."""
         self.plain = False
         """Every value is text, and a result has to be polled for and fetched."""
         self.state = "RUNNING"
