@@ -22,6 +22,7 @@ DESCRIPTIONS = {
     "rewrite": "Ask the model for a rewrite",
     "key_as_tag": "Record a foreign key as a tag instead",
     "reason": "Give a reason for the next decision",
+    "approve": "Add your approval to an awaiting row",
     "undo": "Undo your last action",
     "redo": "Redo what you undid",
     "mark": "Mark or unmark the row",
@@ -68,8 +69,8 @@ _ALWAYS = "back theme help palette quit"
 _DECIDE = "accept reject edit"
 _SCREENS = {
     "review": f"""{_DECIDE} reset edit_external fix rewrite key_as_tag reason undo redo
-        mark mark_range accept_all reject_all groups spot_check replace filter save_filter sort
-        next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
+        approve mark mark_range accept_all reject_all groups spot_check replace filter save_filter
+        sort next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
         plan history check refresh suggest export preview catalog coverage warehouses stop
         {_ALWAYS}""",
     "groups": f"""{_DECIDE} accept_all reject_all reason undo redo open next_pending switch_pane
@@ -110,6 +111,7 @@ REVIEW_MODULES = (
     "bulk",
     "filtering",
     "navigation",
+    "approving",
     "warehouse",
     "commands",
 )
@@ -119,7 +121,8 @@ They load in this order as they are needed, so the most used come first.
 """
 
 TASKS = {
-    "Decide": "accept reject edit fix reset edit_external rewrite key_as_tag reason undo redo",
+    "Decide": """accept reject edit fix reset edit_external rewrite key_as_tag reason approve
+        undo redo""",
     "Decide many": "mark mark_range accept_all reject_all groups spot_check replace rules",
     "Find and show": "filter list save_filter sort open switch_pane status",
     "Move": f"next_pending previous_pending next_table previous_table {_MOVE}",

@@ -22,6 +22,7 @@ fix: [f]
 rewrite: [w]
 key_as_tag: [T]
 reason: [c]
+approve: [Y]
 undo: [u]
 redo: [U]
 
