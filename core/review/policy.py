@@ -6,7 +6,7 @@ forget the flag. A review that never had a policy has no triggers.
 
 import logging
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 import msgspec
@@ -51,8 +51,12 @@ def follow_policy(review: Review, who: str) -> None:
     policy = review.settings.policy
     if (policy_in_force(review) or []) == policy:
         return
-    with review.writable(), review.transaction():
-        dropped = _adopt(review, policy, who)
+    review.guard = nullcontext  # it would first log a policy of the old and the new together
+    try:
+        with review.writable(), review.transaction(), _watching(review):
+            dropped = _adopt(review, policy, who)
+    finally:
+        guard(review)
     if dropped:
         logging.getLogger(__name__).warning(
             "These settings weaken the review's policy, which asked for %s. That is on record.",
@@ -77,11 +81,17 @@ def _guarded(review: Review) -> Iterator[None]:
     if policy_in_force(review) is None and not review.settings.policy:
         yield
         return
+    with _watching(review):
+        if lapsed := _lapsed(review):
+            kept = not_covered(policy_in_force(review) or [], lapsed)
+            _adopt(review, [*kept, *lapsed], SYSTEM)
+        yield
+
+
+@contextmanager
+def _watching(review: Review) -> Iterator[None]:
     for definition in _WATCHING:
         review.db.execute(f"CREATE TEMP {definition}")
-    if lapsed := _lapsed(review):
-        kept = not_covered(policy_in_force(review) or [], lapsed)
-        _adopt(review, [*kept, *lapsed], SYSTEM)
     before = _who_is_who(review)
     yield
     if _who_is_who(review) != before:

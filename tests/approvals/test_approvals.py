@@ -1,5 +1,6 @@
 """The policy, through the commands, with people told apart by uid or by the workspace."""
 
+import csv
 import os
 import stat
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import lakevet.api
+from lakevet.core.estate.by_hand import write_by_hand
 from lakevet.core.review import log
 from lakevet.core.review.locks import apply_lock
 from lakevet.core.warehouse.local import LocalWarehouse
@@ -94,6 +96,41 @@ def test_every_way_of_accepting_awaits(cli, read, steps):
     assert awaiting(cli) == [1]
     cli("reset", "id:1")
     assert awaiting(cli) == []
+
+
+def test_writing_by_hand_awaits(cli, read):
+    with Workbench() as bench:
+        row = write_by_hand(bench, comment("card", "Written by a person."))
+    assert awaiting(cli) == [row.id]
+
+
+def test_a_returned_sheet_counts_for_nobody(cli, read):
+    cli("export", "tsv", "id:1")
+    with Path("review.tsv").open(encoding="utf-8-sig", newline="") as file:
+        [line] = csv.DictReader(file, delimiter="\t")
+    with Path("back.tsv").open("w", newline="") as file:
+        csv.writer(file, delimiter="\t").writerows([line, (line | {"decision": "accept"}).values()])
+    assert cli("import", "back.tsv", "--by", "olga").status == 0
+    assert cli("list", "is:awaiting", "--json").json[0].get("approvals") is None
+
+
+def test_a_row_that_was_applied_and_reopened_needs_approving_afresh(cli, read, become):
+    cli("accept", "id:1")
+    become(BOB)
+    cli("approve", "id:1")
+    with Workbench() as bench, LocalWarehouse(Path("yard.duckdb")) as warehouse:
+        assert applying.apply(bench.review, warehouse).succeeded
+        assert applying.roll_back(bench.review, warehouse).succeeded
+    cli("accept", "id:1")
+    assert awaiting(cli) == [1]
+
+
+def test_a_read_only_review_is_planned_under_the_readers_policy(cli, read, monkeypatch):
+    cli("accept", "kind:comment")
+    settings("policy: [{query: 'column:size'}]")
+    monkeypatch.setattr("lakevet.core.review.file.why_read_only", lambda path: "it is read-only")
+    plan = cli("plan")
+    assert "paying" in plan.out and "Litres" not in plan.out and "weakened" in plan.out
 
 
 def test_a_merged_accept_counts_for_nobody(cli, read, become):
@@ -195,6 +232,7 @@ def test_weakening_is_logged_and_called_out_until_it_is_put_right(cli, read):
     assert awaiting(cli) == [1]
     entries = cli("log", "--action", "policy", "--json").json
     assert [len(entry["detail"]["weakened"]) for entry in entries] == [0, 1, 0]
+    assert [entry["who"] for entry in entries] == ["steward", "eve", "steward"]
 
 
 def test_an_open_review_keeps_to_its_own_policy(cli, read):
