@@ -13,6 +13,7 @@ import msgspec
 
 from ..display import counted
 from ..errors import LakevetError
+from ..filed.imported import reject_again
 from ..model.flags import BLOCKING, HELD, NO_FLAGS, Flag, flag_names
 from ..model.target import Target
 from ..progress import Progress, silent
@@ -28,7 +29,7 @@ from .merge.record import People
 from .merge.report import MAX_LISTED, Merge
 from .merge.returned import open_returned
 from .readers.files import UnclearHeader
-from .readers.formats import SHEET_SUFFIXES
+from .readers.formats import DOCUMENT_SUFFIXES, SHEET_SUFFIXES
 from .readers.options import ReadOptions
 from .readers.sources import open_sources
 
@@ -177,8 +178,30 @@ class _Import:
 
     def _take(self, spec: str) -> None:
         path = Path(os.path.expanduser(spec))
+        if spec and self._merged_yaml(path):
+            return
         if not (os.path.isfile(path) and os.access(path, os.R_OK) and self._merged(path)):
             self._add_suggestions(spec)
+
+    def _merged_yaml(self, path: Path) -> bool:
+        """Merge what `export yaml` wrote there. Returns whether that leaves nothing to read."""
+        if not (os.path.isdir(path) or path.suffix.lower() in DOCUMENT_SUFFIXES):
+            return False
+        from .merge.filed import FiledSource, find_files
+
+        if (found := find_files(path)) is None:
+            return False
+        bench, report, files = self.bench, self.report, FiledSource(path, found, self.options)
+        intake = files.add_suggestions(bench.review, bench.user, self.progress)
+        report.failures += files.failures
+        if not files.is_unreadable:
+            report.intakes.append(intake)
+            self._read_live_state(intake.objects)
+            people = People(bench.user, bench.operator)
+            report.merges.append(
+                files.add_decisions(bench.review, people, self.allow, self.progress)
+            )
+        return found.is_export
 
     def _add_suggestions(self, spec: str) -> None:
         bench, report = self.bench, self.report
@@ -194,8 +217,11 @@ class _Import:
                 stated = None
                 if source.generator in _WRITTEN_BY_HAND:
                     stated = folder = folder or Stated(bench.review)
+                last_old = newest_id(bench.review)
                 intake = add_source(bench.review, source, bench.user, self.progress, stated)
                 report.intakes.append(intake)
+                if count := reject_again(bench.review, bench.user, intake.objects, last_old):
+                    intake.remarks.append(f"Rejected {count:,} again, as imported YAML had.")
 
     def _merged(self, path: Path) -> bool:
         """Merge the file if it holds decisions."""
