@@ -11,6 +11,7 @@ from ..filed.entries import Entries
 from ..filed.text import as_exported, file_bytes, read_bytes, read_document
 from ..model.target import Target
 from ..review.filed import History, histories, objects_rejected_on
+from ..review.policy import weakenings
 from ..review.select import object_count
 from .contents import Contents
 from .names import file_name
@@ -39,6 +40,8 @@ def write(contents: Contents) -> None:
     assert isinstance(output, SharedFolderOutput)
     is_all, total = contents.query.text.lower() == "all", object_count(contents.review)
     approvals = rejections = 0
+    for sentence in weakenings(contents.review):
+        report.note(sentence.removesuffix("."))
     _write_schema(output)
     for done, (whole, rows) in enumerate(_objects(contents, is_all=is_all)):
         contents.progress("Exporting", done, total)
@@ -95,8 +98,8 @@ def _write_object(
         )
     for remark, names in joining.notes.items():
         report.note(remark, *names)
-    if joining.blocked:
-        report.fall_short("Left out as missing or invalid", *joining.blocked)
+    for remark, names in joining.left_out.items():
+        report.fall_short(remark, *names)
     if not entries:
         output.obsolete += [Path(path)] if exists else []
     elif entries == before:

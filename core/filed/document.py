@@ -22,6 +22,7 @@ class Decision(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, g
     by: str
     at: Annotated[str, Meta(description="ISO 8601, in UTC.")]
     why: str | None = None
+    also_by: Annotated[tuple[str, ...], Meta(description="Who gave a further approval.")] = ()
     waived: Annotated[tuple[str, ...], Meta(description="The holds that were let through.")] = ()
     replaces: Annotated[tuple[str, ...], Meta(description="Digests of what it may overwrite.")] = ()
     digests: Annotated[tuple[str, ...], Meta(description="Digests of what was rejected.")] = ()
@@ -76,7 +77,7 @@ def seal_of(whole: Target, entry: Entry, decision: Decision) -> str:
     sealed = (
         (whole.object, whole.name, entry.column, entry.field, entry.kind, entry.value),
         (entry.approved is None, entry.rejected is None, decision.by, decision.at, decision.why),
-        (decision.waived, decision.replaces, decision.digests),
+        (decision.also_by, decision.waived, decision.replaces, decision.digests),
     )
     return sha256(_sorted_json(sealed)).hexdigest()[:16]
 

@@ -9,9 +9,10 @@ import msgspec
 
 from ..errors import LakevetError
 from ..kinds import KINDS, KINDS_BY_CODE
-from ..model.flags import APPROVED, BLOCKING, FLAGS_BY_NAME, HELD, Flag, Status, flag_names
+from ..model.flags import APPROVED, BLOCKING, HELD, Flag, Status, flag_names
 from ..model.suggestion import Proposal
 from ..model.target import Target
+from ..review.approvals import approvals_by
 from ..review.file import Review
 from ..review.filed import Decided, History
 from ..review.rivals import compete
@@ -20,7 +21,7 @@ from .digests import replaced, value_digest
 from .document import Decision, Entry, is_sealed, seal_of
 from .imported import entry_key, imported
 
-_AWAITING, _BLOCKING = int(FLAGS_BY_NAME.get("awaiting", 0)), BLOCKING.value
+_AWAITING, _BLOCKING = Flag.AWAITING.value, BLOCKING.value
 _OF_THE_VALUE = (Flag.LEAK | Flag.DEBRIS | Flag.CONTRADICTED | Flag.ORPHANS).value
 """Holds that no other catalog or review would clear."""
 _APPROVED = frozenset(map(int, APPROVED))
@@ -42,7 +43,7 @@ class Entries:
         self._review, self._whole, self._rows, self._old = review, whole, rows, old
         self._imported, self._is_all = imported(review, whole), is_all
         self.notes: dict[str, list[str]] = defaultdict(list)
-        self.blocked: list[str] = []
+        self.left_out: dict[str, list[str]] = defaultdict(list)
         self.edited_by_hand: list[str] = []
         """The targets on which the file has an edit that the new entries would lose."""
 
@@ -84,12 +85,11 @@ class Entries:
             if not (decided and each.matches):
                 continue
             entry = self._entry(each, row.value)
-            if row.status in _APPROVED and row.flags & _BLOCKING:
-                self.blocked.append(entry.target(self._whole).label)
-            elif row.status in _APPROVED and row.flags & _AWAITING:
-                self._note("Not written, as they await an approval", entry)
+            if row.status in _APPROVED and row.flags & (_BLOCKING | _AWAITING):
+                why = "missing or invalid" if row.flags & _BLOCKING else "awaiting approval"
+                self.left_out[f"Left out as {why}"].append(entry.target(self._whole).label)
             elif row.status in _APPROVED:
-                entry.approved = self._approval(entry, decided)
+                entry.approved = self._approval(entry, decided, each.approvers)
                 yield entry
             elif row.status == Status.REJECTED:
                 kind = KINDS[entry.kind]
@@ -102,9 +102,13 @@ class Entries:
             elif row.status == Status.STALE:
                 self._note("Not written, as they are stale", entry)
 
-    def _approval(self, entry: Entry, decided: Decided) -> Decision:
-        own = Decision(decided.who, decided.at, decided.reason, _waived(decided.flags))
+    def _approval(self, entry: Entry, decided: Decided, approvers: str | None) -> Decision:
+        own = Decision(decided.who, decided.at, decided.reason, waived=_waived(decided.flags))
         decision, replaces = self._first_hand(entry, own, decided), set()
+        if approvers:
+            given = approvals_by(self._review, None, approvers)
+            decision.also_by = tuple(sorted({*decision.also_by, *(each.who for each in given)}))
+            decision.why = decision.why or next((e.reason for e in given if e.reason), None)
         earlier = self._seen(entry, decided)
         if self._earlier:
             earlier += self._earlier.get(self._arena(entry), ())
@@ -199,7 +203,12 @@ class Entries:
             if status == Status.STALE:
                 if flags & _OF_THE_VALUE & ~(each.decided.flags if each.decided else 0):
                     return True
-            elif not (each.has_successor or (status in _APPROVED and flags & _AWAITING)):
+            elif status in _APPROVED and flags & _AWAITING:
+                # Its own value stays only if it came from the files, and so counts for nobody here.
+                is_own = self._said(entry) == self._said(self._entry(each, each.row.value))
+                if is_own and not (each.decided and each.decided.is_merged):
+                    return True
+            elif not each.has_successor:
                 return True
         return False
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 import msgspec
 
 from ..model.target import Target
+from .approvals import APPROVERS, policy_in_force
 from .file import Review
 from .patterns import searching
 from .query import Query
@@ -51,6 +52,7 @@ class History(msgspec.Struct, gc=False):
     decided: Decided | None
     """The decision that it stands on."""
     others: Iterable[Decided]
+    approvers: str | None
 
 
 _LIGHT = f"""st.id, st.kind, s.column, s.field, {VALUE}, st.status, st.flags,
@@ -79,7 +81,7 @@ def histories(review: Review, query: Query) -> Iterator[tuple[Target, list[Histo
     matching = set(msgspec.json.decode(found))
     records = review.db.execute(
         f"""SELECT st.object_id, iif(st.edit IS NULL, NULL, s.value), st.successor, {_LIGHT},
-            {_DECIDED}
+            {_DECIDED}, {APPROVERS if policy_in_force(review) is not None else "NULL"}
         FROM states st CROSS JOIN suggestions s ON s.id = st.id
         LEFT JOIN transitions t ON t.action = st.decision AND t.id = st.id
         LEFT JOIN actions a ON a.id = t.action
@@ -94,8 +96,9 @@ def histories(review: Review, query: Query) -> Iterator[tuple[Target, list[Histo
                 each[7] if each[1] is None else each[1],
                 each[3] in matching,
                 each[2] is not None,
-                None if each[12] is None else Decided(*each[12:]),
+                None if each[12] is None else Decided(*each[12:-1]),
                 others.get(each[3], ()),
+                each[-1],
             )
             for each in group
         ]

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 from contextlib import closing
 from pathlib import Path
 
@@ -308,3 +309,26 @@ def test_the_files_follow_the_schema(exported, cli):
     document["entries"][0]["colunm"] = "label"
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(document, schema)
+
+
+def test_only_what_a_policy_lets_through_is_exported(exported, cli, monkeypatch):
+    def approve(*options):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "getuid", lambda: 54321)
+            assert cli(*options, "--by", "olga").status == 0
+
+    Path("lakevet.yaml").write_text("policy: [{query: 'kind:comment'}]")
+    assert (cli("export", "yaml").status, FILE.exists()) == (1, False)
+    approve("approve", "id:1")
+    assert cli("export", "yaml").status == 0
+    assert '"also_by": ["olga"]' in FILE.read_text()
+    before = contents("approved")
+
+    assert "Awaiting approval: 1" in cli("import", "approved", "--review", "job.db").out
+    assert len(cli("list", "is:awaiting", "--json", "--review", "job.db").json) == 1
+    cli("export", "yaml", "--review", "job.db")
+    assert contents("approved") == before
+
+    assert cli("edit", 1, SECOND).status == 0
+    assert cli("export", "yaml").status == 1
+    assert contents("approved") == before

@@ -22,6 +22,7 @@ from ...review.findings import Finding, keep_finding
 from ...review.in_sql import decide_lone_rows
 from ...review.log import Action
 from ...review.object_rows import ObjectRows
+from ...review.policy import left_awaiting
 from ...review.query import EVERYTHING
 from ...review.revise import revise
 from ...review.rivals import compete
@@ -45,11 +46,18 @@ class FiledMerge(Merge):
         return super().complete and not self.outcome.held
 
     def line(self) -> str:
-        kept = f" Kept {counted(self.remembered, 'rejection')} for suggestions yet to come."
-        return super().line() + (kept if self.remembered else "")
+        line = super().line()
+        if self.remembered:
+            line += f" Kept {counted(self.remembered, 'rejection')} for suggestions yet to come."
+        if awaiting := self.outcome.awaiting:
+            line += f" Awaiting approval: {awaiting:,}, as names in files count for nobody."
+        return line
 
     def as_json(self) -> dict:
-        return super().as_json() | {"remembered": self.remembered}
+        return super().as_json() | {
+            "remembered": self.remembered,
+            "awaiting": self.outcome.awaiting,
+        }
 
 
 @cache
@@ -83,6 +91,7 @@ def merge_entries(
         if lone := merging.lone:
             decide_lone_rows(action, EVERYTHING.only(lone), Status.ACCEPTED, lone)
             merge.outcome.done[Status.ACCEPTED] += len(lone)
+    merge.outcome.awaiting = left_awaiting(action)
 
 
 class _Merging:
