@@ -21,6 +21,8 @@ class Format(NamedTuple):
     default_name: str
     unreviewed: bool = False
     """Whether it holds text that nobody has approved, which can quote row values."""
+    shared: bool = False
+    """Whether several reviews add to one folder."""
 
     @property
     def is_folder(self) -> bool:
@@ -33,6 +35,9 @@ FORMATS = {
         "A workbook for tables' owners to decide in and send back", "review.xlsx", unreviewed=True
     ),
     "tsv": Format("The owners' workbook as text", "review.tsv", unreviewed=True),
+    "yaml": Format(
+        "The decisions as text for git, a file for each object", "approved", shared=True
+    ),
     "dbxmetagen": Format("The files that dbxmetagen's sync notebook runs", "reviewed_outputs"),
     "overrides": Format("Decisions for dbxmetagen's next run to keep", "metadata_overrides.csv"),
     "guidebook": Format("A data dictionary as a static web site", "guidebook"),
@@ -61,7 +66,7 @@ def export(
     `force` replaces files that lakevet did not write, or that somebody has changed.
     """
     from .contents import Contents
-    from .output import FileOutput, FolderOutput, Guard
+    from .output import FileOutput, FolderOutput, Guard, SharedFolderOutput
     from .provenance import Provenance
 
     if format not in FORMATS:
@@ -78,7 +83,8 @@ def export(
     local = bench.address and bench.address.local
     in_use = [Path(file) for file in (review.path, local, bench.config) if file]
     guard = Guard(in_use, Provenance(review), force, review.path if chosen.unreviewed else None)
-    output = FolderOutput(place, guard, format) if chosen.is_folder else FileOutput(place, guard)
+    folder = SharedFolderOutput if chosen.shared else FolderOutput
+    output = folder(place, guard, format) if chosen.is_folder else FileOutput(place, guard)
     with output, review.consistent():
         contents = Contents(review, query, output, report, unchecked, progress)
         import_module(f".{format}", __package__).write(contents)

@@ -194,7 +194,9 @@ class FolderOutput(Output):
         self._check(self._list)
         listed = {file.relative_to(self.path).as_posix(): hash_ for file, hash_ in hashes.items()}
         self._draft_for(self._list).write_text(json.dumps(listed, indent=1) + "\n")
-        obsolete = self._obsolete()
+        self._swap_and_tidy(self._obsolete())
+
+    def _swap_and_tidy(self, obsolete: list[Path]) -> None:
         self._swap(obsolete)
         emptied = {folder for file in obsolete for folder in file.relative_to(self.path).parents}
         for folder in sorted(emptied, reverse=True):
@@ -202,10 +204,47 @@ class FolderOutput(Output):
                 (self.path / folder).rmdir()
 
 
-def _move_in(draft: Path, target: Path, undo: ExitStack) -> None:
-    for folder in reversed([folder for folder in target.parents if not folder.exists()]):
+class SharedFolderOutput(FolderOutput):
+    """It has no list, on which two branches would clash. The format reads what it replaces."""
+
+    def __init__(self, path: Path, guard: Guard, format: str) -> None:
+        super().__init__(path, guard, format)
+        self.obsolete: list[Path] = []
+        self._new: dict[str, str] = {}
+
+    def put(self, name: str, content: bytes | None) -> None:
+        """None keeps the file as it is."""
+        target = self.path / name
+        if content is not None and os.path.lexists(target):
+            self.draft(name).write_bytes(content)
+            return
+        self.written.append(target)
+        if content is not None:  # a file that replaces nothing needs no checks, which are slow
+            draft = self._new[str(target)] = f"{self._scratch}/new-{len(self._new)}"
+            with open(draft, "wb") as file:
+                file.write(content)
+
+    def _commit(self) -> None:
+        for file in self.obsolete:
+            self._check(file)
+        with ExitStack() as undo:
+            for folder in sorted(set(map(os.path.dirname, self._new))):
+                _make_folder(Path(folder), undo)
+            for target, draft in self._new.items():
+                os.rename(draft, target)
+                undo.callback(os.unlink, target)
+            self._swap_and_tidy(self.obsolete)
+            undo.pop_all()
+
+
+def _make_folder(path: Path, undo: ExitStack) -> None:
+    for folder in reversed([folder for folder in (path, *path.parents) if not folder.exists()]):
         folder.mkdir()
         undo.callback(folder.rmdir)
+
+
+def _move_in(draft: Path, target: Path, undo: ExitStack) -> None:
+    _make_folder(target.parent, undo)
     if target.exists():
         kept = Path(shutil.copy2(target, draft.with_suffix(".old")))
         os.replace(draft, target)

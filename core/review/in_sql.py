@@ -18,8 +18,16 @@ _FOLLOWED = "(t.decision IS t.was_decision)"
 _ROWS_OF = "FROM transitions t CROSS JOIN states st ON st.id = t.id WHERE t.action = ?"
 
 
-def decide_lone_rows(action: Action, query: Query, status: Status) -> dict[int, str]:
-    """Decide the matching rows that affect no others. Returns the kinds of the rest, by id."""
+def decide_lone_rows(
+    action: Action,
+    query: Query,
+    status: Status,
+    credits: dict[int, tuple[str, str | None]] | None = None,
+) -> dict[int, str]:
+    """Decide the matching rows that affect no others. Returns the kinds of the rest, by id.
+
+    `credits` has each row's author and reason, where those are not the action's.
+    """
     review, id_ = action.review, action.id
     db, stamp = review.db, review.clock()
     source, parameters = query.where("st.affects_other_rows").sql()
@@ -27,11 +35,14 @@ def decide_lone_rows(action: Action, query: Query, status: Status) -> dict[int, 
     rest = {row: KINDS_BY_CODE[code].name for row, code in found}
     query = query.where("NOT st.affects_other_rows")
     source, parameters = query.sql()
+    if credits:
+        db.create_function("credit", 2, lambda row, part: credits[row][part])
+    credit = "credit(st.id, 0), credit(st.id, 1)" if credits else "NULL, NULL"
     count = db.execute(
         f"""INSERT OR FAIL INTO transitions (action, id, flags, was_status, was_decision, was_edit,
-            was_seen, status, decision, edit, seen)
+            was_seen, status, decision, edit, seen, author, reason)
         SELECT {id_}, st.id, st.flags, st.status, st.decision, st.edit, st.seen, {status:d}, {id_},
-            st.edit, st.snapshot {source}""",
+            st.edit, st.snapshot, {credit} {source}""",
         parameters,
     ).rowcount
     # Testing the narrow table again is quicker than following the log; searching text is not.

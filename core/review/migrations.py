@@ -77,6 +77,15 @@ MIGRATIONS = (
     ),
     Migration(
         2,
+        "decisions from YAML files",
+        """
+        CREATE TABLE filed (
+            name TEXT NOT NULL, object TEXT NOT NULL, rejects INTEGER NOT NULL,
+            entries BLOB NOT NULL, PRIMARY KEY (name, object))
+        """,
+    ),
+    Migration(
+        2,
         "plain names",
         """
         DROP INDEX states_entangled;

@@ -98,6 +98,15 @@ CREATE TABLE measurements (
     PRIMARY KEY (topic, name)
 );
 
+-- The decisions that imported YAML files held on each object, as JSON.
+CREATE TABLE filed (
+    name TEXT NOT NULL,
+    object TEXT NOT NULL,
+    rejects INTEGER NOT NULL,  -- whether one of them is a rejection
+    entries BLOB NOT NULL,
+    PRIMARY KEY (name, object)
+);
+
 -- What each kind's stored flags were worked out under. A kind with no record is out of date.
 CREATE TABLE flagged (
     kind TEXT PRIMARY KEY,

@@ -8,6 +8,7 @@ from typing import Self
 import msgspec
 
 from ..errors import LakevetError
+from ..filed.imported import reject_again
 from ..model.live import ObjectState, Unread
 from ..model.source import Source
 from ..model.suggestion import Suggestion
@@ -16,6 +17,7 @@ from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.intake import add_source
 from ..review.refresh import store_live
+from ..review.rows import newest_id
 from ..targets.read import read_tables
 from ..targets.view_restrictions import restrictions_on
 from ..warehouse.find import find_tables
@@ -107,7 +109,9 @@ class Survey:
             self.report.added += len(batch)
         elif batch:
             source = Source(self.source, GENERATOR, batch)
+            last_old = newest_id(self.bench.review)
             intake = add_source(self.bench.review, source, self.bench.user)
+            reject_again(self.bench.review, self.bench.user, intake.objects, last_old)
             self.report.added += intake.added
             self.report.known += intake.known
         self.after_flush()

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -18,7 +20,7 @@ from lakevet.core.review.file import Review
 from lakevet.core.review.snapshots import lookup
 from lakevet.core.sheet.values import value_text
 from support import applying, build
-from support.exporting import read_sheet, write_sheet
+from support.exporting import contents, read_sheet, write_sheet
 from support.loopback import DROP_REPLY, Http, Loopback
 from support.properties_kind import SCHEMAS, PropertiesKind
 
@@ -130,11 +132,14 @@ def test_the_whole_loop(kind, place, review, server, warehouse, cli):
     plan = build_plan(review)
     requests = [statement.request for statement in plan.statements]
     assert requests and requests == requests_for(build.row(review, "id:1"), lookup(review))
+    assert through_yaml(cli) == requests
     assert cli("doctor").status == 0
     assert applying.apply(review, warehouse).counts == {"applied": 1}
     assert server.writes == list(map(on_the_wire, requests))
     assert (listed()["status"], listed()["live"]) == ("applied", edited)
     assert not build_plan(review).has_work
+    assert cli("export", "yaml", "-o", "applied").status == 0
+    assert contents("applied") == contents("approved")
 
     assert cli("drift").status == 0
     send(warehouse, [each for statement in reversed(plan.statements) for each in statement.inverse])
@@ -146,6 +151,16 @@ def test_the_whole_loop(kind, place, review, server, warehouse, cli):
     assert (listed()["status"], listed()["live"]) == ("pending", None)
     outcomes = [entry.get("outcome") for entry in cli("log", "id:1", "--json").json]
     assert list(filter(None, outcomes)) == ["applied", "restored"]
+
+
+def through_yaml(cli):
+    """The requests of an empty review that has imported this one's YAML, and exports the same."""
+    assert cli("export", "yaml").status == 0
+    assert cli("import", "approved", "--review", "job.db").status == 0
+    assert cli("export", "yaml", "-o", "again", "--review", "job.db").status == 0
+    assert contents("again") == contents("approved")
+    with closing(Review(Path("job.db"))) as job:
+        return [statement.request for statement in build_plan(job).statements]
 
 
 def on_the_wire(request):
