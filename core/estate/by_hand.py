@@ -1,26 +1,28 @@
 """A comment, tag or key that a person writes becomes an accepted suggestion like any other."""
 
+from collections.abc import Mapping
+
+from ..decide.amending import SOURCE, row_saying
+from ..decide.describing import Entry, Written, entries, write_texts
 from ..errors import LakevetError
 from ..kinds import KINDS
 from ..model.flags import BLOCKING, WRITABLE, Flag, Status
 from ..model.live import ObjectState
-from ..model.names import object_name
+from ..model.names import object_name, table_name
 from ..model.row import Row
 from ..model.suggestion import Proposal
-from ..model.target import Target
+from ..model.target import Target, place_of
 from ..review.assess import judge_edit
 from ..review.file import Review, to_json
 from ..review.log import Action
-from ..review.object_rows import ObjectRows
 from ..review.refresh import store_live
 from ..review.revise import revise
 from ..review.rows import get_row, rows_on
+from ..review.snapshots import full_read, known_state
 from ..targets import OBJECT_TYPES
 from ..targets.read import USUAL_PARTS, has_part, read_objects
 from ..workbench import Workbench
-from .browse import require
-
-SOURCE = "by hand"
+from .browse import require, with_fields
 
 
 def write_by_hand(
@@ -46,7 +48,7 @@ def write_by_hand(
             revise(action) as revision,
             revision.rows(review.object_id(target)) as table,
         ):
-            row = _row_for(table, proposal)
+            row = row_saying(table, proposal)
             flags, why = judge_edit(table, row, proposal.value)
             if flags & BLOCKING:
                 raise LakevetError(why or "Unity Catalog would refuse this.")
@@ -75,9 +77,15 @@ def with_parts(bench: Workbench, state: ObjectState, kinds: dict[str, Target]) -
 
 def unwritten(review: Review, target: Target) -> list[Row]:
     """What was accepted for a target and is not in the catalog yet; the latest decision last."""
-    rows = (row for row in rows_on(review, target) if row.target.place == target.place)
-    own = [row for row in rows if row.status in (*WRITABLE, Status.STALE)]
-    return sorted(own, key=lambda row: row.decision or 0)
+    return unwritten_by_place(review, target).get(target.place, [])
+
+
+def unwritten_by_place(review: Review, object_: Target) -> dict[str | None, list[Row]]:
+    own = [row for row in rows_on(review, object_) if row.status in (*WRITABLE, Status.STALE)]
+    found: dict[str | None, list[Row]] = {}
+    for row in sorted(own, key=lambda row: row.decision or 0):
+        found.setdefault(row.target.place, []).append(row)
+    return found
 
 
 def _normalised(proposal: Proposal) -> Proposal:
@@ -103,15 +111,39 @@ def _refuse_if_changed(proposal: Proposal, shown: ObjectState, state: ObjectStat
         )
 
 
-def _row_for(table: ObjectRows, proposal: Proposal) -> Row:
-    """The row that already says this, else a new one."""
-    slots, place = KINDS[proposal.kind].slots, proposal.target.place
-    alike = [
-        row
-        for row in table.rows
-        if (row.kind, row.target.place) == (proposal.kind, place)
-        and slots(row.value) == slots(proposal.value)
-    ]
-    if alike:
-        return min(alike, key=lambda row: row.status is Status.SUPERSEDED)
-    return table.add(proposal, SOURCE)  # one that suggested this and was edited keeps its edit
+def open_table(bench: Workbench, name: str) -> list[Entry]:
+    """Read a table into the review, to describe it. With no warehouse, its last read serves."""
+    target = Target(table_name(name))
+    is_offline = bench.has_review and not bench.address
+    if is_offline and isinstance(known_state(bench.review, target), ObjectState):
+        return table_entries(bench.review, target)
+    warehouse = bench.warehouse()
+    wanted = full_read(bench.review, [target]) if bench.has_review else {target: USUAL_PARTS}
+    [live] = read_objects(warehouse, wanted)
+    store_live(bench.review, [require(with_fields(warehouse, require(live)))])
+    return table_entries(bench.review, target)
+
+
+def table_entries(review: Review, table: Target) -> list[Entry]:
+    with review.consistent():
+        return entries(require(known_state(review, table)), rows_on(review, table))
+
+
+def describe_table(
+    bench: Workbench,
+    name: str,
+    texts: Mapping[str | tuple[str, ...] | None, str],
+    allow: Flag,
+    reason: str | None = None,
+) -> Written:
+    """`texts` are by column; None is the table, and a tuple the path to a field."""
+    known = {entry.target.place: entry for entry in open_table(bench, name)}
+    pairs = {}
+    for key, text in texts.items():
+        column, *steps = key if isinstance(key, tuple) and key else (key,)
+        place = place_of(None if column is None else str(column), tuple(steps))
+        if place not in known or place in pairs:
+            raise LakevetError(f"{name} has no column {key!r}, or it is given twice.")
+        entry = known[place]
+        pairs[place] = entry, _normalised(Proposal("comment", entry.target, text)).value
+    return write_texts(bench.review, list(pairs.values()), bench.user, allow, reason)

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import groupby, zip_longest
@@ -34,7 +35,13 @@ _STYLE_OF = {"id": "ticket", "decision": "answer", "value": "answer", "reason": 
 
 
 def write(contents: Contents) -> None:
-    draft, count = contents.output.draft(), contents.count()
+    settings = contents.review.settings
+    lines = (line_for(row, settings, guarded=False) for row in contents.rows())
+    write_lines(contents, lines, contents.count())
+
+
+def write_lines(contents: Contents, lines: Iterable[Line], count: int) -> None:
+    draft = contents.output.draft()
     if count > MAX_ROWS:
         raise LakevetError(
             f"A sheet holds {MAX_ROWS:,} rows. Export fewer with a query, or as tsv."
@@ -42,12 +49,12 @@ def write(contents: Contents) -> None:
     with ExitStack() as on_failure:
         book = _Book()
         on_failure.callback(book.discard)
-        for row in contents.rows():
-            line = Line(*map(escaped, line_for(row, contents.review.settings, guarded=False)))
+        for plain in lines:
+            line = Line(*map(escaped, plain))
             if not all(map(fits, line)):
-                contents.report.note(
-                    "Too long for a cell, so whole only on the sheet Long text", row.name
-                )
+                name = ".".join(filter(None, (plain.table, plain.column)))
+                remark = "Too long for a cell, so whole only on the sheet Long text"
+                contents.report.note(remark, name)
             book.add(line)
         book.save(draft)
         on_failure.pop_all()

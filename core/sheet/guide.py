@@ -22,6 +22,11 @@ GUIDE = [
     ("current, suggested", "What the catalog holds now, and what was proposed for it."),
     ("flags", "What deserves a second look before you accept."),
     ("status", "Pending rows wait for a decision. Others have one, which yours would replace."),
+    (
+        "status: blank",
+        "Nobody has described this. Write its description in value, and it goes to the reviewer "
+        "as your suggestion. Leave it empty if you cannot say.",
+    ),
     ("id", "Ties the row to the review. Leave it as it is."),
     ("kind: comment", "The description of the column, or of the table where column is empty."),
     (

@@ -6,7 +6,7 @@ from ..model.flags import FLAGS_BY_NAME, MEANINGS, flag_names
 from ..model.row import Row
 from ..model.target import TABLE, Target
 from ..settings import Settings
-from .ticket import ticket_for
+from .ticket import blank_ticket, ticket_for
 from .values import live_text, value_text
 
 
@@ -48,4 +48,17 @@ def line_for(row: Row, settings: Settings, *, guarded: bool) -> Line:
         value=value_text(row.kind, row.value, settings),
         reason="",
         status=row.status.label,
+    )
+
+
+def blank_line(target: Target, type_: str, object_id: int) -> Line:
+    """It asks for a comment that nobody has suggested."""
+    table, column = target_cells(target)
+    return Line(*[""] * len(Line._fields))._replace(
+        id=str(blank_ticket(target, object_id)),
+        table=table,
+        column=column,
+        kind="comment",
+        flags=f"type: {type_}",
+        status="blank",
     )

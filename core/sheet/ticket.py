@@ -11,13 +11,14 @@ import msgspec
 
 from ..model.row import Row
 from ..model.suggestion import Value
-from ..model.target import TABLE
+from ..model.target import TABLE, Target
 
 _TICKET = re.compile(r"([0-9]{1,15})-([xt])([0-9]{1,15})-([0-9a-f]{10})([0-9a-f]{10})")
 
 
 class Ticket(NamedTuple):
     id: int
+    """0 for a blank: a target that has no row. `edit` is then the id of its object."""
     guarded: bool
     """Whether the line was sent as text, with guarding apostrophes."""
     edit: int
@@ -32,6 +33,14 @@ class Ticket(NamedTuple):
 
 def ticket_for(row: Row, *, guarded: bool) -> Ticket:
     return Ticket(row.id, guarded, row.edit or 0, identity(row, row.value), standing(row))
+
+
+def blank_ticket(target: Target, object_id: int) -> Ticket:
+    return Ticket(0, False, object_id, blank_identity(target), _digest())
+
+
+def blank_identity(target: Target) -> str:
+    return _digest(target.name, target.place)
 
 
 def read_ticket(cell: str) -> Ticket | None:

@@ -105,12 +105,16 @@ def _read(text: str, is_typed: Callable[[_Path], bool]) -> Value:
 def edit_externally(app: App[None], proposal: Proposal) -> str:
     """The text as $EDITOR left it."""
     extension = ".txt" if KINDS[proposal.kind].is_text else ".yaml"
+    # Editors end a file with a line break, which is not part of the value.
+    return in_editor(app, f"{to_text(proposal)}\n", extension).removesuffix("\n")
+
+
+def in_editor(app: App[None], text: str, extension: str) -> str:
     failure = edited = None
     try:
         with app.suspend():
             try:
-                # Editors end a file with a line break, which is not part of the value.
-                edited = click.edit(f"{to_text(proposal)}\n".encode(), extension=extension)
+                edited = click.edit(text.encode(errors="surrogateescape"), extension=extension)
             except click.ClickException as error:  # raised through `suspend`, it would never resume
                 failure = error
     except SuspendNotSupported as error:
@@ -119,4 +123,4 @@ def edit_externally(app: App[None], proposal: Proposal) -> str:
         raise LakevetError(f"{failure.message}. Nothing was changed; check $EDITOR.")
     if edited is None:
         raise LakevetError("The file was not saved, so nothing was changed.")
-    return edited.decode(errors="surrogateescape").removesuffix("\n")
+    return edited.decode(errors="surrogateescape")

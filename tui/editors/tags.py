@@ -3,6 +3,7 @@
 from textual import events
 from textual.app import ComposeResult
 
+from ...core.decide.classifying import retyped, type_in
 from ...core.errors import LakevetError
 from ...core.kinds import KINDS, full_text
 from ...core.kinds.domain import domain_keys, domains_among
@@ -11,7 +12,7 @@ from ...core.model import sensitivity
 from ...core.model.row import Row
 from ...core.model.suggestion import Tags, Value
 from ...core.review.select import values_in_use
-from ...core.settings import Settings, TagSettings
+from ...core.settings import Settings
 from ..dialogs.form import InputLine, matching
 from ..dialogs.pick import digit, numbered
 from ..widgets.choices import Choice, Choices
@@ -37,19 +38,6 @@ def _tags_to_be(spot: Spot) -> Tags:
     return tags
 
 
-def _type_of(value: Tags, tags: TagSettings) -> str:
-    return sensitivity.type_of(value, sensitivity.tag_keys(value, tags))
-
-
-def _retyped(value: Tags, type_: str, tags: TagSettings) -> Tags:
-    if type_ == _type_of(value, tags):
-        return value
-    keys = sensitivity.tag_keys(value, tags)
-    level = value.get(keys[0]) or sensitivity.NOT_SENSITIVE
-    level = sensitivity.PROTECTED if sensitivity.is_clean(level) else level
-    return value | sensitivity.tags_for(type_, tags, keys, level)
-
-
 class SensitivityEditor(Editor):
     CONTEXT = "choice"
     HINTS = {"submit": "save and accept", "down": "down", "up": "up", "back": "cancel"}
@@ -65,11 +53,11 @@ class SensitivityEditor(Editor):
     @classmethod
     def carried_over(cls, before: Value, after: Value, other: Value, settings: Settings) -> Value:
         """Only the type: each row keeps its level and its keys."""
-        return _retyped(other, _type_of(after, settings.tags), settings.tags)
+        return retyped(other, type_in(after, settings.tags), settings.tags)
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        was = _type_of(subject.proposal.value, self.bench.settings.tags)
+        was = type_in(subject.proposal.value, self.bench.settings.tags)
         types = _TYPES | {was: _TYPES.get(was, "your site's own")}
         choices = [Choice(name, hint, name) for name, hint in types.items()]
         self.choices = self.active = Choices(numbered(choices))
@@ -81,7 +69,7 @@ class SensitivityEditor(Editor):
 
     def value(self) -> object:
         type_ = self.choices.choices[self.choices.cursor].value
-        return _retyped(self.subject.proposal.value, type_, self.bench.settings.tags)
+        return retyped(self.subject.proposal.value, type_, self.bench.settings.tags)
 
     async def start(self) -> None:
         self.preview()

@@ -1,15 +1,24 @@
 """Browsing the catalog, and writing a comment, tag or key by hand."""
 
+from collections.abc import Callable
+from itertools import chain
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from ...core.decide import undo
 from ...core.errors import LakevetError
-from ...core.estate.by_hand import unwritten
+from ...core.estate.by_hand import unwritten_by_place
 from ...core.estate.joins import read_key_graph
 from ...core.estate.jump import NameIndex, read_names
 from ...core.model.live import ObjectState
+from ...core.model.row import Row
 from ...core.model.target import TABLE, Target
+from ...core.progress import Progress
+from ...core.review.file import Review
+from ...core.review.rows import get_row
+from ...core.review.select import first_id
 from ..dialogs.page import Page
 from ..dialogs.pick import Finder
 from ..full_screen import FullScreen
@@ -19,6 +28,7 @@ from ..widgets.choices import Choice
 from ..widgets.line_list import LineList, TextList
 from ..widgets.pane import entitle
 from . import by_hand
+from .describe import DescribeScreen
 from .diagram import path_diagram
 from .nodes import Node
 from .preview import PreviewScreen
@@ -27,12 +37,22 @@ from .preview import PreviewScreen
 class CatalogScreen(FullScreen[Target]):
     """Closes with a target if the user wants to see its suggestions."""
 
+    DEFAULT_CSS = """
+    CatalogScreen #panes > LineList { width: 2fr; }
+    CatalogScreen #panes > TextList { width: 1fr; }
+    CatalogScreen.-narrow #panes { layout: vertical; }
+    CatalogScreen.-narrow #panes > LineList { width: 1fr; }
+    CatalogScreen.-narrow #panes > TextList { max-height: 8; }
+    """
     CONTEXT = "catalog"
     HINTS = {
         "open": "open",
         "filter": "jump",
         "edit": "comment",
+        "describe": "describe",
         "add_tag": "tag",
+        "plan": "plan",
+        "undo": "undo",
         "add_key": "key, or any",
         "preview": "rows",
         "suggest": "suggest",
@@ -47,19 +67,35 @@ class CatalogScreen(FullScreen[Target]):
         self._at, self._index = at, None
         self.root = Node(Target(""), open=True)
         self.nodes: list[Node] = []
+        self._unwritten: dict[Target, dict[str | None, list[Row]]] = {}
         self.outline = self.active = LineList(
-            self._line, empty="No catalog is visible.", classes="framed active half"
+            self._line, empty="No catalog is visible.", classes="framed active"
         )
-        self.details = TextList(classes="framed padded half")
+        self.details = TextList(classes="framed padded")
         self.outline.on_move = self._show_details
 
     def compose(self) -> ComposeResult:
         entitle(self.outline, self.bench.require_address().label)
-        yield Horizontal(self.outline, self.details)
+        yield Horizontal(self.outline, self.details, id="panes")
         yield from self.footer()
 
     def _line(self, index: int, width: int) -> Text:
-        return self.nodes[index].line(width, self.bench.settings.tags)
+        node = self.nodes[index]
+        return node.line(width, self.bench.settings.tags, self._accepted(node))
+
+    def _accepted(self, node: Node) -> list[Row]:
+        """What waits for an apply on an object and all its columns, or on one column."""
+        if (whole := node.target.whole) not in self._unwritten:
+            self._unwritten[whole] = unwritten_by_place(self.review, whole)
+        found = self._unwritten[whole]
+        if node.whole is node:
+            return list(chain.from_iterable(found.values()))
+        return found.get(node.target.place, [])
+
+    def _show_work(self) -> None:
+        self._unwritten.clear()
+        self.outline.refresh()
+        self._show_details()
 
     @property
     def node(self) -> Node:
@@ -71,7 +107,7 @@ class CatalogScreen(FullScreen[Target]):
         self.details.show(self._details(self.node) if self.nodes else Text())
 
     def _details(self, node: Node) -> Text:
-        accepted = unwritten(self.review, node.target)
+        accepted = [row for row in self._accepted(node) if row.target.place == node.target.place]
         return node.details(self.key_for("open"), accepted)
 
     def _lay_out(self, at: Node | None) -> None:
@@ -179,7 +215,48 @@ class CatalogScreen(FullScreen[Target]):
     async def _write(self, action: str) -> None:
         state = await self._state_here()
         await by_hand.write(self, action, self.node.target, state)
-        self._show_details()
+        self._show_work()
+
+    async def do_describe(self) -> None:
+        if (target := self.node.target).object != TABLE:
+            raise LakevetError("Move to a table or a column first.")
+        await self.ask(DescribeScreen(target))
+        self._show_work()
+
+    async def _reverse(self, step: Callable[[Review, str], undo.Reversal | None]) -> None:
+        reversal = await self.work("Saving", lambda _: step(self.review, self.bench.user))
+        if reversal is None:
+            raise LakevetError(f"There is nothing to {step.__name__}.")
+        self._show_work()
+        # It can be a decision made on another screen, so say where it was.
+        where = f" On {get_row(self.review, reversal.first_id).name}." if reversal.first_id else ""
+        self.tell(reversal.sentence() + where, "warning" if reversal.skipped else "faint")
+
+    async def do_undo(self) -> None:
+        await self._reverse(undo.undo)
+
+    async def do_redo(self) -> None:
+        await self._reverse(undo.redo)
+
+    async def do_plan(self) -> None:
+        from ..apply.plan import plan_or_run
+
+        before = self.review.clock()
+        rows = await plan_or_run(self)
+        if rows and (id_ := first_id(self.review, rows)):
+            await self.go_to(get_row(self.review, id_).target)
+        if self.review.clock() != before and self.nodes:  # an apply changed what is shown
+            await self.work("Reading", self._read_written, remote=True)
+            await self.go_to(self.node.target)
+        self._show_work()
+
+    def _read_written(self, progress: Progress) -> None:
+        """Read again the objects that were shown with work waiting."""
+        waiting = {target for target, rows in self._unwritten.items() if rows}
+        stale = [node for node in self.nodes if node.target in waiting]
+        for done, node in enumerate(stale):
+            progress("Reading", done, len(stale))
+            node.reread(self.bench)
 
     async def do_edit(self) -> None:
         await self._write("edit")

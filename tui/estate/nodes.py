@@ -19,7 +19,7 @@ from ...core.model.row import Row
 from ...core.model.target import STEP, TABLE, Target
 from ...core.settings import TagSettings
 from ...core.workbench import Workbench
-from ..text.safe import fit, lines, safe
+from ..text.safe import fit, lines, safe, spread
 from ..text.targets import with_type
 from .diagram import key_diagram
 
@@ -74,6 +74,13 @@ class Node:
         self.error = listing.error or (self.error if self.parent and not self.state else None)
         self.children = [Node(live.target, self)._take(live) for live in listing.objects]
 
+    def reread(self, bench: Workbench) -> None:
+        """The object itself. What is open beneath a catalog or a schema stays as it is."""
+        if self.target.object == TABLE and self.children is not None:
+            self._read_table(bench)
+        else:
+            self._take(browse.read(bench.warehouse(), self.target))
+
     def _take(self, live: Live) -> "Node":
         if isinstance(live, ObjectState):
             self.state, self.error = live, None
@@ -122,19 +129,30 @@ class Node:
         """Whether it is an array's element, or a map's key or value, which takes no comment."""
         return bool(self.target.field and self.parent and not self.parent.is_struct)
 
-    def line(self, width: int, tags: TagSettings) -> Text:
+    def line(self, width: int, tags: TagSettings, accepted: list[Row]) -> Text:
+        """Its name, type and comment, as they will be once `accepted` has been applied."""
         sign = " " if self.is_leaf else "▾" if self.open else "▸"
         marks = Text()
         if self.error:
             marks.append(" unreadable", "bad")
         if self.state and sensitivity.is_sensitive(self.state.tags, tags):
             marks.append(" sensitive", "warning")
-        if self.state and not (self.state.comment or self.is_step):
-            marks.append(" no comment", "faint")
+        if accepted:
+            marks.append(f" {len(accepted):,} to apply", "good")
         target, holds_objects = self.target, self.target.object in ("catalog", "schema")
         own = own_name(target) if holds_objects else with_type(target, own_name(target))
-        name = fit(f"{'  ' * self.depth}{sign} {own}", width - marks.cell_len)
-        return Text.assemble((name, "bold" if holds_objects else ""), marks)
+        name = fit(f"{'  ' * self.depth}{sign} {own}", min(44, max(32, width * 2 // 5)))
+        type_ = self.state.type if isinstance(self.state, ColumnState) else ""
+        comment, style = self.state and self.state.comment, ""
+        for row in accepted:
+            if row.kind == "comment" and row.target.place == target.place:
+                comment, style = row.value, "good"
+        if not comment:
+            comment, style = "no comment" if self.state and not self.is_step else "", "faint"
+        start = Text.assemble(
+            (name, "bold" if holds_objects else ""), (f" {fit(type_, 13)} ", "faint")
+        )
+        return spread(start + safe(fit(comment, width).rstrip(), style), marks, width)
 
     def details(self, open_key: str, accepted: list[Row]) -> Text:
         parts = [safe(self.target.label, "bold"), safe(self.error, "bad") if self.error else None]

@@ -1,14 +1,20 @@
 """Deciding the row at the cursor; marks and the tree are passed on to `bulk`."""
 
+from functools import partial
+
 from ...core.decide import undo
+from ...core.decide.amending import leftover, was_applied
 from ...core.decide.fixes import obvious_fix, record_as_tag
-from ...core.decide.verdicts import APPLIED, decide_row
+from ...core.decide.verdicts import decide_row
 from ...core.errors import LakevetError
 from ...core.kinds import KINDS
 from ...core.model.flags import UNDECIDED, Status
 from ...core.model.row import Row
+from ...core.model.sensitivity import NOT_SENSITIVE
 from ...core.model.suggestion import Value
+from ...core.model.target import TABLE
 from ...core.progress import Progress
+from ...core.review.rows import get_row
 from . import bulk, editing_marks
 from .moving import move_on
 from .view import ReviewView
@@ -17,13 +23,17 @@ from .view import ReviewView
 async def _decide(screen: ReviewView, row: Row, status: Status, value: Value = None) -> None:
     who, reason = screen.bench.user, screen.next_reason
     try:
-        await screen.work(
+        outcome = await screen.work(
             "Saving", lambda _: decide_row(screen.review, row, status, who, value, reason)
         )
     except LakevetError:
         screen.reread()
         raise
     screen.take_reason()
+    if amendment := outcome.amended.get(row.id):
+        await screen.relist(at=amendment)
+        screen.tell(f"Amended. {screen.key_for('plan')} shows the plan that writes it.", "good")
+        return
     await move_on(screen, to_pending=row.status in UNDECIDED)
     await screen.after_decision()
 
@@ -49,13 +59,6 @@ async def do_reset(screen: ReviewView) -> None:
     await _decide_here(screen, Status.PENDING)
 
 
-def _editable(screen: ReviewView) -> Row:
-    row = screen.current()
-    if row.status is Status.APPLIED:
-        raise LakevetError(f"Row {row.id} {APPLIED}.")
-    return row
-
-
 async def _edit(
     screen: ReviewView, row: Row, value: Value = None, typed: str | None = None
 ) -> None:
@@ -69,8 +72,11 @@ async def _edit(
         screen.reread()
         now = screen.current()
         if (now.id, now.stamp) == (row.id, row.stamp):
-            return await _decide(screen, row, Status.ACCEPTED, value)
-        if now.id != row.id or now.status is Status.APPLIED:
+            if not (was_applied(row) and (why := leftover(row, value))):
+                return await _decide(screen, row, Status.ACCEPTED, value)
+            typed, title = None, f"Not saved: it {why.partition('.')[0]}"
+            continue
+        if now.id != row.id:
             raise LakevetError(f"Row {row.id} changed meanwhile, so this was not saved: {value}")
         row, typed = now, None
         title = f"{now.name} changed meanwhile and is now {now.status.label}: save anyway?"
@@ -81,7 +87,7 @@ async def do_edit(screen: ReviewView) -> None:
     if screen.rows.marked_count:
         await editing_marks.edit(screen)
     else:
-        await _edit(screen, _editable(screen))
+        await _edit(screen, screen.current())
 
 
 async def do_edit_external(screen: ReviewView) -> None:
@@ -90,12 +96,33 @@ async def do_edit_external(screen: ReviewView) -> None:
     if screen.rows.marked_count:
         await editing_marks.edit(screen, externally=True)
         return
-    row = _editable(screen)
+    row = screen.current()
     typed = edit_externally(screen.app, row)
     try:
         await _decide(screen, row, Status.ACCEPTED, from_text(typed, row))
     except LakevetError:  # the editor on the screen shows why, and keeps the text
-        await _edit(screen, _editable(screen), typed=typed)
+        await _edit(screen, screen.current(), typed=typed)
+
+
+async def do_describe(screen: ReviewView) -> None:
+    from ..estate.describe import DescribeScreen
+
+    on_tree = screen.active is screen.tables and screen.tables.selection
+    target = on_tree[0] if on_tree else screen.rows.row and screen.rows.row.target
+    if not target or target.object != TABLE:
+        browse = screen.key_for("catalog")
+        raise LakevetError(f"Move to a table or a column first, or press {browse} to find one.")
+    if await screen.ask(DescribeScreen(target.whole)):
+        await screen.select(screen.listing.query, at=screen.rows.id_at_cursor)
+    await screen.after_decision()
+
+
+do_not_sensitive = partial(editing_marks.classify, type_=NOT_SENSITIVE)
+do_set_pii = partial(editing_marks.classify, type_="pii")
+do_set_pci = partial(editing_marks.classify, type_="pci")
+do_set_medical = partial(editing_marks.classify, type_="medical_information")
+do_set_phi = partial(editing_marks.classify, type_="phi")
+do_set_all = partial(editing_marks.classify, type_="all")
 
 
 async def do_fix(screen: ReviewView) -> None:
@@ -120,7 +147,7 @@ async def do_rewrite(screen: ReviewView) -> None:
     from ..widgets.choices import Choice
 
     _require_no_marks(screen)
-    row = _editable(screen)
+    row = screen.current()
     if not KINDS[row.kind].is_text:
         raise LakevetError("Only a comment can be rewritten.")
     usual = ["shorter", "in plain words", "more specific", "without example values", "in Spanish"]
@@ -164,7 +191,12 @@ async def _reverse(screen: ReviewView, verb: str) -> None:
     )
     if reversal is None:
         raise LakevetError(f"There is nothing to {verb}.")
-    await screen.relist(at=reversal.first_id)
+    first = reversal.first_id and get_row(screen.review, reversal.first_id)
+    if first and first.status is Status.SUPERSEDED:  # written by hand: what it replaced is back
+        await editing_marks.list_again(screen)
+        await screen.after_decision()
+    else:
+        await screen.relist(at=reversal.first_id)
     screen.tell(reversal.sentence(), "warning" if reversal.skipped else "faint")
 
 

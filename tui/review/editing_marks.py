@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ...core.decide.classifying import count_sensitivities, sensitivity_words
 from ...core.decide.edits import count_edits
 from ...core.decide.fixes import obvious_fix
 from ...core.display import counted
 from ...core.errors import LakevetError
-from ...core.model.flags import Status
+from ...core.model.flags import HELD, NO_FLAGS, Flag, Status
 from ...core.model.row import Row
 from ...core.model.suggestion import Value
 from ...core.review.query import Query
@@ -21,7 +22,7 @@ from ..widgets.choices import Choice
 from . import bulk
 from .view import ReviewView
 
-_EDITABLE = frozenset(Status) - {Status.APPLIED}
+_EDITABLE = frozenset(Status)
 
 
 def _query(ids: set[int]) -> Query:
@@ -37,7 +38,7 @@ async def _alike(screen: ReviewView) -> list[int] | None:
     """The marked rows that can share a value. If there are several sorts, the user picks one."""
     from ..editors import editor_class
 
-    marked = _query(_marks(screen)).having_status(*_EDITABLE)
+    marked = _query(_marks(screen))
 
     def sort_out(_: object) -> dict[str, list[int]]:
         sorts = defaultdict(list)
@@ -47,7 +48,7 @@ async def _alike(screen: ReviewView) -> list[int] | None:
 
     sorts = await screen.work("Looking", sort_out)
     if not sorts:
-        raise LakevetError("The marked rows are applied, and change only through a rollback.")
+        raise LakevetError("The marked rows are no longer in the review.")
     if len(sorts) == 1:
         return next(iter(sorts.values()))
     choices = [Choice(name, counted(len(ids), "row"), ids) for name, ids in sorts.items()]
@@ -86,6 +87,43 @@ async def fix(screen: ReviewView) -> None:
     await _save(screen, _marks(screen), fixed, "the obvious fixes", screen.shown_clock)
 
 
+async def classify(screen: ReviewView, type_: str) -> None:
+    """Give a sensitivity type to the target of the row at the cursor, or of each marked row."""
+    if screen.active is screen.tables:
+        raise LakevetError("A sensitivity is set on a row, or on the marked rows.")
+    review, shown, marked = screen.review, screen.shown_clock, set(_marks(screen))
+    ids, words = marked or {screen.current().id}, sensitivity_words(type_)
+    batch = await screen.work(
+        "Counting", lambda progress: count_sensitivities(review, ids, type_, shown, progress)
+    )
+    # One row is the reviewer's call, as an edit is. No editor has shown that it lowers, though.
+    if batch.forecast().held if marked else batch.forecast(HELD & ~Flag.LOWERS).held:
+        if not await bulk.confirm(screen, f"set to {words}, and accept", batch):
+            return
+    else:
+        outcome = await carry_out(screen, batch, screen.next_reason, NO_FLAGS if marked else HELD)
+        await bulk.finish(screen, outcome)
+        if outcome.count and not marked:
+            said = f"{screen.current().target.short_label} is {words}."
+            screen.tell(f"{said} {screen.key_for('undo')} undoes it.", "good")
+    screen.rows.clear_marks()
+    if not marked:
+        screen.rows.step(1)
+    if any(sort.status in (Status.APPLIED, Status.SUPERSEDED) for sort in batch.counts):
+        await list_again(screen)
+    screen.show_titles()
+
+
+async def list_again(screen: ReviewView) -> None:
+    """After rows came or went. The cursor and the marks stay."""
+    marks, place = set(screen.rows.marks), screen.rows.cursor
+    at = screen.rows.id_at_cursor
+    await screen.select(screen.listing.query, at=at)
+    if not screen.go_to(at):
+        screen.rows.move_to(place)
+    screen.rows.marks = marks
+
+
 async def _save(
     screen: ReviewView,
     ids: set[int],
@@ -96,7 +134,9 @@ async def _save(
     """At once, unless a row would be held. Rows that it is not about stay marked."""
     batch = await screen.work(
         "Counting",
-        lambda progress: count_edits(screen.review, _query(ids), new_value, description, progress),
+        lambda progress: count_edits(
+            screen.review, _query(ids), new_value, description, progress, amends=True
+        ),
     )
     if not batch.values:
         raise LakevetError(f"None of the marked rows can be given {description}.")
@@ -110,5 +150,7 @@ async def _save(
     screen.rows.marks -= await screen.work(
         "Saving", lambda _: set().union(*select_ids(screen.review, taken))
     )
+    if any(sort.status is Status.APPLIED for sort in batch.counts):
+        await list_again(screen)
     screen.rows.refresh()
     screen.show_titles()

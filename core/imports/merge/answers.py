@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from contextlib import suppress
+from typing import NamedTuple
 
 from ...errors import LakevetError
 from ...model.flags import Status
 from ...model.row import Row
 from ...model.suggestion import Value
+from ...model.target import Target
 from ...settings import Settings
 from ...sheet import cells
 from ...sheet.lines import target_cells
@@ -27,17 +29,25 @@ _LOST_IN_SAVING = re.compile(r"[^\x00-\x7f]|\?")
 _LIBREOFFICE_ERROR = re.compile(r"Err:\d{3}")
 
 
+class Blank(NamedTuple):
+    """What a line is about that was sent with no suggestion."""
+
+    target: Target
+    kind: str = "comment"
+    suggested: str = ""
+
+
 class Reading:
     """One line's answer, read against `shown`: the value that it held when it was sent."""
 
     def __init__(
-        self, answer: Answer, row: Row, shown: Value, settings: Settings, *, guarded: bool
+        self, answer: Answer, row: Row | Blank, shown: Value, settings: Settings, *, guarded: bool
     ) -> None:
         self._answer, self._row, self._shown = answer, row, shown
         self._settings, self._guarded = settings, guarded
 
     def meaning(self) -> tuple[Status | None, Value, str | None]:
-        """The decision, the edit and the reason. An edit accepts, as it does on the screen."""
+        """The decision, the edit and the reason. An edit accepts; a filled blank suggests."""
         word = (self._answer.decision or "").strip().lower().rstrip(".")
         if word not in _DECISIONS:
             raise LakevetError(
@@ -48,7 +58,7 @@ class Reading:
         edit = None if emptied and status is Status.REJECTED else self._edit()
         reason = (self._answer.reason or "").strip() or None
         if edit is not None and status is None and not word:
-            status = Status.ACCEPTED
+            status = Status.PENDING if isinstance(self._row, Blank) else Status.ACCEPTED
         if status is None and (reason or edit is not None):
             raise LakevetError("It has a reason or an edit, but is neither accepted nor rejected.")
         if status is not None:

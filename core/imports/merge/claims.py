@@ -18,6 +18,7 @@ from ...review.file import Review
 from ...review.rows import rows_by_id, stored_edit
 from ...sheet.ticket import Ticket, identity, read_ticket
 from .answers import Reading
+from .blanks import Blanks
 from .report import Merge
 from .returned import Answer, Returned
 
@@ -33,7 +34,7 @@ class Claim(NamedTuple):
 
 
 def read_claims(
-    review: Review, returned: Returned, merge: Merge, progress: Progress
+    review: Review, returned: Returned, merge: Merge, blanks: Blanks, progress: Progress
 ) -> dict[int, dict[int, Claim]]:
     """Claims by object and row. The file is read to its end before anything is decided."""
     claims: dict[int, dict[int, Claim]] = defaultdict(dict)
@@ -47,6 +48,9 @@ def read_claims(
         for line, ticket in zip(page, tickets, strict=True):
             if isinstance(line, Problem):
                 merge.leave(*line)
+                continue
+            if ticket and ticket.id == 0 and blanks.take(line, ticket):
+                ours += 1
                 continue
             row = rows.get(ticket.id) if ticket else None
             shown = _shown_value(review, row, ticket) if row and ticket else None

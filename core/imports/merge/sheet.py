@@ -11,6 +11,7 @@ from ...review.intake import await_imports
 from ...review.log import Action, merges_of
 from ...review.revise import revise
 from ...sheet.ticket import standing
+from .blanks import Blanks
 from .claims import Claim, read_claims
 from .record import Incoming, People, has_verdict, record
 from .report import Merge
@@ -22,7 +23,9 @@ def merge_sheet(
 ) -> Merge:
     await_imports(review, progress)
     merge = Merge(returned.file.name)
-    claims = read_claims(review, returned, merge, progress)
+    blanks = Blanks(review, merge)
+    claims = read_claims(review, returned, merge, blanks, progress)
+    claims = {object_id: {} for object_id in blanks.filled} | claims
     sha256 = returned.file.sha256()
     detail = {"source": merge.source, "sha256": sha256, "allow": flag_names(allow)}
     detail["imported_by"] = people.importer
@@ -32,7 +35,7 @@ def merge_sheet(
         for done, (object_id, group) in enumerate(claims.items()):
             progress("Merging decisions", done, len(claims))
             with revision.rows(object_id) as rows:
-                incoming = []
+                incoming = blanks.add_to(rows, people.decider, guess, allow)
                 for claim in group.values():
                     row = rows.by_id[claim.verdict.id]
                     if _is_known(row, claim, earlier):
@@ -77,7 +80,7 @@ def _is_known(row: Row, claim: Claim, earlier: set[int]) -> bool:
 
 def _obstacle(row: Row, claim: Claim) -> str | None:
     if row.status is Status.APPLIED:
-        return "It is applied, and changes only through a rollback."
+        return "It is applied, and changes only through an edit or a rollback."
     if standing(row) != claim.standing:
         return (
             "It changed in the review or the catalog after the sheet was written, "

@@ -1,0 +1,53 @@
+"""Amending an applied row. A new row takes its place, so the record of its apply stays whole.
+
+The applied row lies beneath the amendment as its rival, and comes back if that is undone,
+rejected or rolled back.
+"""
+
+from ..kinds import KINDS
+from ..model.flags import Status
+from ..model.row import Row
+from ..model.suggestion import Proposal, Value
+from ..review.object_rows import ObjectRows
+
+SOURCE = "by hand"
+
+
+def was_applied(row: Row) -> bool:
+    """Whether the row is applied, even beneath a rival."""
+    return Status.APPLIED in (row.status, row.status_if_restored)
+
+
+def says(row: Row, value: Value) -> bool:
+    slots = KINDS[row.kind].slots
+    return slots(row.value) == slots(value)
+
+
+def leftover(row: Row, value: Value) -> str | None:
+    """Why the value cannot take an applied row's place, if it cannot."""
+    kind = KINDS[row.kind]
+    if kind.slots(row.value).keys() <= kind.slots(value).keys():
+        return None
+    return (
+        f"is applied, and this edit would leave its {kind.noun} in the catalog beside the new "
+        "one. Keep each tag key (null removes it) and a key's columns, or roll it back first"
+    )
+
+
+def row_saying(
+    rows: ObjectRows, proposal: Proposal, source: str = SOURCE, evidence: str | None = None
+) -> Row:
+    """The row that already says this, else a new one."""
+    kind, place = KINDS[proposal.kind], proposal.target.place
+    alike = [
+        row
+        for row in rows.arenas.get(kind.arena(proposal), ())
+        if (row.kind, row.target.place) == (kind.name, place) and says(row, proposal.value)
+    ]
+    if alike:
+        return min(alike, key=lambda row: row.status is Status.SUPERSEDED)
+    return rows.add(proposal, source, evidence)  # one that suggested this keeps its edit
+
+
+def amendment(rows: ObjectRows, applied: Row, value: Value) -> Row:
+    return row_saying(rows, applied.with_value(value), evidence=f"Amends row {applied.id}.")

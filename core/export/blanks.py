@@ -1,0 +1,60 @@
+"""The owners' workbook of what nobody has described: one line for each such table or column."""
+
+from ..decide.describing import COMMENT, entries
+from ..errors import LakevetError
+from ..model.live import ObjectState
+from ..model.suggestion import Proposal
+from ..model.target import Target
+from ..progress import Progress
+from ..review.object_rows import note_parts
+from ..review.refresh import refresh
+from ..review.rows import rows_on
+from ..review.snapshots import known_state
+from ..sheet.lines import blank_line, line_for
+from ..warehouse.find import find_tables
+from ..workbench import Workbench
+from .contents import Contents
+
+
+def read_tables(bench: Workbench, pattern: str, progress: Progress) -> list[Target]:
+    """Read the matching tables into the review, which is how it knows their lines again."""
+    warehouse, review = bench.warehouse(progress), bench.review
+    if not (tables := [Target(name) for name in find_tables(warehouse, pattern)]):
+        raise LakevetError(f"No table matches {pattern!r}, so nothing was written.")
+    refresh(review, warehouse, tables, progress)
+    nested = []
+    with review.transaction():
+        for table in tables:
+            state = known_state(review, table)
+            columns = state.columns.values() if isinstance(state, ObjectState) else ()
+            if holder := next((each for each in columns if "struct<" in each.type), None):
+                any_field = Proposal(COMMENT.name, Target(table.name, holder.name, ("",)), "")
+                note_parts(review, review.object_id(table), [any_field])
+                nested.append(table)
+    refresh(review, warehouse, nested, progress)
+    return tables
+
+
+def write_blanks(contents: Contents, tables: list[Target]) -> None:
+    """A blank with a pending suggestion has that row's usual line."""
+    from .xlsx import write_lines
+
+    review, lines = contents.review, []
+    for done, table in enumerate(tables):
+        contents.progress("Exporting", done, len(tables))
+        state = known_state(review, table)
+        if not isinstance(state, ObjectState):
+            contents.report.fall_short("Left out, as they could not be read", table.name)
+            continue
+        object_id = review.object_id(table)
+        lines += [
+            line_for(entry.suggestion, review.settings, guarded=False)
+            if entry.suggestion
+            else blank_line(entry.target, entry.type, object_id)
+            for entry in entries(state, rows_on(review, table))
+            if entry.is_blank
+        ]
+    if not lines:
+        what = "is described" if contents.report.complete else "is described or could not be read"
+        raise LakevetError(f"Everything in those tables {what}, so nothing was written.")
+    write_lines(contents, lines, len(lines))
