@@ -53,13 +53,14 @@ def describe(
     if typed is None:
         raise LakevetError("The file was not saved, so nothing was changed.")
     # A file may be older than what it would replace, so only the editor waives those holds.
-    allow, written = allow if source else allow | SEEN, None
+    allow, is_stored = allow if source else allow | SEEN, False
     try:
         texts = from_buffer(typed.decode(errors="surrogateescape"), entries)
         with progress_bar() as progress:
             written = write_texts(bench.review, texts, bench.user, allow, reason, progress)
+        is_stored = not written.outcome.changed_meanwhile
     finally:
-        if not source and (written is None or written.outcome.changed_meanwhile):
+        if not (source or is_stored):
             say(f"Your text is kept in {_keep(typed)}. Mend it, and give it with --from.")
     if as_json:
         show_json(written.as_json())

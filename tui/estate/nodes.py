@@ -8,7 +8,7 @@ from rich.text import Text
 from ...core.estate import browse
 from ...core.estate.joins import TableKeys, table_keys
 from ...core.estate.jump import own_name
-from ...core.kinds import full_text
+from ...core.kinds import KINDS, full_text
 from ...core.kinds.base import facts
 from ...core.kinds.tag import tag_text
 from ...core.model import sensitivity
@@ -145,7 +145,7 @@ class Node:
         type_ = self.state.type if isinstance(self.state, ColumnState) else ""
         comment, style = self.state and self.state.comment, ""
         for row in accepted:
-            if row.kind == "comment" and row.target.place == target.place:
+            if KINDS[row.kind].is_text and row.target.place == target.place:
                 comment, style = row.value, "good"
         if not comment:
             comment, style = "no comment" if self.state and not self.is_step else "", "faint"
