@@ -12,6 +12,7 @@ from ..core.decide.approve import Approved, approve
 from ..core.decide.outcome import Outcome
 from ..core.decide.verdicts import decide_row
 from ..core.errors import LakevetError
+from ..core.estate.by_hand import describe_table
 from ..core.estate.drift import find_drift
 from ..core.estate.drift import reopen as reopen_rows
 from ..core.estate.failure import Failure
@@ -120,11 +121,27 @@ class Review:
         """Replace a row's value, with text or a dict, and accept it."""
         row = get_row(self._existing(), int(row_id))
         value = KINDS[row.kind].normalise(value)
-        who, query = self._bench.user, EVERYTHING.only([row.id])
+        who = self._bench.user
         outcome = decide_row(self._existing(), row, Status.ACCEPTED, who, value, reason)
+        query = EVERYTHING.only([outcome.amended.get(row.id, row.id)])
         if failed := [each for each in check_edits(self._bench, query) if not each.passed]:
             raise Incomplete(f"Row {row.id} was edited. {failed[0].text}", outcome)
         return outcome
+
+    def describe(
+        self,
+        table: str,
+        texts: Mapping[str | tuple[str, ...] | None, str],
+        *,
+        allow: str | Iterable[str] = (),
+        reason: str | None = None,
+    ) -> Outcome:
+        """Accept comments by column, as one action. None is the table, and a tuple a field."""
+        flags = allowed_flags(",".join(names(allow)).split(","))
+        written = describe_table(self._bench, table, texts, flags, reason)
+        if written.left:
+            raise Incomplete(" ".join(written.lines()[:3]), written.outcome)
+        return written.outcome
 
     def check(self, query: str = "all") -> "DataFrame":
         """Test the rows against the data. `passed` is false for those that it disproves."""

@@ -96,12 +96,13 @@ def reset(bench: Workbench, query: Query, reason: str | None, as_json: bool) -> 
 def edit(bench: Workbench, id_: int, value: str, reason: str | None, as_json: bool) -> int:
     """Replace a row's value and accept it.
 
-    VALUE is a comment's text, or JSON for any other kind.
+    VALUE is a comment's text, or JSON for any other kind. An applied row is amended.
     """
     row = get_row(bench.review, id_)
     parsed = KINDS[row.kind].parse(value)
     outcome = decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason)
-    return max(_report(outcome, as_json), check_again(bench, EVERYTHING.only([id_])))
+    edited = EVERYTHING.only([outcome.amended.get(id_, id_)])
+    return max(_report(outcome, as_json), check_again(bench, edited))
 
 
 @click.command()

@@ -24,8 +24,11 @@ _FORMATS = "\b\nFormats:\n" + "\n".join(
 @click.option(
     "--force", is_flag=True, help="Replace files that lakevet did not write, or that were changed."
 )
+@click.option(
+    "--blanks", metavar="PATTERN", help="For xlsx: what nobody has described in these tables."
+)
 @json_option
-@with_bench()
+@with_bench(create=True)
 def export(
     bench: Workbench,
     format_: str,
@@ -33,6 +36,7 @@ def export(
     output: str | None,
     unchecked: bool,
     force: bool,
+    blanks: str | None,
     as_json: bool,
 ) -> int:
     """Write the rows that match QUERY in another format.
@@ -42,9 +46,18 @@ def export(
     """
     if output == "-":
         raise LakevetError("An export is written to a file or a folder. Name one with -o.")
+    if blanks is None and not bench.has_review:
+        raise LakevetError(f"There is no review at {bench.path}. Import into it first.")
     with progress_bar() as progress:
         report = formats.export(
-            bench, format_, query, output, unchecked=unchecked, force=force, progress=progress
+            bench,
+            format_,
+            query,
+            output,
+            unchecked=unchecked,
+            force=force,
+            blanks=blanks,
+            progress=progress,
         )
     if as_json:
         show_json(report.as_json())

@@ -25,6 +25,7 @@ COMMANDS = {
         "rows": ["list", "status"],
         "decide": ["accept", "reject", "reset", "edit", "replace", "rules", "undo", "redo"],
         "approve": ["approve"],
+        "describe": ["describe"],
     },
     "Apply": {
         "connect": ["warehouses", "doctor"],

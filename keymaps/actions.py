@@ -18,6 +18,13 @@ DESCRIPTIONS = {
     "reset": "Send it back to pending",
     "edit": "Edit the value, then accept it",
     "edit_external": "Edit the value in $EDITOR",
+    "describe": "Describe the table, column by column",
+    "not_sensitive": "Set the sensitivity: not sensitive",
+    "set_pii": "Set the sensitivity: pii",
+    "set_pci": "Set the sensitivity: pci",
+    "set_medical": "Set the sensitivity: medical_information",
+    "set_phi": "Set the sensitivity: phi",
+    "set_all": "Set the sensitivity: all",
     "fix": "Make the obvious fix, and accept",
     "rewrite": "Ask the model for a rewrite",
     "key_as_tag": "Record a foreign key as a tag instead",
@@ -67,8 +74,12 @@ DESCRIPTIONS = {
 _MOVE = "down up page_down page_up top bottom"
 _ALWAYS = "back theme help palette quit"
 _DECIDE = "accept reject edit"
+_WRITE = "describe not_sensitive set_pii set_pci set_medical set_phi set_all"
+GIVE_WAY = _WRITE.split()
+"""A keymap may take these actions' keys without giving them others."""
 _SCREENS = {
     "review": f"""{_DECIDE} reset edit_external fix rewrite key_as_tag reason undo redo
+        {_WRITE}
         approve mark mark_range accept_all reject_all groups spot_check replace filter save_filter
         sort next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
         plan history check refresh suggest export preview catalog coverage warehouses stop
@@ -79,14 +90,15 @@ _SCREENS = {
     "run": f"stop open look {_MOVE} {_ALWAYS}",
     "history": f"open rollback filter switch_pane {_MOVE} {_ALWAYS}",
     "catalog": f"""open filter edit add_tag add_key suggest preview join_path look refresh stop
-        switch_pane {_MOVE} {_ALWAYS}""",
-    "coverage": f"open filter sort switch_pane suggest stop {_MOVE} {_ALWAYS}",
+        describe undo redo plan switch_pane {_MOVE} {_ALWAYS}""",
+    "coverage": f"describe open filter sort switch_pane suggest stop {_MOVE} {_ALWAYS}",
     "preview": f"reveal filter next_table previous_table open {_MOVE} {_ALWAYS}",
     "page": f"{_MOVE} open back quit",
     "question": f"confirm decline look reason check mark switch_pane {_MOVE} back quit",
     "choice": f"submit {_MOVE} back quit",
     # Printable keys type here, so only an action's other keys work.
     "field": "submit complete new_line down up back",
+    "describe": "submit complete new_line down up page_down page_up undo edit_external back",
 }
 CONTEXTS = {name: tuple(actions.split()) for name, actions in _SCREENS.items()}
 MOVES = frozenset(_MOVE.split())
@@ -123,6 +135,7 @@ They load in this order as they are needed, so the most used come first.
 TASKS = {
     "Decide": """accept reject edit fix reset edit_external rewrite key_as_tag reason approve
         undo redo""",
+    "Write by hand": _WRITE,
     "Decide many": "mark mark_range accept_all reject_all groups spot_check replace rules",
     "Find and show": "filter list save_filter sort open switch_pane status",
     "Move": f"next_pending previous_pending next_table previous_table {_MOVE}",

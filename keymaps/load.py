@@ -11,7 +11,7 @@ import yaml
 from ..core.errors import LakevetError
 from ..core.settings import Settings
 from ..core.settings.load import config_folder
-from .actions import CONTEXTS, DESCRIPTIONS
+from .actions import CONTEXTS, DESCRIPTIONS, GIVE_WAY
 
 SHIPPED = ("default", "emacs")
 _NAMED = (
@@ -76,6 +76,10 @@ def _bindings(source: str | Path) -> dict[str, _Binding]:
             raise LakevetError(f"{place}: {wrong[0]!r} is not a key that can be bound.")
         layer = 1 + max((binding.layer for binding in bindings.values()), default=0)
         bindings[action] = _Binding(tuple(keys), layer, place)
+    taken = {key for keys, _ in entries.values() for key in keys}
+    for action in set(GIVE_WAY) - entries.keys():
+        left = tuple(key for key in bindings[action].keys if key not in taken)
+        bindings[action] = bindings[action]._replace(keys=left)
     return bindings
 
 

@@ -52,7 +52,8 @@ def test_the_loop_names_no_kind():
     names = "|".join(KINDS)
     switch = rf"""(kind|facet) (==|!=|in|not in) [(\[]?["']({names})["']|KINDS\[["']"""
     particular = ("core/kinds/", "core/imports/readers/", "core/suggest/", "core/export/")
-    assert files_with(switch, but=(*particular, "tui/editors/")) == []
+    editors = ("tui/editors/", "core/decide/describing.py", "core/decide/classifying.py")
+    assert files_with(switch, but=(*particular, *editors)) == []
 
 
 @pytest.mark.parametrize("name", lakevet.list_commands(None))

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from ..errors import LakevetError
 from ..kinds import KINDS
-from ..model.flags import NO_FLAGS, WRITABLE, Flag, Status, flag_names
+from ..model.flags import APPROVED, NO_FLAGS, Flag, Status, flag_names
 from ..model.row import Row
 from ..model.suggestion import Value
 from ..progress import Progress, silent
@@ -35,6 +35,8 @@ class EditBatch(Batch):
     description: str
     unchanged: int
     """How many of the rows are accepted with their new value already."""
+    amends: bool = False
+    """Whether it takes the applied rows that its query names."""
 
     def forecast(self, allow: Flag = NO_FLAGS) -> Outcome:
         outcome = super().forecast(allow)
@@ -46,7 +48,7 @@ class EditBatch(Batch):
 
     @property
     def eligible(self) -> frozenset[Status]:
-        return editable(self.query)
+        return editable(self.query, self.amends)
 
     def carry_out(
         self,
@@ -58,13 +60,15 @@ class EditBatch(Batch):
     ) -> Outcome:
         detail = {"query": self.query.text, "change": self.description, "allow": flag_names(allow)}
         verdicts = (
-            Verdict(id_, Status.ACCEPTED, value, self.as_of) for id_, value in self.values.items()
+            Verdict(id_, Status.ACCEPTED, value, self.as_of, amends=self.amends)
+            for id_, value in self.values.items()
         )
         return decide_rows(Action(review, who, "edit", reason, detail), verdicts, allow, progress)
 
 
-def editable(query: Query) -> frozenset[Status]:
-    return (query.statuses or frozenset({Status.PENDING})) - {Status.APPLIED}
+def editable(query: Query, amends: bool) -> frozenset[Status]:
+    named = query.statuses or frozenset({Status.PENDING})
+    return named if amends else named - {Status.APPLIED}
 
 
 def count_edits(
@@ -73,6 +77,8 @@ def count_edits(
     new_value: Callable[[Row], Value],
     description: str,
     progress: Progress = silent,
+    *,
+    amends: bool = False,
 ) -> EditBatch:
     """Work out and count the edits. `new_value` gives None for a row to be left out."""
     await_imports(review, progress)
@@ -81,7 +87,7 @@ def count_edits(
     flags: dict[int, Flag] = {}
     unchanged = 0
     with review.consistent():
-        matching = select_rows(review, query.having_status(*editable(query)))
+        matching = select_rows(review, query.having_status(*editable(query, amends)))
         for object_id, group in groupby(matching, attrgetter("object_id")):
             progress("Working out the edits", len(values), None)
             edited = {row.id: value for row in group if (value := new_value(row)) is not None}
@@ -92,13 +98,12 @@ def count_edits(
                 row = rows.by_id[id_]
                 values[id_] = KINDS[row.kind].normalise(value)
                 flags[id_] = judge_edit(rows, row, values[id_]).flags
-                if row.status in WRITABLE and values[id_] == row.value:
+                if row.status in APPROVED and values[id_] == row.value:
                     unchanged += 1
                 else:
                     counts[Sort(row.kind, row.status, flags[id_])] += 1
-        return EditBatch(
-            query, Status.ACCEPTED, review.clock(), counts, values, flags, description, unchanged
-        )
+        counted = (query, Status.ACCEPTED, review.clock(), counts)
+        return EditBatch(*counted, values, flags, description, unchanged, amends)
 
 
 def count_replacements(

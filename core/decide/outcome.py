@@ -35,6 +35,8 @@ class Outcome:
     lost: Counter[str] = field(default_factory=Counter)
     skipped: dict[int, str] = field(default_factory=dict)
     """Why each row that was named by its id was left alone."""
+    amended: dict[int, int] = field(default_factory=dict)
+    """For each applied row that was edited, the row that took its place."""
 
     @property
     def count(self) -> int:
@@ -59,6 +61,9 @@ class Outcome:
         ] or ["Nothing changed." if done else "Nothing would change."]
         if self.awaiting:
             parts.append(f"Awaiting approval: {self.awaiting:,}.")
+        if len(self.amended) == 1:
+            [(old, new)] = self.amended.items()
+            parts.append(f"Row {new} amends the applied row {old}, at the next apply.")
         if self.lost:
             parts.append(f"Superseded {self.lost.total():,} by a newer rival.")
         if self.held:
@@ -81,4 +86,5 @@ class Outcome:
             "not_eligible": self.not_eligible,
             "changed_meanwhile": self.changed_meanwhile,
             **({"awaiting": self.awaiting} if self.awaiting else {}),
+            **({"amendments": list(self.amended.values())} if self.amended else {}),
         }

@@ -17,10 +17,11 @@ from ..review.object_rows import ObjectRows
 from ..review.policy import left_awaiting
 from ..review.revise import Revision, revise
 from ..review.rows import objects_of
+from .amending import amendment, leftover, says, was_applied
 from .outcome import VERBS, Outcome, withheld
 
 CHANGED = "changed since it was shown"
-APPLIED = "is applied, and changes only through a rollback"
+APPLIED = "is applied, and changes only through an edit or a rollback"
 
 
 class Verdict(NamedTuple):
@@ -33,6 +34,8 @@ class Verdict(NamedTuple):
     reason: str | None = None
     author: str | None = None
     """Whose decision it is, if not that of the person who records it."""
+    amends: bool = False
+    """Whether its edit may take the place of an applied row."""
 
 
 def decide_row(
@@ -47,7 +50,8 @@ def decide_row(
     if value is not None:
         value = KINDS[row.kind].normalise(value)
     action = Action(review, who, VERBS[status] if value is None else "edit", reason)
-    outcome = decide_rows(action, [Verdict(row.id, status, value, row.stamp)], allow=HELD)
+    verdict = Verdict(row.id, status, value, row.stamp, amends=value is not None)
+    outcome = decide_rows(action, [verdict], allow=HELD)
     if why := outcome.skipped.get(row.id):
         raise LakevetError(f"Row {row.id} {why}".rstrip(".") + ".")
     return outcome
@@ -82,11 +86,18 @@ def carry_out(
             # Every row is judged before any changes, so that the order of verdicts is no matter.
             for verdict in admitted(rows, group, allow, outcome):
                 row = rows.by_id[verdict.id]
+                if _amends(row, verdict):
+                    row = amendment(rows, row, verdict.value)
+                    outcome.amended[verdict.id] = row.id
                 credit = {"author": verdict.author, "reason": verdict.reason}
                 rows.decide(row, verdict.status, verdict.value, **credit)
                 outcome.done[verdict.status] += 1
                 outcome.kinds[row.kind] += 1
         count_losers(rows, outcome)
+
+
+def _amends(row: Row, verdict: Verdict) -> bool:
+    return verdict.amends and was_applied(row) and not says(row, verdict.value)
 
 
 def count_losers(rows: ObjectRows, outcome: Outcome) -> None:
@@ -110,7 +121,12 @@ def admitted(
             outcome.skipped[row.id] = CHANGED
         elif status is verdict.status and value is row.value and not verdict.reason:
             outcome.not_eligible += 1
-        elif row.status is Status.APPLIED or (
+        elif (amends := _amends(row, verdict)) and (why := leftover(row, value)):
+            outcome.not_eligible += 1
+            outcome.skipped[row.id] = why
+        elif row.status is Status.APPLIED and verdict.amends and not amends:
+            outcome.not_eligible += 1
+        elif (row.status is Status.APPLIED and not amends) or (
             row.status_if_restored == Status.APPLIED and verdict.status is not Status.ACCEPTED
         ):
             outcome.not_eligible += 1

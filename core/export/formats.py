@@ -59,12 +59,15 @@ def export(
     *,
     unchecked: bool = False,
     force: bool = False,
+    blanks: str | None = None,
     progress: Progress = silent,
 ) -> ExportReport:
     """Write all of it or nothing. `unchecked` lets in tables whose live state was never read.
 
-    `force` replaces files that lakevet did not write, or that somebody has changed.
+    `force` replaces files that lakevet did not write, or that somebody has changed. With `blanks`,
+    a pattern of tables, a workbook holds what nobody has described in place of the query's rows.
     """
+    from .blanks import read_tables, write_blanks
     from .contents import Contents
     from .output import FileOutput, FolderOutput, Guard, SharedFolderOutput
     from .provenance import Provenance
@@ -74,7 +77,10 @@ def export(
     chosen, review = FORMATS[format], bench.review
     await_imports(review, progress)
     restore_policy(review)
-    if first_id(review, query) is None:
+    if blanks is not None and (format != "xlsx" or query.text != "all"):
+        raise LakevetError("--blanks goes with xlsx, and takes the place of a query.")
+    tables = [] if blanks is None else read_tables(bench, blanks, progress)
+    if not tables and first_id(review, query) is None:
         raise LakevetError(f"No row matches {query.text!r}, so nothing was written.")
     place = Path(path or chosen.default_name).expanduser()
     if not chosen.is_folder and (place.is_dir() or str(path).endswith("/")):
@@ -87,7 +93,10 @@ def export(
     output = folder(place, guard, format) if chosen.is_folder else FileOutput(place, guard)
     with output, review.consistent():
         contents = Contents(review, query, output, report, unchecked, progress)
-        import_module(f".{format}", __package__).write(contents)
+        if tables:
+            write_blanks(contents, tables)
+        else:
+            import_module(f".{format}", __package__).write(contents)
         contents.note_the_rest()
     report.files = output.written
     return report

@@ -80,12 +80,12 @@ def test_bulk_touches_only_pending_rows_unless_a_status_is_named(filled):
     assert decide(filled, parse_query("all"), Status.PENDING, "steward").count == 4
 
 
-def test_applied_rows_change_only_through_rollback(filled):
+def test_applied_rows_are_neither_rejected_nor_undone(filled):
     accept(filled, allow="overwrites")
     mark_applied(filled, 1)
     assert reject(filled, "status:applied").count == 0
     with pytest.raises(LakevetError, match="rollback"):
-        edit(filled, "id:1", "Other")
+        reject(filled, "id:1")
     reversal = undo(filled, "steward")
     assert (reversal.rows, reversal.skipped_names) == (1, ["yard.core.bins.a (applied)"])
     assert ids(filled, "status:applied") == [1]

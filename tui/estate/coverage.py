@@ -14,6 +14,7 @@ from ..text.safe import bar, fit, lines, safe
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane, entitle
 from .catalog import CatalogScreen
+from .describe import DescribeScreen
 
 GAPS_LISTED = 200
 
@@ -37,6 +38,7 @@ class CoverageScreen(FullScreen[None]):
         "switch_pane": "worst gaps",
         "sort": "other measure",
         "open": "browse it",
+        "describe": "describe",
         "suggest": "suggest",
         "filter": "pattern",
         "back": "back",
@@ -132,6 +134,13 @@ class CoverageScreen(FullScreen[None]):
             self.activate(self.worst)
         else:
             await self.ask(CatalogScreen(Target(self._gap())))
+
+    async def do_describe(self) -> None:
+        if await self.ask(DescribeScreen(Target(self._gap()))):
+            scope, gap = self.groups.cursor, self.worst.cursor
+            await self._measure(self.pattern)
+            self.groups.move_to(scope)
+            self.worst.move_to(gap)
 
     async def do_suggest(self) -> None:
         scope, covered = self.scopes[self.groups.cursor] if self.scopes else ("all", None)

@@ -16,6 +16,8 @@ class Merge:
     source: str
     outcome: Outcome = field(default_factory=Outcome)
     edited: int = 0
+    suggested: int = 0
+    """Blanks that were filled in, and are now pending."""
     known: int = 0
     """Decisions that the review already had."""
     unanswered: int = 0
@@ -43,6 +45,7 @@ class Merge:
         outcome = self.outcome
         counts = [f"{outcome.done[s]:,} {s.label}" for s in Status if outcome.done[s]]
         counts += [f"{self.edited:,} of them edited"] if self.edited else []
+        counts += [f"{self.suggested:,} suggested"] if self.suggested else []
         counts = counts or ["no new decisions"]
         others = {
             "superseded by a rival": outcome.lost.total(),
@@ -68,6 +71,7 @@ class Merge:
             "changed": self.outcome.count,
             "superseded": self.outcome.lost.total(),
             "edited": self.edited,
+            **({"suggested": self.suggested} if self.suggested else {}),
             "known": self.known,
             "unanswered": self.unanswered,
             "held": self.outcome.held,
