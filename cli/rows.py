@@ -9,8 +9,9 @@ from ..core import kinds
 from ..core.clock import age
 from ..core.display import visible
 from ..core.kinds import KINDS
-from ..core.model.flags import UNDECIDED, Flag, Status, flag_names
+from ..core.model.flags import NO_WORK, UNDECIDED, Flag, Status, flag_names
 from ..core.model.row import Row
+from ..core.review.inbox import inbox, summary
 from ..core.review.query import EVERYTHING, Query
 from ..core.review.select import ORDERS, Order, select_rows, tally
 from ..core.review.snapshots import oldest_read
@@ -48,19 +49,22 @@ def status(bench: Workbench, as_json: bool) -> None:
     """Count the rows by status, kind and flag."""
     counts = tally(bench.review, EVERYTHING.with_superseded())
     cells, statuses, kinds, flags = Counter(), Counter(), Counter(), Counter()
-    left = 0
+    left = drifted = 0
     for sort, count in counts.items():
         cells[sort.kind, sort.status] += count
         statuses[sort.status] += count
         kinds[sort.kind] += count if sort.status is not Status.SUPERSEDED else 0
+        drifted += count if Flag.DRIFTED in sort.flags else 0
         if sort.status in UNDECIDED:
             flags.update(dict.fromkeys(flag_names(sort.flags), count))
-            left += 0 if Flag.SAME in sort.flags else count
+            left += 0 if sort.flags & NO_WORK else count
     read_at, address = oldest_read(bench.review), bench.address
+    waiting = inbox(bench.review)
     if as_json:
         show_json(
             {each.label: statuses[each] for each in Status}
             | {"total": kinds.total(), "left": left, "kinds": dict(+kinds), "flags": dict(flags)}
+            | {"drifted": drifted, "inbox": {group.name: rows for group, rows in waiting}}
             | {"warehouse": address and address.label, "read_at": read_at}
         )
         return
@@ -73,6 +77,8 @@ def status(bench: Workbench, as_json: bool) -> None:
         [*lines, ["all", *(f"{statuses[each]:,}" for each in shown)]],
     )
     show(f"\n{left:,} of {kinds.total():,} left to decide.")
+    if waiting:
+        show(f"Inbox: {summary(waiting)}.")
     if flags:
         show(
             "Flags on undecided rows: "

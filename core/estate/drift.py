@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from ..decide.put_right import release_rivals
 from ..kinds import KINDS
 from ..model.flags import Status
 from ..model.live import Absent, ObjectState, Unread
@@ -10,7 +11,6 @@ from ..model.row import Row
 from ..model.suggestion import Value
 from ..progress import Progress, silent
 from ..review.log import Action
-from ..review.object_rows import ObjectRows
 from ..review.query import EVERYTHING, Query
 from ..review.revise import revise
 from ..review.rows import rows_on
@@ -87,18 +87,7 @@ def reopen(bench: Workbench, drifted: list[Drifted], progress: Progress = silent
                 for each in group:
                     row = table.by_id[each.row.id]
                     if row.status is Status.APPLIED and row.decision == each.row.decision:
-                        _reopen(table, row)
+                        table.move(row, Status.PENDING)
+                        release_rivals(table, row)
                         reopened.add(row.id)
     return reopened
-
-
-def _reopen(table: ObjectRows, row: Row) -> None:
-    table.move(row, Status.PENDING)
-    state = table.state or Absent(table.target)
-    # Its rivals would now come back as they stood, and an accepted one be written undecided.
-    # Only one that was applied before, and that the catalog holds again, may.
-    for rival in table.rows:
-        if rival.successor == row.id:
-            held = rival.status_if_restored == Status.APPLIED and not _compare(rival, state)
-            if not held:
-                table.move(rival, Status.SUPERSEDED)

@@ -170,6 +170,7 @@ class Inserts:
                 f" WHERE id IN (SELECT object_id FROM states WHERE id IN ({ours}))",
                 (self._review.clock(), *bounds),
             )
+            self._review.remember("all tables", self._review.clock())  # some are about to go
             for table in ("dependencies", "findings", "states", "suggestions"):
                 db.execute(f"DELETE FROM {table} WHERE id IN ({ours})", bounds)
             db.execute(

@@ -17,10 +17,12 @@ from ..model.target import TABLE, Target
 from ..progress import Progress, silent
 from .file import Review, cause_of, to_json
 from .findings import GUESSED_SOURCE
+from .folding import weigh_new
+from .inbox import keep_counts
 from .inserts import Inserts
 from .log import Action, consequence
 from .revise import revise
-from .rivals import Stated, supersede_reworded
+from .rivals import Stated
 from .rules import follow_rules
 
 FIRST_CHUNK = 200
@@ -36,6 +38,10 @@ class Intake(msgspec.Struct):
     source: str
     added: int = 0
     known: int = 0
+    folded: int = 0
+    """Texts that differ from a decided one only in case, spacing or punctuation."""
+    pinned: int = 0
+    """Suggestions set aside because their targets are pinned."""
     unreadable: int = 0
     problems: list[Problem] = []
     """The first of the unreadable rows."""
@@ -83,12 +89,25 @@ def add_source(
             inserts.finish(Action(review, who, "import", detail=detail))
             if sha256 and not source.guessed_encoding():
                 _supersede_misread(review, sha256, intake.objects)
-            _weigh(review, progress, stated)
+            _note_unasked(intake, _weigh(review, progress, stated))
+        keep_counts(review)
         if intake.added > LARGEST_CHUNK:  # or the next decision would pay for emptying the WAL
             review.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
     except sqlite3.OperationalError as error:
         raise CutShort(intake, error) from error
     return intake
+
+
+def _note_unasked(intake: Intake, counts: Counter[str]) -> None:
+    intake.folded, intake.pinned = counts["folded"], counts["pinned"]
+    intake.added = max(0, intake.added - counts.total())  # a killed import's rows are among them
+    if intake.folded:
+        intake.remarks.append(
+            f"Folded {counted(intake.folded, 'text')} into decided ones: only case, spacing or "
+            "punctuation differs."
+        )
+    if intake.pinned:
+        intake.remarks.append(f"Set aside {intake.pinned:,} on pinned targets.")
 
 
 def _write(inserts: Inserts, source: Source, intake: Intake, progress: Progress) -> None:
@@ -158,7 +177,8 @@ def _chunks(source: Source, intake: Intake) -> Iterator[list[Suggestion]]:
     yield chunk
 
 
-def _weigh(review: Review, progress: Progress, stated: Stated | None = None) -> None:
+def _weigh(review: Review, progress: Progress, stated: Stated | None = None) -> Counter[str]:
+    unasked: Counter[str] = Counter()
     sql = "SELECT id, first_unweighed FROM objects WHERE first_unweighed IS NOT NULL"
     waiting = review.db.execute(sql).fetchall()
     for start in range(0, len(waiting), OBJECTS_PER_TRANSACTION):
@@ -166,6 +186,7 @@ def _weigh(review: Review, progress: Progress, stated: Stated | None = None) -> 
         with revise(consequence(review)) as revision:
             for object_id, first_new in waiting[start : start + OBJECTS_PER_TRANSACTION]:
                 with revision.rows(object_id) as rows:
-                    supersede_reworded(rows, first_new, stated)
+                    unasked += weigh_new(rows, first_new, stated)
                 sql = "UPDATE objects SET first_unweighed = NULL WHERE id = ?"
                 review.db.execute(sql, (object_id,))
+    return unasked

@@ -12,6 +12,7 @@ from ..progress import Progress, silent
 from ..targets.read import read_objects
 from ..warehouse.base import Warehouse
 from .file import Review
+from .inbox import keep_counts
 from .log import SYSTEM, Action
 from .revise import revise
 from .snapshots import full_read, known_objects
@@ -43,6 +44,8 @@ def store_live(review: Review, states: Iterable[Live]) -> Refreshed:
                 revision.observe(live)
         failed = [live for live in batch if isinstance(live, Unread)]
         read, unread = read + len(batch) - len(failed), unread + failed
+    if read > OBJECTS_PER_TRANSACTION:
+        keep_counts(review)
     return Refreshed(read, unread)
 
 

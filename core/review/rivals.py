@@ -87,7 +87,9 @@ def _supersede(rows: ObjectRows, row: Row, winner: Row) -> None:
 class Stated:
     """The rows that the source being imported holds, whether they are new or were there."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, *, by_a_person: bool = False) -> None:
+        self.by_a_person = by_a_person
+        """Whether somebody asked for just these rows, so that a pin does not set them aside."""
         self.first_new = newest_id(review) + 1
         self._old = bytearray(self.first_new)
         self.last_word: dict[tuple[int, int], int] = {}
@@ -101,13 +103,15 @@ class Stated:
         return id_ >= self.first_new or bool(self._old[id_])
 
 
-def supersede_reworded(rows: ObjectRows, first_new: int, stated: Stated | None) -> None:
+def supersede_reworded(
+    rows: ObjectRows, among: list[Row], first_new: int, stated: Stated | None
+) -> None:
     """A model rewords everything on each run, so its newest comment replaces its pending ones.
 
     Texts that one source holds side by side replace nothing: they stay, and conflict.
     """
     runs = defaultdict(list)
-    for row in rows.rows:
+    for row in among:
         if KINDS[row.kind].is_text:
             runs[row.position, row.kind, row.generator].append(row)
     for texts in runs.values():

@@ -1,10 +1,11 @@
 """The top line: where this is, how fresh, and how far along."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rich.text import Text
 
 from ...core.clock import age
+from ...core.review.inbox import FOLDED, Waiting, summary, to_decide
 from ..text.safe import safe, spread
 
 
@@ -19,6 +20,14 @@ class Header:
     """A job or an apply that is under way."""
     done: int = 0
     total: int = 0
+    inbox: list[Waiting] = field(default_factory=list)
+
+    def _inbox(self, room: int) -> str:
+        """The fullest form that fits."""
+        asking = [each for each in self.inbox if each.group.name != FOLDED]
+        forms = [summary(self.inbox), summary(asking), f"{to_decide(asking):,}" if asking else ""]
+        forms = [f" inbox: {form}  " for form in forms if form] or [""]
+        return next((form for form in forms if len(form) <= room), forms[-1])
 
     def line(self, width: int) -> Text:
         """On a narrow screen the name gives way first, and the counts last."""
@@ -42,5 +51,6 @@ class Header:
         )
         facts += [safe(each, "faint") for each in (self.identity, self.warehouse) if each]
         chip = Text(" · ").join([safe(self.workspace or "no warehouse"), *facts])
+        right = safe(self._inbox(width - right.cell_len - chip.cell_len - 1), "accent") + right
         name = " lakevet  " if chip.cell_len + right.cell_len + 10 <= width else " "
         return spread(Text.assemble((name, "key"), chip), right, width)

@@ -1,15 +1,22 @@
-"""The review screen that lakevet opens on, which also follows the import and the warehouse."""
+"""The screen that lakevet opens on, which follows the import, the inbox and the warehouse."""
 
 import asyncio
+import time
 from contextlib import suppress
+from dataclasses import replace
 
 from ...core.errors import LakevetError
 from ...core.imports.process import ImportProcess
-from ...core.review.query import Query
+from ...core.model.flags import Flag
+from ...core.review import inbox
+from ...core.review.query import Query, parse_query
+from ...core.review.select import Order, count_rows
 from ...core.warehouse.connect import peek
+from ..app import Callback
 from ..full_screen import Report
 from ..jobs import Job
 from .screen import ReviewScreen
+from .watcher import REST_FACTOR
 
 FIRST_PEEK_SECONDS = 1
 PEEK_EVERY_SECONDS = 60
@@ -19,6 +26,9 @@ class HomeScreen(ReviewScreen):
     def __init__(self, query: Query, importing: ImportProcess | None) -> None:
         super().__init__(query)
         self._importing = importing
+        self._inbox_counted_at = -1
+        self._count_inbox_after = 0.0
+        self._untouched_at = self.host.last_key_at
 
     async def start(self) -> None:
         await super().start()
@@ -28,11 +38,109 @@ class HomeScreen(ReviewScreen):
                 lambda: Job(self.review, "Importing", process.follow, process.interrupt),
                 self._imported,
             )
+        elif inbox.has_decisions(self.review) and inbox.is_counted(self.review):
+            await self._offer_inbox()
+        else:  # the rows can be worked on while a large change is counted
+            self.run_worker(self.host.attempt(self._offer_inbox))
 
     def _imported(self, report: Report) -> None:
         if report.complaints():
             self.watcher.start_over()
         self.tell_report(report)
+        self.run_worker(self.host.attempt(lambda: self._offer_inbox(report)))
+
+    async def _count_inbox(self) -> bool:
+        """Gives whether the inbox has news. The header is silent about a first review."""
+        review, started = self.review, time.monotonic()
+
+        def count(_: object) -> tuple[list[inbox.Waiting], bool]:
+            waiting = inbox.inbox(review) if inbox.has_decisions(review) else []
+            return waiting, inbox.is_news(review, waiting)
+
+        self._inbox_counted_at, self._count_inbox_after = review.clock(), float("inf")
+        try:
+            waiting, is_news = await self.host.job("Counting", count).result
+        finally:
+            self._count_inbox_after = time.monotonic() + REST_FACTOR * (time.monotonic() - started)
+        is_folded = any(each.group.name == inbox.FOLDED for each in waiting)
+        self.header.inbox = waiting if is_news or is_folded else []
+        self.show_header()
+        self.show_hints()
+        return is_news
+
+    def show_header(self) -> None:
+        super().show_header()
+        is_due = time.monotonic() >= self._count_inbox_after and not self.host.background
+        if is_due and -1 != self._inbox_counted_at != self.review.clock():
+            self._count_inbox_after = float("inf")
+            self.run_worker(self.host.attempt(self._count_inbox))
+
+    async def _offer_inbox(self, report: Report | None = None) -> None:
+        """Only before the first key, which was meant for the rows."""
+        if await self._count_inbox() and self.host.last_key_at == self._untouched_at:
+            self.enqueue(lambda: self.do_inbox(report))
+
+    def hints(self) -> dict[str, str]:
+        hints = super().hints()
+        if "is:drifted" in self.listing.query.text.split():
+            hints = {"put_right": "write back", "reject": "keep the catalog's"} | {
+                action: label
+                for action, label in hints.items()
+                if action not in ("accept", "reject")
+            }
+        return {"inbox": "inbox"} | hints if self.header.inbox else hints
+
+    async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:
+        await super().select(query, order, at)
+        self.show_hints()
+
+    async def do_inbox(self, report: Report | None = None) -> None:
+        from ..inbox.screen import InboxScreen
+
+        screen = InboxScreen(lambda waiting, width: replace(self.header, inbox=waiting).line(width))
+        if report:
+            self.host.enqueue(lambda: self.tell_report(report))
+        answer = await self.ask(screen)
+        self._inbox_counted_at = 0
+        if isinstance(answer, Query):
+            self.activate(self.rows)
+            await self.select(answer)
+        await self.after_decision()
+        if isinstance(answer, str):
+            await (self.interrupt() if answer == "interrupt" else self.perform(answer))
+
+    def handler(self, action: str) -> Callback | None:
+        row = self.rows.row if action == "reject" and self.active is self.rows else None
+        if row and Flag.DRIFTED in row.flags and not self.rows.marked_count:
+            return lambda: self.do_put_right(keep=True)
+        return super().handler(action)
+
+    def _chosen(self) -> Query:
+        """The marks, or else the row at the cursor."""
+        if not self.rows.marked_count:
+            return parse_query(f"id:{self.current().id}")
+        self.rows.end_range()
+        return Query(f"{len(self.rows.marks):,} marked").only(self.rows.marks)
+
+    async def do_pin(self) -> None:
+        from ..inbox.answers import pin
+
+        chosen = self._chosen()
+        pinned = bool(count_rows(self.review, chosen.without_flags(Flag.PINNED)))
+        said = await pin(self, chosen, pinned, self.take_reason())
+        await self._answered(said, "good")
+
+    async def do_put_right(self, keep: bool = False) -> None:
+        from ..inbox.answers import mend
+
+        said = await mend(self, self._chosen(), self.shown_clock, keep, self.take_reason())
+        self.rows.step(1)
+        await self._answered(*said)
+
+    async def _answered(self, said: str, style: str) -> None:
+        self.rows.clear_marks()
+        await self.after_decision()
+        self.tell(said, style)
 
     async def _watch_warehouse(self) -> None:
         """Keep the header's warehouse state and identity current, without starting a warehouse."""

@@ -1,0 +1,1 @@
+"""The inbox, and the keys that answer it."""
