@@ -82,9 +82,7 @@ class InboxScreen(FullScreen[Query | str]):
 
     async def start(self) -> None:
         self._as_of = self.review.clock()
-        self._waiting = await self.work(
-            "Counting", lambda _: inbox(self.review)
-        )
+        self._waiting = await self.work("Counting", lambda _: inbox(self.review))
         self._top.show(partial(self._heading, self._waiting))
         self.groups.styles.height = max(1, len(self._waiting)) + 2
         self.groups.set_count(len(self._waiting))

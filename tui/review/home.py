@@ -113,7 +113,8 @@ class HomeScreen(ReviewScreen):
         row = self.rows.row if action == "reject" and self.active is self.rows else None
         if row and Flag.DRIFTED in row.flags and not self.rows.marked_count:
             return lambda: self.do_put_right(keep=True)
-        return super().handler(action)
+        own = {"inbox": self.do_inbox, "pin": self.do_pin, "put_right": self.do_put_right}
+        return own.get(action) or super().handler(action)
 
     def _chosen(self) -> Query:
         """The marks, or else the row at the cursor."""
