@@ -16,7 +16,7 @@ from ..review.log import Action
 from ..review.object_rows import ObjectRows
 from ..review.query import Query
 from ..review.revise import revise
-from ..review.select import select_rows
+from ..review.select import first_id, select_rows
 
 _SAID = {
     "restored": "Accepted {} again, for the next apply to write back.",
@@ -57,8 +57,9 @@ def put_right(
     """One undoable action, which writes nothing. With `keep`, a drifted value is given up."""
     wrong = Flag.DRIFTED if keep else Flag.DRIFTED | Flag.RETYPED | Flag.MISSING
     decided = query.with_flags(wrong).having_status(*APPROVED, Status.STALE)
-    done, detail = PutRight(), {"query": query.text}
-    with revise(Action(review, who, "put right", reason, detail)) as revision:
+    done, detail = PutRight(), {"query": query.text, "change": "put right"}
+    accepts = not keep and first_id(review, decided.without_flags(Flag.MISSING))
+    with revise(Action(review, who, "accept" if accepts else "reject", reason, detail)) as revision:
         found = [(row.object_id, row.id) for row in select_rows(review, decided)]
         if not found:
             raise LakevetError("No row here has drifted, changed its type or lost its target.")
