@@ -33,6 +33,7 @@ from ..core.review.runs import Run
 from ..core.review.select import select_rows
 from ..core.workbench import Workbench
 from .frames import Incomplete, complete, names, records
+from .inbox import InboxMethods
 from .tables import Tables
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def open_review(
     return Review(Workbench(path, **places, by=by, create=True))
 
 
-class Review:
+class Review(InboxMethods):
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
 

@@ -23,6 +23,7 @@ COMMANDS = {
         "screen": ["demo", "review"],
         "load": ["import", "refresh"],
         "rows": ["list", "status"],
+        "inbox": ["inbox", "pin", "unpin", "put-right"],
         "decide": ["accept", "reject", "reset", "edit", "replace", "rules", "undo", "redo"],
         "approve": ["approve"],
         "describe": ["describe"],

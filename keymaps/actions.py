@@ -30,6 +30,8 @@ DESCRIPTIONS = {
     "key_as_tag": "Record a foreign key as a tag instead",
     "reason": "Give a reason for the next decision",
     "approve": "Add your approval to an awaiting row",
+    "pin": "Pin or unpin: stop asking about it",
+    "put_right": "Put drift right",
     "undo": "Undo your last action",
     "redo": "Redo what you undid",
     "mark": "Mark or unmark the row",
@@ -42,6 +44,7 @@ DESCRIPTIONS = {
     "filter": "Filter, or find by name",
     "save_filter": "Save the filter under a name",
     "sort": "Choose the order",
+    "inbox": "Show what needs a person",
     "plan": "Show the plan, or the running apply",
     "history": "Show the runs and the log",
     "check": "Check the rows against the data, or the plan",
@@ -75,15 +78,17 @@ _MOVE = "down up page_down page_up top bottom"
 _ALWAYS = "back theme help palette quit"
 _DECIDE = "accept reject edit"
 _WRITE = "describe not_sensitive set_pii set_pci set_medical set_phi set_all"
-GIVE_WAY = _WRITE.split()
+GIVE_WAY = f"{_WRITE} inbox pin put_right".split()
 """A keymap may take these actions' keys without giving them others."""
 _SCREENS = {
     "review": f"""{_DECIDE} reset edit_external fix rewrite key_as_tag reason undo redo
         {_WRITE}
         approve mark mark_range accept_all reject_all groups spot_check replace filter save_filter
         sort next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
+        inbox pin put_right
         plan history check refresh suggest export preview catalog coverage warehouses stop
         {_ALWAYS}""",
+    "inbox": f"open pin put_right undo plan inbox {_MOVE} {_ALWAYS}",
     "groups": f"""{_DECIDE} accept_all reject_all reason undo redo open next_pending switch_pane
         {_MOVE} {_ALWAYS}""",
     "plan": f"confirm decline open check look filter {_MOVE} {_ALWAYS}",
@@ -134,10 +139,10 @@ They load in this order as they are needed, so the most used come first.
 
 TASKS = {
     "Decide": """accept reject edit fix reset edit_external rewrite key_as_tag reason approve
-        undo redo""",
+        pin put_right undo redo""",
     "Write by hand": _WRITE,
     "Decide many": "mark mark_range accept_all reject_all groups spot_check replace rules",
-    "Find and show": "filter list save_filter sort open switch_pane status",
+    "Find and show": "inbox filter list save_filter sort open switch_pane status",
     "Move": f"next_pending previous_pending next_table previous_table {_MOVE}",
     "See the data": "check preview reveal refresh catalog join_path coverage",
     "Bring in, send out": "import suggest add_tag add_key export",

@@ -8,10 +8,11 @@ from ..review.approvals import approval_behind, reverse_approval
 from ..review.file import Review
 from ..review.in_sql import changed_since, restore
 from ..review.log import Action, actions_of, consequence, require_own
+from ..review.pins import reverse_pins
 from ..review.revise import revise
 from ..review.rows import rows_by_id
 
-DECISIONS = ("accept", "reject", "reset", "edit", "merge", "approve")
+DECISIONS = ("accept", "reject", "reset", "edit", "merge", "approve", "pin", "unpin")
 """The kinds of action that can be undone."""
 NAMES_SHOWN = 10
 
@@ -65,6 +66,8 @@ def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
         approval = approval_behind(review, target)
         if approval or review.settings.policy:
             require_own(review, target, identity)
+        if pins := reverse_pins(action):
+            return Reversal(verb, *pins, 0, [])
         if approval:
             done, left = reverse_approval(action, approval)
             count, first = len(done), min(done, default=None)

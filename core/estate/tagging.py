@@ -13,6 +13,7 @@ from ..review.intake import add_source
 from ..review.log import SYSTEM
 from ..review.query import quote
 from ..review.refresh import store_live
+from ..review.rivals import Stated
 from ..targets.read import USUAL_PARTS
 from ..workbench import Workbench
 from .failure import Failure
@@ -56,7 +57,8 @@ def suggest_tag(
         raise LakevetError(f"No column of the selected tables matches {column!r}.")
     tables = {suggestion.target.name for suggestion in suggestions}
     store_live(bench.review, (state for state in states if state.name in tables))
-    intake = add_source(bench.review, Source(name, SYSTEM, suggestions), bench.user, progress)
+    source, stated = Source(name, SYSTEM, suggestions), Stated(bench.review, by_a_person=True)
+    intake = add_source(bench.review, source, bench.user, progress, stated)
     return Tagged(intake.added, intake.known, len(tables), query, failures)
 
 

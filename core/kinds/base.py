@@ -389,7 +389,8 @@ class Kind(ABC):
 
     def explain(self, flag: Flag, proposal: Proposal) -> str | None:
         """Why the proposal has the flag, if there is more to say than its usual meaning."""
-        return None
+        is_noted = flag & (Flag.REWORDED | Flag.RETYPED)
+        return proposal.note if is_noted and isinstance(proposal, Row) else None
 
     def to_words(self, value: Value, settings: Settings) -> str:
         """The value as an owner edits it in a workbook."""

@@ -121,7 +121,7 @@ def _marked(row: Row, flag: Flag) -> list[Span]:
 
 def _cleaned(row: Row) -> Fix | None:
     """Without leaks, debris and false claims, since a fix also accepts."""
-    place = (_own_name(row.target), row.target.name, row.note == _TAGGED)
+    place = (_own_name(row.target), row.target.name, (row.note or "").startswith(_TAGGED))
     looked_up, false = _marked(row, Flag.LEAK), _marked(row, Flag.CONTRADICTED)
     # Mending debris moves the words, so what `check` marked goes first.
     text = without_claims(row.value, false + looked_up) if false else None
@@ -211,7 +211,9 @@ class CommentKind(Kind):
             return f"holds what looks like {found or 'a value of a sensitive column'}"
         if flag is Flag.DEBRIS:
             return f"holds {' and '.join(without_debris(proposal.value)[1])}"
-        return weakness(proposal.target.name, column, proposal.value) if flag is Flag.WEAK else None
+        if flag is Flag.WEAK:
+            return weakness(proposal.target.name, column, proposal.value)
+        return super().explain(flag, proposal)
 
     def claims(self, proposal: Proposal, state: ObjectState, settings: Settings) -> list[Claim]:
         # Its patterns are slow to compile, and only a check needs them.

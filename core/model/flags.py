@@ -39,6 +39,10 @@ class Flag(IntFlag):
     CONTRADICTED = 32768
     DEBRIS = 65536
     AWAITING = 1 << 17
+    REWORDED = 1 << 18
+    DRIFTED = 1 << 19
+    PINNED = 1 << 20
+    RETYPED = 1 << 24
 
 
 NO_FLAGS = Flag(0)
@@ -57,12 +61,17 @@ HELD = (
     | Flag.INCONCLUSIVE
     | Flag.CONTRADICTED
     | Flag.DEBRIS
+    | Flag.REWORDED
+    | Flag.PINNED
 )
 """Whatever accepts several rows skips a row with one of these, unless it is allowed by name."""
+NO_WORK = Flag.SAME | Flag.REWORDED | Flag.PINNED
+"""An undecided row with one of these does not wait for a person."""
 
 APPROVED = (Status.ACCEPTED, Status.APPLIED, Status.FAILED)
 """A person said yes, and that still stands."""
 UNDECIDED = (Status.PENDING, Status.STALE)
+DECIDED = (*APPROVED, Status.REJECTED, Status.STALE)
 STANDING = (*APPROVED, *UNDECIDED)
 WRITABLE = (Status.ACCEPTED, Status.FAILED)
 """An apply takes these on."""
@@ -73,6 +82,9 @@ STATUSES_BY_NAME = {status.label: status for status in Status}
 MEANINGS = {
     Flag.MISSING: "the catalog does not have this target",
     Flag.INVALID: "Unity Catalog would refuse it",
+    Flag.DRIFTED: "it was applied, and the catalog no longer holds it",
+    Flag.RETYPED: "the column's type has changed since the decision",
+    Flag.REWORDED: "other words for a comment that was already decided",
     Flag.OVERWRITES: "replaces a different value in the catalog",
     Flag.LOWERS: "removes or weakens a sensitivity tag",
     Flag.CONTRADICTED: "the data or the catalog disproves something that it says",
@@ -86,6 +98,7 @@ MEANINGS = {
     Flag.ENCODING: "holds a character read with a guessed code page",
     Flag.INCONCLUSIVE: "a row filter or mask hid data from the key's test",
     Flag.AWAITING: "the policy wants another approval, or a reason",
+    Flag.PINNED: "a person settled this target",
     Flag.UNREAD: "live state has not been read",
     Flag.WEAK: "says little",
     Flag.SAME: "the catalog already has it",
@@ -97,7 +110,7 @@ def flag_names(flags: int) -> list[str]:
 
 
 def allowed_flags(names: Iterable[str]) -> Flag:
-    """The held flags that `--allow` names."""
+    """The held flags that `--allow` names. Most revisits are rewordings, so that covers both."""
     allowed = NO_FLAGS
     for name in filter(None, (name.strip().lower() for name in names)):
         flag = FLAGS_BY_NAME.get(name, NO_FLAGS)
@@ -106,5 +119,5 @@ def allowed_flags(names: Iterable[str]) -> Flag:
             raise LakevetError(
                 f"{name!r} is not a flag that can be allowed. Choose from {choices}."
             )
-        allowed |= flag
+        allowed |= flag | (Flag.REWORDED if flag is Flag.REVISIT else NO_FLAGS)
     return allowed

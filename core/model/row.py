@@ -5,7 +5,7 @@ from typing import Any
 
 from .approval import Approval
 from .claim import ClaimResult, Tested, is_confirmed, results_for
-from .flags import UNDECIDED, Flag, Status, flag_names
+from .flags import BLOCKING, NO_WORK, UNDECIDED, Flag, Status, flag_names
 from .suggestion import Proposal, Value
 
 
@@ -54,10 +54,12 @@ class Row(Proposal, gc=False):
     @property
     def is_work(self) -> bool:
         """Whether it still waits for a person."""
-        return self.status in UNDECIDED and Flag.SAME not in self.flags
+        return self.status in UNDECIDED and not self.flags & NO_WORK
 
     def as_json(self) -> dict[str, Any]:
-        extras = {"error": self.error, "problem": self.note, "ddl_value": self.ddl_value}
+        is_earlier = Flag.REWORDED in self.flags and not self.flags & BLOCKING
+        note = "earlier" if is_earlier else "problem"
+        extras = {"error": self.error, note: self.note, "ddl_value": self.ddl_value}
         if (claims := self.claims) is not None:
             extras["claims"] = [each.as_json() for each in claims]
         if self.approvals:

@@ -7,9 +7,13 @@ from ..model.claim import results_for
 from ..model.flags import APPROVED, BLOCKING, HELD, NO_FLAGS, WRITABLE, Flag, Status
 from ..model.row import Row
 from ..model.suggestion import Proposal, Value
+from .earlier import has_drifted, since_decided
 from .log import credit
 from .object_rows import ObjectRows, rival_flag
 from .rows import seen_value
+
+_FROM_DECISION = (Flag.DRIFTED | Flag.RETYPED).value
+"""These end with any new decision, which `in_sql` would not see to."""
 
 
 def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
@@ -32,7 +36,12 @@ def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
         flags |= result.flags.value
     if row.status not in APPROVED or value is not row.value:
         flags |= _rivalry(rows, row, proposal) | (Flag.REVISIT.value if row.rolled_back else 0)
-    return Assessment(Flag(flags), reason)
+    since, why = since_decided(rows, row)
+    if value is row.value and has_drifted(row, found):
+        flags = flags & ~Flag.OVERWRITES.value | Flag.DRIFTED.value
+    if why and not flags & BLOCKING.value:
+        reason = f"{reason} {why}" if reason else why
+    return Assessment(Flag(flags | since), reason)
 
 
 def _rivalry(rows: ObjectRows, row: Row, proposal: Proposal) -> int:
@@ -69,6 +78,7 @@ def assess(rows: ObjectRows) -> None:
             if was_awaiting:
                 row.flags |= Flag.AWAITING
             row.affects_other_rows = row is not lone or any(k.follows(row) for k in followers)
+            row.affects_other_rows |= bool(row.flags.value & _FROM_DECISION)
 
 
 def _lone_row(group: list[Row]) -> Row | None:

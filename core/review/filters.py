@@ -22,6 +22,8 @@ _STARTS = (
     "table:",
     "column:",
     "source:",
+    "by:",
+    "since:",
     "conf>=",
     "id:",
 )
@@ -32,6 +34,7 @@ _WORDS = {
     "is": tuple(STATES),
 }
 _NAMES = {
+    "by": "SELECT DISTINCT who FROM actions WHERE instr(lower(who), ?)",
     "name": "SELECT DISTINCT name FROM objects WHERE instr(name, ?)",
     "table": "SELECT name FROM objects WHERE object = 'table' AND instr(name, ?)",
     "source": "SELECT DISTINCT name FROM sources WHERE instr(lower(name), ?)",

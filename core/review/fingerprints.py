@@ -14,6 +14,7 @@ _WHERE_RULES_ARE = (
     "model/*.py",
     "prose/*.*",
     "review/assess.py",
+    "review/earlier.py",
     "review/object_rows.py",
     "sql/text.py",
     "targets/*.py",

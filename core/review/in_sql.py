@@ -111,9 +111,10 @@ def restore(revision: Revision, action: Action, left: list[int]) -> tuple[int, i
             WHERE st.affects_other_rows AND st.kind IN {_offered_kinds()}"""
     revision.renew_offers(object_id for (object_id,) in db.execute(sql, (id_,)))
     # More follows where a row has rivals, got another value back, or is accepted again on
-    # older live state or against a finding.
+    # older live state or against a finding, or is applied again and so may have drifted.
     sql = f"""SELECT DISTINCT st.object_id {_ROWS_OF}
         AND (st.affects_other_rows OR t.edit IS NOT t.was_edit
+            OR st.status = {Status.APPLIED:d}
             OR st.status IN {among(WRITABLE)} AND (st.seen IS NOT st.snapshot
                 OR st.flags & {HELD:d} AND EXISTS (SELECT 1 FROM findings WHERE id = st.id)))"""
     objects = db.execute(sql, (id_,)).fetchall()

@@ -118,6 +118,20 @@ MIGRATIONS = (
             PRIMARY KEY (id, decision, action)) WITHOUT ROWID
         """,
     ),
+    Migration(
+        2,
+        "pins, and the inbox's counts",
+        """
+        CREATE TABLE pins (
+            object_id INTEGER NOT NULL, position INTEGER NOT NULL, kind INTEGER NOT NULL,
+            action INTEGER NOT NULL, pinned INTEGER NOT NULL,
+            PRIMARY KEY (object_id, position, kind, action)) WITHOUT ROWID;
+        CREATE INDEX pins_by_action ON pins (action);
+        CREATE TABLE inbox_counts (
+            object_id INTEGER NOT NULL, name TEXT NOT NULL, rows INTEGER NOT NULL,
+            PRIMARY KEY (object_id, name)) WITHOUT ROWID
+        """,
+    ),
 )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..kinds import KINDS
+from ..kinds import KINDS, KINDS_BY_CODE
 from ..model.flags import APPROVED, NO_FLAGS, UNDECIDED, Flag, Status
 from ..model.live import Live, ObjectState
 from ..model.row import Row
@@ -69,6 +69,8 @@ class ObjectRows:
         self.decided: set[int] = set()
         self.accepted: set[int] = set()
         """The rows that this action accepted, whether or not they still stand."""
+        self.mentioned: set[int] = set()
+        """Rows to log under this action though only their flags change, as by a pin."""
         self._credits: dict[int, tuple[str | None, str | None]] = {}
         self._claims: dict[Hashable, Claims] = {}
 
@@ -88,6 +90,15 @@ class ObjectRows:
         for id_, text, flags, value, reopens in self.review.db.execute(sql, (self.id,)):
             found[id_].append(StoredFinding(text, Flag(flags), value, reopens))
         return dict(found)
+
+    @cached_property
+    def pins(self) -> set[tuple[int, str]]:
+        """The pinned targets, by position and kind."""
+        sql = "SELECT position, kind, pinned FROM pins WHERE object_id = ? ORDER BY +action"
+        latest = {
+            (at, code): pinned for at, code, pinned in self.review.db.execute(sql, (self.id,))
+        }
+        return {(at, KINDS_BY_CODE[code].name) for (at, code), pinned in latest.items() if pinned}
 
     @cached_property
     def arenas(self) -> dict[Hashable, list[Row]]:
@@ -194,14 +205,18 @@ class ObjectRows:
             [(*_logged(row), *_derived(row), row.id) for row in changed],
         )
         db.execute("UPDATE objects SET stamp = ? WHERE id = ?", (stamp, self.id))
-        moved = [row for row in changed if _logged(row) != _logged(self.before[row.id])]
+        moved = [
+            row
+            for row in changed
+            if _logged(row) != _logged(self.before[row.id]) or row.id in self.mentioned
+        ]
         db.executemany(
             f"INSERT INTO transitions VALUES ({', '.join('?' * 15)})",
             [self._transition(row) for row in moved],
         )
 
     def _transition(self, row: Row) -> tuple[object, ...]:
-        was, rivalry = self.before[row.id], Flag.CONFLICT | Flag.REVISIT
+        was, rivalry = self.before[row.id], Flag.CONFLICT | Flag.REVISIT | Flag.REWORDED
         # A decision is logged with the rivals that it was made against, not those that follow it.
         flags = (
             row.flags & ~rivalry if row.id in self.decided else row.flags

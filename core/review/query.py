@@ -7,7 +7,16 @@ from typing import Any, TypeVar
 
 from ..errors import LakevetError
 from ..kinds import KINDS
-from ..model.flags import BLOCKING, FLAGS_BY_NAME, HELD, STATUSES_BY_NAME, UNDECIDED, Flag, Status
+from ..model.flags import (
+    BLOCKING,
+    FLAGS_BY_NAME,
+    HELD,
+    NO_WORK,
+    STATUSES_BY_NAME,
+    UNDECIDED,
+    Flag,
+    Status,
+)
 from ..model.row import Row
 from ..model.target import TABLE
 from ..targets import OBJECT_TYPES
@@ -15,6 +24,7 @@ from .claims import IS_CHECKED, IS_CONFIRMED, WAS_CHECKED
 from .file import among, to_json
 from .patterns import compiled
 from .rows import VALUE
+from .terms import IS_NEW, decided_by, since
 
 MAX_QUERY_LENGTH = 20_000
 MAX_TERMS = 200
@@ -34,18 +44,20 @@ _TERM = re.compile(
 _NAME = """(SELECT name FROM objects WHERE id = st.object_id) || coalesce('.' || s.column, '')
     || coalesce('.' || replace(s.field, char(31), '.'), '')"""
 IS_UNDECIDED = f"st.status IN {among(UNDECIDED)}"
-IS_WORK = f"{IS_UNDECIDED} AND st.flags & {Flag.SAME.value} = 0"
+IS_WORK = f"{IS_UNDECIDED} AND st.flags & {NO_WORK.value} = 0"
 CHECKABLE = [name for name, kind in KINDS.items() if kind.is_tested or kind.makes_claims]
 _UNCHECKED = f"""st.kind IN {among(KINDS[name].code for name in CHECKABLE)}
     AND st.flags & {BLOCKING.value} = 0 AND NOT {IS_CHECKED}"""
 STATES = {
     **{name: f"st.flags & {flag.value} != 0" for name, flag in FLAGS_BY_NAME.items()},
+    "new": IS_NEW,
     "edited": "st.edit IS NOT NULL",
     "confirmed": IS_CONFIRMED,
     "unchecked": _UNCHECKED,
     "held": f"st.flags & {HELD.value} != 0",
 }
 FIELDS = ("id", "kind", "status", "is", "object", "name", "table", "column", "conf", "source")
+FIELDS += ("by", "since")
 
 
 @dataclass(frozen=True)
@@ -316,6 +328,8 @@ _FIELD_CLAUSES: dict[str, Callable[[list[str]], Clause]] = {
     "status": lambda names: _among("st.status", _named("status", STATUSES_BY_NAME, names)),
     "is": lambda names: _any((sql, ()) for sql in _named("is", STATES, names)),
     "object": _types,
+    "by": lambda names: _any(decided_by(*_matcher(name)) for name in names),
+    "since": lambda moments: _any(map(since, moments)),
     "name": lambda patterns: _objects(*_globs("name {}", patterns)),
     "table": _tables,
     "column": lambda patterns: _globs("s.column {}", patterns),

@@ -63,7 +63,7 @@ CREATE TABLE states (
     seen INTEGER,                -- the snapshot of that decision
     successor INTEGER,           -- the accepted rival that superseded it
     status_if_restored INTEGER,  -- its status should that rival be taken back
-    note TEXT,                   -- why it is missing or invalid
+    note TEXT,                   -- why it is missing, invalid, reworded or retyped
     error TEXT                   -- why it failed
 );
 CREATE INDEX states_in_order ON states (object_id, position, kind);
@@ -112,6 +112,25 @@ CREATE TABLE flagged (
     kind TEXT PRIMARY KEY,
     fingerprint TEXT NOT NULL,  -- of lakevet's rules and the settings that the kind uses
     up_to INTEGER               -- the last object done, while that is under way
+) WITHOUT ROWID;
+
+-- Each pin and unpin of a target and kind. The one with the latest action holds.
+CREATE TABLE pins (
+    object_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    kind INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    pinned INTEGER NOT NULL,
+    PRIMARY KEY (object_id, position, kind, action)
+) WITHOUT ROWID;
+CREATE INDEX pins_by_action ON pins (action);
+
+-- Each object's rows in each group of the inbox, as of the clock under 'inbox' in meta.
+CREATE TABLE inbox_counts (
+    object_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    rows INTEGER NOT NULL,
+    PRIMARY KEY (object_id, name)
 ) WITHOUT ROWID;
 
 -- The log: actions, and what each did to each row.

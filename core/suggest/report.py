@@ -17,6 +17,7 @@ class SuggestReport(msgspec.Struct):
     added: int = 0
     """In a dry run: how many were found."""
     known: int = 0
+    pinned: int = 0
     annotated: int = 0
     candidates: int = 0
     """For keys: how many possible foreign keys were tested."""
@@ -43,6 +44,7 @@ class SuggestReport(msgspec.Struct):
         scanned += f" ({self.unchanged:,} unchanged)" if self.unchanged else ""
         counts = [f"{counted(self.added, 'suggestion')} {'found' if self.dry_run else 'added'}"]
         counts += [f"{self.known:,} already there"] if self.known else []
+        counts += [f"{self.pinned:,} set aside on pinned targets"] if self.pinned else []
         counts += [f"{self.annotated:,} annotated"] if self.annotated else []
         return [f"Scanned {scanned}: {', '.join(counts)}.", *self.notes]
 

@@ -113,7 +113,8 @@ class Survey:
             intake = add_source(self.bench.review, source, self.bench.user)
             reject_again(self.bench.review, self.bench.user, intake.objects, last_old)
             self.report.added += intake.added
-            self.report.known += intake.known
+            self.report.known += intake.known + intake.folded
+            self.report.pinned += intake.pinned
         self.after_flush()
         self._due = time.monotonic() + BATCH_SECONDS
 

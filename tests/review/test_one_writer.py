@@ -17,6 +17,7 @@ from lakevet.core import kinds
 from lakevet.core.apply.reverting import claims_to_be_applied, reopen
 from lakevet.core.decide import bulk
 from lakevet.core.decide.edits import count_edits
+from lakevet.core.decide.put_right import put_right
 from lakevet.core.decide.undo import redo, undo
 from lakevet.core.decide.verdicts import decide_row
 from lakevet.core.errors import LakevetError
@@ -26,14 +27,16 @@ from lakevet.core.model.flags import BLOCKING, HELD, NO_FLAGS, STANDING, Flag, S
 from lakevet.core.model.live import Absent, ColumnState, Key, ObjectState, Unread
 from lakevet.core.model.suggestion import Suggestion
 from lakevet.core.model.target import TABLE, Target
+from lakevet.core.review import inbox
 from lakevet.core.review.findings import Annotation, annotate
 from lakevet.core.review.log import consequence
 from lakevet.core.review.object_rows import ObjectRows
+from lakevet.core.review.pins import set_pins
 from lakevet.core.review.query import parse_query
 from lakevet.core.review.revise import revise
 from lakevet.core.review.rivals import compete, is_newer
 from lakevet.core.review.rows import get_row, rows_where
-from lakevet.core.review.select import object_progress, select_rows
+from lakevet.core.review.select import count_rows, object_progress, select_rows
 from lakevet.core.review.snapshots import known_objects, lookup
 from lakevet.core.targets import OBJECT_TYPES
 from support.build import add, observe, sensitivity
@@ -46,6 +49,7 @@ COLUMNS = ["id", "a", "b"]
 PEOPLE = ["ana", "bo"]
 TYPES = [None, "pii", "phi", "pci"]
 TEXTS = ["Where the bin stands", "What the bin holds", "", "Write to ana@example.org", "The id"]
+TEXTS += ["where the bin stands."]
 
 
 def some_tags(rng):
@@ -105,6 +109,7 @@ def some_state(rng, target):
         state.columns = {
             name: ColumnState(name, "string", name != "id", **held()) for name in COLUMNS
         }
+        state.columns["a"].type = rng.choice(["string", "string", "int"])
         state.columns["b"].type = "struct<x:string>"
         state.fields = {Target("", "b", ("x",)).place: ColumnState("x", "string")}
         state.primary_key = Key("pk", ["id"]) if rng.random() < 0.2 else None
@@ -206,6 +211,8 @@ class History:
             self.apply: 2,
             self.roll_back: 1,
             self.reverse: 4,
+            self.pin: 1,
+            self.put_right: 2,
         }
         opening = [self.import_some, self.import_some, self.refresh]
         for step in opening + self.rng.choices(list(steps), list(steps.values()), k=STEPS):
@@ -217,6 +224,11 @@ class History:
         self.progress |= {each.id: each for each in object_progress(review, self.counted_at)}
         self.counted_at = review.clock()
         assert self.progress == {each.id: each for each in object_progress(review)}
+        with patch.object(inbox, "MAX_ROWS_RECOUNTED", self.rng.choice([0, 1000])):
+            counts = dict(inbox.inbox(review))
+        assert counts == +Counter(
+            {group: count_rows(review, parse_query(group.query)) for group in inbox.GROUPS}
+        )
         kept = every_row(review)
         with self.trial():
             with revise(consequence(review)) as revision:
@@ -280,9 +292,27 @@ class History:
         before = every_row(self.review)
         if reversal := self.rng.choice([undo, undo, redo])(self.review, self.rng.choice(PEOPLE)):
             now = {row.id: row for row in every_row(self.review)}
+            sql = "SELECT 1 FROM pins WHERE action = (SELECT max(id) FROM actions)"
+            if self.review.scalar(sql):
+                return
             assert reversal.rows == sum(now[row.id].decision != row.decision for row in before)
             applied = [row.id for row in before if claims_to_be_applied(row)]
             assert all(claims_to_be_applied(now[id_]) for id_ in applied)
+
+    def pin(self):
+        query, pinned = self.some_query(), self.rng.random() < 0.7
+        with suppress(LakevetError):  # nothing matches
+            set_pins(self.review, query, self.rng.choice(PEOPLE), pinned=pinned)
+
+    def put_right(self):
+        review, before = self.review, shown(self.review)
+        with suppress(LakevetError), self.trial():  # nothing is wrong
+            done = put_right(review, parse_query("all"), "cy", keep=self.rng.random() < 0.3)
+            if done.counts.total() > done.counts["held"]:
+                after = shown(review)
+                for reverse, expected in ((undo, before), (redo, after)):
+                    reverse(review, "cy")
+                    assert_same(shown(review), expected, reverse.__name__)
 
     def some_query(self):
         terms = [
