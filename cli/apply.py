@@ -1,5 +1,6 @@
 """`plan`, `apply` and `rollback`."""
 
+import shutil
 import sys
 from collections.abc import Iterable
 from functools import partial
@@ -8,15 +9,17 @@ from itertools import islice
 import click
 
 from ..core.apply.policy import plan_rollback, plan_to_apply, start_apply, start_rollback
+from ..core.errors import LakevetError
 from ..core.parallel import JOBS, MAX_JOBS
 from ..core.plan.build import build_plan
+from ..core.plan.outline import rollback_outline
+from ..core.plan.summary import summary
 from ..core.review.query import Query
 from ..core.workbench import Workbench
 from .following import follow
 from .options import json_option, query_argument, with_bench, yes_option
 from .output import DONE, PARTLY, confirm, progress_bar, say, show, show_json
 
-LINES_BEFORE_ASKING = 200
 LINES_PER_WRITE = 500
 
 jobs_option = click.option(
@@ -36,25 +39,30 @@ def _print_script(lines: Iterable[str]) -> None:
         write("\n".join(block))
 
 
-def _show_before_asking(lines: Iterable[str], rest: str) -> None:
-    lines = iter(lines)
-    for line in islice(lines, LINES_BEFORE_ASKING):
-        say(line)
-    if next(lines, None):
-        say(f"-- … {rest}")
+def _width() -> int:
+    return shutil.get_terminal_size((120, 24)).columns
 
 
 @click.command()
 @query_argument()
 @click.option("--unchecked", is_flag=True, help="Include rows whose live state was not read.")
 @click.option("--rollback", "backwards", is_flag=True, help="Print the script that takes it back.")
+@click.option("--markdown", is_flag=True, help="Print a summary for a pull request instead.")
 @click.option("--exit-code", is_flag=True, help="Exit 3 if there is anything to write.")
 @json_option
 @with_bench()
 def plan(
-    bench: Workbench, query: Query, unchecked: bool, backwards: bool, exit_code: bool, as_json: bool
+    bench: Workbench,
+    query: Query,
+    unchecked: bool,
+    backwards: bool,
+    markdown: bool,
+    exit_code: bool,
+    as_json: bool,
 ) -> int:
     """Print the SQL that apply would run, and its digest."""
+    if markdown and (as_json or backwards):
+        raise LakevetError("--markdown cannot be combined with --json or --rollback.")
     with progress_bar() as progress:
         planned = build_plan(bench.review, query, progress)
     if not unchecked:
@@ -62,6 +70,8 @@ def plan(
     if as_json:
         for statement in planned.statements:
             show_json(statement.as_json() | {"digest": planned.digest})
+    elif markdown:
+        print(planned.markdown(unchecked=unchecked), end="")
     else:
         script = planned.rollback_script if backwards else planned.script
         _print_script(script(unchecked=unchecked))
@@ -87,9 +97,10 @@ def apply(
     """
     with progress_bar() as progress:
         planned = plan_to_apply(bench, query, expect, progress)
-    if not yes and planned.statements:
-        _show_before_asking(planned.script(unchecked=True), "`lakevet plan` prints all of it.")
-    for line in (planned.headline(), *planned.callouts()):
+    shows_all = not yes and bool(planned.statements)
+    for line in (
+        planned.summary(_width()) if shows_all else (planned.headline(), *planned.callouts())
+    ):
         say(line)
     if not planned.has_work:
         for waiting in planned.waiting:
@@ -125,9 +136,11 @@ def rollback(
         else:
             _print_script(previewed.script())
         return PARTLY if previewed.left_alone else DONE
+    lines = [previewed.headline(), *previewed.callouts()]
     if not yes and previewed.members:
-        _show_before_asking(previewed.script(), "`--dry-run` prints all of it.")
-    for line in (previewed.headline(), *previewed.callouts()):
+        outline = rollback_outline(bench.review, previewed)
+        lines = summary(outline, _width(), "`--dry-run` prints all of it.")
+    for line in lines:
         say(line)
     if not previewed.has_work:
         return DONE

@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -11,18 +12,23 @@ from typing import Any, NamedTuple
 from ..display import counted, visible
 from ..errors import LakevetError
 from ..kinds import KINDS
-from ..model.flags import Flag
+from ..model.flags import HELD, Flag
 from ..model.target import TABLE
 from ..model.write import Request
+from ..review.file import Review
 from ..review.query import Query
+from .outline import Outline, evidence_in
 from .spool import Statements
+from .summary import markdown, summary
 
-CALLED_OUT = {
+_COUNTED = {
     Flag.OVERWRITES: "Overwrites a value in the catalog",
     Flag.LOWERS: "Lowers sensitivity",
     Flag.NOT_NULL: "Needs SET NOT NULL, which is enforced on future writes",
     Flag.UNREAD: "Not compared with the catalog yet",
 }
+CALLED_OUT = tuple(dict.fromkeys([*_COUNTED, *HELD]))
+"""The flags whose rows a plan keeps track of. A held one makes a change risky."""
 # In Spark a backslash carries a comment over the line's end, and ${x} is substituted even there.
 # Tools that cut scripts at semicolons do not all know comments.
 _INERT = str.maketrans({"\\": "∖", "$": "＄", ";": ","})
@@ -112,7 +118,7 @@ class Plan:
 
     def callouts(self) -> list[str]:
         """What a person should know before saying yes."""
-        counts = {label: len(self.flagged[flag]) for flag, label in CALLED_OUT.items()}
+        counts = {label: len(self.flagged[flag]) for flag, label in _COUNTED.items()}
         counts["Waiting, so left out"] = len(self.waiting)
         counts["Stale, so left out until decided again"] = self.stale
         lines = [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
@@ -150,6 +156,24 @@ class Plan:
         inverses = (request for each in reversed(self.statements) for request in each.inverse)
         return script_lines(remarks, inverses)
 
+    def outline(self, review: Review) -> Outline:
+        """`review` supplies the evidence, and must stay open while the outline is read."""
+        risky = {flag: ids for flag, ids in self.flagged.items() if flag & HELD}
+        told = self.headline(), self.callouts(), self.waiting
+        return Outline(self.statements, *told, risky, evidence_in(review))
+
+    def summary(self, width: int = 120) -> list[str]:
+        """The lines that `apply` shows before it asks."""
+        with closing(Review(self.review)) as review:
+            return summary(self.outline(review), width, "`lakevet plan` prints all of it.")
+
+    def markdown(self, *, unchecked: bool = False) -> str:
+        """A summary for a pull request."""
+        if not unchecked:
+            self.require_checked()
+        with closing(Review(self.review)) as review:
+            return markdown(self.outline(review), self.digest, self.query.text)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "digest": self.digest,
@@ -159,7 +183,7 @@ class Plan:
             "kinds": dict(self.kinds),
             "same": self.same,
             "stale": self.stale,
-            **{(flag.name or "").lower(): len(ids) for flag, ids in self.flagged.items()},
+            **{(flag.name or "").lower(): len(self.flagged[flag]) for flag in _COUNTED},
             "untested": dict(self.untested),
             "waiting": [{"id": w.id, "name": w.name, "why": w.why} for w in self.waiting],
         }

@@ -6,11 +6,14 @@ import threading
 import weakref
 from array import array
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 
 import msgspec
 
 from ..kinds.statements import Statement
+from ..model.target import Target
+from .changes import sign_of
 
 _DECODER = msgspec.msgpack.Decoder(list[Statement])
 
@@ -25,8 +28,15 @@ class Statements:
         self._offsets, self._firsts = array("Q", [0]), array("Q", [0])
         self._hash = hashlib.sha256()
         self._last: tuple[int, list[Statement]] = (-1, [])
+        self.targets: list[Target] = []
+        """The object of each block."""
+        self.rows = array("I")
+        """The row of each write."""
+        self.signs: Counter[str] = Counter()
+        self._first_writes = array("Q", [0])
 
     def extend(self, statements: list[Statement]) -> None:
+        """Add a block: statements on one object."""
         if statements:
             block = msgspec.msgpack.encode(statements)
             with self._seeking:
@@ -35,6 +45,11 @@ class Statements:
             self._hash.update(block)
             self._offsets.append(self._offsets[-1] + len(block))
             self._firsts.append(self._firsts[-1] + len(statements))
+            writes = [write for each in statements for write in each.writes]
+            self.targets.append(statements[0].target)
+            self.rows.extend([write.row for write in writes])
+            self.signs.update(map(sign_of, writes))
+            self._first_writes.append(len(self.rows))
 
     def cover(self, facts: object) -> None:
         """Make the digest depend on something that has no statement."""
@@ -56,6 +71,13 @@ class Statements:
     def __iter__(self) -> Iterator[Statement]:
         for block in range(len(self._firsts) - 1):
             yield from self._block(block)
+
+    def rows_in(self, block: int) -> array:
+        """The row of each of a block's writes, without reading the block."""
+        return self.rows[self._first_writes[block] : self._first_writes[block + 1]]
+
+    def numbered(self, block: int) -> Iterator[tuple[int, Statement]]:
+        return enumerate(self._block(block), self._firsts[block])
 
     def page(self, start: int, count: int) -> list[Statement]:
         return [self[index] for index in range(start, min(start + count, len(self)))]

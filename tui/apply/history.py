@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from ...core.apply.policy import plan_rollback
 from ...core.errors import LakevetError
+from ...core.kinds import summary
 from ...core.model.row import Row
 from ...core.review.history import log_page
 from ...core.review.log_entry import LogEntry
@@ -20,11 +21,14 @@ from ..text.safe import fit, safe
 from ..text.targets import filter_on
 from ..widgets.choices import Choice
 from ..widgets.line_list import LineList
-from ..widgets.pane import Pane, entitle
+from ..widgets.pane import entitle
 from .rollback import RollbackScreen
 from .run import RunScreen
+from .stack import Stack
 
 PAGE = 200
+START_WIDTH = 40
+"""Of an entry's time, person and action."""
 
 
 class HistoryScreen(FullScreen[Query]):
@@ -48,16 +52,13 @@ class HistoryScreen(FullScreen[Query]):
         self.run_list = LineList(
             self._run_line, title="runs", empty="Nothing has been applied yet.", classes="framed"
         )
-        self.entry_list = LineList(
-            lambda at, width: entry_line(self.entries[at], width), classes="framed"
-        )
-        self.detail = Pane(id="detail", classes="framed padded")
+        self.entry_list = LineList(self._entry_line, classes="framed")
+        self.stack = Stack(self.run_list, self.entry_list)
+        self._name_width = 0
         self.run_list.on_move = self.entry_list.on_move = self._moved
 
     def compose(self) -> ComposeResult:
-        yield self.run_list
-        yield self.entry_list
-        yield self.detail
+        yield self.stack
         yield from self.footer()
 
     def _run_line(self, index: int, width: int) -> Text:
@@ -71,9 +72,26 @@ class HistoryScreen(FullScreen[Query]):
             fit(run.tally(), width - 57),
         )
 
+    def _entry_line(self, index: int, width: int) -> Text:
+        """The table's name gives way before the column's does."""
+        entry = self.entries[index]
+        if not (row := entry.row):
+            return entry_line(entry, width)
+        room = width - START_WIDTH
+        name_width = min(self._name_width, max(room - 10, room // 2), 60)
+        line = Text.assemble(
+            entry_line(entry, START_WIDTH),
+            fit(row.target.short_label, name_width, keep_end=True),
+            (f" {row.kind:<8} {entry.outcome or row.status:<9} ", "faint"),
+        )
+        if (room := width - line.cell_len) > 10:
+            line.append(fit(summary(row.kind, row.after), room))
+        elif room < -10:
+            line.truncate(START_WIDTH + name_width + 1 + len(row.kind))
+        return line
+
     async def start(self) -> None:
         self.runs = await self.work("Reading", lambda _: list_runs(self.review))
-        self.run_list.styles.height = min(6, max(1, len(self.runs))) + 2
         self.run_list.set_count(len(self.runs), 0)
         self.activate(self.run_list if self.runs else self.entry_list)
         await self._read_log(self._query)
@@ -87,13 +105,15 @@ class HistoryScreen(FullScreen[Query]):
         )
         self._query, self._has_more = query, len(page) == PAGE
         self.entries = [*self.entries, *page] if more else page
+        names = [len(each.row.target.short_label) for each in page if each.row]
+        self._name_width = max([self._name_width if more else 0, *names])
         entitle(
             self.entry_list,
             "log" if query.text == "all" else f"log of {query.text}",
             "newest first, UTC",
         )
         self.entry_list.set_count(len(self.entries), None if more else 0)
-        self.detail.show(self._whole())
+        self.stack.show(self._whole())
 
     def _whole(self) -> Text:
         if self.active is self.run_list and self.runs:
@@ -104,7 +124,7 @@ class HistoryScreen(FullScreen[Query]):
         return entry_text(self.entries[self.entry_list.cursor]) if self.entries else Text()
 
     def _moved(self) -> None:
-        self.detail.show(self._whole())
+        self.stack.show(self._whole())
         if self.entry_list.cursor > len(self.entries) - PAGE // 4:
             self.enqueue(lambda: self._read_log(self._query, more=True))
 

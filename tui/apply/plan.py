@@ -21,12 +21,13 @@ from ...core.review.runs import active_run
 from ..dialogs.form import InputLine, ask_query
 from ..dialogs.page import Page
 from ..jobs import Job
-from ..text.safe import fit, lines, safe
+from ..text.safe import lines, safe
 from ..view import View
+from .changes import ChangeScreen
 from .run import RunScreen
-from .statements import StatementScreen, brief, in_full
 
 PROBLEMS_SHOWN = 2
+SHORT = 30
 _LEVELS = {"ok": ("✓", "good"), "warning": ("!", "warning"), "problem": ("✗", "bad")}
 
 
@@ -42,12 +43,12 @@ def _check_line(check: Check) -> Text:
     return Text.assemble((f"{sign} {check.topic}: ", style), safe(check.text))
 
 
-class PlanScreen(StatementScreen[int | Query]):
+class PlanScreen(ChangeScreen[int | Query]):
     """Closes with the id of the run that it started, or with rows to look at."""
 
-    CONTEXT = "plan"
     HINTS = {
         "confirm": "apply",
+        "switch_pane": "SQL",
         "look": "risky rows",
         "check": "preflight",
         "filter": "narrow",
@@ -63,20 +64,6 @@ class PlanScreen(StatementScreen[int | Query]):
         self._refusal: str | None = None
         self._preflight: Job[list[Check]] | None = None
 
-    def line(self, index: int, width: int) -> Text:
-        if index < len(waiting := self.plan.waiting):
-            return safe(
-                fit(f" waits: {waiting[index].name}: {waiting[index].why}", width), "warning"
-            )
-        statement = self.plan.statements[index - len(waiting)]
-        return Text(f" {brief(str(statement.request), statement.target.name, width - 1)}")
-
-    def whole(self, index: int) -> Text:
-        if index < len(waiting := self.plan.waiting):
-            return safe(waiting[index].sentence())
-        statement = self.plan.statements[index - len(waiting)]
-        return in_full(statement.request, statement.inverse)
-
     async def start(self) -> None:
         await self._build(EVERYTHING)
 
@@ -88,21 +75,21 @@ class PlanScreen(StatementScreen[int | Query]):
         except LakevetError as error:  # a plan that cannot be applied can still be read
             plan = await self.work("Planning", partial(build_plan, self.review, query))
             refusal = str(error)
+        outline = await self.work("Planning", lambda _: plan.outline(self.review))
         self.plan, self.checks, self._refusal = plan, None, refusal
         self.statements.empty = "Nothing is accepted that the catalog lacks."
-        self.statements.set_count(len(plan.waiting) + len(plan.statements), 0)
+        self.present(outline)
         if self.bench.address and plan.statements:
             job = self.host.job(
                 "Checking", lambda progress: preflight(self.bench, plan, progress), remote=True
             )
             self._preflight = job
             self.run_worker(self._follow_preflight(job))
-        self._summarise()
-        self.show_detail()
+        self.summarise()
 
     async def _follow_preflight(self, job: Job[list[Check]]) -> None:
         while not (await asyncio.wait([job.result], timeout=0.5))[0]:
-            self._summarise()
+            self.summarise()
         try:
             checks = job.result.result()
         except LakevetError as error:
@@ -111,7 +98,7 @@ class PlanScreen(StatementScreen[int | Query]):
             return
         if job is self._preflight:  # else they are about a plan that is no longer shown
             self.checks, self._preflight = checks, None
-            self._summarise()
+            self.summarise()
 
     async def _end_preflight(self) -> None:
         job, self._preflight = self._preflight, None
@@ -123,7 +110,7 @@ class PlanScreen(StatementScreen[int | Query]):
         if self._preflight:
             self._preflight.cancel()
 
-    def _summarise(self) -> None:
+    def summarise(self) -> None:
         plan, address = self.plan, self.bench.address
         scope = "" if plan.query.text == "all" else f" of {plan.query.text}"
         self.heading.show(
@@ -134,10 +121,9 @@ class PlanScreen(StatementScreen[int | Query]):
                 (f" · digest {plan.digest}", "faint"),
             )
         )
-        callouts = [safe(f"! {each}", "warning") for each in plan.callouts()]
         refusal = safe(f"✗ {self._refusal}", "bad") if self._refusal else None
         self.summary.show(
-            lines([safe(plan.headline()), refusal, *callouts, *self._preflight_lines()])
+            lines([safe(plan.headline()), refusal, *self.notes(), *self._preflight_lines()])
         )
 
     def _preflight_lines(self) -> list[Text]:
@@ -152,7 +138,12 @@ class PlanScreen(StatementScreen[int | Query]):
         more = safe(
             f"{self.key_for('check')} shows {counted(len(wrong), 'finding')}{grants}.", "key"
         )
-        return [*map(_check_line, wrong[:PROBLEMS_SHOWN]), more]
+        shown = [_check_line(check) for check in wrong[:PROBLEMS_SHOWN]]
+        width, height = self.app.size
+        if height < SHORT:  # the changes need the room
+            shown[0].truncate(width - 2, overflow="ellipsis")
+            del shown[1:]
+        return [*shown, more]
 
     async def do_check(self) -> None:
         if self.checks is None:
@@ -180,15 +171,12 @@ class PlanScreen(StatementScreen[int | Query]):
             )
         )
 
-    def do_decline(self) -> None:
-        self.close()
-
     def do_look(self) -> None:
         plan = self.plan
         ids = {id_ for flag, ids in plan.flagged.items() if flag & HELD for id_ in ids}
         ids.update(each.id for each in plan.waiting)
         if not ids:
-            raise LakevetError("No row of this plan overwrites, lowers, needs NOT NULL or waits.")
+            raise LakevetError("No row of this plan is risky or waits.")
         self.close(replace(EVERYTHING.only(ids), text="the plan's risky rows"))
 
     async def do_filter(self) -> None:

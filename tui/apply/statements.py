@@ -14,6 +14,7 @@ from ..text.ddl import statement_text
 from ..text.safe import fit, lines, safe
 from ..widgets.line_list import LineList
 from ..widgets.pane import Pane
+from .stack import Stack
 
 T = TypeVar("T")
 
@@ -39,14 +40,14 @@ class StatementScreen(FullScreen[T]):
         self.statements = self.active = LineList(
             self.line, title="statements", classes="framed active"
         )
-        self.detail = Pane(id="detail", classes="framed padded")
+        self.summary.styles.max_height = "60%"
+        self.stack = Stack(self.statements)
         self.statements.on_move = self.show_detail
 
     def compose(self) -> ComposeResult:
         yield self.heading
         yield self.summary
-        yield self.statements
-        yield self.detail
+        yield self.stack
         yield from self.footer()
 
     def line(self, index: int, width: int) -> Text:
@@ -56,7 +57,7 @@ class StatementScreen(FullScreen[T]):
         raise NotImplementedError
 
     def show_detail(self) -> None:
-        self.detail.show(self.whole(self.statements.cursor) if self.statements.count else Text())
+        self.stack.show(self.whole(self.statements.cursor) if self.statements.count else Text())
 
     async def do_open(self) -> None:
         if self.statements.count:
