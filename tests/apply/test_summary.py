@@ -88,8 +88,8 @@ def test_something_to_write_wins_over_a_row_that_waits(accepted, cli):
 
 def test_a_long_plan_is_cut_and_says_how_much(review, cli):
     columns = [ColumnState(f"c{n}", "string") for n in range(900)]
-    columns[-1].comment = "Old"
-    build.add(review, *(comment(each.name, f"{'倉庫 ' * 90}{each.name}") for each in columns))
+    columns[-1].comment, text = "Old", "".join(map(chr, range(0x5000, 0x5100)))
+    build.add(review, *(comment(each.name, f"{text} {each.name}") for each in columns))
     build.observe(review, table_state(build.TABLE, *columns))
     build.accept(review, allow="overwrites")
     plan = build_plan(review)

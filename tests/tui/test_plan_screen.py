@@ -11,7 +11,7 @@ async def test_changes_come_by_table_and_their_sql_is_a_key_away(stage, bench):
         "Number of one bin"
     )
     assert "taken back by" in await stage.press("]]t")
-    assert "`depots` ALTER COLUMN `id` COMMENT NULL" in stage.text
+    assert "SQL · yard.core.depots" in stage.text
     assert "yard.core.depots: 1 change" in await stage.press("t")
 
 

@@ -97,8 +97,6 @@ class ChangeScreen(StatementScreen[T]):
         self.outline, self._place = outline, 0
         self._divide_notes()
         self._list(0)
-        if len(outline) and not (self.shows_sql or self._notes_listed):
-            self.statements.move_to(1)
 
     def _divide_notes(self) -> None:
         notes, (width, height) = self.outline.notes, self.app.size
