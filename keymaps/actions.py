@@ -91,7 +91,8 @@ _SCREENS = {
     "inbox": f"open pin put_right undo plan inbox {_MOVE} {_ALWAYS}",
     "groups": f"""{_DECIDE} accept_all reject_all reason undo redo open next_pending switch_pane
         {_MOVE} {_ALWAYS}""",
-    "plan": f"confirm decline open check look filter {_MOVE} {_ALWAYS}",
+    "plan": f"""confirm decline open check look filter switch_pane next_table previous_table
+        {_MOVE} {_ALWAYS}""",
     "run": f"stop open look {_MOVE} {_ALWAYS}",
     "history": f"open rollback filter switch_pane {_MOVE} {_ALWAYS}",
     "catalog": f"""open filter edit add_tag add_key suggest preview join_path look refresh stop

@@ -105,6 +105,8 @@ class Facet(ABC):
     """Whether one value of a statement can be denied while the rest are allowed."""
     is_provisional = False
     """Whether a write only prepares for another, and is taken back if that does not follow."""
+    shows_name = True
+    """Whether the plan shows a write's name before its values, as in `team = crm`."""
 
     @abstractmethod
     def part(self, object_: Target, write: Write) -> Part:
@@ -147,6 +149,13 @@ class Facet(ABC):
     def room(self, state: ObjectState) -> Callable[[list[Write]], str | None] | None:
         """For a limit that rows share: a function that takes one row's share, or says why not."""
         return None
+
+    def text(self, object_: Target, value: Any) -> str:
+        """A write's `before` or `after` in the plan. It may be a document of many lines."""
+        if isinstance(value, str):
+            return value
+        compact = msgspec.json.encode(value, order="sorted").decode()
+        return msgspec.json.format(compact, indent=2 if len(compact) > 120 else 0)
 
     def caution(self, write: Write) -> str | None:
         """A warning for the plan."""

@@ -38,6 +38,7 @@ def _folded(held: Any) -> object:
 
 class KeyFacet(Facet):
     name = "key"
+    shows_name = False
 
     def part(self, object_: Target, write: Write) -> Part:
         return KEYS
@@ -70,6 +71,13 @@ class KeyFacet(Facet):
             return f"{start} PRIMARY KEY ({identifiers(key.columns)})"
         parent = f"{qualified(key.ref_table)} ({identifiers(key.ref_columns)})"
         return f"{start} FOREIGN KEY ({identifiers(key.columns)}) REFERENCES {parent}"
+
+    def text(self, object_: Target, value: Any) -> str:
+        columns = f"({', '.join(value['columns'])})"
+        if not (parent := value.get("ref_table")):
+            return f"primary {columns}"
+        parent = parent.removeprefix(f"{schema_of(object_.name)}.")
+        return f"{columns} → {parent} ({', '.join(value['ref_columns'])})"
 
     def can_overwrite(self, write: Write) -> bool:
         return write.before is not None

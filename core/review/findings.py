@@ -85,9 +85,16 @@ def keep_results(review: Review, row: Row, results: Sequence[ClaimResult]) -> No
     keep_finding(review, row.id, Finding(topic, "", flags, _stored(row), stored_results(results)))
 
 
+def result_of_test(review: Review, id_: int, proposal: Proposal) -> str | None:
+    """What the test of this value against the data showed, if it was run."""
+    sql = "SELECT text, value FROM findings WHERE id = ? AND topic = ?"
+    text, stored = review.db.execute(sql, (id_, TESTED)).fetchone() or (None, None)
+    is_of_value = stored is not None and KINDS[proposal.kind].decode(stored) == proposal.value
+    return text if is_of_value else None
+
+
 def is_tested(review: Review, id_: int, proposal: Proposal) -> bool:
-    stored = review.scalar("SELECT value FROM findings WHERE id = ? AND topic = ?", id_, TESTED)
-    return stored is not None and KINDS[proposal.kind].decode(stored) == proposal.value
+    return result_of_test(review, id_, proposal) is not None
 
 
 def note_guess(review: Review, id_: int, topic: str, encoding: str, stored_value: str) -> None:

@@ -22,7 +22,7 @@ async def test_plan_apply_and_roll_back(stage, bench):
     assert "✓ applied" in await stage.until("Run 1 finished: 1 applied")
     assert live(bench).columns["label"].comment == "Painted on the side"
     assert "● bins.label" in await stage.press("<escape>")
-    assert "COMMENT 'Painted on the lid'" in await stage.press("HR<enter>")
+    assert "COMMENT 'Painted on the lid'" in await stage.press("HR<enter>t")
     await stage.press("y")
     await stage.until("Run 2 finished: 1 restored")
     assert live(bench).columns["label"].comment == "Painted on the lid"
