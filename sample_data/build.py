@@ -78,4 +78,5 @@ def _load_rows(path: Path) -> None:
                 csv.writer(file).writerows(rows)
             quoted = str(staged).replace("'", "''")
             db.execute(f"COPY {table} FROM '{quoted}' (HEADER false, AUTO_DETECT false)")
+        db.execute(_script("chain.sql"))
         db.commit()

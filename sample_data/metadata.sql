@@ -7,6 +7,7 @@ COMMENT ON COLUMN demo.clinic.providers.npi IS 'National Provider Identifier, te
 COMMENT ON COLUMN demo.clinic.encounters.started_at IS 'Check-in time in the clinic\'s local time, not UTC.';
 COMMENT ON COLUMN demo.shop.orders.total_amount IS 'Order total in US dollars, before tax and shipping.';
 COMMENT ON TABLE demo.shop.products IS 'Products for sale.';
+COMMENT ON COLUMN demo.bronze.signups.email_addr IS 'Email address given on the newsletter form.';
 
 ALTER TABLE demo.clinic.patients SET TAGS ('team' = 'registration', 'data_classification' = 'protected', 'data_subclassification' = 'phi');
 ALTER TABLE demo.clinic.patients ALTER COLUMN mrn SET TAGS ('data_classification' = 'protected', 'data_subclassification' = 'phi');
@@ -16,6 +17,7 @@ ALTER TABLE demo.clinic.encounters ALTER COLUMN notes SET TAGS ('data_classifica
 ALTER TABLE demo.shop.payments SET TAGS ('domain' = 'finance', 'retention' = '7 years');
 ALTER TABLE demo.shop.payments ALTER COLUMN card_number SET TAGS ('data_classification' = 'protected', 'data_subclassification' = 'pci');
 ALTER TABLE demo.shop.suppliers ALTER COLUMN email SET TAGS ('data_classification' = 'None', 'data_subclassification' = 'None');
+ALTER TABLE demo.bronze.signups ALTER COLUMN email_addr SET TAGS ('data_classification' = 'protected', 'data_subclassification' = 'pii');
 
 ALTER TABLE demo.clinic.providers ADD CONSTRAINT providers_pk PRIMARY KEY (provider_id);
 ALTER TABLE demo.shop.customers ADD CONSTRAINT customers_pk PRIMARY KEY (customer_id);

@@ -58,3 +58,19 @@ CREATE TABLE shop.payments (
     payment_id BIGINT, order_id BIGINT, card_number VARCHAR, card_expiry VARCHAR,
     amount DECIMAL(10, 2), paid_at TIMESTAMP, created_at TIMESTAMP
 );
+
+-- One address under three names: a view copies it, and a job writes it into a table.
+CREATE SCHEMA bronze;
+CREATE SCHEMA silver;
+CREATE SCHEMA gold;
+
+CREATE TABLE bronze.signups (
+    signup_id BIGINT, full_name VARCHAR, email_addr VARCHAR, city VARCHAR, opted_in BOOLEAN
+);
+CREATE VIEW silver.subscribers AS
+    WITH willing AS (SELECT * FROM bronze.signups WHERE opted_in)
+    SELECT signup_id AS subscriber_id, upper(full_name) AS label, email_addr AS contact, city
+    FROM willing;
+CREATE TABLE gold.mailing_list (subscriber_id BIGINT, recipient VARCHAR, city VARCHAR);
+CREATE VIEW gold.reach AS
+    SELECT city, count(contact) AS subscribers FROM silver.subscribers GROUP BY city;

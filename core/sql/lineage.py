@@ -12,6 +12,8 @@ from sqlglot.optimizer.qualify_tables import qualify_tables
 from sqlglot.optimizer.scope import Scope, traverse_scope
 from sqlglot.schema import MappingSchema
 
+from ..model.lineage import Column, How
+
 # sqlglot warns about syntax it does not know, and with no handler that lands on the screen.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
@@ -19,15 +21,11 @@ _DIALECT = "databricks"
 _ABOUT_THE_READER = {"is_member", "is_account_group_member", "session_user", "user"}
 _NOT_FOLLOWED = (exp.Pivot, exp.QueryTransform, exp.MatchRecognize, exp.Columns)
 _OPAQUE = (exp.Anonymous, exp.AnonymousAggFunc, exp.TableColumn, exp.Placeholder, exp.Parameter)
+_COUNTS = (exp.Count, exp.CountIf, exp.ApproxDistinct)
+_WRITTEN = "written"
+"""Marks a COALESCE of the view's own, as sqlglot adds others for the columns of USING."""
 
-
-class Source(NamedTuple):
-    table: str
-    column: str
-    """In lowercase."""
-
-
-Sources = frozenset[Source] | None
+Sources = Mapping[Column, How] | None
 """None where they cannot be told. Columns that only filter, join or sort are no sources."""
 
 
@@ -35,6 +33,8 @@ class ViewQuery(NamedTuple):
     tree: exp.Expr
     tables: frozenset[str]
     """All that it reads."""
+    has_short_names: bool = False
+    """Whether it also reads tables whose catalog is not known."""
 
     @property
     def depends_on_reader(self) -> bool:
@@ -53,8 +53,11 @@ def parse_view(text: str, namespace: str | None) -> ViewQuery | None:
         if len(parts) == 2:
             catalog, schema = (exp.to_identifier(part.name) for part in parts)
             tree = qualify_tables(tree, db=schema, catalog=catalog, dialect=_DIALECT)
-        sources = (each for scope in traverse_scope(tree) for each in scope.sources.values())
-        return ViewQuery(tree, frozenset(filter(None, map(_table_name, sources))))
+        sources = [each for scope in traverse_scope(tree) for each in scope.sources.values()]
+        short = any(
+            isinstance(each, exp.Table) and each.name and not each.catalog for each in sources
+        )
+        return ViewQuery(tree, frozenset(filter(None, map(_table_name, sources))), short)
     except Exception:  # on odd input sqlglot raises more than its own errors
         return None
 
@@ -101,6 +104,8 @@ class _Tracer:
             catalog, db, name = table.split(".")
             tables = schema.setdefault(catalog, {}).setdefault(db, {})
             tables[name] = dict.fromkeys(columns_of[table], "unknown")
+        for call in tree.find_all(exp.Coalesce):
+            call.meta[_WRITTEN] = True
         self._tree = qualify(
             tree,
             dialect=_DIALECT,
@@ -119,7 +124,7 @@ class _Tracer:
                 raise _Lost
             return {name: by_name[name] for name in names}
         return {
-            name: _joined(sources, by_name.get(name, sources)) if self._starred else sources
+            name: _unsure(sources, by_name.get(name, sources)) if self._starred else sources
             for name, (_, sources) in zip(names, outputs, strict=True)
         }
 
@@ -135,19 +140,43 @@ class _Tracer:
             return [(each.alias_or_name, self._of(each, scope)) for each in query.selects]
         if not isinstance(query, exp.SetOperation) or query.args.get("by_name"):
             raise _Lost
-        branches = []  # in a loop, as hundreds of unions are nested as deep
+        branches, removed = [], []  # in a loop, as hundreds of unions are nested as deep
         while isinstance(query, exp.SetOperation) and not query.args.get("by_name"):
-            branches.append(self._outputs(query.right))
+            right = self._outputs(query.right)
+            (removed if isinstance(query, exp.Except) else branches).append(right)
             query = query.left
-        return [
-            (alike[0][0], _joined(*(sources for _, sources in alike)))
-            for alike in zip(self._outputs(query), *branches, strict=True)
-        ]
+        outputs, kept = [], len(branches) + 1
+        for alike in zip(self._outputs(query), *branches, *removed, strict=True):
+            parts = [sources for _, sources in alike]
+            outputs.append((alike[0][0], _beside(_either(*parts[:kept]), *parts[kept:])))
+        return outputs
 
     def _of(self, expression: exp.Expr, scope: Scope | None) -> Sources:
+        while isinstance(expression, exp.Alias | exp.Paren):
+            expression = expression.this
+        if isinstance(expression, exp.Column):
+            return self._of_column(expression, scope)
+        if scope and isinstance(expression, exp.Coalesce) and not expression.meta.get(_WRITTEN):
+            sides = [self._of(each, scope) for each in (expression.this, *expression.expressions)]
+            joins = scope.expression.args.get("joins") or ()
+            is_left = all(join.side in ("", "LEFT") for join in joins)
+            return _beside(*sides) if is_left else _either(*sides)
+        return _made(
+            How.COUNT if _is_count(expression) else How.COMPUTED, self._in(expression, scope)
+        )
+
+    def _in(self, expression: exp.Expr, scope: Scope | None) -> Sources:
+        """Of all that stands in an expression."""
+
+        def is_whole(node: exp.Expr) -> bool:
+            is_inner_count = node is not expression and _is_count(node)
+            return is_inner_count or isinstance(node, exp.Column | exp.Query)
+
         found: list[Sources] = []
-        for node in expression.walk(prune=lambda node: isinstance(node, exp.Column | exp.Query)):
-            if isinstance(node, exp.Column):
+        for node in expression.walk(prune=is_whole):
+            if node is not expression and _is_count(node):
+                found.append(self._of(node, scope))
+            elif isinstance(node, exp.Column):
                 found.append(self._of_column(node, scope))
             elif isinstance(node, exp.Query):
                 found += [sources for _, sources in self._outputs(node)]
@@ -164,13 +193,13 @@ class _Tracer:
         if isinstance(source, exp.Table):
             table = _table_name(source)
             if table and not source.alias_column_names and column.name in self._columns_of[table]:
-                return frozenset({Source(table, column.name)})
+                return {Column(table, column.name): How.COPY}
             return None
         made = source.expression
         if isinstance(made, exp.Values):
             return _joined(*(self._of(row, None) for row in made.expressions))
         if isinstance(made, exp.Lateral):
-            return self._of(made.this, scope)
+            return _made(How.COMPUTED, self._in(made.this, scope))
         return _by_name(self._outputs(made)).get(column.name)
 
 
@@ -185,10 +214,43 @@ def _is_opaque(node: exp.Expr) -> bool:
 def _by_name(outputs: list[tuple[str, Sources]]) -> dict[str, Sources]:
     found: dict[str, Sources] = {}
     for name, sources in outputs:
-        found[name] = _joined(sources, found[name]) if name in found else sources
+        found[name] = _unsure(sources, found[name]) if name in found else sources
     return found
 
 
 def _joined(*parts: Sources) -> Sources:
-    known = [part for part in parts if part is not None]
-    return frozenset().union(*known) if len(known) == len(parts) else None
+    """A source that comes by two ways counts by the one that keeps more of it."""
+    found: dict[Column, How] = {}
+    for part in parts:
+        if part is None:
+            return None
+        for source, how in part.items():
+            if how.then(found.setdefault(source, how)) is not how:
+                found[source] = how
+    return found
+
+
+def _made(how: How, sources: Sources) -> Sources:
+    return sources and {source: was.then(how) for source, was in sources.items()}
+
+
+def _either(*parts: Sources) -> Sources:
+    """Each row comes from one of them, so the column is a copy only if they all are."""
+    joined = _joined(*parts)
+    is_copy = all(part and How.COPY in part.values() for part in parts)
+    return joined if is_copy else _made(How.COMPUTED, joined)
+
+
+def _beside(giving: Sources, *matched: Sources) -> Sources:
+    """The first gives the values. The others are compared with it, so they hold the like."""
+    return _joined(giving, *(_made(How.COMPUTED, each) for each in matched))
+
+
+def _unsure(one: Sources, other: Sources) -> Sources:
+    return one if one == other else _made(How.COMPUTED, _joined(one, other))
+
+
+def _is_count(node: exp.Expr) -> bool:
+    while isinstance(node, exp.Window | exp.Filter):
+        node = node.this
+    return isinstance(node, _COUNTS)

@@ -1,12 +1,14 @@
 """Following views down to their tables, by the definitions that the warehouse gives."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ..model.lineage import Column, Edge, How
 from ..model.live import VIEW_TYPES, ObjectState
 from ..parallel import in_parallel
 from ..progress import Progress, silent
-from ..sql.lineage import Source, Sources, ViewQuery, column_sources, parse_view
+from ..sql.lineage import Sources, ViewQuery, column_sources, parse_view
 from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.describe import describe_table
 from .read import ALL_TAGS, read_tables
@@ -14,6 +16,7 @@ from .read import ALL_TAGS, read_tables
 DERIVED_TYPES = VIEW_TYPES | {"MATERIALIZED_VIEW"}
 """These show other tables' columns, and inherit none of their tags."""
 JOBS = 8
+_TEXT_TYPE = re.compile(r"\b(?:var)?char\(\d+\)")
 
 
 @dataclass
@@ -22,18 +25,39 @@ class Lineage:
     """Those asked about, and all beneath them that could be read."""
     queries: dict[str, ViewQuery] = field(default_factory=dict)
     """By view, where its definition could be read."""
-    sources: dict[Source, Sources] = field(default_factory=dict)
+    sources: dict[Column, Sources] = field(default_factory=dict)
     """For each column of a view, one level down."""
 
-    def upstream(self, table: str, column: str) -> Sources:
+    def edges(self) -> list[Edge]:
+        return [
+            Edge(source, target, how if self._same_type(source, target) else how.then(How.COMPUTED))
+            for target, sources in self.sources.items()
+            for source, how in (sources or {}).items()
+        ]
+
+    def _same_type(self, *columns: Column) -> bool:
+        """A union casts its branches to one type without saying so."""
+        types = (self.states[table].columns[column].type for table, column in columns)
+        return len({_TEXT_TYPE.sub("string", each) for each in types}) == 1
+
+    def follow(self, views: Sequence[str], progress: Progress) -> None:
+        """Work out the sources of these views' columns, from `states` and `queries`."""
+        columns_of = {name: list(state.columns) for name, state in self.states.items()}
+        for done, view in enumerate(views):
+            progress("Following columns", done, len(views))
+            names, query = columns_of[view], self.queries.get(view)
+            sources = column_sources(query, names, columns_of) if query else {}
+            self.sources |= {Column(view, name): sources.get(name) for name in names}
+
+    def upstream(self, table: str, column: str) -> frozenset[Column] | None:
         """At every level. A table's own column has none."""
-        found, waiting = set(), [Source(table, column.lower())]
+        found, waiting = set(), [Column(table, column.lower())]
         while waiting:
-            sources = self.sources.get(waiting.pop(), frozenset())
+            sources = self.sources.get(waiting.pop(), {})
             if sources is None:
                 return None
-            waiting += sources - found
-            found |= sources
+            waiting += sources.keys() - found
+            found.update(sources)
         return frozenset(found)
 
     def tables_under(self, table: str) -> set[str]:
@@ -69,10 +93,5 @@ def trace(
         level = [live for live in read if isinstance(live, ObjectState)]
         lineage.queries |= queries
         lineage.states |= {state.name: state for state in level}
-        columns_of = {name: list(state.columns) for name, state in lineage.states.items()}
-        for done, view in enumerate(views):
-            progress("Following columns", done, len(views))
-            names, query = columns_of[view.name], queries.get(view.name)
-            sources = column_sources(query, names, columns_of) if query else {}
-            lineage.sources |= {Source(view.name, name): sources.get(name) for name in names}
+        lineage.follow([view.name for view in views], progress)
     return lineage
