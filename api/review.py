@@ -9,6 +9,7 @@ from ..core.check.data import check_edits, check_rows, summary
 from ..core.decide import bulk
 from ..core.decide import undo as history
 from ..core.decide.approve import Approved, approve
+from ..core.decide.copies import accept_with_copies
 from ..core.decide.outcome import Outcome
 from ..core.decide.verdicts import decide_row
 from ..core.errors import LakevetError
@@ -31,9 +32,11 @@ from ..core.review.refresh import refresh
 from ..core.review.rows import get_row
 from ..core.review.runs import Run
 from ..core.review.select import select_rows
+from ..core.suggest.report import SuggestReport
 from ..core.workbench import Workbench
 from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
+from .lineage import lineage_frame, suggest_inherited
 from .tables import Tables
 
 if TYPE_CHECKING:
@@ -97,9 +100,17 @@ class Review(InboxMethods):
         )
 
     def accept(
-        self, query: str, *, allow: str | Iterable[str] = (), reason: str | None = None
+        self,
+        query: str,
+        *,
+        allow: str | Iterable[str] = (),
+        reason: str | None = None,
+        with_copies: bool = False,
     ) -> Outcome:
         """Held rows are skipped and counted, unless `allow` names all their flags."""
+        if with_copies:
+            who, flags = self._bench.user, allowed_flags(",".join(names(allow)).split(","))
+            return accept_with_copies(self._existing(), parse_query(query), who, flags, reason)
         return self._decide(query, Status.ACCEPTED, reason, names(allow))
 
     def reject(self, query: str, *, reason: str | None = None) -> Outcome:
@@ -192,6 +203,14 @@ class Review(InboxMethods):
             (*_TARGET, "live", "drift", *_WHERE), (each.as_json() for each in found.drifted)
         )
         return complete(drifted, found.unread)
+
+    def lineage(self, name: str, *, all_views: bool = False) -> "DataFrame":
+        """The edges above and below a table or a column. `attrs["gaps"]` has what was not read."""
+        return lineage_frame(self._bench, name, all_views)
+
+    def suggest_inherited(self, pattern: str, *, all_views: bool = False) -> SuggestReport:
+        """Offer the matching tables' columns what was approved upstream."""
+        return suggest_inherited(self._bench, pattern, all_views)
 
     def tables(
         self,

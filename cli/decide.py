@@ -8,6 +8,7 @@ import click
 
 from ..core.decide import bulk
 from ..core.decide import undo as history
+from ..core.decide.copies import accept_with_copies
 from ..core.decide.edits import count_replacements
 from ..core.decide.outcome import Outcome
 from ..core.decide.rules import run_rules
@@ -59,11 +60,23 @@ def _decide(
 @click.command()
 @query_argument(required=True)
 @allow_option
+@click.option("--with-copies", is_flag=True, help="Also give their values to columns downstream.")
 @reason_option
 @json_option
 @with_bench()
-def accept(bench: Workbench, query: Query, allow: Flag, reason: str | None, as_json: bool) -> int:
+def accept(
+    bench: Workbench,
+    query: Query,
+    allow: Flag,
+    with_copies: bool,
+    reason: str | None,
+    as_json: bool,
+) -> int:
     """Accept the pending rows that match QUERY, but for held ones."""
+    if with_copies:
+        with progress_bar() as progress:
+            outcome = accept_with_copies(bench.review, query, bench.user, allow, reason, progress)
+        return _report(outcome, as_json)
     return _decide(bench, Status.ACCEPTED, query, reason, as_json, allow)
 
 

@@ -35,7 +35,11 @@ COMMANDS = {
         "history": ["runs", "log"],
     },
     "Suggest and export": {"suggest": ["suggest"], "evaluate": ["eval"], "export": ["export"]},
-    "The whole estate": {"estate": ["coverage", "drift"], "across": ["sql", "tag", "search"]},
+    "The whole estate": {
+        "estate": ["coverage", "drift"],
+        "lineage": ["lineage"],
+        "across": ["sql", "tag", "search"],
+    },
 }
 _MODULES = {
     name: module

@@ -67,6 +67,9 @@ def _allowed(context: click.Context, parameter: click.Parameter, given: tuple[st
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
+all_views_option = click.option(
+    "--all-views", is_flag=True, help="Follow every view, even if each takes a query."
+)
 reason_option = click.option("--reason", metavar="TEXT", help="Why, for the log.")
 allow_option = click.option(
     "--allow",

@@ -10,7 +10,7 @@ from ..core.profile.options import PROFILE_JOBS, SAMPLE_ROWS
 from ..core.suggest.options import SuggestOptions, What
 from ..core.suggest.run import suggest as make_suggestions
 from ..core.workbench import Workbench
-from .options import json_option, with_bench
+from .options import all_views_option, json_option, with_bench
 from .output import DONE, PARTLY, progress_bar, say, show, show_json
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -61,7 +61,7 @@ def suggest() -> None:
     """
 
 
-def _subcommand(what: What, help_: str, *options: Decorator) -> None:
+def _subcommand(what: What, help_: str, *options: Decorator, scans: bool = True) -> None:
     @json_option
     @with_bench(create=True)
     def run(bench: Workbench, pattern: str, as_json: bool, **given: Any) -> int:
@@ -78,7 +78,7 @@ def _subcommand(what: What, help_: str, *options: Decorator) -> None:
             say("That was a dry run: nothing was suggested.")
         return DONE if report.complete else PARTLY
 
-    for option in reversed([click.argument("pattern"), *options, *_SCANNING]):
+    for option in reversed([click.argument("pattern"), *options, *(_SCANNING if scans else ())]):
         run = option(run)
     suggest.command(what, help=help_)(run)
 
@@ -86,6 +86,13 @@ def _subcommand(what: What, help_: str, *options: Decorator) -> None:
 _subcommand("comments", "Have a model describe tables and columns.", *_PROMPTING, *_WORDING)
 _subcommand("domains", "Have a model place tables in domains.", *_PROMPTING, _TAXONOMY)
 _subcommand("pii", "Find personal data, with no model.", _COUNT_ONLY)
+_subcommand(
+    "inherited",
+    "Offer columns what was approved upstream, with no model.",
+    all_views_option,
+    _COUNT_ONLY,
+    scans=False,
+)
 _subcommand(
     "keys",
     "Find primary and foreign keys.\n\nIt needs no model; one that is set judges the close calls.",

@@ -15,6 +15,7 @@ from ..review.query import CHECKABLE, Query
 from ..review.revise import revise
 from ..review.rows import get_row
 from ..review.select import Sort, tally
+from .inheritance import left_disagreeing
 from .outcome import VERBS, Outcome, withheld
 from .verdicts import Verdict, carry_out, decide_row
 
@@ -96,6 +97,7 @@ class Batch:
                 verdicts = (Verdict(id_, self.status) for id_ in rest)
                 carry_out(revision, verdicts, allow, outcome, progress)
         outcome.awaiting = left_awaiting(action)
+        outcome.disagreeing = left_disagreeing(action)
         return outcome
 
 

@@ -32,6 +32,8 @@ class Outcome:
     changed_meanwhile: int = 0
     awaiting: int = 0
     """How many of the accepted rows the policy does not let through yet."""
+    disagreeing: int = 0
+    """How many columns downstream of an accepted sensitivity now have another."""
     lost: Counter[str] = field(default_factory=Counter)
     skipped: dict[int, str] = field(default_factory=dict)
     """Why each row that was named by its id was left alone."""
@@ -73,7 +75,13 @@ class Outcome:
             parts.append(f"Left {self.not_eligible:,} as they were.")
         if self.changed_meanwhile:
             parts.append(f"Left {self.changed_meanwhile:,} that changed meanwhile.")
+        if self.disagreeing:
+            parts.append(self.disagreement())
         return " ".join(parts)
+
+    def disagreement(self) -> str:
+        verb = "disagrees" if self.disagreeing == 1 else "disagree"
+        return f"{counted(self.disagreeing, 'downstream column')} now {verb}."
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -86,5 +94,6 @@ class Outcome:
             "not_eligible": self.not_eligible,
             "changed_meanwhile": self.changed_meanwhile,
             **({"awaiting": self.awaiting} if self.awaiting else {}),
+            **({"disagreeing": self.disagreeing} if self.disagreeing else {}),
             **({"amendments": list(self.amended.values())} if self.amended else {}),
         }

@@ -18,6 +18,7 @@ from ..review.policy import left_awaiting
 from ..review.revise import Revision, revise
 from ..review.rows import objects_of
 from .amending import amendment, leftover, says, was_applied
+from .inheritance import left_disagreeing
 from .outcome import VERBS, Outcome, withheld
 
 CHANGED = "changed since it was shown"
@@ -65,6 +66,7 @@ def decide_rows(
     with revise(action) as revision:
         carry_out(revision, verdicts, allow, outcome, progress)
     outcome.awaiting = left_awaiting(action)
+    outcome.disagreeing = left_disagreeing(action)
     return outcome
 
 

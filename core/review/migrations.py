@@ -99,6 +99,17 @@ MIGRATIONS = (
     ),
     Migration(
         2,
+        "lineage",
+        """
+        CREATE TABLE edges (
+            source_table TEXT NOT NULL, source_column TEXT NOT NULL, target_table TEXT NOT NULL,
+            target_column TEXT NOT NULL, how TEXT NOT NULL,
+            PRIMARY KEY (source_table, source_column, target_table, target_column)) WITHOUT ROWID;
+        CREATE INDEX edges_into ON edges (target_table, target_column)
+        """,
+    ),
+    Migration(
+        2,
         "what flags were worked out under",
         """
         CREATE TABLE flagged (

@@ -107,6 +107,17 @@ CREATE TABLE filed (
     PRIMARY KEY (name, object)
 );
 
+-- Column lineage as it was last read, so that a decision needs no warehouse.
+CREATE TABLE edges (
+    source_table TEXT NOT NULL,
+    source_column TEXT NOT NULL,
+    target_table TEXT NOT NULL,
+    target_column TEXT NOT NULL,
+    how TEXT NOT NULL,
+    PRIMARY KEY (source_table, source_column, target_table, target_column)
+) WITHOUT ROWID;
+CREATE INDEX edges_into ON edges (target_table, target_column);
+
 -- What each kind's stored flags were worked out under. A kind with no record is out of date.
 CREATE TABLE flagged (
     kind TEXT PRIMARY KEY,

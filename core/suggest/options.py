@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from ..profile.options import ProfileOptions
 
-What = Literal["comments", "pii", "domains", "keys"]
+What = Literal["comments", "pii", "domains", "keys", "inherited"]
 WHATS: tuple[What, ...] = get_args(What)
 
 
@@ -23,3 +23,5 @@ class SuggestOptions(ProfileOptions, frozen=True, kw_only=True):
     """The path of a YAML file."""
     history: bool = True
     """For keys: learn from the joins in `system.query.history`."""
+    all_views: bool = False
+    """For inherited: describe every view that needs it, however many queries that takes."""

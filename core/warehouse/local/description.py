@@ -93,8 +93,20 @@ def _part(name: str) -> str:
     return name if name.isascii() and name.isidentifier() else identifier(name)
 
 
-def _view_text(definition: str, session: Session) -> str | None:
-    """None for a query that Databricks' dialect cannot say."""
+def load_view_definitions(session: Session) -> None:
+    """For `information_schema.views`, which has no namespace to complete short names with."""
+    session.load_metadata()
+    views = session.run(f"SELECT full_name, view_sql FROM {MEMORY}.native_tables WHERE is_view")
+    session.run(
+        f"CREATE OR REPLACE TABLE {MEMORY}.view_definitions AS "
+        "SELECT unnest(?::VARCHAR[]) AS full_name, unnest(?::VARCHAR[]) AS view_definition",
+        [name for name, _ in views],
+        [_view_text(sql, session, name) for name, sql in views],
+    )
+
+
+def _view_text(definition: str, session: Session, view: str | None = None) -> str | None:
+    """None for a query that Databricks' dialect cannot say. `view` completes short names."""
     catalogs = {database.lower(): catalog for catalog, database in session.databases.items()}
     try:
         query = sqlglot.parse_one(definition, "duckdb").args.get("expression")
@@ -103,6 +115,11 @@ def _view_text(definition: str, session: Session) -> str | None:
         for named in query.find_all(exp.Table, exp.Column):
             if catalog := catalogs.get(named.text("catalog").lower()):
                 named.set("catalog", exp.to_identifier(catalog))
+        ctes = {cte.alias.lower() for cte in query.find_all(exp.CTE)}
+        for table in query.find_all(exp.Table):
+            if view and table.name and (table.db or table.name.lower() not in ctes):
+                for key, part in zip(("catalog", "db"), view.split("."), strict=False):
+                    table.set(key, table.args.get(key) or exp.to_identifier(part))
         return query.sql("databricks", copy=False, unsupported_level=ErrorLevel.RAISE)
     except (SqlglotError, RecursionError):
         return None

@@ -147,6 +147,8 @@ VIEWS = {
             NULL::TIMESTAMP AS created, NULL::TIMESTAMP AS last_altered
         FROM {MEMORY}.native_tables LEFT JOIN {MEMORY}.table_types posed USING (full_name)
         LEFT JOIN {MEMORY}.owners USING (full_name)""",
+    "views": f"""
+        SELECT {_TABLE}, view_definition FROM {MEMORY}.view_definitions""",
     "columns": f"""
         SELECT catalog AS table_catalog, schema_name AS table_schema, table_name, column_name,
             position AS ordinal_position,
@@ -201,7 +203,7 @@ VIEWS = {
 
 def catalog_column(view: str) -> str:
     """The column by which `<catalog>.information_schema` narrows that view."""
-    if view in ("tables", "columns", "table_privileges"):
+    if view in ("tables", "views", "columns", "table_privileges"):
         return "table_catalog"
     if view in ("table_constraints", "key_column_usage", "referential_constraints"):
         return "constraint_catalog"

@@ -5,6 +5,7 @@ from sqlglot import exp
 from sqlglot.errors import ErrorLevel
 
 from ...model.names import is_hive
+from .description import load_view_definitions
 from .quoting import text
 from .refusals import no_such_table, refusal, unsupported
 from .schema import MEMORY, SIDE_SCHEMA, VIEWS, catalog_column
@@ -60,16 +61,30 @@ def _resolve(table: exp.Table, session: Session) -> None:
     catalog, schema = table.catalog.lower(), table.db.lower()
     if schema == "information_schema":
         _read_information_schema(table, catalog or next(iter(session.databases)), session)
+    elif (catalog, schema) == ("system", "access") and catalog not in session.databases:
+        _read_lineage(table, session)
     elif schema == SIDE_SCHEMA or (catalog and catalog not in session.databases):
         raise no_such_table(exp.table_name(table, "databricks"))
     elif catalog:
         table.set("catalog", exp.to_identifier(session.databases[catalog]))
 
 
+def _read_lineage(table: exp.Table, session: Session) -> None:
+    """A file can supply the lineage tables, under their own names in the side schema."""
+    database, name = next(iter(session.databases.values())), table.name.lower()
+    sql = "FROM duckdb_tables() WHERE (database_name, schema_name, table_name) = (?, ?, ?)"
+    if not (name.endswith("_lineage") and session.run(sql, database, SIDE_SCHEMA, name)):
+        raise no_such_table(exp.table_name(table, "databricks"))
+    table.set("catalog", exp.to_identifier(database))
+    table.set("db", exp.to_identifier(SIDE_SCHEMA))
+
+
 def _read_information_schema(table: exp.Table, catalog: str, session: Session) -> None:
     view = table.name.lower()
     if view not in VIEWS or is_hive(catalog) or catalog not in ("system", *session.databases):
         raise no_such_table(exp.table_name(table, "databricks"))
+    if view == "views":
+        load_view_definitions(session)
     scope = "true" if catalog == "system" else f"{catalog_column(view)} = {text(catalog)}"
     rows = (
         sqlglot.select("*")
