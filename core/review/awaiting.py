@@ -45,8 +45,8 @@ def rows_named(requirement: Requirement) -> Query:
     for sql, _ in query.clauses:
         if re.search(r"\bst\.status\b", sql) or STATES["awaiting"] in sql:
             raise LakevetError(
-                f"The policy's query {requirement.query!r} cannot use status: or is:awaiting, "
-                "which accepting a row changes. A policy is about accepted rows already."
+                f"The policy's query {requirement.query!r} cannot use status:, is:new or "
+                "is:awaiting, which accepting changes. A policy is about accepted rows already."
             )
     sql, parameters = query.with_superseded().condition()
     if "st.flags" not in sql:

@@ -104,6 +104,13 @@ def test_writing_by_hand_awaits(cli, read):
     assert awaiting(cli) == [row.id]
 
 
+def test_a_tag_on_many_tables_awaits(cli, read):
+    settings("policy: [{query: 'kind:tag'}]")
+    cli("tag", TABLE, "team=yard")
+    assert cli("accept", "kind:tag").status == 0
+    assert awaiting(cli) == [4]
+
+
 def test_a_returned_sheet_counts_for_nobody(cli, read):
     cli("export", "tsv", "id:1")
     with Path("review.tsv").open(encoding="utf-8-sig", newline="") as file:
@@ -114,13 +121,17 @@ def test_a_returned_sheet_counts_for_nobody(cli, read):
     assert cli("list", "is:awaiting", "--json").json[0].get("approvals") is None
 
 
-def test_a_row_that_was_applied_and_reopened_needs_approving_afresh(cli, read, become):
+@pytest.mark.parametrize("drifts", [False, True])
+def test_a_row_that_was_applied_and_reopened_needs_approving_afresh(cli, read, become, drifts):
     cli("accept", "id:1")
     become(BOB)
     cli("approve", "id:1")
     with Workbench() as bench, LocalWarehouse(Path("yard.duckdb")) as warehouse:
         assert applying.apply(bench.review, warehouse).succeeded
-        assert applying.roll_back(bench.review, warehouse).succeeded
+        assert drifts or applying.roll_back(bench.review, warehouse).succeeded
+    if drifts:
+        write(f"ALTER TABLE {TABLE} ALTER COLUMN card COMMENT 'Theirs'")
+        cli("drift", "--reopen")
     cli("accept", "id:1")
     assert awaiting(cli) == [1]
 
@@ -131,6 +142,29 @@ def test_a_read_only_review_is_planned_under_the_readers_policy(cli, read, monke
     monkeypatch.setattr("lakevet.core.review.file.why_read_only", lambda path: "it is read-only")
     plan = cli("plan")
     assert "paying" in plan.out and "Litres" not in plan.out and "weakened" in plan.out
+
+
+def test_yaml_carries_only_approved_rows_and_no_approvals(cli, read, become):
+    def exported():
+        status = cli("export", "yaml", "-o", "meta").status
+        return status, any("paying" in each.read_text() for each in Path("meta").rglob("*.yaml"))
+
+    cli("accept", "kind:comment")
+    assert exported() == (1, False)
+    become(BOB)
+    cli("approve", "all")
+    assert exported() == (0, True)
+    ours = ("--review", "ours.db", "--local", "yard.duckdb")
+    cli("import", "meta", *ours)
+    assert [row["column"] for row in cli("list", "is:awaiting", "--json", *ours).json] == ["card"]
+
+
+def test_the_inbox_has_the_awaiting_rows(cli, read, become):
+    cli("accept", "id:1")
+    assert "is:awaiting" in cli("inbox", "--json").out
+    become(BOB)
+    cli("approve", "all")
+    assert "is:awaiting" not in cli("inbox", "--json").out
 
 
 def test_a_merged_accept_counts_for_nobody(cli, read, become):
@@ -214,7 +248,9 @@ def test_a_flag_that_accepting_clears_still_counts(cli, read, review):
     assert awaiting(cli) == [4]
 
 
-@pytest.mark.parametrize("query", ["status:pending", "-status:accepted", "is:awaiting", "is:nope"])
+@pytest.mark.parametrize(
+    "query", ["status:pending", "-status:accepted", "is:awaiting", "is:new", "is:nope"]
+)
 def test_a_query_that_cannot_guard_is_refused(cli, yard, query):
     settings(f"policy: [{{query: '{query}'}}]")
     ran = cli("accept", "all")
