@@ -181,6 +181,32 @@ def test_the_monday_loop_on_the_screen(monday, size):
 
 
 @pytest.mark.parametrize(
+    ("keys", "left"), [("2r", "rejected"), ("jDu", "applied"), ("jDp", "accepted")]
+)
+def test_drift_is_answered_from_the_inbox(monday, keys, left):
+    async def answer(bench):
+        async with make_app(bench).run_test(size=(80, 24)) as pilot:
+            await Stage(pilot).press(keys)
+            assert row(bench.review, "column:id").status.label == left
+
+    with Workbench() as bench:
+        asyncio.run(answer(bench))
+
+
+def test_a_first_review_that_is_half_done_opens_on_the_rows(review):
+    add(review, comment("id", "Number of one bin"), comment("label", "Painted on the lid"))
+    accept(review, "id:1")
+
+    async def opened(bench):
+        async with make_app(bench).run_test(size=(80, 24)) as pilot:
+            return await Stage(pilot).press()
+
+    with Workbench() as bench:
+        shown = asyncio.run(opened(bench))
+    assert ("Painted on the lid" in shown, "inbox" in shown) == (True, False)
+
+
+@pytest.mark.parametrize(
     "texts",
     [
         ("Order date", "order  date.", "ORDER DATE!", "Order_date"),

@@ -23,7 +23,12 @@ from ..widgets.pane import Pane, entitle
 from . import answers
 
 ROWS_PREVIEWED = 30
-_MENDED = ("drifted", "retyped", "gone")
+_ANSWERS = {
+    "drifted": {"put_right": "write all back"},
+    "retyped": {"put_right": "confirm all"},
+    "gone": {"put_right": "reject all"},
+    "reworded": {"pin": "pin all"},
+}
 
 
 class _Preview(LineList):
@@ -54,8 +59,7 @@ class InboxScreen(FullScreen[Query | str]):
         yield from self.footer()
 
     def hints(self) -> dict[str, str]:
-        is_mended = self._waiting and self._current().group.name in _MENDED
-        answer = {"put_right": "put all right"} if is_mended else {"pin": "pin all"}
+        answer = _ANSWERS.get(self._current().group.name, {}) if self._waiting else {}
         rest = {"plan": "plan", "undo": "undo", "back": "all rows", "quit": "quit", "help": "help"}
         return ({"open": "open"} | answer if self._waiting else {}) | rest
 

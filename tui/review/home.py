@@ -11,6 +11,7 @@ from ...core.model.flags import Flag
 from ...core.review import inbox
 from ...core.review.query import Query, parse_query
 from ...core.review.select import Order, count_rows
+from ...core.review.snapshots import oldest_read
 from ...core.warehouse.connect import peek
 from ..app import Callback
 from ..full_screen import Report
@@ -31,16 +32,22 @@ class HomeScreen(ReviewScreen):
         self._untouched_at = self.host.last_key_at
 
     async def start(self) -> None:
-        await super().start()
+        review, answer = self.review, None
         self.run_worker(self._watch_warehouse())
+        is_ready = not self._importing and inbox.has_decisions(review) and inbox.is_counted(review)
+        if is_ready and await self._count_inbox():  # before the rows, which take longer to list
+            self.header.read_at = oldest_read(review)
+            answer = await self._ask_inbox()
+        if answer not in ("quit", "interrupt"):
+            await super().start()
+        if answer:
+            await self._leave_inbox(answer)
         if process := self._importing:
             self.host.in_background(
                 lambda: Job(self.review, "Importing", process.follow, process.interrupt),
                 self._imported,
             )
-        elif inbox.has_decisions(self.review) and inbox.is_counted(self.review):
-            await self._offer_inbox()
-        else:  # the rows can be worked on while a large change is counted
+        elif not is_ready:  # the rows can be worked on while a large change is counted
             self.run_worker(self.host.attempt(self._offer_inbox))
 
     def _imported(self, report: Report) -> None:
@@ -88,6 +95,10 @@ class HomeScreen(ReviewScreen):
                 for action, label in hints.items()
                 if action not in ("accept", "reject")
             }
+        elif {"is:retyped", "status:applied,stale"} & set(self.listing.query.text.split()):
+            hints = {"put_right": "put right"} | hints
+        elif self.listing.query.text == "is:reworded":
+            hints = {"pin": "pin"} | hints
         return {"inbox": "inbox"} | hints if self.header.inbox else hints
 
     async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:
@@ -95,6 +106,9 @@ class HomeScreen(ReviewScreen):
         self.show_hints()
 
     async def do_inbox(self, report: Report | None = None) -> None:
+        await self._leave_inbox(await self._ask_inbox(report))
+
+    async def _ask_inbox(self, report: Report | None = None) -> Query | str | None:
         from ..inbox.screen import InboxScreen
 
         screen = InboxScreen(lambda waiting, width: replace(self.header, inbox=waiting).line(width))
@@ -102,6 +116,9 @@ class HomeScreen(ReviewScreen):
             self.host.enqueue(lambda: self.tell_report(report))
         answer = await self.ask(screen)
         self._inbox_counted_at = 0
+        return answer
+
+    async def _leave_inbox(self, answer: Query | str | None) -> None:
         if isinstance(answer, Query):
             self.activate(self.rows)
             await self.select(answer)
