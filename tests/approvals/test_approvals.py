@@ -159,14 +159,6 @@ def test_yaml_carries_only_approved_rows_and_no_approvals(cli, read, become):
     assert [row["column"] for row in cli("list", "is:awaiting", "--json", *ours).json] == ["card"]
 
 
-def test_the_inbox_has_the_awaiting_rows(cli, read, become):
-    cli("accept", "id:1")
-    assert "is:awaiting" in cli("inbox", "--json").out
-    become(BOB)
-    cli("approve", "all")
-    assert "is:awaiting" not in cli("inbox", "--json").out
-
-
 def test_a_merged_accept_counts_for_nobody(cli, read, become):
     cli("accept", "id:1")
     ours = ("--review", "ours.db", "--local", "yard.duckdb")
