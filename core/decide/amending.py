@@ -49,5 +49,12 @@ def row_saying(
     return rows.add(proposal, source, evidence)  # one that suggested this keeps its edit
 
 
+def row_to_accept(rows: ObjectRows, proposal: Proposal, evidence: str | None = None) -> Row:
+    """Going back to an earlier text takes a new row too: a rollback must find the old one."""
+    row = row_saying(rows, proposal, evidence=evidence)
+    is_beneath = row.status_if_restored == Status.APPLIED
+    return rows.add(proposal, SOURCE, evidence) if is_beneath else row
+
+
 def amendment(rows: ObjectRows, applied: Row, value: Value) -> Row:
-    return row_saying(rows, applied.with_value(value), evidence=f"Amends row {applied.id}.")
+    return row_to_accept(rows, applied.with_value(value), f"Amends row {applied.id}.")

@@ -16,9 +16,10 @@ from ..review.assess import judge_edit
 from ..review.file import Review
 from ..review.log import Action
 from ..review.object_rows import ObjectRows
+from ..review.policy import left_awaiting
 from ..review.revise import revise
 from ..review.rivals import newest
-from .amending import SOURCE, row_saying, says
+from .amending import SOURCE, row_to_accept, says
 from .outcome import Outcome, withheld
 from .verdicts import CHANGED, count_losers
 
@@ -141,6 +142,7 @@ def write_texts(
                     _write(rows, entry, COMMENT.normalise(text), allow, written)
         count_losers(rows, written.outcome)
         written.is_logged = bool(rows.decided)
+    written.outcome.awaiting = left_awaiting(action)
     return written
 
 
@@ -152,7 +154,7 @@ def _write(rows: ObjectRows, entry: Entry, text: str, allow: Flag, written: Writ
             outcome.done[Status.REJECTED] += 1
         return
     is_suggested = entry.suggestion is not None and says(entry.suggestion, text)
-    row = (not is_suggested and entry.accepted) or row_saying(rows, proposal)
+    row = (not is_suggested and entry.accepted) or row_to_accept(rows, proposal)
     flags, why = judge_edit(rows, row, text)
     if held := withheld(flags, allow):
         outcome.hold(held)
@@ -161,7 +163,8 @@ def _write(rows: ObjectRows, entry: Entry, text: str, allow: Flag, written: Writ
             if held & HELD == held
             else f"cannot be accepted: {why}"
         )
-        if (kept := row_saying(rows, proposal)).status not in (*WRITABLE, Status.APPLIED):
+        kept = row_to_accept(rows, proposal) if row is entry.accepted else row
+        if kept.status not in (*WRITABLE, Status.APPLIED):
             rows.decide(kept, Status.PENDING, text)
     else:
         rows.decide(row, Status.ACCEPTED, text)

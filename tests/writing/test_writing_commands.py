@@ -73,6 +73,10 @@ def test_an_amendment_applies_over_the_first_and_both_roll_back(cli, catalog):
     assert cli("list", f"id:{new}", "--json").json[0]["live"] == "First words"
     assert cli("apply", "--yes").status == 0
     assert texts(cli, "live")["id"] == "Second words"
+    cli("edit", new, "First words"), cli("apply", "--yes")
+    assert texts(cli, "live")["id"] == "First words"
+    assert cli("rollback", 3, "--yes").status == 0
+    assert texts(cli, "live")["id"] == "Second words"
     assert cli("rollback", 2, "--yes").status == 0
     assert texts(cli, "live")["id"] == "First words"
     assert cli("list", "id:1", "--json").json[0]["status"] == "applied"

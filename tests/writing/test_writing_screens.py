@@ -87,6 +87,13 @@ async def test_e_amends_applied_rows_one_or_marked(stage, bench):
 
 
 @on_screen
+async def test_coverage_opens_the_form_on_a_gap(stage, bench):
+    assert f"describing {BINS}" in await stage.press("Vd")
+    await stage.press("Bins of the yard<enter><escape>")
+    assert standing(bench) == {None: "Bins of the yard"}
+
+
+@on_screen
 async def test_the_browser_shows_types_comments_and_work_and_undoes(stage, bench):
     assert "Painted on the lid" in await stage.press("B")
     text = await stage.press("dCounts the bins<enter><escape>")

@@ -1,6 +1,8 @@
 """A form for a table: every column with its type, evidence and text, and a line to write in."""
 
 import asyncio
+import sqlite3
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -58,7 +60,7 @@ class DescribeScreen(TypingDialog[bool]):
 
     DEFAULT_CSS = """
     DescribeScreen #form { background: $background; }
-    DescribeScreen #form > LineList { max-height: 100%; }
+    DescribeScreen #form > .bar { dock: bottom; }
     DescribeScreen #about { padding: 0 1; min-height: 4; max-height: 5; }
     DescribeScreen #writing { height: 4; padding: 0 1; }
     DescribeScreen #statement { padding: 0 1; min-height: 3; max-height: 3; }
@@ -84,14 +86,14 @@ class DescribeScreen(TypingDialog[bool]):
         self.drafts: dict[Target, str] = {}
         """What was typed and has not been saved."""
         self._live: Live = Unread(at.whole)
-        self._buffer: tuple[str, list[Entry]] | None = None
-        """What $EDITOR left, for as long as it has a mistake."""
+        self._buffer: tuple[str, list[Entry], dict[Target, str]] | None = None
+        """What $EDITOR left, for as long as it has a mistake, and what it was made from."""
         self._saves: list[int] = []
         """The line that each action was made on."""
         self._decided = False
         self._glance: Glance | str = ""
         self._widths = (0, 0)
-        self.list = self.active = LineList(self._line, classes="framed")
+        self.list = self.active = LineList(self._line, classes="framed active")
         self.list.on_move = self._load
         self.about = Pane(id="about", classes="framed")
         self.field = _Field("")
@@ -146,7 +148,7 @@ class DescribeScreen(TypingDialog[bool]):
         try:
             await asyncio.wait([job.result])
             self._glance = job.result.result()
-        except (LakevetError, Cancelled, OSError) as error:
+        except (LakevetError, Cancelled, sqlite3.DatabaseError, OSError) as error:
             self._glance = f"No figures: {error}"
         finally:
             if not job.result.done():
@@ -160,6 +162,7 @@ class DescribeScreen(TypingDialog[bool]):
             max(len(_name(entry)) for entry in entries),
             max(len(entry.type) for entry in entries),
         )
+        self.list.styles.max_height = len(entries) + 2  # the field stays close to a short list
         self.list.set_count(len(entries))
         self._load()
 
@@ -174,7 +177,7 @@ class DescribeScreen(TypingDialog[bool]):
             sign, style = "·", "faint"
             text = f"suggested: {entry.suggestion.value}" if entry.suggestion else ""
         name = fit(_name(entry), min(self._widths[0], width // 3), keep_end=True)
-        type_ = fit(entry.type, min(self._widths[1], width // 6))
+        type_ = fit(entry.type, min(self._widths[1], width // 5))
         start = Text.assemble(
             "▸" if index == self.list.cursor else " ",
             (sign, style),
@@ -242,7 +245,15 @@ class DescribeScreen(TypingDialog[bool]):
         proposal = Proposal(COMMENT.name, entry.target, text)
         flags, why = self._judge(proposal)
         notes = flag_notes(proposal, flags & (BLOCKING | HELD), why)
-        self.statement.show(lines([*notes, ddl_text(proposal, flags, lambda _: self._live)]))
+        ddl = ddl_text(proposal, flags, lambda _: self._live)
+        self.statement.show(partial(self._fit_statement, notes, ddl))
+
+    def _fit_statement(self, notes: list[Text], ddl: Text, width: int) -> Text:
+        """A statement too long for its lines is shown by its end, where the typing is."""
+        height = (6 if self.has_class("-tall") else 3) - len(notes)
+        if len(ddl) > (room := max(1, height) * width * 7 // 8):
+            ddl = Text.assemble(("… ", "key"), ddl[-room:])
+        return lines([*notes, ddl])
 
     async def handle(self, event: events.Key | events.Paste) -> None:
         key = key_name(event) if isinstance(event, events.Key) else ""
@@ -292,9 +303,12 @@ class DescribeScreen(TypingDialog[bool]):
             flags, why = self._judge(Proposal(COMMENT.name, entry.target, text))
             if flags & BLOCKING:
                 raise LakevetError(f"It cannot be accepted: {why}")
-            if left := (await self._save([(entry, text)], HELD)).lines():
+            written = await self._save([(entry, text)], HELD)
+            if left := written.lines():
                 now = self.entry.text or "no comment"
                 raise LakevetError(f"{left[0]} It now has: {now[:200]}")
+            if written.outcome.awaiting:
+                self.tell(f"{entry.target.short_label} is saved, and awaits approval.", "warning")
         if (place := self._next_blank(self.list.cursor + 1)) is not None:
             self.list.move_to(place)
         else:
@@ -330,9 +344,10 @@ class DescribeScreen(TypingDialog[bool]):
     async def do_edit_external(self) -> None:
         evidence = {entry.target: self._evidence(entry) for entry in self.entries}
         # A buffer that was kept is read against what it showed, so it puts no older text back.
-        text, shown = self._buffer or (to_buffer(self.entries, self.drafts, evidence), self.entries)
+        fresh = to_buffer(self.entries, self.drafts, evidence), self.entries, dict(self.drafts)
+        text, shown, drafts = self._buffer or fresh
         text = in_editor(self.app, text, ".md")
-        self._buffer = text, shown
+        self._buffer = text, shown, drafts
         try:
             texts = from_buffer(text, shown)
         except LakevetError as error:
@@ -340,7 +355,8 @@ class DescribeScreen(TypingDialog[bool]):
             raise LakevetError(f"{error} {again}") from error
         self._buffer = None
         for entry, _ in texts:
-            self.drafts.pop(entry.target, None)
+            if self.drafts.get(entry.target) == drafts.get(entry.target):
+                self.drafts.pop(entry.target, None)
         written = await self._save(texts, SEEN)
         said = written.outcome.sentence()
         if written.left:

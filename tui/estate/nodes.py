@@ -138,10 +138,11 @@ class Node:
         if self.state and sensitivity.is_sensitive(self.state.tags, tags):
             marks.append(" sensitive", "warning")
         if accepted:
-            marks.append(f" {len(accepted):,} to apply", "good")
+            count = f" {len(accepted):,}" if len(accepted) > 1 else ""
+            marks.append(f"{count} to apply", "good")
         target, holds_objects = self.target, self.target.object in ("catalog", "schema")
         own = own_name(target) if holds_objects else with_type(target, own_name(target))
-        name = fit(f"{'  ' * self.depth}{sign} {own}", min(44, max(32, width * 2 // 5)))
+        name = fit(f"{'  ' * self.depth}{sign} {own}", min(44, max(28, width // 3)))
         type_ = self.state.type if isinstance(self.state, ColumnState) else ""
         comment, style = self.state and self.state.comment, ""
         for row in accepted:
