@@ -6,7 +6,7 @@ from .. import kinds
 from ..kinds import FACETS, KINDS
 from ..kinds.base import Evidence
 from ..kinds.statements import finds
-from ..model.flags import BLOCKING, NO_FLAGS, WRITABLE, Flag, Status
+from ..model.flags import BLOCKING, HELD, NO_FLAGS, WRITABLE, Flag, Status, flag_names
 from ..model.row import Row
 from ..model.run import CHANGED_SINCE_DECISION, Conclusion, Fate, RowOutcome
 from ..model.write import Task
@@ -70,6 +70,9 @@ class Applying(Direction):
         if Flag.MISSING in flags:
             return Conclusion(RowOutcome.STALE, reason)
         unchanged = KINDS[row.kind].unchanged(seen_value(self.review, row), row.live)
+        if row.status is Status.STALE and (held := row.flags & HELD & ~self._waived(row)):
+            why = f"It has been flagged {', '.join(flag_names(held))} since the decision."
+            return Conclusion(RowOutcome.STALE, why) if unchanged else CHANGED_SINCE_DECISION
         if row.status is Status.STALE or not unchanged:
             return CHANGED_SINCE_DECISION
         if Flag.INVALID in flags:
@@ -90,10 +93,13 @@ class Applying(Direction):
         if seen and rows.state and (why := kind.surprise(row, seen, rows.state)):
             return Conclusion(RowOutcome.STALE, why)
         if kind.is_tested:
-            decision = credit(self.review, row)
-            visit.tests[row.id] = partial(self._test, row, decision.flags if decision else NO_FLAGS)
+            visit.tests[row.id] = partial(self._test, row, self._waived(row))
         visit.writes += kinds.writes_for(row, self.lookup, row.id)
         return None
+
+    def _waived(self, row: Row) -> Flag:
+        decision = credit(self.review, row)
+        return decision.flags if decision else NO_FLAGS
 
     def _test(
         self, row: Row, waived: Flag, warehouse: Warehouse, seconds: float

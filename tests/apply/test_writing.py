@@ -7,10 +7,11 @@ import pytest
 from lakevet.core.apply.pace import Pace
 from lakevet.core.decide.undo import undo
 from lakevet.core.decide.verdicts import decide_row
-from lakevet.core.model.flags import Status
+from lakevet.core.model.flags import Flag, Status
 from lakevet.core.model.suggestion import Suggestion
 from lakevet.core.model.target import Target
 from lakevet.core.plan.build import build_plan
+from lakevet.core.review.findings import Annotation, annotate
 from lakevet.core.review.journal import all_statements
 from lakevet.core.review.refresh import refresh
 from support import build
@@ -131,6 +132,16 @@ def test_an_unread_row_is_written_only_over_nothing(yard):
     build.accept(yard.review)
     yard.apply()
     assert yard.statuses() == ["stale", "applied"]
+
+
+def test_a_row_that_a_check_holds_after_confirming_says_so(yard):
+    yard.approve(comment("label", "Ours"))
+    found = Annotation(build.row(yard.review, "id:1"), "14 are null", Flag.CONTRADICTED)
+    run = yard.apply(confirmed=lambda: annotate(yard.review, "check", [found]))
+    assert (run.counts, yard.server.writes) == ({"stale": 1}, [])
+    assert yard.review.scalar("SELECT note FROM run_rows") == (
+        "It has been flagged contradicted since the decision."
+    )
 
 
 def test_decisions_taken_back_after_confirming_are_not_written(yard):
