@@ -111,7 +111,8 @@ class HomeScreen(ReviewScreen):
     async def _ask_inbox(self, report: Report | None = None) -> Query | str | None:
         from ..inbox.screen import InboxScreen
 
-        screen = InboxScreen(lambda waiting, width: replace(self.header, inbox=waiting).line(width))
+        header = replace(self.header, total=0, activity="")  # nothing keeps these current there
+        screen = InboxScreen(lambda waiting, width: replace(header, inbox=waiting).line(width))
         if report:
             self.host.enqueue(lambda: self.tell_report(report))
         answer = await self.ask(screen)
