@@ -25,6 +25,7 @@ GROUPS = [
     Group("drifted", "is:drifted -is:missing", "applied, and since changed in the catalog"),
     Group("stale", "status:stale -is:missing", "accepted, and something has changed since"),
     Group("failed", "status:failed", "the last apply could not write them"),
+    Group("awaiting", "is:awaiting", "accepted, and the policy wants another approval or a reason"),
     Group("retyped", "is:retyped -is:drifted", "the column's type changed after the decision"),
     Group("gone", "status:applied,stale is:missing", "the column or table is no longer there"),
     Group(
