@@ -31,8 +31,8 @@ def lineage(bench: Workbench, name: str, all_views: bool, as_json: bool) -> int:
             lines = list(followed.lines(column))
             show(_joined(column.label, followed.sensitivity(column), not lines and "no known edge"))
             for line in lines:
-                how = f"({line.step.edge.how})"
-                show(_joined(f"  {line.text}", how, line.sensitivity, followed.remark(line)))
+                text = f"  {line.lead}{line.column.label}  ({line.step.edge.how})"
+                show(_joined(text, line.sensitivity, followed.remark(line)))
     for complaint in followed.known.complaints():
         say(complaint)
     return PARTLY if followed.known.failures else DONE

@@ -43,13 +43,17 @@ def accept_with_copies(
     allow: Flag = NO_FLAGS,
     reason: str | None = None,
     progress: Progress = silent,
+    as_of: int | None = None,
 ) -> Outcome:
-    """One undoable action. A held source passes nothing on, and a held copy is left pending."""
+    """One undoable action. A held source passes nothing on, and a held copy is left pending.
+
+    `as_of` is the review's clock when the sources were shown.
+    """
     await_imports(review, progress)
     detail = {"query": query.text, "allow": flag_names(allow), "with_copies": True}
     action, outcome = Action(review, who, "accept", reason, detail), Outcome()
     with revise(action) as revision:
-        sources = _sources(review, query, allow, outcome)
+        sources = _sources(review, query, allow, as_of, outcome)
         named: dict[int, list[Row]] = defaultdict(list)
         for row in sources:
             named[row.object_id] += [row] if row.status not in APPROVED else []
@@ -71,14 +75,18 @@ def accept_with_copies(
     return outcome
 
 
-def _sources(review: Review, query: Query, allow: Flag, outcome: Outcome) -> list[Row]:
+def _sources(
+    review: Review, query: Query, allow: Flag, as_of: int | None, outcome: Outcome
+) -> list[Row]:
     """The matching rows that are approved, or may be now. `outcome` counts the others."""
     matching, found = list(select_rows(review, query)), []
     if not matching:
         raise LakevetError(f"No row matches {query.text!r}, so nothing was changed.")
     eligible = set(Status) if query.single_id else query.statuses or {Status.PENDING}
     for row in matching:
-        if row.status in APPROVED:
+        if as_of is not None and row.stamp > as_of:
+            outcome.changed_meanwhile += 1
+        elif row.status in APPROVED:
             found.append(row)
         elif row.status not in eligible:
             outcome.not_eligible += 1

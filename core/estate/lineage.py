@@ -24,7 +24,7 @@ from . import browse
 UPSTREAM, DOWNSTREAM = "upstream", "downstream"
 FIELDS = ("direction", "depth", "source_table", "source_column", "target_table", "target_column")
 FIELDS += ("how", "sensitivity")
-_MAX_INDENT = 12
+_MAX_INDENT = 6
 
 
 class Line(NamedTuple):
@@ -35,14 +35,12 @@ class Line(NamedTuple):
     sensitivity: str | None
 
     @property
-    def indent(self) -> str:
-        return "  " * (min(self.step.depth, _MAX_INDENT) - 1)
-
-    @property
-    def text(self) -> str:
+    def lead(self) -> str:
+        """What stands before the name. Past some depth, a number takes the indent's place."""
+        indent = "  " * (min(self.step.depth, _MAX_INDENT) - 1)
         arrow = "←" if self.direction == UPSTREAM else "→"
         depth = f"{self.step.depth}: " if self.step.depth > _MAX_INDENT else ""
-        return f"{self.indent}{arrow} {depth}{self.column.label}"
+        return f"{indent}{arrow} {depth}"
 
     def as_json(self) -> dict[str, Any]:
         source, target, how = self.step.edge

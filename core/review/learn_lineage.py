@@ -13,6 +13,6 @@ from .refresh import store_live
 def learn_lineage(review: Review, warehouse: Warehouse, known: KnownEdges) -> None:
     """Keep the edges, the live state of their tables, and the read counts if there are any."""
     store_live(review, known.live.values())
-    keep_edges(review, known.live, known.edges, known.is_whole)
+    keep_edges(review, known.edges, known.live, known.below, known.is_whole)
     with suppress(Refused, Uncertain):  # sorting by reads says so, when it is asked for
         keep_reads(review, read_counts(warehouse))

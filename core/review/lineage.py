@@ -20,17 +20,19 @@ def _edge(table: str, column: str, target: str, target_column: str, how: str) ->
 
 def keep_edges(
     review: Review,
-    tables: Collection[str],
     edges: Iterable[Edge],
+    into: Collection[str],
+    out_of: Collection[str],
     is_whole: Callable[[Column], bool],
 ) -> None:
-    """Replace the edges into these tables. Where a column was not read whole, old ones stay."""
+    """Replace the edges `into` and `out_of` tables. Those to a column not read whole stay."""
     with review.transaction() as db:
-        sql = """SELECT DISTINCT target_table, target_column FROM edges
-            WHERE target_table IN (SELECT value FROM json_each(?))"""
-        old = map(Column._make, db.execute(sql, (to_json(list(tables)),)).fetchall())
-        sql = "DELETE FROM edges WHERE target_table = ? AND target_column = ?"
-        db.executemany(sql, filter(is_whole, old))
+        names = "(SELECT value FROM json_each(?))"
+        sql = f"SELECT * FROM edges WHERE target_table IN {names} OR source_table IN {names}"
+        old = db.execute(sql, (to_json(list(into)), to_json(list(out_of)))).fetchall()
+        sql = """DELETE FROM edges WHERE source_table = ? AND source_column = ?
+            AND target_table = ? AND target_column = ?"""
+        db.executemany(sql, (each[:4] for each in old if is_whole(Column(*each[2:4]))))
         records = ((*source, *target, how.value) for source, target, how in edges)
         db.executemany("INSERT OR REPLACE INTO edges VALUES (?, ?, ?, ?, ?)", records)
 

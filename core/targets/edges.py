@@ -46,6 +46,8 @@ class KnownEdges:
     """The tables asked about, those downstream, and all that feed either."""
     above: set[str]
     """The tables asked about, and those that feed them."""
+    below: set[str]
+    """The tables asked about, and those that they feed."""
     followed: set[Column]
     """The columns of views whose sources are certain."""
     gaps: dict[str, str]
@@ -63,8 +65,8 @@ class KnownEdges:
 
     def is_whole(self, column: Column) -> bool:
         """Whether all that can be known to feed the column was read."""
-        is_read = not self.gaps.keys() & {column.table, COLUMN_LINEAGE}
-        return is_read or column in self.followed
+        is_hidden = column.table in self.gaps or (self.is_kept and COLUMN_LINEAGE in self.gaps)
+        return not is_hidden or column in self.followed
 
     def complaints(self) -> list[str]:
         by_reason = defaultdict(list)
@@ -86,7 +88,8 @@ def known_edges(
     above = search.reach(tables, search.feeding)
     below = search.reach(tables, search.fed_by)
     search.open_hidden(near=tables)
-    scope = search.reach(search.reach(below, search.fed_by), search.feeding)
+    below = search.reach(below, search.fed_by)
+    scope = search.reach(below, search.feeding)
     named = sorted(name for name in scope if name.count(".") == 2)
     live = {each.name: each for each in read_tables(warehouse, named, progress=progress)}
     states = {name: each for name, each in live.items() if isinstance(each, ObjectState)}
@@ -104,7 +107,8 @@ def known_edges(
     gaps |= {name: each.error or "" for name, each in live.items() if isinstance(each, Unread)}
     if any(map(is_hive, tables)):
         gaps["hive_metastore"] = "Its views are not listed, so those downstream are missed."
-    return KnownEdges(lineage.edges() + recorded, live, above, followed, gaps, search.is_kept)
+    edges = lineage.edges() + recorded
+    return KnownEdges(edges, live, above, below, followed, gaps, search.is_kept)
 
 
 class _Search:

@@ -154,6 +154,14 @@ def test_accepting_and_lowering_count_what_disagrees(chain, cli):
     assert cli("edit", 1, clean, "--json").json[0]["disagreeing"] == 4
 
 
+def test_a_view_that_no_longer_reads_the_source_is_forgotten(chain, cli):
+    with duckdb.connect(chain) as db:
+        db.execute("CREATE OR REPLACE VIEW core.wide AS SELECT 'a' AS address, 'b' AS loud")
+    cli("lineage", RAW)
+    cli("accept", "id:1", "--with-copies")
+    assert places(cli, "status:accepted") == {"raw.mail", "clean.contact", "sent.recipient"}
+
+
 def test_python_has_it_all(tmp_path):
     with open_review(local=yard(tmp_path, *CHAIN, tags={"raw.mail": PII})) as review:
         edges = review.lineage("yard.core.sent.recipient")
