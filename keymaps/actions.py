@@ -38,6 +38,7 @@ DESCRIPTIONS = {
     "mark_range": "Start or end a range of marks",
     "accept_all": "Accept all of them, after a count",
     "reject_all": "Reject all of them, after a count",
+    "accept_with_copies": "Accept it, and give it to its copies downstream",
     "groups": "Group alike suggestions",
     "spot_check": "Spot-check a random sample",
     "replace": "Find and replace in comments",
@@ -54,6 +55,7 @@ DESCRIPTIONS = {
     "preview": "Preview the table's rows",
     "catalog": "Browse the catalog",
     "coverage": "Show coverage",
+    "lineage": "Show what feeds the column, and what it feeds",
     "warehouses": "Choose a warehouse",
     "stop": "Stop the running job",
     "rollback": "Roll back the run",
@@ -78,14 +80,14 @@ _MOVE = "down up page_down page_up top bottom"
 _ALWAYS = "back theme help palette quit"
 _DECIDE = "accept reject edit"
 _WRITE = "describe not_sensitive set_pii set_pci set_medical set_phi set_all"
-GIVE_WAY = f"{_WRITE} inbox pin put_right".split()
+GIVE_WAY = f"{_WRITE} inbox pin put_right lineage accept_with_copies".split()
 """A keymap may take these actions' keys without giving them others."""
 _SCREENS = {
     "review": f"""{_DECIDE} reset edit_external fix rewrite key_as_tag reason undo redo
         {_WRITE}
         approve mark mark_range accept_all reject_all groups spot_check replace filter save_filter
         sort next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
-        inbox pin put_right
+        inbox pin put_right lineage accept_with_copies
         plan history check refresh suggest export preview catalog coverage warehouses stop
         {_ALWAYS}""",
     "inbox": f"open pin put_right undo plan inbox {_MOVE} {_ALWAYS}",
@@ -98,6 +100,7 @@ _SCREENS = {
     "catalog": f"""open filter edit add_tag add_key suggest preview join_path look refresh stop
         describe undo redo plan switch_pane {_MOVE} {_ALWAYS}""",
     "coverage": f"describe open filter sort switch_pane suggest stop {_MOVE} {_ALWAYS}",
+    "lineage": f"open look switch_pane suggest refresh stop {_MOVE} {_ALWAYS}",
     "preview": f"reveal filter next_table previous_table open {_MOVE} {_ALWAYS}",
     "page": f"{_MOVE} open back quit",
     "question": f"confirm decline look reason check mark switch_pane {_MOVE} back quit",
@@ -130,6 +133,7 @@ REVIEW_MODULES = (
     "filtering",
     "navigation",
     "approving",
+    "following",
     "warehouse",
     "commands",
 )
@@ -142,10 +146,11 @@ TASKS = {
     "Decide": """accept reject edit fix reset edit_external rewrite key_as_tag reason approve
         pin put_right undo redo""",
     "Write by hand": _WRITE,
-    "Decide many": "mark mark_range accept_all reject_all groups spot_check replace rules",
+    "Decide many": """mark mark_range accept_all reject_all accept_with_copies groups spot_check
+        replace rules""",
     "Find and show": "inbox filter list save_filter sort open switch_pane status",
     "Move": f"next_pending previous_pending next_table previous_table {_MOVE}",
-    "See the data": "check preview reveal refresh catalog join_path coverage",
+    "See the data": "check preview reveal refresh catalog join_path lineage coverage",
     "Bring in, send out": "import suggest add_tag add_key export",
     "Apply": "plan apply confirm decline look doctor history runs log rollback drift",
     "Anywhere": f"warehouses stop {_ALWAYS}",
