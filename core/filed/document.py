@@ -35,15 +35,16 @@ class Entry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, gc=F
     kind: Annotated[str, Meta(description="Such as comment, pii, tag or fk.")]
     column: str | None = None
     field: Annotated[tuple[str, ...], Meta(description="The steps below the column.")] = ()
-    value: Annotated[Any, Meta(description="In the shape of its kind. A rejection has none.")] = (
-        None
-    )
+    value: Annotated[
+        Any, Meta(description="In the shape of its kind. Rejections and pins have none.")
+    ] = None
     approved: Decision | None = None
     rejected: Decision | None = None
+    pinned: Decision | None = None
 
     @property
     def decision(self) -> Decision | None:
-        return self.approved or self.rejected
+        return self.approved or self.rejected or self.pinned
 
     @property
     def place(self) -> str | None:
@@ -76,14 +77,15 @@ def seal_of(whole: Target, entry: Entry, decision: Decision) -> str:
     """It shows an edit. It is no signature: anybody can work it out."""
     sealed = (
         (whole.object, whole.name, entry.column, entry.field, entry.kind, entry.value),
-        (entry.approved is None, entry.rejected is None, decision.by, decision.at, decision.why),
+        (entry.approved is None, entry.rejected is None, entry.pinned is None),
+        (decision.by, decision.at, decision.why),
         (decision.also_by, decision.waived, decision.replaces, decision.digests),
     )
     return sha256(_sorted_json(sealed)).hexdigest()[:16]
 
 
 def is_sealed(whole: Target, entry: Entry) -> bool:
-    decision = entry.approved or entry.rejected
+    decision = entry.decision
     return decision is not None and decision.seal == seal_of(whole, entry, decision)
 
 

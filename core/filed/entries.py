@@ -20,7 +20,10 @@ from ..review.rows import steps
 from .digests import replaced, value_digest
 from .document import Decision, Entry, is_sealed, seal_of
 from .imported import entry_key, imported
+from .pins import pin_entries
 
+OF_ONE_REVIEW = Flag.REVISIT | Flag.REWORDED | Flag.PINNED
+"""Holds that are about other decisions in a review, so a waiver says nothing of another."""
 _AWAITING, _BLOCKING = Flag.AWAITING.value, BLOCKING.value
 _OF_THE_VALUE = (Flag.LEAK | Flag.DEBRIS | Flag.CONTRADICTED | Flag.ORPHANS).value
 """Holds that no other catalog or review would clear."""
@@ -31,7 +34,7 @@ Said = tuple[str, str | None, str]
 
 @cache
 def _waived(flags: int) -> tuple[str, ...]:
-    return tuple(flag_names(flags & HELD & ~Flag.REVISIT))
+    return tuple(flag_names(flags & HELD & ~OF_ONE_REVIEW))
 
 
 class Entries:
@@ -40,8 +43,11 @@ class Entries:
     def __init__(
         self, review: Review, whole: Target, rows: list[History], old: list[Entry], *, is_all: bool
     ) -> None:
-        self._review, self._whole, self._rows, self._old = review, whole, rows, old
-        self._imported, self._is_all = imported(review, whole), is_all
+        self._review, self._whole, self._rows, self._is_all = review, whole, rows, is_all
+        earlier, self._old_pins = imported(review, whole), [each for each in old if each.pinned]
+        self._pins = pin_entries(review, whole, rows, earlier if is_all else [], self._old_pins)
+        self._old = [each for each in old if not each.pinned]
+        self._imported = [each for each in earlier if not each.pinned]
         self.notes: dict[str, list[str]] = defaultdict(list)
         self.left_out: dict[str, list[str]] = defaultdict(list)
         self.edited_by_hand: list[str] = []
@@ -59,10 +65,14 @@ class Entries:
                 if entry.rejected and not self._is_withdrawn(entry):
                     own.setdefault(entry_key(entry), entry)
         kept = self._kept(own, sealed) if self._old else []
+        pinned = set(map(entry_key, self._pins))
+        for entry in self._old_pins:
+            if entry_key(entry) not in pinned:
+                self._note("Taken out, as they were unpinned", entry)
         for entry in own.values():
             if decision := entry.approved or entry.rejected:
                 decision.seal = seal_of(self._whole, entry, decision)
-        return sorted([*own.values(), *kept], key=_order)
+        return sorted([*own.values(), *kept, *self._pins], key=_order)
 
     def _note(self, remark: str, entry: Entry) -> None:
         self.notes[remark].append(entry.target(self._whole).label)
@@ -198,15 +208,19 @@ class Entries:
         """An approval stays while what takes its place awaits one, or the catalog has moved on."""
         for each in self._decided_since(entry):
             status, flags = each.row.status, each.row.flags
-            if entry.rejected or flags & _BLOCKING:
+            is_merged = bool(each.decided and each.decided.is_merged)
+            # Another person's approval stays: its target may only be hidden from this one.
+            if entry.rejected or (flags & _BLOCKING and not is_merged):
                 return True
+            if status in _APPROVED and flags & _BLOCKING:
+                continue
             if status == Status.STALE:
                 if flags & _OF_THE_VALUE & ~(each.decided.flags if each.decided else 0):
                     return True
             elif status in _APPROVED and flags & _AWAITING:
                 # Its own value stays only if it came from the files, and so counts for nobody here.
                 is_own = self._said(entry) == self._said(self._entry(each, each.row.value))
-                if is_own and not (each.decided and each.decided.is_merged):
+                if is_own and not is_merged:
                     return True
             elif not each.has_successor:
                 return True
@@ -258,4 +272,4 @@ def _value(each: History, decided: Decided) -> str:
 
 def _order(entry: Entry) -> tuple[object, ...]:
     said = entry.rejected.digests if entry.rejected else entry.value
-    return entry.place or "", entry.kind, entry.rejected is not None, msgspec.json.encode(said)
+    return entry.place or "", entry.kind, entry.value is None, msgspec.json.encode(said)

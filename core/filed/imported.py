@@ -14,6 +14,7 @@ from ..review.revise import revise
 from ..review.rows import identity
 from .digests import value_digest
 from .document import Entry
+from .pins import pin_rows
 
 FORMAT = "yaml"
 """In the log's detail of a merge from these files."""
@@ -22,6 +23,8 @@ decode_entries = msgspec.json.Decoder(list[Entry]).decode
 
 def entry_key(entry: Entry) -> Hashable:
     """The same for two decisions that say the same."""
+    if entry.pinned:
+        return entry.kind, entry.place
     said = entry.rejected.digests if entry.rejected else identity(KINDS[entry.kind], entry.value)
     return entry.kind, entry.place, said
 
@@ -32,11 +35,11 @@ def imported(review: Review, whole: Target) -> list[Entry]:
 
 
 def remember(review: Review, whole: Target, entries: list[Entry]) -> None:
-    """Approvals add up. A rejection that the object's file no longer has is forgotten."""
-    entries = [entry for entry in entries if entry.approved or entry.rejected]
+    """Approvals add up. A rejection or pin that the object's file no longer has is forgotten."""
+    entries = [entry for entry in entries if entry.decision]
     if earlier := [entry for entry in imported(review, whole) if entry.approved]:
         entries = list({entry_key(entry): entry for entry in (*earlier, *entries)}.values())
-    rejects = any(entry.rejected for entry in entries)
+    rejects = any(entry.rejected or entry.pinned for entry in entries)
     keep_filed(review, whole, msgspec.json.encode(entries), rejects=rejects)
 
 
@@ -51,7 +54,10 @@ def rejections(entries: list[Entry]) -> dict[tuple[str, str | None, str], Entry]
 
 
 def reject_again(review: Review, who: str, objects: Collection[Target], after: int) -> int:
-    """Reject the rows newer than the row `after` that an imported file had rejected."""
+    """Reject the rows newer than the row `after` that an imported file had rejected.
+
+    Its pins are put on their targets too.
+    """
     objects = objects_rejected_on(review).intersection(objects)
     if not objects:
         return 0
@@ -67,4 +73,5 @@ def reject_again(review: Review, who: str, objects: Collection[Target], after: i
                             credit = {"author": decision.by, "reason": decision.why}
                             rows.decide(row, Status.REJECTED, None, **credit)
                             count += 1
+    pin_rows(review, who, ((whole, imported(review, whole)) for whole in objects))
     return count

@@ -32,7 +32,7 @@ _AS_JSON = (
     (b"\n- kind: ", b'},{"kind":'),
     *(
         (b"\n  %s: " % key, b',"%s":' % key)
-        for key in (b"column", b"field", b"value", b"approved", b"rejected")
+        for key in (b"column", b"field", b"value", b"approved", b"rejected", b"pinned")
     ),
 )
 _encode, _format = msgspec.json.encode, msgspec.json.format
@@ -66,6 +66,8 @@ def _body(document: Document) -> bytes:
             lines.append(b"  approved: " + _format(_encode(entry.approved), indent=0))
         if entry.rejected:
             lines.append(b"  rejected: " + _format(_encode(entry.rejected), indent=0))
+        if entry.pinned:
+            lines.append(b"  pinned: " + _format(_encode(entry.pinned), indent=0))
     body = b"\n".join(lines) + b"\n"
     if body.isascii() and b"\x7f" not in body:
         return body

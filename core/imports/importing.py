@@ -28,7 +28,7 @@ from ..workbench import Workbench
 from .merge.record import People
 from .merge.report import MAX_LISTED, Merge
 from .merge.returned import open_returned
-from .readers.files import UnclearHeader
+from .readers.files import UnclearHeader, Unrecognised
 from .readers.formats import DOCUMENT_SUFFIXES, SHEET_SUFFIXES
 from .readers.options import ReadOptions
 from .readers.sources import open_sources
@@ -184,7 +184,7 @@ class _Import:
             self._add_suggestions(spec)
 
     def _merged_yaml(self, path: Path) -> bool:
-        """Merge what `export yaml` wrote there. Returns whether that leaves nothing to read."""
+        """If `export yaml` wrote anything there, merge that, and read what lies around it."""
         if not (os.path.isdir(path) or path.suffix.lower() in DOCUMENT_SUFFIXES):
             return False
         from .merge.filed import FiledSource, find_files
@@ -201,7 +201,10 @@ class _Import:
             report.merges.append(
                 files.add_decisions(bench.review, people, self.allow, self.progress)
             )
-        return found.is_export
+        if not found.is_export:
+            with suppress(Unrecognised):  # none of the other files need hold metadata
+                self._add_suggestions(str(path))
+        return True
 
     def _add_suggestions(self, spec: str) -> None:
         bench, report = self.bench, self.report

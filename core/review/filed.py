@@ -105,6 +105,15 @@ def histories(review: Review, query: Query) -> Iterator[tuple[Target, list[Histo
         yield review.object_at(object_id), rows
 
 
+def latest_pins(review: Review, whole: Target) -> dict[int, tuple[bool, str, str, str | None]]:
+    """For each row whose target was ever pinned: whether it is now, by whom, when and why."""
+    sql = """SELECT st.id, p.pinned, a.who, a.at, a.reason FROM objects o
+        CROSS JOIN pins p ON p.object_id = o.id CROSS JOIN actions a ON a.id = p.action
+        CROSS JOIN states st ON (st.object_id, st.position, st.kind) = (o.id, p.position, p.kind)
+        WHERE o.name = ? AND o.object = ? ORDER BY +p.action"""
+    return {each[0]: each[1:] for each in review.db.execute(sql, (whole.name, whole.object))}
+
+
 def merge_actions(review: Review, format_: str) -> set[int]:
     sql = "SELECT id FROM actions WHERE kind = 'merge' AND json_extract(detail, '$.format') = ?"
     return {id_ for (id_,) in review.db.execute(sql, (format_,))}
@@ -121,6 +130,6 @@ def keep_filed(review: Review, whole: Target, entries: bytes, *, rejects: bool) 
 
 
 def objects_rejected_on(review: Review) -> set[Target]:
-    """Those for which an imported file had a rejection."""
+    """Those for which an imported file had a rejection or a pin."""
     found = review.db.execute("SELECT name, object FROM filed WHERE rejects")
     return {Target(name, object=object_) for name, object_ in found}

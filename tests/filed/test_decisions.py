@@ -64,6 +64,8 @@ def change(old, new):
 
 @pytest.mark.parametrize("source", ["approved", "approved/yard", FILE, "."])
 def test_a_decision_arrives_with_who_and_why(exported, job, cli, source):
+    for folder in (".", "approved"):
+        Path(folder, "pipeline.yml").write_text("stages: [test]")
     ran, [row] = job(holding(PROD), source=source, path="job.db")
     assert (ran.status, row.name, row.status.label) == (0, f"{PROD}.label", "accepted")
     [entry] = [e for e in cli("log", "id:1", "--json", "--review", "job.db").json if "status" in e]
@@ -332,3 +334,55 @@ def test_only_what_a_policy_lets_through_is_exported(exported, cli, monkeypatch)
     assert cli("edit", 1, SECOND).status == 0
     assert cli("export", "yaml").status == 1
     assert contents("approved") == before
+
+
+def test_pins_travel_with_or_without_a_row(exported, cli):
+    def pinned():
+        return sorted(row["column"] for row in cli("list", "is:pinned", "--json", *job).json)
+
+    job = ("--review", "job.db")
+    build.add(exported, comment("depot", "Wrong"))
+    cli("reject", "Wrong")
+    cli("pin", "all", "--reason", "Settled with the yard")
+    cli("export", "yaml")
+    assert FILE.read_text().count("Settled with the yard") == 2
+    assert (cli("import", "approved", *job).status, pinned()) == (0, ["label"])
+    Path("run.tsv").write_text(f"table\tcolumn\tdescription\n{build.TABLE}\tdepot\tOther words")
+    cli("import", "run.tsv", *job)
+    assert pinned() == ["depot", "label"]
+    cli("export", "yaml", "-o", "again", *job)
+    assert contents("again") == contents("approved")
+
+    build.edit(exported, "id:1", FIRST.upper())
+    cli("unpin", "column:depot")
+    cli("export", "yaml")
+    assert FILE.read_text().count("pinned:") == 1
+    assert cli("import", "approved", *job).status == 0
+    assert cli("list", "status:accepted", "--json", *job).json[0]["value"] == FIRST.upper()
+
+
+def test_pins_come_with_another_review_too(exported, cli):
+    cli("pin", "all")
+    assert cli("import", "lakevet.db", "--review", "job.db").status == 0
+    assert len(cli("list", "is:pinned", "--json", "--review", "job.db").json) == 1
+
+
+def test_an_approval_stays_though_a_colleague_cannot_see_its_column(exported, cli):
+    before = contents("approved")
+    cli("import", "approved", "--review", "ben.db")
+    with closing(Review(Path("ben.db"))) as ben:
+        build.observe(ben, build.table_state(build.TABLE, "depot"))
+        assert "missing" in build.flags(ben, "id:1")
+    cli("export", "yaml", "--review", "ben.db")
+    assert contents("approved") == before
+
+
+def test_a_dry_run_and_an_undo_leave_nothing_accepted(exported, cli):
+    job = ("--review", "job.db")
+    assert "1 accepted" in cli("import", "approved", "--dry-run", *job).out
+    assert not Path("job.db").exists()
+    cli("import", "approved", *job)
+    assert cli("undo", *job).status == 0
+    assert [row["status"] for row in cli("list", "--json", *job).json] == ["pending"]
+    cli("export", "yaml", *job)
+    assert FIRST in FILE.read_text()

@@ -50,7 +50,7 @@ def test_the_recipe(review, cli, tmp_path):
     [row] = in_job("list", "--json").json
     assert (row["name"], row["status"]) == ("prod.core.bins", "applied")
     assert job(PULL_REQUEST) == 0
-    assert "ALTER" not in Path("job/plan.sql").read_text()
+    assert "Nothing to write" in Path("job/plan.md").read_text()
 
     build.edit(review, "id:1", "Stencilled on the lid.")
     commit()

@@ -12,7 +12,8 @@ import msgspec
 from ...display import some
 from ...errors import LakevetError
 from ...filed.document import SCHEMA_FILE, Document, Entry, is_sealed
-from ...filed.imported import FORMAT, decode_entries, entry_key
+from ...filed.imported import FORMAT, decode_entries, entry_key, imported
+from ...filed.pins import pin_rows
 from ...filed.text import is_document, read_bytes, read_document
 from ...kinds import KINDS, KINDS_BY_CODE, objects_named
 from ...model.flags import Flag, flag_names
@@ -24,6 +25,7 @@ from ...review.file import Review
 from ...review.filed import light_rows
 from ...review.intake import Intake, add_source
 from ...review.log import Action
+from ...review.rivals import Stated
 from ...review.rows import steps
 from ...targets import OBJECT_TYPES
 from ..readers.folders import is_hidden
@@ -34,6 +36,7 @@ from .filed_decisions import FiledMerge, merge_entries
 from .record import People
 
 _YAML = (".yaml", ".yml")
+_NAMED = tuple(f".{name}.yaml" for name in OBJECT_TYPES)
 _EDITED = "It was changed after it was approved, so it arrives pending."
 
 
@@ -62,7 +65,9 @@ def find_files(path: Path) -> Found | None:
             file, lower = os.path.join(parent, name), name.lower()
             if is_hidden(name) or name == SCHEMA_FILE or not os.path.isfile(file):
                 continue
-            if lower.endswith(_YAML) and (is_export or is_document(file)):
+            if (is_export and lower.endswith(_NAMED)) or (
+                lower.endswith(_YAML) and is_document(file)
+            ):
                 files.append(file)
             elif lower.endswith(SUFFIXES):
                 others.append(file)
@@ -80,6 +85,7 @@ class FiledSource:
         self._entries: dict[Target, list[bytes]] = defaultdict(list)
         """Mapped, and as JSON, which is a fraction of the memory."""
         self._named: set[Target] = set()
+        self._with_pins: set[Target] = set()
         self._known = 0
         self.merge = FiledMerge(self._name)
         self.failures: list[str] = []
@@ -91,7 +97,7 @@ class FiledSource:
     def add_suggestions(self, review: Review, who: str, progress: Progress) -> Intake:
         source = Source(self._name, FORMAT, self._items(review), self._sha256.hexdigest)
         source.fraction = lambda: self._done / max(1, len(self._found.files))
-        intake = add_source(review, source, who, progress)
+        intake = add_source(review, source, who, progress, Stated(review, by_a_person=True))
         intake.known += self._known
         intake.objects |= self._named
         return intake
@@ -117,6 +123,8 @@ class FiledSource:
 
         action = Action(review, people.decider, "merge", detail=detail)
         merge_entries(action, by_object(), options, allow, self.merge)
+        pinning = ((whole, imported(review, whole)) for whole in self._with_pins)
+        self.merge.pinned = pin_rows(review, people.importer, pinning)
         return self.merge
 
     def _items(self, review: Review) -> Iterator[Item]:
@@ -159,11 +167,12 @@ class FiledSource:
         }
         for entry in document.entries:
             is_intact, why = is_sealed(theirs, entry), None
-            if entry.rejected:
+            if entry.rejected or entry.pinned:
                 if is_intact and entry.kind in KINDS:
                     entries.append(entry)
+                    self._with_pins |= {whole} if entry.pinned else set()
                 else:
-                    why = "The rejection was changed, or is of an unknown kind, so it was left out."
+                    why = "It was changed by hand, or is of an unknown kind, so it was left out."
                     self.merge.leave(_place(path, theirs, entry), why)
                 continue
             try:

@@ -10,6 +10,7 @@ from ...decide.verdicts import Verdict, count_losers
 from ...display import counted
 from ...filed.digests import replaced, value_digest
 from ...filed.document import Decision, Entry
+from ...filed.entries import OF_ONE_REVIEW
 from ...filed.imported import FORMAT, entry_key, rejections, remember
 from ...kinds import KINDS
 from ...model.flags import APPROVED, FLAGS_BY_NAME, HELD, NO_FLAGS, Flag, Status
@@ -39,6 +40,7 @@ _DIFFERS = "It is {} there, but was decided differently here."
 class FiledMerge(Merge):
     remembered: int = 0
     """Rejections of values that this review has not been offered."""
+    pinned: int = 0
 
     @property
     def complete(self) -> bool:
@@ -47,6 +49,8 @@ class FiledMerge(Merge):
 
     def line(self) -> str:
         line = super().line()
+        if self.pinned:
+            line += f" Pinned {counted(self.pinned, 'target')}."
         if self.remembered:
             line += f" Kept {counted(self.remembered, 'rejection')} for suggestions yet to come."
         if awaiting := self.outcome.awaiting:
@@ -56,14 +60,14 @@ class FiledMerge(Merge):
     def as_json(self) -> dict:
         return super().as_json() | {
             "remembered": self.remembered,
+            "pinned": self.pinned,
             "awaiting": self.outcome.awaiting,
         }
 
 
 @cache
 def _waived(names: tuple[str, ...]) -> Flag:
-    """`revisit` here is about a decision in this review, which the approver cannot have seen."""
-    return Flag(sum({FLAGS_BY_NAME.get(name, NO_FLAGS) for name in names})) & HELD & ~Flag.REVISIT
+    return Flag(sum({FLAGS_BY_NAME.get(name, NO_FLAGS) for name in names})) & HELD & ~OF_ONE_REVIEW
 
 
 @cache
@@ -104,6 +108,8 @@ class _Merging:
             catalog_map={new: old for old, new in options.catalog_map.items()},
             schema_map={new: old for old, new in options.schema_map.items()},
         )
+        self._pinned: set[tuple[str, str | None]] = set()
+        """The kinds and places that the files pin on the object in hand."""
         self.lone: dict[int, tuple[str, str | None]] = {}
         """The author and reason for each row."""
 
@@ -122,7 +128,7 @@ class _Merging:
         for entry in entries:
             kind, approval = KINDS[entry.kind], entry.approved
             if approval is None:
-                rest += [entry] if entry.rejected else []
+                rest += [entry] if entry.decision else []
                 continue
             field = STEP.join(entry.field) or None
             row = lone.get((kind.code, entry.column, field, kind.encode(entry.value)))
@@ -169,6 +175,7 @@ class _Merging:
             alike = by_value.get(entry_key(entry)) or [rows.add(proposal, self._merge.source)]
             row = max(alike, key=lambda each: each.status in APPROVED)
             approved[row.id] = row, entry
+        self._pinned = {(entry.kind, entry.place) for entry in entries if entry.pinned}
         found = [
             self._approval(rows, row, entry, entry.approved, approved)
             for row, entry in approved.values()
@@ -212,7 +219,9 @@ class _Merging:
                 merge.leave(self._place(row), why)
                 return None
             merge.hold(self._place(row), why)
-        allow = self._allow | _waived(approval.waived) | Flag.OVERWRITES
+        allow = self._allow | _waived(approval.waived) | Flag.OVERWRITES | Flag.REWORDED
+        if (entry.kind, entry.place) in self._pinned:  # it was approved with the pin in sight
+            allow |= Flag.PINNED
         if follows and not row.rolled_back:
             allow |= Flag.REVISIT
             if all(self._is_replaced(proposal, approval, each) for each in rivals):

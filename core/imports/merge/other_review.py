@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...decide.verdicts import Verdict, count_losers
 from ...errors import LakevetError
+from ...filed.pins import pin_places
 from ...kinds import KINDS
 from ...model.flags import APPROVED, HELD, NO_FLAGS, Flag, Status, flag_names
 from ...model.row import Row
@@ -21,6 +22,7 @@ from ...review.findings import all_findings, keep_finding, reconsidering
 from ...review.intake import Intake, add_source
 from ...review.log import Action, credit
 from ...review.object_rows import ObjectRows
+from ...review.pins import pinned_rows
 from ...review.query import EVERYTHING, Query
 from ...review.read_only import copy_review
 from ...review.revise import revise
@@ -84,7 +86,14 @@ class OtherReview:
         if self._waiting:
             self._add(EVERYTHING.only(self._waiting), target, who, progress)
             self._add_findings(target)
+        self._add_pins(target, who)
         return merge
+
+    def _add_pins(self, target: Review, who: str) -> None:
+        places = defaultdict(set)
+        for row in pinned_rows(self._review):
+            places[self._options.map_target(row.target.whole)].add((row.kind, row.target.place))
+        pin_places(target, who, self._name, places)
 
     def _add_findings(self, target: Review) -> None:
         """What was measured says nothing of a table in another catalog; a guessed text stays so."""
