@@ -41,7 +41,7 @@ def folder_sources(
         found = True
         yield source
     if not found:
-        raise LakevetError(
+        raise Unrecognised(
             f"{shown_as or folder} holds no file that lakevet reads: "
             "TSV, CSV, xlsx, SQL, a dbt schema file or UMF."
         )
