@@ -28,13 +28,15 @@ class View(QueuedScreen[T], inherit_bindings=False):
     CONTEXT: ClassVar[str]
     HINTS: ClassVar[dict[str, str]] = {}
     """The actions for the key bar, most wanted first, with what to call them here."""
+    KEPT_HINTS: ClassVar[frozenset[str]] = frozenset()
+    """Those that a narrow bar gives up last."""
 
     def __init__(self) -> None:
         super().__init__()
         self.active: LineList | None = None
         """The list that the moving keys move."""
         self._status = Pane(id="status")
-        self._hint_line = Pane(classes="bar")
+        self._hint_line = Pane(id="keys", classes="bar")
 
     @property
     def host(self) -> LakevetApp:
@@ -61,14 +63,15 @@ class View(QueuedScreen[T], inherit_bindings=False):
 
     def _key_bar(self, hints: dict[str, str], width: int) -> Text:
         """As many as fit, and always the last, which is the way to the rest or the way out."""
-        parts = [
-            Text.assemble(" ", (key, "key"), f" {label} ")
+        parts = {
+            action: Text.assemble(" ", (key, "key"), f" {label} ")
             for action, label in hints.items()
             if (key := self.key_for(action))
-        ]
-        while len(parts) > 1 and sum(part.cell_len for part in parts) > width:
-            del parts[-2]
-        return Text().join(parts)
+        }
+        for action in sorted(list(parts)[-2::-1], key=self.KEPT_HINTS.__contains__):
+            if sum(part.cell_len for part in parts.values()) > width:
+                del parts[action]
+        return Text().join(parts.values())
 
     def key_for(self, action: str) -> str:
         return self.host.keymap.key(action) if action in self.host.keymap.keys else ""

@@ -9,15 +9,15 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 import msgspec
 
 from ..kinds import KINDS, KINDS_BY_CODE
-from ..model.flags import APPROVED, BLOCKING, HELD, Flag, Status
+from ..model.flags import APPROVED, BLOCKING, HELD, UNDECIDED, Flag, Status
 from ..model.row import Row
 from ..model.suggestion import Value
 from ..model.target import Target
 from ..parallel import Workers
 from .claims import SUPPORT
-from .file import Review, to_json
+from .file import Review, among, to_json
 from .patterns import searching
-from .query import EVERYTHING, IS_WORK, Query
+from .query import EVERYTHING, STATES, Query
 from .rows import IN_PLACE, VALUE, identity, newest_id, rows_by_id
 
 Order = Literal["table", "risk", "confidence", "name"]
@@ -31,6 +31,30 @@ _SORTS: dict[Order, str] = {
     "name": "s.column COLLATE NOCASE, st.kind",
 }
 _ROWS_PER_SLICE = 40_000
+_UNWRITTEN = (*UNDECIDED, Status.ACCEPTED, Status.REJECTED)
+_UNCHANGING = f"""(st.flags & {(Flag.SAME | HELD).value} = {Flag.SAME.value}
+    AND st.status IN {among(_UNWRITTEN)} AND st.edit IS NULL)"""
+"""The catalog already has what was suggested, and nothing speaks against it."""
+SHARING_A_LINE = ("comment", "pii")
+
+
+def changes_only(query: Query) -> Query:
+    """The query without the rows that would change nothing."""
+    return query.where(f"NOT {_UNCHANGING}")
+
+
+def unchanging_only(query: Query) -> Query:
+    return query.where(_UNCHANGING)
+
+
+def names_unchanging(query: Query) -> bool:
+    """Whether it asks for such rows too: as `is:same`, by their ids, or as decided."""
+    asks = any(STATES["same"] in sql and not sql.startswith("NOT") for sql, _ in query.clauses)
+    return asks or query.is_narrow or not query.statuses.issubset(UNDECIDED)
+
+
+WAITING = changes_only(EVERYTHING.having_status(*UNDECIDED))
+"""The rows that progress counts as left to decide."""
 
 
 def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator[array]:
@@ -51,6 +75,28 @@ def select_ids(review: Review, query: Query, order: Order = "table") -> Iterator
         return array("I", msgspec.json.decode(review.scalar(sql, *parameters)))
 
     yield from _by_slices(review, query, "object_id", ids)
+
+
+def select_lines(review: Review, query: Query) -> Iterator[tuple[array, list[int]]]:
+    """As `select_ids`, with the places in each piece where a line starts.
+
+    A target's sensitivity is on the line of the comment before it. Every other row starts a line.
+    """
+    comment, pii = (KINDS[name].code for name in SHARING_A_LINE)
+    # Two rows share a line if the first's number is the second's, negated.
+    side = f"CASE st.kind WHEN {comment} THEN -1 WHEN {pii} THEN 1 ELSE 0 END"
+
+    @searching()
+    def lines(piece: Query) -> tuple[array, list[int]]:
+        source, parameters = piece.sql()
+        sql = f"""SELECT json_group_array(id), json_group_array(number) FROM (
+            SELECT st.id, (st.object_id << 28 | st.position) * {side} AS number
+            {source} ORDER BY {IN_PLACE})"""
+        ids, numbers = map(msgspec.json.decode, review.db.execute(sql, parameters).fetchall()[0])
+        pairs = enumerate(zip([0, *numbers], numbers, strict=False))
+        return array("I", ids), [at for at, (above, own) in pairs if own <= 0 or own + above]
+
+    yield from _by_slices(review, query, "object_id", lines)
 
 
 def _by_slices(review: Review, query: Query, key: str, run: Callable[[Query], T]) -> Iterator[T]:
@@ -163,18 +209,23 @@ class ObjectProgress(NamedTuple):
     name: str
     done: int
     total: int
+    unchanging: int = 0
+    id_sum: int = 0
+    """Of the rows in the total, to tell when one takes another's place."""
 
 
 def object_progress(review: Review, since: int = -1) -> list[ObjectProgress]:
     """The progress of each object with a row that changed after the clock read `since`.
 
-    An undecided row that the catalog already has is no work, and counts on neither side.
+    A row that would change nothing is no work, and counts on neither side.
     """
     since = -1 if (review.recall("all tables") or 0) > since else since
     done = ", ".join(f"{status:d}" for status in (*APPROVED, Status.REJECTED))
+    counts = f"st.status != {Status.SUPERSEDED:d} AND NOT {_UNCHANGING}"
     sql = f"""
         SELECT st.object_id, (SELECT name FROM objects WHERE id = st.object_id),
-            sum(st.status IN ({done})), sum(st.status IN ({done}) OR {IS_WORK})
+            sum(st.status IN ({done}) AND NOT {_UNCHANGING}), sum({counts}),
+            sum({_UNCHANGING}), sum(iif({counts}, st.id, 0))
         FROM states st
         WHERE st.object_id IN (SELECT id FROM objects WHERE stamp > ?)
         GROUP BY st.object_id

@@ -79,7 +79,7 @@ class LookAhead:
 
     def _position(self) -> Hashable:
         screen = self._screen
-        return screen.listing, screen.rows.cursor, screen.review.clock(), screen.glances.era
+        return screen.listing, screen.rows.place, screen.review.clock(), screen.glances.era
 
     def _may_start(self) -> bool:
         screen, now = self._screen, time.monotonic()
@@ -94,7 +94,7 @@ class LookAhead:
     async def _take_step(self) -> bool:
         """Return whether there may be another."""
         screen, position = self._screen, self._position()
-        ids = screen.listing.ids[screen.rows.cursor : screen.rows.cursor + ROWS_AHEAD]
+        ids = screen.listing.ids[screen.rows.place : screen.rows.place + ROWS_AHEAD]
         job = self._job = Job(screen.review, "Checking", partial(self._work, ids), self._cancel)
         while not (await asyncio.wait([job.result], timeout=POLL_SECONDS))[0]:
             if self._must_give_way():

@@ -21,7 +21,9 @@ def do_mark(screen: ReviewView) -> None:
         screen.tables.fold()
         return
     screen.rows.end_range()
-    screen.rows.marks ^= {screen.current().id}
+    line = {row.id for row in (screen.current(), screen.rows.partner) if row}
+    marks = screen.rows.marks
+    (marks.difference_update if line & marks else marks.update)(line)
     screen.rows.refresh()
     screen.rows.step(1)
     screen.show_titles()
@@ -31,7 +33,7 @@ def do_mark_range(screen: ReviewView) -> None:
     rows = screen.rows
     if rows.range_start is None:
         screen.current()
-        rows.range_start = rows.cursor
+        rows.range_start = rows.place
     else:
         rows.end_range()
     rows.refresh()
@@ -71,11 +73,11 @@ async def _decide_query(screen: ReviewView, query: Query, status: Status) -> Non
 
 
 async def do_accept_all(screen: ReviewView) -> None:
-    await _decide_query(screen, screen.listing.query, Status.ACCEPTED)
+    await _decide_query(screen, screen.listed(), Status.ACCEPTED)
 
 
 async def do_reject_all(screen: ReviewView) -> None:
-    await _decide_query(screen, screen.listing.query, Status.REJECTED)
+    await _decide_query(screen, screen.listed(), Status.REJECTED)
 
 
 async def decide_tree(screen: ReviewView, status: Status) -> None:
@@ -116,7 +118,7 @@ async def do_replace(screen: ReviewView) -> None:
         return
     find, replacement = answer
     regex = len(find) > 2 and find[0] == find[-1] == "/"
-    review, query, pattern = screen.review, screen.listing.query, find[1:-1] if regex else find
+    review, query, pattern = screen.review, screen.listed(), find[1:-1] if regex else find
     batch = await screen.work(
         "Finding",
         lambda progress: count_replacements(
@@ -131,6 +133,7 @@ async def do_replace(screen: ReviewView) -> None:
 async def do_groups(screen: ReviewView) -> None:
     from ..groups.screen import GroupScreen
 
+    # With the hidden rows, since a "not sensitive" among its like is a dissent worth seeing.
     members = await screen.ask(GroupScreen(screen.listing.query))
     screen.reread()
     if members is not None:

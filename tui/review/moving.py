@@ -13,15 +13,19 @@ async def _seek(screen: ReviewView, start: int, step: int, wanted: Query) -> boo
 
 async def move_on(screen: ReviewView, *, to_pending: bool) -> None:
     """After a decision: to the next pending row, or just down when going over decided ones."""
-    if not (to_pending and await _seek(screen, screen.rows.cursor + 1, 1, screen.PENDING)):
-        screen.rows.step(1)
+    rows = screen.rows
+    line = screen.listing.places(rows.cursor)
+    # The line's other row may still wait, and the decided one is passed over as such.
+    start = line.start if len(line) > 1 else line.stop
+    if not (to_pending and await _seek(screen, start, 1, screen.PENDING)):
+        rows.step(1)
 
 
 async def _pending(screen: ReviewView, step: int) -> None:
     screen.activate(screen.rows)
-    if await _seek(screen, screen.rows.cursor + step, step, screen.PENDING):
+    if await _seek(screen, screen.rows.place + step, step, screen.PENDING):
         return
-    if await _seek(screen, 0 if step > 0 else screen.rows.count - 1, step, screen.PENDING):
+    if await _seek(screen, 0 if step > 0 else len(screen.listing) - 1, step, screen.PENDING):
         screen.tell(f"Went round to the {'first' if step > 0 else 'last'} pending row.", "faint")
     else:
         screen.tell(f"Nothing is pending here. {screen.key_for('plan')} shows the plan.", "good")
@@ -40,13 +44,13 @@ def _elsewhere(screen: ReviewView) -> Query:
 
 
 async def do_next_table(screen: ReviewView) -> None:
-    await _seek(screen, screen.rows.cursor, 1, _elsewhere(screen))
+    await _seek(screen, screen.rows.place, 1, _elsewhere(screen))
 
 
 async def do_previous_table(screen: ReviewView) -> None:
     """To the first row of the table before this one."""
-    if await _seek(screen, screen.rows.cursor, -1, _elsewhere(screen)):
-        before = await _seek(screen, screen.rows.cursor, -1, _elsewhere(screen))
+    if await _seek(screen, screen.rows.place, -1, _elsewhere(screen)):
+        before = await _seek(screen, screen.rows.place, -1, _elsewhere(screen))
         screen.rows.move_to(screen.rows.cursor + 1 if before else 0)
     else:
         screen.rows.move_to(0)
@@ -56,9 +60,9 @@ def do_switch_pane(screen: ReviewView) -> None:
     screen.activate(screen.rows if screen.active is screen.tables else screen.tables)
 
 
-def tree_query(screen: ReviewView) -> Query:
+def tree_query(screen: ReviewView, query: Query | None = None) -> Query:
     """The filter's rows that the line at the tree's cursor counts."""
-    query = screen.listing.query
+    query = query or screen.listed()
     if screen.tables.selection is None:
         return query
     target, holds = screen.tables.selection

@@ -3,7 +3,9 @@
 from rich.text import Text
 
 from ...core.model.row import Row
-from ..text.rows import heading_width, row_line
+from ...core.review.snapshots import known_state
+from ..text.columns import column_line
+from ..text.rows import row_line
 from ..widgets.line_list import LineList
 from .listing import Listing
 
@@ -12,33 +14,55 @@ class RowList(LineList):
     def __init__(self, listing: Listing) -> None:
         super().__init__(title="suggestions", classes="framed active")
         self.listing = listing
+        self.place = 0
+        """Of the row that the keys act on, which is on the cursor's line."""
         self.marks: set[int] = set()
         self.range_start: int | None = None
         """The place where a range of marks starts, while it is being drawn."""
 
     @property
     def row(self) -> Row | None:
-        return self.listing.row(self.cursor)
+        return self.listing.row(self.place)
+
+    @property
+    def partner(self) -> Row | None:
+        """The other row on the cursor's line."""
+        others = (place for place in self.listing.places(self.cursor) if place != self.place)
+        return self.listing.row(next(others, -1))
 
     @property
     def id_at_cursor(self) -> int | None:
-        return self.listing.ids[self.cursor] if self.count else None
+        return self.listing.ids[self.place] if self.count else None
 
-    def show(self, listing: Listing, cursor: int) -> None:
+    def show(self, listing: Listing, place: int) -> None:
         if self.range_start is not None:
             self.range_start = listing.place_of(self.listing.ids[self.range_start])
-        self.listing = listing
-        self.set_count(len(listing), cursor)
+        self.listing, self.place = listing, max(0, min(place, len(listing) - 1))
+        self.set_count(listing.line_count, listing.line_of(self.place))
 
     def move_to(self, index: int) -> None:
-        super().move_to(index)
+        """To a line, and there to the first row that waits."""
+        line = max(0, min(index, self.count - 1))
+        if line != self.cursor:
+            places = self.listing.places(line)
+            rows = self.listing.rows_of(line) if len(places) > 1 else []
+            self.place = places.start + next((at for at, row in enumerate(rows) if row.is_work), 0)
+        super().move_to(line)
         if self.range_start is not None:
             self.refresh()
+
+    def go(self, place: int) -> None:
+        self.move_to(self.listing.line_of(place))
+        if place != self.place and place in self.listing.places(self.cursor):
+            self.place = place
+            self.refresh()
+            self.on_move()
 
     def _range(self) -> range:
         if self.range_start is None:
             return range(0)
-        return range(min(self.range_start, self.cursor), max(self.range_start, self.cursor) + 1)
+        first, last = sorted((self.listing.line_of(self.range_start), self.cursor))
+        return range(self.listing.places(first).start, self.listing.places(last).stop)
 
     @property
     def marked_count(self) -> int:
@@ -56,12 +80,21 @@ class RowList(LineList):
         self.marks, self.range_start = set(), None
         self.refresh()
 
-    def cursor_width(self, width: int) -> int:
-        return heading_width(width) - 1
-
     def line(self, index: int, width: int) -> Text:
-        row = self.listing.row(index)
-        if row is None:
+        listing = self.listing
+        if not (rows := listing.rows_of(index)):
             return Text()
-        marked = row.id in self.marks or index in self._range()
-        return row_line(row, width, current=index == self.cursor, marked=marked)
+        start, current = listing.places(index).start, index == self.cursor
+        marked = any(row.id in self.marks for row in rows) or start in self._range()
+        if not listing.by_column:
+            return row_line(rows[0], width, current=current, marked=marked)
+        above = listing.row(start - 1)
+        return column_line(
+            rows,
+            known_state(listing.review, rows[0].target),
+            listing.review.settings,
+            width,
+            chosen=self.row if current else None,
+            marked=marked,
+            is_first=above is None or above.object_id != rows[0].object_id,
+        )

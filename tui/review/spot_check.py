@@ -16,7 +16,7 @@ from ..text.safe import safe
 from . import deciding
 from .bulk import confirm
 from .glances import Glances
-from .listing import Listing
+from .listing import Listing, Showing
 from .screen import ReviewScreen
 
 _OFFERED = """accept reject edit edit_external fix rewrite reason undo redo next_pending
@@ -27,6 +27,7 @@ class SampleScreen(ReviewScreen):
     """One row at a time: nothing here decides in bulk or changes the list."""
 
     PENDING = EVERYTHING.having_status(*UNDECIDED)
+    ORIENTS = False
     HINTS = {
         "accept": "right",
         "reject": "wrong",
@@ -41,6 +42,7 @@ class SampleScreen(ReviewScreen):
         super().__init__()
         self.check, self.glances = check, glances
         self.tables.display = False
+        self.showing = Showing(unchanging=True)
         self._left = len(check.drawn)
         self._undone = 0
 
@@ -66,7 +68,7 @@ class SampleScreen(ReviewScreen):
         self._undone -= 1
 
     async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:
-        listing = Listing(self.review, query)
+        listing = Listing(self.review, query, showing=self.showing)
         listing.ids = array("I", self.check.drawn)
         self._show(listing, listing.place_of(at) or 0)
 
@@ -108,7 +110,7 @@ async def spot_check(screen: ReviewScreen) -> None:
     line = InputLine("sample size", placeholder=str(DEFAULT_SIZE))
     if (size := await screen.ask(Prompt("spot-check", line, parse=_size, note=note))) is None:
         return
-    review, query, who = screen.review, screen.listing.query, screen.bench.user
+    review, query, who = screen.review, screen.listed(), screen.bench.user
     check = await screen.work(
         "Drawing", lambda progress: start_spot_check(review, query, size, who, None, progress)
     )

@@ -21,6 +21,7 @@ class Branch:
     open: bool
     done: int = 0
     total: int = 0
+    unchanging: int = 0
     objects: dict[int, ObjectProgress] = field(default_factory=dict)
 
     def shown(self) -> list[int]:
@@ -51,6 +52,15 @@ class TableTree(LineList):
         return sum(branch.total for branch in self._branches.values())
 
     @property
+    def unchanging(self) -> int:
+        return sum(branch.unchanging for branch in self._branches.values())
+
+    @property
+    def length(self) -> int:
+        """Its lines when nothing is folded."""
+        return sum(1 + len(branch.objects) for branch in self._branches.values())
+
+    @property
     def selection(self) -> tuple[Target, bool] | None:
         """The object at the cursor, and whether the line also stands for those that it holds."""
         if not self._lines:
@@ -79,6 +89,7 @@ class TableTree(LineList):
             old = branch.objects.get(counts.id)
             branch.done += counts.done - (old.done if old else 0)
             branch.total += counts.total - (old.total if old else 0)
+            branch.unchanging += counts.unchanging - (old.unchanging if old else 0)
             branch.objects[counts.id] = counts
             reshaped = reshaped or old is None
         if reshaped:

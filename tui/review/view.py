@@ -3,25 +3,31 @@
 import asyncio
 from functools import partial
 
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.timer import Timer
 
 from ...core.display import counted
 from ...core.errors import LakevetError
+from ...core.kinds import KINDS, summary
+from ...core.model.flags import BLOCKING, HELD, Status, flag_names
 from ...core.model.row import Row
 from ...core.review.query import EVERYTHING, Query
-from ...core.review.select import Order
+from ...core.review.rows import newest_id
+from ...core.review.select import WAITING, Order
 from ...core.review.snapshots import lookup
 from ..full_screen import FullScreen
-from ..text.notes import row_notes
+from ..text.notes import note, row_notes
 from ..text.targets import with_type
 from ..widgets.comparison import Comparison
+from ..widgets.line_list import LineList
 from ..widgets.pane import Pane, entitle
 from .details import in_the_data
 from .glances import Glances
 from .header import Header
-from .listing import Listing
+from .listing import PAGE, Listing, Showing
+from .room import WIDE, Need, Room, need_of, share
 from .row_list import RowList
 from .tree import TableTree
 
@@ -31,12 +37,14 @@ PANES_WAIT_SECONDS = 0.06
 
 class ReviewView(FullScreen[None]):
     CONTEXT = "review"
-    PENDING = EVERYTHING.work()
+    PENDING = WAITING
     """The rows that moving on stops at."""
 
     def __init__(self, query: Query = EVERYTHING) -> None:
         super().__init__()
-        self.rows = self.active = RowList(Listing(self.review, query))
+        self.view_key = f"view by column of {self.bench.user}"
+        self.showing = Showing(by_column=bool(self.review.recall(self.view_key)))
+        self.rows = self.active = RowList(Listing(self.review, query, showing=self.showing))
         self.tables = TableTree(self.review)
         self.comparison = Comparison()
         self.glances = Glances(self.bench)
@@ -48,17 +56,16 @@ class ReviewView(FullScreen[None]):
         self.warehouse_changed = asyncio.Event()
         self.next_reason: str | None = None
         self._top = Pane(classes="bar")
+        self._upper = Horizontal(self.tables, self.rows, id="upper")
+        self._measured: tuple[object, range, Need] = (None, range(0), Need())
+        self._room: Room | None = None
         self.panes_due: Timer | None = None
         self.rows.on_move = self._show_panes_soon
 
     def compose(self) -> ComposeResult:
         yield self._top
-        if self.app.size.width < 110:
-            # The tree comes and goes on a narrow screen, so the panes keep the whole width.
-            yield Horizontal(self.tables, self.rows)
-            yield self.comparison
-        else:
-            yield Horizontal(self.tables, Vertical(self.rows, self.comparison))
+        yield self._upper
+        yield self.comparison
         yield from self.footer()
 
     @property
@@ -72,7 +79,16 @@ class ReviewView(FullScreen[None]):
         return row
 
     def listed(self) -> Query:
-        return self.listing.query
+        return self.listing.listed
+
+    def accepted_with(self) -> Row | None:
+        """The line's other row, if accepting the one at the cursor takes it too."""
+        row, other = self.rows.row, self.rows.partner
+        if self.active is not self.rows or self.rows.marked_count or not (row and other):
+            return None
+        waits = row.is_work and not row.flags & BLOCKING
+        is_plain = other.status is Status.PENDING and not other.flags & (HELD | BLOCKING)
+        return other if waits and is_plain and other.is_work else None
 
     def take_reason(self) -> str | None:
         reason, self.next_reason = self.next_reason, None
@@ -80,8 +96,11 @@ class ReviewView(FullScreen[None]):
 
     async def select(self, query: Query, order: Order | None = None, at: int | None = None) -> None:
         """List another query, with the cursor on row `at` or else on the first pending one."""
-        old, listing = self.listing, Listing(self.review, query, order or self.listing.order)
-        was_at, loop = self.rows.cursor, asyncio.get_running_loop()
+        old, listing = (
+            self.listing,
+            Listing(self.review, query, order or self.listing.order, self.showing),
+        )
+        was_at, loop = self.rows.place, asyncio.get_running_loop()
         self.rows.clear_marks()
 
         def show_early(place: int) -> None:
@@ -93,23 +112,26 @@ class ReviewView(FullScreen[None]):
             self._show(old, was_at)
             raise
         place = listing.place_of(at)
-        first_pending = self.rows.cursor if self.listing is listing else 0
+        first_pending = self.rows.place if self.listing is listing else 0
         self._show(listing, first_pending if place is None else place)
+        self.recount.set()
 
-    def _show(self, listing: Listing, cursor: int) -> None:
+    def _show(self, listing: Listing, place: int) -> None:
         self.rows.empty = (
             "No row matches the filter." if listing.query.text != "all" else self._why_empty()
         )
-        self.rows.show(listing, cursor)
+        self.rows.show(listing, place)
         self.show_panes()
 
     def _why_empty(self) -> str:
+        if newest_id(self.review):
+            return "No row would change the catalog."
         key = self.key_for("catalog")
         return f"Nothing to review yet. Run `lakevet review FILE`, or press {key} to browse."
 
     def go_to(self, id_: int | None) -> bool:
         if (place := self.listing.place_of(id_)) is not None:
-            self.rows.move_to(place)
+            self.rows.go(place)
         return place is not None
 
     def reread(self) -> None:
@@ -142,31 +164,85 @@ class ReviewView(FullScreen[None]):
     def show_panes(self) -> None:
         row = self.rows.row
         self.show_titles()
+        self._share_room()
         if row is None:
+            entitle(self.comparison.stack, "suggested")
             entitle(self.comparison.suggested, "suggested")
             self.comparison.clear()
             return
-        notes = row_notes(self.review, row, self.host.keymap)
+        notes = [*self._line_notes(), *row_notes(self.review, row, self.host.keymap)]
         self.comparison.show(row, row.flags, notes, lookup(self.review), row.claims or ())
         seen = self.glances.of(row)
         self.comparison.show_data(*in_the_data(self.review, row, seen, self.key_for("check")))
         title = "suggested" if row.edit is None else "edited"
         entitle(self.comparison.suggested, f"{title} · {row.status.label}", row.source)
         entitle(self.comparison.live, "in the catalog", with_type(row.target, row.target.name))
+        what = f"{title} {KINDS[row.kind].noun} · {row.status.label}"
+        entitle(self.comparison.stack, f"{what} · {row.target.short_label}", row.source)
         if self.active is self.rows:
             self.tables.follow(row.target.name, row.object_id)
+
+    def _line_notes(self) -> list[Text]:
+        """What accepting does with the line's other row."""
+        row, other, key = self.rows.row, self.rows.partner, self.key_for("accept")
+        if not (row and other and row.is_work and other.is_work):
+            return []
+        noun = KINDS[other.kind].noun
+        if self.accepted_with():
+            return [note(f"{key} also accepts the {noun}", summary(other.kind, other.value), "key")]
+        held = ", ".join(flag_names(other.flags & (HELD | BLOCKING)))
+        return [note(f"{key} leaves the {noun} for you to see", held, "key")] if held else []
+
+    def _need(self) -> Need:
+        """Of the rows around the cursor, so that the panes keep still while it is among them."""
+        listing, place, row = self.listing, self.rows.place, self.rows.row
+        listed, near, need = self._measured
+        is_same = listed == (listing.query.text, listing.order) and place in near
+        if not (is_same and need.covers(need_of([row] if row else []))):
+            start = place - place % PAGE
+            need = need_of(filter(None, map(listing.row, range(start, start + PAGE))))
+            near = range(start - PAGE // 2, start + PAGE * 3 // 2)
+            self._measured = (listing.query.text, listing.order), near, need
+        return need
+
+    def _share_room(self) -> None:
+        width, height = self.app.size
+        tables, comparison, has_data = self.tables, self.comparison, bool(self.bench.address)
+        # A tree that would be mostly empty stays folded away until it is asked for.
+        is_short = 0 < tables.length < height // 3
+        tables.set_class(is_short, "short")
+        is_beside = self.active is tables or (width >= WIDE and tables.display and not is_short)
+        lines = max(self.rows.count, tables.length * is_beside)
+        lines = lines if self.listing.complete else height
+        if (room := share(width, height, lines, self._need(), has_data=has_data)) != self._room:
+            self._room = room
+            self._upper.styles.height = room.list
+            comparison.sides.styles.height = comparison.stack.styles.height = room.panes
+            comparison.below.styles.height = room.notes
+            comparison.live.styles.width = room.live
+            comparison.suggested.styles.width = room.suggested if has_data else "1fr"
+            comparison.data.display = has_data
+
+    def activate(self, pane: LineList) -> None:
+        super().activate(pane)
+        self._share_room()
 
     def list_title(self) -> str:
         query, order = self.listing.query, self.listing.order
         title = "suggestions" if query.text == "all" else f"filter: {query.text}"
+        if self.listing.by_column and (row := self.rows.row):
+            return row.target.name if query.text == "all" else f"{title} · {row.target.name}"
         return title if order == "table" else f"{title} · by {order}"
 
     def show_titles(self) -> None:
         count, marked = len(self.listing), self.rows.marked_count
-        place = f"{self.rows.cursor + 1:,} of {counted(count, 'row')}" if count else "0 rows"
+        place = f"{self.rows.place + 1:,} of {counted(count, 'row')}" if count else "0 rows"
+        unchanging, key = self.listing.unchanging, self.key_for("unchanging")
+        hidden = f", hidden ({key} shows)" if self.listing.hides else ""
         parts = [
             f"reason: {self.next_reason}" if self.next_reason else "",
             f"{marked:,} marked" if marked else "",
+            f"{unchanging:,} with no change{hidden}" if unchanging else "",
             place if self.listing.complete else "",
         ]
         entitle(self.rows, self.list_title(), " · ".join(filter(None, parts)))
@@ -175,6 +251,7 @@ class ReviewView(FullScreen[None]):
         self._top.show(self.header.line(self.size.width))
 
     def on_resize(self) -> None:
+        self._share_room()
         self.show_header()
 
     def on_screen_resume(self) -> None:

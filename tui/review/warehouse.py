@@ -38,14 +38,16 @@ def do_refresh(screen: ReviewView) -> None:
 
 
 def _to_check(screen: ReviewView, row: Row | None) -> Query:
+    """Hidden rows too: the data can disprove a "not sensitive" that would change nothing."""
+    whole = screen.listing.query if screen.listing.hides else screen.listed()
     if screen.rows.marked_count:
         screen.rows.end_range()
         return EVERYTHING.only(screen.rows.marks)
     if screen.active is screen.tables:
-        return tree_query(screen)
+        return tree_query(screen, whole)
     if row and KINDS[row.kind].is_tested:
         return parse_query(f"id:{row.id}")
-    return screen.listed()
+    return whole
 
 
 def do_check(screen: ReviewView) -> None:

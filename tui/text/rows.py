@@ -27,23 +27,20 @@ def flag_style(flag: Flag) -> str:
 
 
 @cache
-def _flags_text(flags: Flag) -> Text:
+def flags_text(flags: Flag) -> Text:
     # A review with no warehouse is unread throughout, which the header says once.
     shown = flags & ~Flag.UNREAD
     return Text.assemble(*((f" {flag_names(flag)[0]}", flag_style(flag)) for flag in shown))
 
 
-def heading_width(width: int) -> int:
+def _heading_width(width: int) -> int:
     """The cells before the value: marks, status, name and kind."""
     return 4 + min(44, max(26, width * 30 // 100)) + 1 + _KIND_WIDTH
 
 
-def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
-    heading = heading_width(width)
-    name = fit(
-        with_type(row.target, row.target.short_label), heading - 5 - _KIND_WIDTH, keep_end=True
-    )
-    ending = _flags_text(
+def row_ending(row: Row) -> Text:
+    """Its flags, what the data says, and its confidence."""
+    ending = flags_text(
         row.flags & ~Flag.SAME if row.status is Status.APPLIED else row.flags
     ).copy()
     if row.is_confirmed:
@@ -54,6 +51,15 @@ def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
         ending.append(" edited", "accent")
     if row.confidence is not None:
         ending.append(f" {row.confidence:.2f}", "faint")
+    return ending
+
+
+def row_line(row: Row, width: int, *, current: bool, marked: bool) -> Text:
+    heading = _heading_width(width)
+    name = fit(
+        with_type(row.target, row.target.short_label), heading - 5 - _KIND_WIDTH, keep_end=True
+    )
+    ending = row_ending(row)
     is_done = row.status in (Status.REJECTED, Status.SUPERSEDED) or Flag.SAME in row.flags
     value = fit(kinds.summary(row.kind, row.value), width - heading - ending.cell_len)
     return Text.assemble(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -17,9 +16,9 @@ from ..text.comparison import sides
 from ..text.ddl import ddl_text
 from ..text.safe import lines, safe
 from .pane import Pane, entitle, wrapped
+from .stacked import run_on, stacked
 
 LEAST_DDL_LINES = 2
-LEAST_LISTED = 4
 
 
 class Comparison(Vertical):
@@ -32,13 +31,25 @@ class Comparison(Vertical):
         self.data = Pane(title="in the data", id="data", classes="framed")
         self.set_class(editing is None, "with-data")
         self.below = Pane(id="below")
+        self.sides = Horizontal(self.live, *([editing] if editing else [self.suggested, self.data]))
+        self.stack = Pane(title="suggested", id="stack", classes="framed")
+        """All of them in one pane, which a narrow screen shows in their place."""
+        self._parts = dict.fromkeys(("now", "new", "data", "notes", "ddl"), Text())
         self._editing = editing
         self._shown = (Text(), Text())
 
     def compose(self) -> ComposeResult:
-        panes = [self._editing] if self._editing else [self.suggested, self.data]
-        yield Horizontal(self.live, *panes)
+        yield self.sides
         yield self.below
+        if not self._editing:
+            yield self.stack
+
+    def _stack(self, **parts: Text) -> None:
+        if not self._editing and (parts := self._parts | parts) != self._parts:
+            self._parts = parts
+            self.stack.show(
+                lambda width: stacked(parts, self.app.console, width, self.stack.size.height)
+            )
 
     def show(
         self,
@@ -51,21 +62,21 @@ class Comparison(Vertical):
         old, new = sides(proposal, lookup(proposal.target), results)
         self.live.show(old)
         self.suggested.show(new)
+        self._stack(now=old, new=new)
         self._show_below(lines(notes), ddl_text(proposal, flags, lookup))
 
     def show_data(self, said: list[Text], caption: str) -> None:
         self.data.show(partial(self._fit_data, said))
         entitle(self.data, "in the data", caption)
+        self._stack(data=lines([*said, safe(caption, "faint") or None]))
 
     def _fit_data(self, said: list[Text], width: int) -> Text:
-        """Where the pane is a low strip, its last line takes all that is left."""
-        if not 0 < (height := self.data.size.height) < LEAST_LISTED:
-            return lines(said)
-        apart = list(takewhile(lambda line: line.cell_len <= width, said[: height - 1]))
-        rest = safe(" │ ", "faint").join(said[len(apart) :])
-        if len(apart) == height - 1:
-            rest.truncate(width, overflow="ellipsis")
-        return lines([*apart, rest])
+        """Each on a line of its own, but for the last, which run on if there is too little room."""
+        console, height = self.app.console, self.data.size.height
+        apart = len(said)
+        while apart > 1 and len(lines(said[:apart]).wrap(console, max(1, width))) >= height:
+            apart -= 1
+        return lines([*said[:apart], run_on(said[apart:]) or None])
 
     def refuse(self, why: Text) -> None:
         """What is typed is not a value yet."""
@@ -74,11 +85,13 @@ class Comparison(Vertical):
     def clear(self) -> None:
         self.live.show(Text())
         self.suggested.show(Text())
+        self._stack(now=Text(), new=Text())
         self.show_data([], "")
         self._show_below(Text(), Text())
 
     def _show_below(self, notes: Text, ddl: Text) -> None:
         if (notes, ddl) != self._shown:
+            self._stack(notes=notes, ddl=ddl)
             before, self._shown = self._shown[1].plain, (notes, ddl)
             # A statement too long for the pane is shown from where it is being typed in.
             pairs = enumerate(zip(before, ddl.plain, strict=False)) if self._editing else ()

@@ -47,10 +47,6 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
         assert self._line
         return self._line(index, width)
 
-    def cursor_width(self, width: int) -> int:
-        """How much of the line the cursor lights, and so how much a move must send."""
-        return width
-
     def set_count(self, count: int, cursor: int | None = None) -> None:
         """Redraw with this many lines. The cursor keeps its place on the screen."""
         on_screen = self.cursor - self.top
@@ -66,7 +62,7 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
         if old == self.cursor:
             return
         if not self._reveal():
-            width = self.cursor_width(self.scrollable_content_region.width)
+            width = self.scrollable_content_region.width
             self.refresh(*(Region(0, at - self.top, width, 1) for at in (old, self.cursor)))
         self.on_move()
 
@@ -117,15 +113,8 @@ class LineList(ScrollView, can_focus=False, inherit_bindings=False):
             if index == self.cursor and self.HAS_CURSOR and (active or self.RESTS):
                 text = text.copy()
                 text.truncate(width, pad=True)
-                style = "cursor" if active else "resting"
-                text.stylize(style, 0, _characters_in(text.plain, self.cursor_width(width)))
+                text.stylize("cursor" if active else "resting")
         return to_strip(text, self.app.console, self.rich_style, self.size.width)
-
-
-def _characters_in(text: str, cells: int) -> int:
-    start = Text(text)
-    start.truncate(cells)
-    return len(start)
 
 
 class TextList(LineList):

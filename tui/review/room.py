@@ -1,0 +1,69 @@
+"""Sharing the screen between the list and the panes, by what the rows near the cursor need."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from ...core.kinds import KINDS, full_text
+from ...core.model.row import Row
+
+WIDE, TALL, SHORT = 110, 36, 22
+"""As the app's breakpoints."""
+_BARS, _BORDER, _FRAME = 2, 2, 4
+_DATA_SHARE = 0.34
+
+
+class Need(NamedTuple):
+    """The longest texts, in characters."""
+
+    live: int = 0
+    suggested: int = 0
+    has_key: bool = False
+
+    def covers(self, other: "Need") -> bool:
+        return all(mine >= theirs for mine, theirs in zip(self, other, strict=True))
+
+
+def need_of(rows: Iterable[Row]) -> Need:
+    each = [
+        (
+            len(full_text(row.kind, row.live)),
+            len(full_text(row.kind, row.value)),
+            KINDS[row.kind].is_tested,
+        )
+        for row in rows
+    ]
+    return Need(*map(max, zip(*each, strict=True)))
+
+
+class Room(NamedTuple):
+    """Heights, with their borders, and the widths of the first two panes."""
+
+    list: int
+    panes: int
+    notes: int
+    live: int = 0
+    suggested: int = 0
+
+
+def share(width: int, height: int, lines: int, need: Need, *, has_data: bool) -> Room:
+    """`lines` are those of the list or the tree. A short list leaves more to the panes."""
+    free = height - _BARS
+    spare = free - max(lines, 1) - _BORDER
+    if width < WIDE:
+        least = 5 if height < SHORT else min(12, max(8, height // 3))
+        panes = min(max(least, spare), 12)
+        return Room(min(free - panes, free - spare), panes, 0)
+    both = int(width * (1 - _DATA_SHARE * has_data))
+    live = int(both * min(0.5, max(0.35, need.live / max(1, need.live + need.suggested))))
+    wanted = max(
+        ceil(1.1 * need.live / (live - _FRAME)) + 1,
+        ceil(1.1 * need.suggested / (both - live - _FRAME)),
+        4 if need.has_key else 3,
+    )
+    most, notes = (8, 5) if height >= TALL else (3, 3) if height >= SHORT else (2, 2)
+    if (room := spare - notes - _BORDER) > most:
+        most, wanted = room, max(wanted, min(room, 8 if need.has_key else 4))
+    panes = min(wanted, most) + _BORDER
+    listed = min(free - panes - notes, free - spare)
+    return Room(listed, panes, free - panes - listed, live, both - live)
