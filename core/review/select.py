@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 import msgspec
 
 from ..kinds import KINDS, KINDS_BY_CODE
-from ..model.flags import APPROVED, BLOCKING, HELD, UNDECIDED, Flag, Status
+from ..model.flags import APPROVED, BLOCKING, HELD, NO_WORK, UNDECIDED, Flag, Status
 from ..model.row import Row
 from ..model.suggestion import Value
 from ..model.target import Target
@@ -17,7 +17,7 @@ from ..parallel import Workers
 from .claims import SUPPORT
 from .file import Review, among, to_json
 from .patterns import searching
-from .query import EVERYTHING, STATES, Query
+from .query import EVERYTHING, IS_UNDECIDED, STATES, Query
 from .rows import IN_PLACE, VALUE, identity, newest_id, rows_by_id
 
 Order = Literal["table", "risk", "confidence", "name"]
@@ -32,7 +32,9 @@ _SORTS: dict[Order, str] = {
 }
 _ROWS_PER_SLICE = 40_000
 _UNWRITTEN = (*UNDECIDED, Status.ACCEPTED, Status.REJECTED)
-_UNCHANGING = f"""(st.flags & {(Flag.SAME | HELD).value} = {Flag.SAME.value}
+_SETTLED = NO_WORK & ~Flag.SAME
+"""A person has already decided the target of a row with one of these."""
+_UNCHANGING = f"""(st.flags & {(Flag.SAME | HELD & ~_SETTLED).value} = {Flag.SAME.value}
     AND st.status IN {among(_UNWRITTEN)} AND st.edit IS NULL)"""
 """The catalog already has what was suggested, and nothing speaks against it."""
 SHARING_A_LINE = ("comment", "pii")
@@ -53,7 +55,7 @@ def names_unchanging(query: Query) -> bool:
     return asks or query.is_narrow or not query.statuses.issubset(UNDECIDED)
 
 
-WAITING = changes_only(EVERYTHING.having_status(*UNDECIDED))
+WAITING = changes_only(EVERYTHING.having_status(*UNDECIDED).without_flags(_SETTLED))
 """The rows that progress counts as left to decide."""
 
 
@@ -220,11 +222,12 @@ def object_progress(review: Review, since: int = -1) -> list[ObjectProgress]:
     A row that would change nothing is no work, and counts on neither side.
     """
     since = -1 if (review.recall("all tables") or 0) > since else since
-    done = ", ".join(f"{status:d}" for status in (*APPROVED, Status.REJECTED))
+    done = f"""(st.status IN {among((*APPROVED, Status.REJECTED))}
+        OR {IS_UNDECIDED} AND st.flags & {_SETTLED.value} != 0)"""
     counts = f"st.status != {Status.SUPERSEDED:d} AND NOT {_UNCHANGING}"
     sql = f"""
         SELECT st.object_id, (SELECT name FROM objects WHERE id = st.object_id),
-            sum(st.status IN ({done}) AND NOT {_UNCHANGING}), sum({counts}),
+            sum({done} AND NOT {_UNCHANGING}), sum({counts}),
             sum({_UNCHANGING}), sum(iif({counts}, st.id, 0))
         FROM states st
         WHERE st.object_id IN (SELECT id FROM objects WHERE stamp > ?)

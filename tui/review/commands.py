@@ -9,8 +9,9 @@ from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.model.flags import UNDECIDED, Status, flag_names
 from ...core.progress import Progress
-from ...core.review.query import EVERYTHING, Query
-from ...core.review.select import tally
+from ...core.review.query import EVERYTHING, parse_query
+from ...core.review.refresh import Refreshed, refresh
+from ...core.review.select import count_rows, objects_with_rows, tally
 from ..dialogs.page import Page, Question
 from ..jobs import Job
 from ..text.safe import lines, safe
@@ -19,6 +20,7 @@ from . import filtering, navigation
 from .view import ReviewView
 
 PATHS_OFFERED = 200
+_DRIFTED = parse_query("is:drifted")
 
 do_apply = navigation.do_plan
 do_runs = do_log = navigation.do_history
@@ -87,16 +89,20 @@ async def do_rollback(screen: ReviewView) -> None:
 
 
 async def do_drift(screen: ReviewView) -> None:
-    from ...core.estate.drift import find_drift
+    """Read live state first, since only that flags a row as drifted."""
+    bench, applied = screen.bench, EVERYTHING.having_status(Status.APPLIED)
 
-    found = await screen.work(
-        "Comparing", lambda progress: find_drift(screen.bench, progress=progress), remote=True
-    )
-    if found.drifted:
-        await screen.select(Query("drifted").only(each.row.id for each in found.drifted))
-    said = f"{len(found.drifted):,} of {counted(found.checked, 'applied row')} drifted."
-    said += f" {counted(len(found.unread), 'object')} could not be read." * bool(found.unread)
-    screen.tell(said, "warning" if found.drifted or found.unread else "good")
+    def compare(progress: Progress) -> tuple[Refreshed, int, int]:
+        objects = objects_with_rows(bench.review, applied)
+        read = refresh(bench.review, bench.warehouse(progress), objects, progress)
+        return read, count_rows(bench.review, _DRIFTED), count_rows(bench.review, applied)
+
+    read, drifted, compared = await screen.work("Comparing", compare, remote=True)
+    if drifted:
+        await screen.select(_DRIFTED)
+    screen.reread()
+    said = [f"{drifted:,} of {counted(compared, 'applied row')} drifted.", *read.complaints()]
+    screen.tell("\n".join(said), "warning" if drifted or read.unread else "good")
 
 
 async def do_doctor(screen: ReviewView) -> None:

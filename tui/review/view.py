@@ -173,12 +173,13 @@ class ReviewView(FullScreen[None]):
         notes = [*self._line_notes(), *row_notes(self.review, row, self.host.keymap)]
         self.comparison.show(row, row.flags, notes, lookup(self.review), row.claims or ())
         seen = self.glances.of(row)
-        self.comparison.show_data(*in_the_data(self.review, row, seen, self.key_for("check")))
+        data, caption = in_the_data(self.review, row, seen, self.key_for("check"))
+        self.comparison.show_data(data, caption)
         title = "suggested" if row.edit is None else "edited"
         entitle(self.comparison.suggested, f"{title} · {row.status.label}", row.source)
         entitle(self.comparison.live, "in the catalog", with_type(row.target, row.target.name))
         what = f"{title} {KINDS[row.kind].noun} · {row.status.label}"
-        entitle(self.comparison.stack, f"{what} · {row.target.short_label}", row.source)
+        entitle(self.comparison.stack, f"{what} · {row.target.short_label}", caption or row.source)
         if self.active is self.rows:
             self.tables.follow(row.target.name, row.object_id)
 

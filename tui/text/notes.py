@@ -39,6 +39,11 @@ def _flags(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
         yield note("! mismatch: its ddl says", full_text(row.kind, row.ddl_value), "warning")
 
 
+def _approvals(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
+    if people := dict.fromkeys(each.person for each in row.approvals):
+        yield note("approved by", ", ".join(people))
+
+
 def _rivals(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
     for other in rows_beside(review, row) if row.flags & (Flag.CONFLICT | Flag.REVISIT) else ():
         if other.status in STANDING and compete(row, other):
@@ -67,6 +72,7 @@ NOTES: list[Callable[[Review, Row, Keymap], Iterable[Text]]] = [
     _flags,
     _rivals,
     _remedies,
+    _approvals,
     _origin,
 ]
 """The most pressing first, since a small screen cuts the rest. Each runs when the cursor rests."""

@@ -14,7 +14,7 @@ from ...core.model.live import Lookup
 from ...core.model.suggestion import Proposal
 from ..text.comparison import sides
 from ..text.ddl import ddl_text
-from ..text.safe import lines, safe
+from ..text.safe import lines
 from .pane import Pane, entitle, wrapped
 from .stacked import run_on, stacked
 
@@ -68,7 +68,7 @@ class Comparison(Vertical):
     def show_data(self, said: list[Text], caption: str) -> None:
         self.data.show(partial(self._fit_data, said))
         entitle(self.data, "in the data", caption)
-        self._stack(data=lines([*said, safe(caption, "faint") or None]))
+        self._stack(data=lines(said))
 
     def _fit_data(self, said: list[Text], width: int) -> Text:
         """Each on a line of its own, but for the last, which run on if there is too little room."""

@@ -10,12 +10,23 @@ from ..text.safe import lines, safe
 from .pane import wrapped
 
 _LABELLED, _LABEL_WIDTH = ("now", "new", "data"), 5
+_SIGNS = ("✗ ", "? ", "✓ ")
 _TURNS = "new now new notes {verdict} notes notes data new ddl now notes data ddl"
 """Who gets the next line while there are too few for all. A claim's result goes before figures."""
 
 
 def run_on(parts: Sequence[Text]) -> Text:
     return safe(" │ ", "faint").join(part for part in parts if part)
+
+
+def _packed(text: Text) -> Text:
+    """Its lines run on, but for a doubt or a disproof, which starts its own."""
+    groups: list[list[Text]] = []
+    for line in text.split():
+        if not groups or line.plain.startswith(_SIGNS[:2]):
+            groups.append([])
+        groups[-1].append(line)
+    return lines(map(run_on, groups))
 
 
 def stacked(parts: dict[str, Text], console: Console, width: int, height: int) -> Text:
@@ -26,10 +37,10 @@ def stacked(parts: dict[str, Text], console: Console, width: int, height: int) -
         return len(wrapped(text, console, widths[name], height)) if text else 0
 
     if sum(need(*part) for part in parts.items()) > height:
-        parts = parts | {name: run_on(list(parts[name].split())) for name in _LABELLED}
+        parts = parts | {name: _packed(parts[name]) for name in _LABELLED}
     needs = {name: need(name, text) for name, text in parts.items()}
     given: Counter[str] = Counter()
-    verdict = "data" if parts["data"].plain.startswith(("✗", "?", "✓")) else ""
+    verdict = "data" if parts["data"].plain.startswith(_SIGNS) else ""
     for name in [*_TURNS.format(verdict=verdict).split(), *list(parts) * height]:
         if given[name] < needs[name] and given.total() < height:
             given[name] += 1
