@@ -42,6 +42,11 @@ async def test_doctor_drift_and_rollback_from_the_palette(stage, bench):
     await stage.press("y")
     await stage.until("Run 1 finished")
     assert "0 of 1 applied row drifted" in await stage.press("<escape>:drift<enter>")
+    change = "ALTER TABLE yard.core.bins ALTER COLUMN id COMMENT '{}'".format
+    bench.warehouse().execute(change("By hand"))
+    assert "1 of 1 applied row drifted" in await stage.press(":drift<enter>")
+    assert "drifted" in stage.line
+    bench.warehouse().execute(change("Number of one bin"))
     await stage.press(":rollback<enter>1y")
     await stage.until("Run 2 finished: 1 restored")
     assert rows(bench.review, "status:applied") == []

@@ -9,6 +9,8 @@ from ...core.model.row import Row
 
 WIDE, TALL, SHORT = 110, 36, 22
 """As the app's breakpoints."""
+TREE_FROM = 130
+"""On a narrower screen the tree would leave the list too little for its values."""
 _BARS, _BORDER, _FRAME = 2, 2, 4
 _DATA_SHARE = 0.34
 

@@ -27,7 +27,7 @@ from .details import in_the_data
 from .glances import Glances
 from .header import Header
 from .listing import PAGE, Listing, Showing
-from .room import WIDE, Need, Room, need_of, share
+from .room import TREE_FROM, Need, Room, need_of, share
 from .row_list import RowList
 from .tree import TableTree
 
@@ -209,10 +209,10 @@ class ReviewView(FullScreen[None]):
     def _share_room(self) -> None:
         width, height = self.app.size
         tables, comparison, has_data = self.tables, self.comparison, bool(self.bench.address)
-        # A tree that would be mostly empty stays folded away until it is asked for.
-        is_short = 0 < tables.length < height // 3
-        tables.set_class(is_short, "short")
-        is_beside = self.active is tables or (width >= WIDE and tables.display and not is_short)
+        # A tree that would crowd the list, or be mostly empty, stays away until it is asked for.
+        is_away = width < TREE_FROM or 0 < tables.length < height // 3
+        tables.set_class(is_away, "away")
+        is_beside = self.active is tables or (tables.display and not is_away)
         lines = max(self.rows.count, tables.length * is_beside)
         lines = lines if self.listing.complete else height
         if (room := share(width, height, lines, self._need(), has_data=has_data)) != self._room:

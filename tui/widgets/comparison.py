@@ -100,7 +100,8 @@ class Comparison(Vertical):
 
     def _share(self, notes: Text, ddl: Text, typed_at: int, width: int) -> Text:
         console, height = self.app.console, self.below.size.height
-        said = wrapped(notes, console, width, height - LEAST_DDL_LINES) if notes else []
+        kept = LEAST_DDL_LINES if self._editing else 1
+        said = wrapped(notes, console, width, height - kept) if notes else []
         room = height - len(said)
         if (start := typed_at - (room - 1) * width * 3 // 4) > 0 and len(
             ddl
