@@ -18,7 +18,7 @@ _QUERIES = """word "two words" /regex/ id:17 kind:pii,domain status:pending is:l
 is:edited object:schema name:shop.* table:shop.*.order* \
 column:*_at conf>=0.9 source:run1*
 Terms are ANDed, - negates one, and a comma means or."""
-_EFFECTS = {"bad": "cannot be accepted", "warning": "held back in bulk", "faint": "advice"}
+_EFFECTS = {"bad": "cannot be accepted", "warning": "held back in bulk", "faint": "not held"}
 
 
 def _keys(view: View[Any], action: str) -> str:

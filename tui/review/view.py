@@ -213,7 +213,8 @@ class ReviewView(FullScreen[None]):
         is_away = width < TREE_FROM or 0 < tables.length < height // 3
         tables.set_class(is_away, "away")
         is_beside = self.active is tables or (tables.display and not is_away)
-        lines = max(self.rows.count, tables.length * is_beside)
+        tree = tables.length if self.active is tables else min(tables.length, height // 6)
+        lines = max(self.rows.count, tree * is_beside)
         lines = lines if self.listing.complete else height
         if (room := share(width, height, lines, self._need(), has_data=has_data)) != self._room:
             self._room = room
