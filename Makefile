@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test lint test-spark test-peers snapshots
+.PHONY: demo test lint test-spark test-peers snapshots picture
 
 demo: .venv/.demo
 	.venv/bin/lakevet demo
@@ -16,6 +16,9 @@ lint: .venv/.test
 
 snapshots: .venv/.test
 	.venv/bin/pytest -q tests/tui/test_snapshots.py --snapshot-update
+
+picture: .venv/.demo
+	.venv/bin/python docs/record_review.py
 
 # Spark, dbt and Great Expectations are large, so they get an environment of their own.
 test-spark: .venv-peers/.peers

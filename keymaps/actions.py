@@ -34,6 +34,8 @@ DESCRIPTIONS = {
     "put_right": "Put drift right",
     "undo": "Undo your last action",
     "redo": "Redo what you undid",
+    "by_column": "One line for each column, or for each row",
+    "unchanging": "Show or hide the rows that change nothing",
     "mark": "Mark or unmark the row",
     "mark_range": "Start or end a range of marks",
     "accept_all": "Accept all of them, after a count",
@@ -80,10 +82,11 @@ _MOVE = "down up page_down page_up top bottom"
 _ALWAYS = "back theme help palette quit"
 _DECIDE = "accept reject edit"
 _WRITE = "describe not_sensitive set_pii set_pci set_medical set_phi set_all"
-GIVE_WAY = f"{_WRITE} inbox pin put_right lineage accept_with_copies".split()
+GIVE_WAY = f"{_WRITE} by_column unchanging inbox pin put_right lineage accept_with_copies".split()
 """A keymap may take these actions' keys without giving them others."""
 _SCREENS = {
-    "review": f"""{_DECIDE} reset edit_external fix rewrite key_as_tag reason undo redo
+    "review": f"""by_column unchanging
+        {_DECIDE} reset edit_external fix rewrite key_as_tag reason undo redo
         {_WRITE}
         approve mark mark_range accept_all reject_all groups spot_check replace filter save_filter
         sort next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
@@ -134,6 +137,7 @@ REVIEW_MODULES = (
     "navigation",
     "approving",
     "following",
+    "showing",
     "warehouse",
     "commands",
 )
@@ -148,7 +152,8 @@ TASKS = {
     "Write by hand": _WRITE,
     "Decide many": """mark mark_range accept_all reject_all accept_with_copies groups spot_check
         replace rules""",
-    "Find and show": "inbox filter list save_filter sort open switch_pane status",
+    "Find and show": """inbox filter list save_filter sort by_column unchanging open switch_pane
+        status""",
     "Move": f"next_pending previous_pending next_table previous_table {_MOVE}",
     "See the data": "check preview reveal refresh catalog join_path lineage coverage",
     "Bring in, send out": "import suggest add_tag add_key export",

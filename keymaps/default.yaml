@@ -44,6 +44,8 @@ groups: [b]
 spot_check: [s]
 replace: ["%"]
 filter: [/]
+by_column: [m]
+unchanging: ["="]
 save_filter: [F]
 sort: [o]
 

@@ -54,10 +54,10 @@ async def test_a_burst_of_keys_never_reaches_the_wrong_place(stage, bench):
 @on_screen
 async def test_a_filter_that_does_not_parse_is_kept_for_mending(stage, bench):
     assert "kind:pi is not known" in await stage.press("/kind:pi<enter>")
-    assert "1 of 2 rows" in await stage.press("<tab><enter>")
+    assert "1 of 1 row" in await stage.press("<tab><enter>")
     assert filters_of(bench.review, "steward").last == "kind:pii"
     await stage.press("Fprivate<enter>")
-    assert "of 14 rows" in await stage.press("<escape>")
+    assert "of 13 rows" in await stage.press("<escape>")
     assert "saved as private" in await stage.press("/priv")
 
 
@@ -79,11 +79,11 @@ async def test_each_kind_has_its_editor(stage, bench):
 
 @on_screen
 async def test_accept_all_counts_first_and_holds_back(stage, bench):
-    assert "Accept 11 rows" in await stage.press("A")
+    assert "Accept 10 rows" in await stage.press("A")
     assert ids(bench, "status:accepted") == []
-    assert "Accept 12 rows" in await stage.press("1")
+    assert "Accept 11 rows" in await stage.press("1")
     await stage.press("cchecked<enter>y")
-    assert ids(bench, "status:pending") == [4, 14]
+    assert ids(bench, "status:pending") == [4, 13, 14]
     assert "why: checked" in await stage.press("/id:3<enter>z")
 
 
@@ -108,7 +108,7 @@ async def test_marks_and_ranges_skip_held_rows_and_undo_in_one_step(stage, bench
 async def test_a_table_is_decided_from_the_tree(stage, bench):
     assert "reject table:yard.core.depots" in await stage.press("tGr")
     await stage.press("y")
-    assert ids(bench, "status:rejected") == [10, 11, 12, 13, 14]
+    assert ids(bench, "status:rejected") == [10, 11, 12, 14]
     assert "depots" in stage.line
 
 
@@ -117,8 +117,8 @@ async def test_moving_by_table_and_to_pending_rows(stage, bench):
     await stage.press("]")
     assert "depots " in stage.line
     await stage.press("GN")
-    assert "depots.email" in stage.line
-    await stage.press("n")
+    assert "depots.label" in stage.line
+    await stage.press("nn")
     assert "array[int]" in stage.line
     await stage.press("]j[")
     assert "array[int]" in stage.line

@@ -94,8 +94,9 @@ async def test_a_table_opens_even_if_its_fields_cannot_be_read(stage, bench, ser
 )
 @on_screen
 async def test_a_line_of_the_tree_decides_the_rows_that_it_counts(stage, bench, line, decided):
+    await stage.press("t")
     assert all(each in stage.text for each in ("(the catalog)", "(the schema)", "volume bins"))
-    await stage.press(f"tg{'j' * line}ry")
+    await stage.press(f"g{'j' * line}ry")
     assert ids(bench, "status:rejected") == decided
 
 

@@ -42,7 +42,7 @@ def test_the_screen_still_fills_if_its_first_filtering_is_stopped(bench, monkeyp
         async with make_app(bench).run_test(size=(160, 45)) as pilot:
             stage = Stage(pilot)
             await stage.wait_until(lambda: "0 of 13 decided" in stage.text)
-            assert "1 of 14 rows" in await stage.press()
+            assert "1 of 13 rows" in await stage.press()
 
     load = Listing.load
     monkeypatch.setattr(Listing, "load", stopped)
