@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from ..documents import filled, yaml_text
 from ..model.live import ColumnState, Key, ObjectState
 from ..model.names import schema_of, short_name
 from ..settings import EXPORTED_TAG_KEYS, TagSettings
 from ..sql.text import column_path, identifier
 from .contents import Contents
 from .described import commented_fields, real_tags, unique_keys
-from .documents import filled, yaml_text
 from .names import ascii_identifiers, is_plain, shortest_distinct
 
 _MAKES_DBT_RENDER = re.compile(r"\{[{%#]|[#}%]\}")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..documents import filled, json_text
 from ..model.live import Key, ObjectState
 from ..sql.text import identifier, qualified
 from .contents import Contents
 from .data_types import column_type
 from .described import unique_keys
-from .documents import filled, json_text
 from .names import file_name
 from .pyspark import CLASSES
 

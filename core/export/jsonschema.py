@@ -3,11 +3,11 @@
 from itertools import chain
 from typing import Any
 
+from ..documents import filled, json_text
 from ..model.live import ColumnState, ObjectState
 from .contents import Contents
 from .data_types import INTEGER_BITS, DataType, column_type
 from .described import commented_fields, real_tags
-from .documents import filled, json_text
 from .names import file_name
 
 _PLAIN: dict[str, dict[str, Any]] = {

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import Any
 
+from ..documents import filled, yaml_text
 from ..model.live import ColumnState, Key, ObjectState, column_set
 from ..model.names import schema_of, short_name
 from .contents import Contents
 from .data_types import INTEGER_BITS, DataType, column_type
 from .described import real_tags, unique_keys
-from .documents import filled, yaml_text
 from .names import ascii_identifiers, shortest_distinct
 
 _TYPES = {

@@ -1,11 +1,11 @@
 """Python source with a `StructType` for each table, in the dictionary `SCHEMAS`."""
 
+from ..documents import filled
 from ..model.live import ColumnState, ObjectState
 from ..model.target import Target
 from .contents import Contents
 from .data_types import STRING, DataType, column_type
 from .described import real_tags
-from .documents import filled
 
 _NAMED_ALIKE = ("string", "boolean", "binary", "date", "timestamp", "float", "double", "decimal")
 CLASSES = {

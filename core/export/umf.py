@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from ..documents import filled, yaml_text
 from ..model.live import ColumnState, Key, ObjectState
 from ..model.target import Target
 from .contents import Contents
 from .data_types import INTEGER_BITS, column_type
 from .described import Described, has_tags
-from .documents import filled, yaml_text
 from .names import ascii_identifiers, shortest_distinct
 
 _TYPES = {

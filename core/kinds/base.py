@@ -135,6 +135,10 @@ class Facet(ABC):
     def is_same(self, one: Any, other: Any) -> bool:
         return one == other
 
+    def addressed(self, write: Write, state: ObjectState) -> Write:
+        """The write with whatever its request needs from the state as it is now, such as an id."""
+        return write
+
     def batches(self, writes: list[Write]) -> Iterable[list[Write]]:
         """Writes that share a `step`, cut to what one statement can carry."""
         return [writes]

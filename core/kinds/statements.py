@@ -61,7 +61,8 @@ class Statement(msgspec.Struct, array_like=True, gc=False):
 
 
 def statements_for(state: ObjectState, writes: Iterable[Write]) -> list[Statement]:
-    return _statements(state.target, state.type, writes)
+    addressed = (FACETS[write.facet].addressed(write, state) for write in writes)
+    return _statements(state.target, state.type, addressed)
 
 
 def _statements(target: Target, type_: str, writes: Iterable[Write]) -> list[Statement]:

@@ -14,8 +14,8 @@ import click
 import yaml
 from textual.app import App, SuspendNotSupported
 
+from ...core.documents import yaml_text
 from ...core.errors import LakevetError
-from ...core.export.documents import yaml_text
 from ...core.kinds import KINDS
 from ...core.model.suggestion import Proposal, Value
 

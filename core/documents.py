@@ -1,4 +1,4 @@
-"""YAML and JSON as the exports write them: keys in the order given, and no empty entries."""
+"""YAML and JSON as lakevet writes them: keys in the order given, and no empty entries."""
 
 import json
 from typing import Any
