@@ -17,7 +17,6 @@ from support.build import (
     accept,
     add,
     comment,
-    edit,
     foreign_key,
     observe,
     pii,

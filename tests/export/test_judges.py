@@ -13,10 +13,10 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lakevet.core.documents import yaml_text
 from lakevet.core.export import overrides
 from lakevet.core.export.data_types import parse_type
 from lakevet.core.export.dbt import as_text
-from lakevet.core.documents import yaml_text
 from lakevet.core.export.names import ascii_identifiers, file_name
 from lakevet.core.model.live import Key
 from support import build
