@@ -8,10 +8,11 @@ from typing import Any, Literal, NamedTuple, get_args
 import msgspec
 
 from .. import kinds
+from ..display import counted
 from ..kinds import KINDS, writes_for
 from ..kinds.statements import put
 from ..model.flags import BLOCKING
-from ..model.live import PLAIN_TABLE_TYPES, Live, ObjectState, Unread
+from ..model.live import PLAIN_TABLE_TYPES, VIEW_TYPES, Live, ObjectState, Unread
 from ..model.names import schema_of
 from ..model.row import Row
 from ..model.target import Target
@@ -21,6 +22,7 @@ from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.rows import seen_value, table_rows
 from ..review.snapshots import known_state
+from ..targets.masks import read_masking, unmasked
 from ..targets.read import USUAL_PARTS
 from ..workbench import Workbench
 from .classified import Standing, standings
@@ -28,6 +30,7 @@ from .failure import Failure
 from .selection import Selection, stream_tables
 
 NO_DOMAIN = "(none)"
+MOST_LISTINGS = 200
 Measure = Literal["described", "classified", "keyed"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 
@@ -57,6 +60,17 @@ class Counts(msgspec.Struct):
     """Views, for one, take no keys."""
     inconclusive: int = 0
     """A scan found nothing, but a row filter or a mask hid values from it."""
+    unmasked: int = 0
+    """Sensitive columns with no mask, of their own or by a policy; tables that have one."""
+    mask_unknown: int = 0
+    """Apart from those: where masks or policies could not be read."""
+    on_views: int = 0
+    """Sensitive columns of views, which take no mask, and so are in neither figure."""
+
+    @property
+    def exposed(self) -> int:
+        """How many are sensitive and not known to be masked."""
+        return self.unmasked + self.mask_unknown
 
     @property
     def standings(self) -> str:
@@ -101,6 +115,15 @@ class Covered(NamedTuple):
         have, total = self.planned.share(measure)
         return total - have
 
+    def exposure(self) -> str:
+        """Its columns that are sensitive and unmasked, in words."""
+        now, planned = self.now.columns, self.planned.columns
+        parts = [f"Sensitive and unmasked: {counted(now.unmasked, 'column')}"]
+        parts += [f"unknown for {now.mask_unknown:,} more"] * bool(now.mask_unknown)
+        parts += [f"{planned.exposed:,} after the plan"] * (planned.exposed != now.exposed)
+        parts += [f"{now.on_views:,} on views not counted"] * bool(now.on_views)
+        return f"{'; '.join(parts)}."
+
     def as_json(self) -> dict[str, Any]:
         return {"name": self.name, "now": self.now.as_json(), "planned": self.planned.as_json()}
 
@@ -114,6 +137,20 @@ class Coverage(NamedTuple):
     """Each table's domain after the plan, so that both figures of a group count the same tables."""
     unread: list[Failure]
     """In no figure."""
+    exposed: dict[str, dict[str, str | None]]
+    """By table, the sensitive columns not known to be masked now, each with any doubt."""
+
+    def most_exposed(self, limit: int, **within: str) -> list[Covered]:
+        among = (t for t in self._within(**within) if t.now.columns.exposed)
+        return heapq.nlargest(limit, among, key=lambda table: table.now.columns.exposed)
+
+    def _within(self, schema: str | None = None, domain: str | None = None) -> Iterable[Covered]:
+        return (
+            table
+            for table in self.tables
+            if schema in (None, schema_of(table.name))
+            and domain in (None, self.domains[table.name])
+        )
 
     def scopes(self, tables: list[Covered]) -> list[tuple[str, Covered]]:
         """The total, the schemas, the domains and these tables, each with what it is."""
@@ -129,43 +166,73 @@ class Coverage(NamedTuple):
         domain: str | None = None,
     ) -> list[Covered]:
         """The tables where most will still be lacking after the plan, the worst first."""
-        among = (
-            table
-            for table in self.tables
-            if table.lacking(measure)
-            and schema in (None, schema_of(table.name))
-            and domain in (None, self.domains[table.name])
-        )
+        among = (table for table in self._within(schema, domain) if table.lacking(measure))
         return heapq.nlargest(limit, among, key=lambda table: table.lacking(measure))
 
 
 def measure_coverage(
-    bench: Workbench, selection: Selection | str, progress: Progress = silent
+    bench: Workbench,
+    selection: Selection | str,
+    progress: Progress = silent,
+    *,
+    every_policy: bool = False,
 ) -> Coverage:
-    """Changes nothing, and needs no review."""
+    """Changes nothing, and needs no review. `every_policy` lifts the bound on listing them."""
     selection = Selection(selection) if isinstance(selection, str) else selection
     review, tags = bench.review if bench.has_review else None, bench.settings.tags
     in_plan = set(build_plan(review, progress=progress).members[1::3]) if review else set()
-    scans = scanned_tables(review) if review else {}
-    tables, domains, unread = [], {}, []
-    for state in stream_tables(bench.warehouse(progress), selection, USUAL_PARTS, progress):
-        if isinstance(state, Unread):
-            unread.append(Failure.of(state))
-            continue
+    scans, warehouse = scanned_tables(review) if review else {}, bench.warehouse(progress)
+    covered, domains, exposed, unread, sensitive = {}, {}, {}, [], {}
+
+    def count(state: ObjectState) -> None:
         rows = table_rows(review, state.name) if review else []
         scan = scans.get(state.name)
         to_write = [row for row in rows if row.id in in_plan]
         after = _after_plan(review, state, to_write) if review and to_write else state
-        now = _tally(state, *standings(state, rows, scan, tags))
-        planned = now if after is state else _tally(after, *standings(after, rows, scan, tags))
-        tables.append(Covered(state.name, now, planned))
+        now, bare = _tally(state, *standings(state, rows, scan, tags))
+        planned = now if after is state else _tally(after, *standings(after, rows, scan, tags))[0]
+        covered[state.name] = Covered(state.name, now, planned)
         domains[state.name] = after.tags.get(tags.domain) or NO_DOMAIN
+        exposed[state.name] = bare
+
+    for state in stream_tables(warehouse, selection, USUAL_PARTS, progress):
+        if isinstance(state, Unread):
+            unread.append(Failure.of(state))
+            continue
+        count(state)
+        if exposed[state.name] or covered[state.name].planned.columns.exposed:
+            sensitive[state.name] = state
+    # Masks are read only for the tables that need one, which are then counted again.
+    read_masking(warehouse, sensitive, None if every_policy else MOST_LISTINGS, progress)
+    for state in sensitive.values():
+        count(state)
+    tables = list(covered.values())
     by_schema = _grouped((schema_of(table.name), table) for table in tables)
     by_domain = _grouped((domains[table.name], table) for table in tables)
-    return Coverage(_sum("all", by_schema), by_schema, by_domain, tables, domains, unread)
+    total, exposed = _sum("all", by_schema), {name: c for name, c in exposed.items() if c}
+    return Coverage(total, by_schema, by_domain, tables, domains, unread, exposed)
 
 
-def _tally(state: ObjectState, own: Standing, columns: list[Standing]) -> Tally:
+def _tally(
+    state: ObjectState, own: Standing, columns: list[Standing]
+) -> tuple[Tally, dict[str, str | None]]:
+    """With the table's exposed columns."""
+    tally = _counts(state, own, columns)
+    if not tally.columns.sensitive:
+        return tally, {}
+    if state.type in VIEW_TYPES:
+        tally.tables.on_views, tally.columns.on_views = 1, tally.columns.sensitive
+        return tally, {}
+    paired = zip(state.columns.values(), columns, strict=True)
+    bare = unmasked(state, [column.name for column, each in paired if each == "sensitive"])
+    unknown = sum(map(bool, bare.values()))
+    tally.columns.unmasked, tally.columns.mask_unknown = len(bare) - unknown, unknown
+    tally.tables.unmasked = int(len(bare) > unknown)
+    tally.tables.mask_unknown = int(0 < unknown == len(bare))
+    return tally, bare
+
+
+def _counts(state: ObjectState, own: Standing, columns: list[Standing]) -> Tally:
     keyable = state.type in PLAIN_TABLE_TYPES or state.primary_key is not None
     keys = filter(None, [state.primary_key, *state.foreign_keys])
     return Tally(

@@ -31,9 +31,9 @@ def read_restrictions(warehouse: Warehouse, tables: Collection[str]) -> dict[str
     """One for each table, in two queries a thousand."""
     found = dict.fromkeys(tables, Restriction())
     try:
-        for table, _ in _records(warehouse, "row_filters", found):
+        for table, _ in records(warehouse, "row_filters", found):
             found[table] = found[table]._replace(filtered=True)
-        for table, record in _records(warehouse, "column_masks", found):
+        for table, record in records(warehouse, "column_masks", found):
             masked = found[table].masked | {record["column_name"].lower()}
             found[table] = found[table]._replace(masked=masked)
     except (Refused, Uncertain) as error:
@@ -41,9 +41,10 @@ def read_restrictions(warehouse: Warehouse, tables: Collection[str]) -> dict[str
     return found
 
 
-def _records(
+def records(
     warehouse: Warehouse, view: str, tables: Collection[str]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The rows of `row_filters` or `column_masks`, each with its table's full name."""
     names = iter(sorted(set(map(short_name, tables))))
     while batch := list(islice(names, _NAMES_PER_QUERY)):
         result = warehouse.query(

@@ -48,16 +48,13 @@ class CoverageScreen(FullScreen[None]):
     def __init__(self, pattern: str) -> None:
         super().__init__()
         self.pattern = pattern
-        self.measure: Measure = MEASURES[0]
+        self.measure: Measure | None = MEASURES[0]
+        """None lists the tables with sensitive columns that are unmasked."""
         self.coverage: Coverage | None = None
         self.scopes: list[tuple[str, Covered]] = []
         self.gaps: list[Covered] = []
         self.groups = self.active = LineList(self._scope_line, classes="framed active")
-        self.worst = LineList(
-            lambda at, width: _bars(self.gaps[at].name, self.gaps[at], width),
-            empty="None.",
-            classes="framed",
-        )
+        self.worst = LineList(self._gap_line, empty="None.", classes="framed")
         self.figures = Pane(classes="padded")
         self.groups.on_move = self._show_scope
 
@@ -73,6 +70,15 @@ class CoverageScreen(FullScreen[None]):
         return _bars(
             covered.name if scope != "domain" else f"domain {covered.name}", covered, width
         )
+
+    def _gap_line(self, index: int, width: int) -> Text:
+        table = self.gaps[index]
+        if self.measure or self.coverage is None:
+            return _bars(table.name, table, width)
+        exposed = self.coverage.exposed[table.name].items()
+        columns = ", ".join(name + "?" * bool(doubt) for name, doubt in exposed)
+        room = min(48, width // 2)
+        return Text(f" {fit(table.name, room, keep_end=True)} {fit(columns, width - room - 2)}")
 
     async def start(self) -> None:
         def heading(width: int) -> Text:
@@ -104,24 +110,25 @@ class CoverageScreen(FullScreen[None]):
             return
         scope, covered = self.scopes[self.groups.cursor]
         within = {scope: covered.name} if scope != "all" else {}
-        self.gaps = self.coverage.gaps(self.measure, GAPS_LISTED, **within)
+        if self.measure:
+            self.gaps = self.coverage.gaps(self.measure, GAPS_LISTED, **within)
+        else:
+            self.gaps = self.coverage.most_exposed(GAPS_LISTED, **within)
         self.worst.set_count(len(self.gaps), 0)
-        entitle(self.worst, f"least {self.measure} in {covered.name}")
-        self.figures.show(
-            lines(
-                safe(
-                    f"{counted(counts.total, noun)}: {counts.described:,} described; "
-                    f"{counts.standings}"
-                )
-                for noun, counts in zip(("table", "column"), covered.now, strict=True)
-            )
-        )
+        listed = f"least {self.measure}" if self.measure else "sensitive and unmasked"
+        entitle(self.worst, f"{listed} in {covered.name}")
+        figures = [
+            f"{counted(counts.total, noun)}: {counts.described:,} described; {counts.standings}"
+            for noun, counts in zip(("table", "column"), covered.now, strict=True)
+        ]
+        self.figures.show(lines(map(safe, [*figures, covered.exposure()])))
 
     def do_switch_pane(self) -> None:
         self.activate(self.worst if self.active is self.groups else self.groups)
 
     def do_sort(self) -> None:
-        self.measure = MEASURES[(MEASURES.index(self.measure) + 1) % len(MEASURES)]
+        turns = (*MEASURES, None)
+        self.measure = turns[(turns.index(self.measure) + 1) % len(turns)]
         self._show_scope()
 
     def _gap(self) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from ...model.live import VIEW_TYPES
+from ...model.masks import Argument, is_constant
 from ...sql.parse import read_table
+from ...sql.text import literal
 from ...sql.tokens import Tokens
 from .refusals import refusal
 from .session import Session
@@ -30,18 +32,22 @@ def read_restriction(tokens: Tokens) -> Callable[[Session], None] | None:
     return lambda session: _record(session, table, column, function, arguments)
 
 
-def _arguments(tokens: Tokens) -> list[str]:
+def _arguments(tokens: Tokens) -> list[Argument]:
     tokens.expect("(")
-    names: list[str] = []
+    names: list[Argument] = []
     while not tokens.take(")"):
         if names:
             tokens.expect(",")
-        names.append(".".join(tokens.name()))
+        if tokens.at_string:
+            names.append({"constant": literal(tokens.string())})
+        else:
+            sign = tokens.take("-") or ""
+            names.append(sign + ".".join(tokens.name()))
     return names
 
 
 def _record(
-    session: Session, table: str, column: str | None, function: list[str], arguments: list[str]
+    session: Session, table: str, column: str | None, function: list[str], using: list[Argument]
 ) -> None:
     state = StoredTable(session, table).state
     if state.type in VIEW_TYPES:
@@ -52,8 +58,15 @@ def _record(
             return found.name
         raise refusal("UNRESOLVED_COLUMN", f"{table} has no column `{name}`.")
 
+    def listed(argument: Argument) -> str:
+        if isinstance(argument, dict):
+            return argument["constant"]
+        return (
+            argument if is_constant(argument) and not state.column(argument) else stored(argument)
+        )
+
     column = column and stored(column)
-    usage = ", ".join(map(stored, arguments))
+    usage = ", ".join(map(listed, using))
     parts = [*table.split(".")[: max(0, 3 - len(function))], *map(str.lower, function)]
     rows = [(column, parts, usage)] if function else []
     session.replace_side_rows("restrictions", table, {"column_name": column}, rows)

@@ -1,0 +1,146 @@
+"""What masks a table's columns: masks set on them, and policies that their tags switch on."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ..model.live import ObjectState
+from ..model.masks import arguments_in
+from ..model.names import catalog_of, schema_of
+from ..model.target import Target
+from ..progress import Progress, silent
+from ..warehouse.base import Refused, Uncertain, Warehouse
+from ..warehouse.policies import Listed, Policy, list_policies
+from ..warehouse.restrictions import records
+from . import OBJECT_TYPES
+from .base import Part, States
+from .read import COLUMN_TAGS, COLUMNS, TAGS
+from .table import in_unity_catalog
+
+
+def _read_masks(warehouse: Warehouse, states: States) -> None:
+    found: dict[str, dict[str, Any]] = {name: {} for name in states}
+    for table, said in records(warehouse, "column_masks", in_unity_catalog(states)):
+        # The documentation has the name in three columns, and dbt-databricks reads it from one.
+        parts = (said.get(f"mask_{part}") for part in ("catalog", "schema", "name"))
+        mask: dict[str, Any] = {"function": ".".join(filter(None, parts)).replace("`", "").lower()}
+        usage = said.get("mask_col_usage") or said.get("using_columns")
+        if using := arguments_in(usage, states[table]):
+            mask["using"] = using
+        found[table][said["column_name"].lower()] = mask
+    for name, state in states.items():
+        state.more[MASKS.name] = found[name]
+
+
+def masks_of(state: ObjectState) -> dict[str, Any]:
+    """By lowercase column name, each as a `mask` value."""
+    return state.more.get(MASKS.name, {})
+
+
+class Governed(msgspec.Struct, omit_defaults=True):
+    """The policies over a table, whether or not its tags switch them on."""
+
+    policies: list[Policy] = []
+    unknown: str | None = None
+    above: dict[str, dict[str, str]] = {}
+    """The tags of its catalog and then its schema, by name, if a policy asks about them."""
+
+
+def read_policies(
+    warehouse: Warehouse, states: States, most: int | None = None, progress: Progress = silent
+) -> None:
+    tables = [state.target for state in states.values()]
+    keep_policies(warehouse, states, list_policies(warehouse.policies, tables, most, progress))
+
+
+def keep_policies(warehouse: Warehouse, states: States, listed: Mapping[Target, Listed]) -> None:
+    asking = {t.name for t, each in listed.items() if any(p.when for p in each.policies)}
+    asking &= states.keys()
+    tags: dict[str, dict[str, str]] = {}
+    for object_, name_of in (("catalog", catalog_of), ("schema", schema_of)):
+        above = {name: ObjectState(name, object=object_) for name in map(name_of, asking)}
+        OBJECT_TYPES[object_].read_tags(warehouse, above)
+        tags |= {name: state.tags for name, state in above.items()}
+    for name, state in states.items():
+        parents = (catalog_of(name), schema_of(name)) if name in asking else ()
+        found = Governed(*listed[state.target], {each: dict(tags[each]) for each in parents})
+        state.more[POLICIES.name] = msgspec.to_builtins(found)
+
+
+MASKS = Part("masks", _read_masks, needs=(COLUMNS,))
+POLICIES = Part("policies", read_policies, needs=(COLUMNS, TAGS, COLUMN_TAGS))
+
+
+class Effect(NamedTuple):
+    policy: Policy
+    is_certain: bool
+    """False if its condition asks about more than tags."""
+
+
+class Policies:
+    """What the policies over one table do, with the tags that its state has now."""
+
+    def __init__(self, state: ObjectState) -> None:
+        self._state = state
+        self._governed = msgspec.convert(state.more.get(POLICIES.name, {}), Governed)
+        self._on: list[Effect] | None = None
+
+    @property
+    def in_force(self) -> list[Effect]:
+        if self._on is None:
+            self._on = list(self._in_force()) if self._governed.policies else []
+        return self._on
+
+    def _in_force(self) -> Iterator[Effect]:
+        from ..sql.conditions import any_of, every, is_met  # sqlglot is slow to load
+
+        layers = (*self._governed.above.values(), self._state.tags)
+        tags = {key: value for layer in layers for key, value in layer.items()}
+        columns = self._state.columns.values()
+        for policy in self._governed.policies:
+            met = [any_of(is_met(each, c.tags) for c in columns) for each in policy.columns]
+            truth = every([is_met(policy.when, tags) if policy.when else True, *met])
+            if truth is not False:
+                yield Effect(policy, bool(truth))
+
+    def masking(self, column: str) -> list[Effect]:
+        found, effects = self._state.column(column), []
+        for policy, is_certain in self.in_force if found else ():
+            from ..sql.conditions import is_met
+
+            if found and policy.masks is not None:
+                truth = is_met(policy.masks, found.tags)
+                effects += [] if truth is False else [Effect(policy, is_certain and bool(truth))]
+        return effects
+
+    def certainly_masking(self, column: str) -> Policy | None:
+        return next((each.policy for each in self.masking(column) if each.is_certain), None)
+
+    def doubt(self, column: str) -> str | None:
+        """Why it is unknown whether a policy masks the column, if none certainly does."""
+        if unsure := self.masking(column):
+            return f"The condition of {unsure[0].policy.label} asks about more than tags."
+        return self._governed.unknown
+
+
+def read_masking(
+    warehouse: Warehouse, states: States, most: int | None, progress: Progress
+) -> None:
+    """Add both parts to states that have their tags. What cannot be read is kept as unknown."""
+    try:
+        _read_masks(warehouse, states)
+        read_policies(warehouse, states, most, progress)
+    except (Refused, Uncertain) as error:
+        for state in states.values():
+            state.more[POLICIES.name] = {"unknown": str(error)}
+
+
+def unmasked(state: ObjectState, columns: list[str]) -> dict[str, str | None]:
+    """Those that are not known to be masked, each with why a mask may be there after all."""
+    policies, masks = Policies(state), masks_of(state)
+    return {
+        name: policies.doubt(name)
+        for name in columns
+        if name.lower() not in masks and not policies.certainly_masking(name)
+    }
