@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ..core.apply.policy import plan_rollback, see_through, start_apply, start_rollback
+from ..core.apply.switching import note_policies
 from ..core.check.data import check_edits, check_rows, summary
 from ..core.decide import bulk
 from ..core.decide import undo as history
@@ -37,6 +38,7 @@ from ..core.workbench import Workbench
 from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
 from .lineage import lineage_frame, suggest_inherited
+from .masks import suggest_masks
 from .tables import Tables
 
 if TYPE_CHECKING:
@@ -171,7 +173,7 @@ class Review(InboxMethods):
 
     def plan(self, query: str = "all") -> Plan:
         """Writes nothing."""
-        return build_plan(self._existing(), parse_query(query))
+        return note_policies(self._bench, build_plan(self._existing(), parse_query(query)))
 
     def apply(self, plan: Plan, *, jobs: int = JOBS) -> Run:
         """Write this plan without asking, and wait for the run to end."""
@@ -211,6 +213,10 @@ class Review(InboxMethods):
     def suggest_inherited(self, pattern: str, *, all_views: bool = False) -> SuggestReport:
         """Offer the matching tables' columns what was approved upstream."""
         return suggest_inherited(self._bench, pattern, all_views)
+
+    def suggest_masks(self, pattern: str) -> SuggestReport:
+        """Offer a mask for each sensitive column that has none, from the `masks` setting."""
+        return suggest_masks(self._bench, pattern)
 
     def tables(
         self,

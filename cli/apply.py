@@ -9,6 +9,7 @@ from itertools import islice
 import click
 
 from ..core.apply.policy import plan_rollback, plan_to_apply, start_apply, start_rollback
+from ..core.apply.switching import note_policies
 from ..core.errors import LakevetError
 from ..core.parallel import JOBS, MAX_JOBS
 from ..core.plan.build import build_plan
@@ -64,7 +65,7 @@ def plan(
     if markdown and (as_json or backwards):
         raise LakevetError("--markdown cannot be combined with --json or --rollback.")
     with progress_bar() as progress:
-        planned = build_plan(bench.review, query, progress)
+        planned = note_policies(bench, build_plan(bench.review, query, progress), progress)
     if not unchecked:
         planned.require_checked()
     if as_json:
@@ -96,7 +97,7 @@ def apply(
     statements in flight.
     """
     with progress_bar() as progress:
-        planned = plan_to_apply(bench, query, expect, progress)
+        planned = note_policies(bench, plan_to_apply(bench, query, expect, progress), progress)
     shows_all = not yes and bool(planned.statements)
     for line in (
         planned.summary(_width()) if shows_all else (planned.headline(), *planned.callouts())

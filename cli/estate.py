@@ -7,7 +7,7 @@ from fractions import Fraction
 import click
 
 from ..core import kinds
-from ..core.display import counted
+from ..core.display import counted, some
 from ..core.estate.coverage import MEASURES, Coverage, Covered, Share, measure_coverage
 from ..core.estate.drift import Drifted, find_drift, reopen
 from ..core.estate.failure import complaints
@@ -37,19 +37,31 @@ def _percent(text: str) -> Fraction:
     type=_percent,
     help="Exit 1 if less than this of the tables and columns is described now.",
 )
+@click.option(
+    "--max-unmasked",
+    "most",
+    metavar="COUNT",
+    type=click.IntRange(0),
+    help="Exit 1 if more sensitive columns than this are not known to be masked now.",
+)
 @click.option("--gaps", default=10, type=click.IntRange(0), help="How many of the worst to list.")
 @json_option
 @with_bench()
 def coverage(
-    bench: Workbench, selection: Selection, least: Fraction | None, gaps: int, as_json: bool
+    bench: Workbench,
+    selection: Selection,
+    least: Fraction | None,
+    most: int | None,
+    gaps: int,
+    as_json: bool,
 ) -> int:
-    """Measure what is described, classified and keyed.
+    """Measure what is described, classified, keyed and masked.
 
     PATTERN is catalog.schema.table, where * is any text. An arrow points to the figure after
     the current plan.
     """
     with progress_bar() as progress:
-        found = measure_coverage(bench, selection, progress)
+        found = measure_coverage(bench, selection, progress, every_policy=most is not None)
     for complaint in complaints(found.unread, "Not counted"):
         say(complaint)
     if as_json:
@@ -61,7 +73,16 @@ def coverage(
     below = least is not None and 100 * described.have < least * described.total
     if below:
         say(f"{_figure(described)} is described, which is below {float(least or 0):g}%.")
-    return PARTLY if below or found.unread else DONE
+    doubts = (why for columns in found.exposed.values() for why in columns.values() if why)
+    for why in dict.fromkeys(doubts):
+        say(f"Whether some columns are masked is unknown. {why}")
+    exposed = [f"{table}.{name}" for table, columns in found.exposed.items() for name in columns]
+    if over := most is not None and len(exposed) > most:
+        say(
+            f"Sensitive and not known to be masked: {counted(len(exposed), 'column')}, which is "
+            f"more than {most:,}: {some(exposed, max(1, gaps))}."
+        )
+    return PARTLY if below or over or found.unread else DONE
 
 
 def _show_coverage(found: Coverage, gaps: int) -> None:
@@ -73,9 +94,14 @@ def _show_coverage(found: Coverage, gaps: int) -> None:
         lines = [(table.name, _undescribed(table)) for table in worst]
         show_table(["worst gaps", "undescribed after the plan"], lines)
         show("")
+    if exposed := found.most_exposed(gaps):
+        lines = [(table.name, some(list(found.exposed[table.name]), 5)) for table in exposed]
+        show_table(["not known to be masked", "sensitive columns"], lines)
+        show("")
     _, now, planned = found.total
     columns, described = now.columns, _shift(now.share("described"), planned.share("described"))
     show(f"Tables and columns described: {described}.\nColumns: {columns.standings}.")
+    show(found.total.exposure())
 
 
 def _lines(covered: Covered) -> Iterator[list[str]]:

@@ -71,6 +71,9 @@ def _subcommand(what: What, help_: str, *options: Decorator, scans: bool = True)
             say(complaint)
         if as_json:
             show_json(msgspec.to_builtins(report))
+        elif report.script:  # alone on standard output, so that it can go to a file
+            show("\n".join(report.script))
+            say("\n".join(report.lines()))
         else:
             for text in (*(f"{prompt}\n" for prompt in report.prompts), *report.lines()):
                 show(text)
@@ -93,6 +96,7 @@ _subcommand(
     _COUNT_ONLY,
     scans=False,
 )
+_subcommand("masks", "Offer a mask for each sensitive column that has none.", _COUNT_ONLY)
 _subcommand(
     "keys",
     "Find primary and foreign keys.\n\nIt needs no model; one that is set judges the close calls.",

@@ -53,7 +53,8 @@ def test_the_loop_names_no_kind():
     switch = rf"""(kind|facet) (==|!=|in|not in) [(\[]?["']({names})["']|KINDS\[["']"""
     particular = ("core/kinds/", "core/imports/readers/", "core/suggest/", "core/export/")
     editors = ("tui/editors/", "core/decide/describing.py", "core/decide/classifying.py")
-    assert files_with(switch, but=(*particular, *editors)) == []
+    formats = "core/check/claims/shapes.py"  # its "mask" is a pattern such as YYYY-MM
+    assert files_with(switch, but=(*particular, *editors, formats)) == []
 
 
 @pytest.mark.parametrize("name", lakevet.list_commands(None))

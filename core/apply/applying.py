@@ -45,7 +45,7 @@ class Applying(Direction):
 
     def compare(self, visit: Visit, rows: ObjectRows) -> None:
         short = unmet(self.review, [frozen.id for frozen in visit.rows])
-        for frozen in visit.rows:
+        for frozen in sorted(visit.rows, key=lambda each: KINDS[each.kind].is_tested):
             row = rows.by_id[frozen.id]
             if found := self._evidence.pop(row.id, None):
                 keep_evidence(self.review, *found)
@@ -93,6 +93,8 @@ class Applying(Direction):
         if seen and rows.state and (why := kind.surprise(row, seen, rows.state)):
             return Conclusion(RowOutcome.STALE, why)
         if kind.is_tested:
+            if rows.state and (why := kind.clash(row, rows.state, visit.writes)):
+                return Conclusion(RowOutcome.WAITING, why)
             visit.tests[row.id] = partial(self._test, row, self._waived(row))
         visit.writes += kinds.writes_for(row, self.lookup, row.id)
         return None

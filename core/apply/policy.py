@@ -20,6 +20,7 @@ from ..warehouse.address import Address
 from ..workbench import Workbench
 from .launch import start_worker
 from .rollback import Rollback, preview
+from .switching import policy_cautions
 
 
 def plan_to_apply(
@@ -70,7 +71,9 @@ def plan_rollback(
     """`run` is an id or `last`. It reads the catalog, and changes nothing."""
     require_idle(bench.review.path, partial(active_run, bench.review))
     runs = runs_to_roll_back(bench.review, run, with_earlier_parts=with_earlier_parts)
-    return preview(bench.review, bench.warehouse(progress), runs, query, progress)
+    rollback = preview(bench.review, bench.warehouse(progress), runs, query, progress)
+    rollback.cautions = policy_cautions(bench, rollback.statements, progress)
+    return rollback
 
 
 def start_rollback(

@@ -42,6 +42,7 @@ class Rollback:
     dependants: int = 0
     """Our rows from outside the selection that rest on rows in it, and must go first."""
     members: list[FrozenRow] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
     unconfirmed: bool = False
     """The run was killed with open writes in its journal, which the rollback reads back."""
     begun_by: list[int] = field(default_factory=list)
@@ -72,7 +73,7 @@ class Rollback:
             "Left alone": len(self.left_alone),
         }
         lines = [f"{label}: {counted(count, 'row')}." for label, count in counts.items() if count]
-        return [*lines, *self.way_to_the_start()]
+        return [*lines, *self.cautions, *self.way_to_the_start()]
 
     def way_to_the_start(self) -> list[str]:
         """A sentence, if this rollback alone does not get there."""

@@ -17,6 +17,7 @@ from .base import Assessment, Facet, Kind, invalid, missing_column
 from .comment import CommentKind
 from .domain import DomainKind
 from .foreign_key import ForeignKeyKind
+from .mask import MaskKind
 from .pii import PiiKind
 from .primary_key import PrimaryKeyKind
 from .tag import TagKind
@@ -47,6 +48,7 @@ def register(*kinds: Kind) -> None:
 
 
 register(CommentKind(), PiiKind(), DomainKind(), TagKind(), PrimaryKeyKind(), ForeignKeyKind())
+register(MaskKind())
 
 
 def refusal(proposal: Proposal) -> str | None:

@@ -361,6 +361,10 @@ class Kind(ABC):
     def waits_for(self, proposal: Proposal, lookup: Lookup) -> Wait | None:
         return None
 
+    def clash(self, proposal: Proposal, state: ObjectState, writes: list[Write]) -> str | None:
+        """For a tested kind: why it must not follow these writes on its object."""
+        return None
+
     def surprise(self, proposal: Proposal, seen: ObjectState, state: ObjectState) -> str | None:
         """Why it would now take a write that the reviewer was not shown."""
         return None

@@ -42,6 +42,7 @@ class Flag(IntFlag):
     REWORDED = 1 << 18
     DRIFTED = 1 << 19
     PINNED = 1 << 20
+    MASKS = 1 << 21
     RETYPED = 1 << 24
 
 
@@ -63,6 +64,7 @@ HELD = (
     | Flag.DEBRIS
     | Flag.REWORDED
     | Flag.PINNED
+    | Flag.MASKS
 )
 """Whatever accepts several rows skips a row with one of these, unless it is allowed by name."""
 NO_WORK = Flag.SAME | Flag.REWORDED | Flag.PINNED
@@ -91,6 +93,7 @@ MEANINGS = {
     Flag.DEBRIS: "holds a model's leftovers, such as its prompt",
     Flag.LEAK: "quotes what looks like a real value",
     Flag.NOT_NULL: "needs SET NOT NULL, enforced on future writes",
+    Flag.MASKS: "changes what every reader sees, and can break pipelines",
     Flag.ORPHANS: "child rows have no parent",
     Flag.MISMATCH: "the file's ddl and value columns disagree",
     Flag.CONFLICT: "another pending suggestion differs",

@@ -84,11 +84,14 @@ class _Planner:
         short = unmet(self.review, [row.id for row in rows if row.flags & _AWAITING])
         self.awaiting += len(short)
         writes, idle = [], []
-        for row in rows:
+        # A tested row comes after the others, with whose writes it may clash.
+        for row in sorted(rows, key=lambda row: KINDS[row.kind].is_tested):
             why = short[row.id].sentence() if row.id in short else self._obstacle(row, lookup)
             own = [] if why else kinds.writes_for(row, lookup, row.id)
             if own and own[0].facet in rooms:
                 why = rooms[own[0].facet](own)
+            elif own and KINDS[row.kind].is_tested:
+                why = KINDS[row.kind].clash(row, state, writes)
             if why:
                 plan.waiting.append(Waiting(row.id, row.target.label, why, object_id))
                 continue

@@ -58,7 +58,7 @@ def rows_named(requirement: Requirement) -> Query:
 
 def _flags_once_read() -> str:
     texts = among(kind.code for kind in KINDS.values() if kind.is_text)
-    keys = among(kind.code for kind in KINDS.values() if kind.is_tested)
+    keys = among(kind.code for kind in KINDS.values() if kind.is_tested and not kind.on_columns)
     return f"""(st.flags | iif(st.flags & {Flag.UNREAD:d}, {Flag.OVERWRITES:d} | CASE
         WHEN st.kind IN {texts} THEN 0 WHEN st.kind IN {keys} THEN {Flag.NOT_NULL:d}
         ELSE {Flag.LOWERS:d} END, 0))"""

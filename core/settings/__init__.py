@@ -42,6 +42,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     tags: TagSettings = TagSettings()
     rules: list[Rule] = []
     policy: list[Requirement] = []
+    masks: dict[str, str | list[str]] = {}
+    """By class or type, the functions that `suggest masks` offers: the first that fits."""
     filters: dict[str, str] = {}
     keymap: str = "default"
     """`default`, `emacs`, or the path of a file that overrides one of them."""

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from ..profile.options import ProfileOptions
 
-What = Literal["comments", "pii", "domains", "keys", "inherited"]
+What = Literal["comments", "pii", "domains", "keys", "inherited", "masks"]
 WHATS: tuple[What, ...] = get_args(What)
 
 

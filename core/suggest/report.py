@@ -32,6 +32,8 @@ class SuggestReport(msgspec.Struct):
     """Further sentences for the summary."""
     prompts: list[str] = []
     """From a dry run: what would be sent to a model."""
+    script: list[str] = []
+    """For masks: lines of SQL that make the functions that were lacking."""
 
     @property
     def complete(self) -> bool:

@@ -25,6 +25,8 @@ def suggest(
         from .llm.run import suggest_domains as generate
     elif what == "inherited":
         from .inherited import suggest_inherited as generate
+    elif what == "masks":
+        from .masks.run import suggest_masks as generate
     else:
         raise LakevetError(f"lakevet suggests {', '.join(WHATS)}; not {what!r}.")
     return generate(bench, pattern, options or SuggestOptions(), progress)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
 from ..errors import LakevetError
+from ..model.target import Target
 from ..model.write import Rest
 
 
@@ -73,6 +74,10 @@ class Warehouse(ABC):
     def call(self, request: Rest) -> Any:
         """Make one REST call, exactly once, and return the reply's JSON."""
         raise Refused(f"{self.name} is not a Databricks workspace, so it takes no REST call.")
+
+    def policies(self, target: Target) -> list[dict[str, Any]]:
+        """The policies on an object and on those above it. Only a workspace has any."""
+        return []
 
     @abstractmethod
     def cancel(self) -> None:

@@ -10,6 +10,7 @@ from ..errors import LakevetError
 from ..progress import Progress, silent
 from .address import Address
 from .base import Refused
+from .policies import Lister
 
 if TYPE_CHECKING:
     from databricks.sdk.config import Config
@@ -86,6 +87,12 @@ def _chunks(workspace: "Workspace", path: str) -> Iterator[tuple[bytes, int | No
         with reply.contents as source:
             while chunk := source.read(_CHUNK_BYTES):
                 yield chunk, size
+
+
+def policy_lister(address: Address) -> Lister:
+    from .databricks.workspace import Workspace
+
+    return Workspace(address).policies
 
 
 def allowed_tag_values(address: Address, key: str) -> list[str] | None:

@@ -13,8 +13,8 @@ def test_it_needs_no_review_and_makes_none(bench):
     found = measure_coverage(bench, "yard.core.*")
     assert found.total.now == found.total.planned
     assert found.total.now == (
-        Counts(4, described=1, sensitive=1, never_scanned=3, keyed=1, keyable=3),
-        Counts(10, described=1, sensitive=1, never_scanned=9, keyed=2, keyable=8),
+        Counts(4, described=1, sensitive=1, never_scanned=3, keyed=1, keyable=3, unmasked=1),
+        Counts(10, described=1, sensitive=1, never_scanned=9, keyed=2, keyable=8, unmasked=1),
     )
     assert [(each.name, each.now.tables.total) for each in found.by_domain] == [
         ("crm", 1),

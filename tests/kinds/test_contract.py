@@ -56,12 +56,13 @@ EXAMPLES = {
     "tag": Example({"team": "yard"}, {"team": "it's ours", "gold": ""}),
     "pk": Example({"columns": ["depot"]}, {"columns": ["id"]}),
     "fk": Example(key_to("id"), key_to("depot")),
+    "mask": Example({"function": "yard.core.stars"}, {"function": "yard.core.by", "using": ["id"]}),
     "properties": Example({"tier": "tin"}, {"tier": "gold"}),
 }
 
 
 def takes(kind, place):
-    inner = {"column": kind.on_columns, "field": kind.on_fields}.get(place, True)
+    inner = {"column": kind.on_columns, "field": kind.on_fields}.get(place, kind.name != "mask")
     return inner and TARGETS[place].object in kind.objects
 
 
@@ -94,6 +95,9 @@ def server(built, tmp_path, monkeypatch):
     with Loopback(shutil.copy(built, tmp_path)) as server:
         server.export(monkeypatch)
         server.warehouse.execute(f"CREATE VOLUME {BINS}")
+        server.warehouse.execute(
+            "CREATE FUNCTION yard.core.by(v STRING, id INT) RETURNS STRING RETURN '*'"
+        )
         server.documents[f"{SCHEMAS}/yard.core"] = {"properties": {}}
         yield server
 
@@ -126,7 +130,7 @@ def test_the_whole_loop(kind, place, review, server, warehouse, cli):
     assert cli("export", "xlsx", "id:1", "-o", "owner.xlsx").status == 0
     [line] = read_sheet("owner.xlsx")
     write_sheet("back.tsv", [line | {"value": value_text(kind, edited, review.settings)}])
-    assert cli("import", "back.tsv", "--by", "owner").status == 0
+    assert cli("import", "back.tsv", "--by", "owner", "--allow", "masks").status == 0
     assert (listed()["status"], listed()["value"]) == ("accepted", edited)
 
     plan = build_plan(review)

@@ -64,7 +64,9 @@ def some_tags(rng):
     return {key: rng.choice(choices[key]) for key in rng.sample(list(choices), rng.randint(1, 2))}
 
 
+MASKS = [{"function": "yard.core.stars"}, {"function": "yard.core.by", "using": ["id"]}]
 VALUES = {
+    "mask": lambda rng: rng.choice([*MASKS, {"function": None}]),
     "comment": lambda rng: rng.choice(TEXTS),
     "pii": lambda rng: sensitivity(rng.choice(TYPES)),
     "domain": lambda rng: {"domain": rng.choice(["sales", "stock"]), "subdomain": "bins"},
@@ -112,6 +114,9 @@ def some_state(rng, target):
         state.columns["a"].type = rng.choice(["string", "string", "int"])
         state.columns["b"].type = "struct<x:string>"
         state.fields = {Target("", "b", ("x",)).place: ColumnState("x", "string")}
+        masks = {name: rng.choice(MASKS) for name in COLUMNS if rng.random() < 0.3}
+        policies = rng.choice([{}, {}, {"unknown": "Denied"}])
+        state.more = {"masks": masks, "policies": policies}
         state.primary_key = Key("pk", ["id"]) if rng.random() < 0.2 else None
     return state
 

@@ -9,6 +9,7 @@ from typing import Any
 from rich.text import Text
 
 from ...core.apply.policy import plan_to_apply, start_apply
+from ...core.apply.switching import note_policies
 from ...core.check.doctor import preflight
 from ...core.display import counted
 from ...core.errors import Cancelled, LakevetError
@@ -75,6 +76,7 @@ class PlanScreen(ChangeScreen[int | Query]):
         except LakevetError as error:  # a plan that cannot be applied can still be read
             plan = await self.work("Planning", partial(build_plan, self.review, query))
             refusal = str(error)
+        await self.work("Planning", partial(note_policies, self.bench, plan))
         outline = await self.work("Planning", lambda _: plan.outline(self.review))
         self.plan, self.checks, self._refusal = plan, None, refusal
         self.statements.empty = "Nothing is accepted that the catalog lacks."

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ...errors import Cancelled
+from ...model.target import Target
 from ...model.write import Rest
 from ...progress import Progress, silent, waiting_out
 from ..address import Address
@@ -92,6 +93,9 @@ class DatabricksWarehouse(Warehouse):
     def call(self, request: Rest) -> Any:
         check = self._until_abandoned()
         return background.outcome(background.start(lambda: self._workspace.call(request)), check)
+
+    def policies(self, target: Target) -> list[dict[str, Any]]:
+        return self._workspace.policies(target)
 
     def cancel(self) -> None:
         with self._lock:

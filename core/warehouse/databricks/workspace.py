@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 import requests
 
 from ...errors import LakevetError
+from ...model.target import Target
 from ...model.write import Rest
 from ..address import Address, WarehouseInfo
 from ..base import Refused, Unavailable, Uncertain
@@ -157,6 +159,14 @@ class Workspace:
         except (Refused, Uncertain):
             return None
         return found.get("userName") if isinstance(found, dict) else None
+
+    def policies(self, target: Target) -> list[dict[str, Any]]:
+        from databricks.sdk.service.catalog import PoliciesAPI
+
+        where = target.object.upper(), quote(target.name, safe="")
+        with self.calling("read policies"):
+            found = PoliciesAPI(self.api).list_policies(*where, include_inherited=True)
+            return [policy.as_dict() for policy in found]
 
     def start(self, warehouse: WarehouseInfo) -> None:
         with self.calling(f"start the warehouse {warehouse.name}"):

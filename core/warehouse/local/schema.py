@@ -118,6 +118,14 @@ def _about(object_: str, side: str) -> str:
     return f"(FROM {MEMORY}.{side} WHERE object = '{object_}')"
 
 
+# A function's `comment` holds its types, one a line: the result's, then each parameter's.
+_FUNCTIONS = f"""(
+    SELECT split_part(full_name, '.', 1) AS specific_catalog,
+        split_part(full_name, '.', 2) AS specific_schema,
+        split_part(full_name, '.', 3) AS specific_name, string_split(comment, chr(10)) AS types
+    FROM {_about("function", "containers")}
+)"""
+
 VIEWS = {
     "catalogs": f"""
         SELECT catalog AS catalog_name, current_user() AS catalog_owner, comment
@@ -174,6 +182,15 @@ VIEWS = {
             routine[3] AS mask_name, usage AS mask_col_usage
         FROM {MEMORY}.restrictions
         SEMI JOIN {MEMORY}.native_columns USING (full_name, column_name)""",
+    "routines": f"""
+        SELECT * EXCLUDE (types), specific_catalog AS routine_catalog,
+            specific_schema AS routine_schema, specific_name AS routine_name,
+            regexp_extract(types[1], '\\w+') AS data_type, types[1] AS full_data_type
+        FROM {_FUNCTIONS}""",
+    "parameters": f"""
+        SELECT * EXCLUDE (types), generate_subscripts(types[2:], 1) AS ordinal_position,
+            unnest(types[2:]) AS full_data_type
+        FROM {_FUNCTIONS}""",
     "table_constraints": f"""
         SELECT {_CONSTRAINT}, {_TABLE}, kind AS constraint_type, 'NO' AS enforced
         FROM {ALL_KEYS} k""",
@@ -209,4 +226,6 @@ def catalog_column(view: str) -> str:
         return "constraint_catalog"
     if view in ("volumes", "volume_privileges"):
         return "volume_catalog"
+    if view in ("routines", "parameters"):
+        return "specific_catalog"
     return "catalog_name"

@@ -17,6 +17,7 @@ from ..base import Refused, Result
 from .containers import read_listing, read_volume_statement, volumes_in
 from .ddl import run_operation
 from .description import describe_as_json
+from .functions import read_function_statement
 from .marks import schema_mark
 from .refusals import refusal, unsupported
 from .restricting import read_restriction
@@ -57,6 +58,8 @@ def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
             return Statement(False, read_listing(tokens))
         if on_volume := read_volume_statement(tokens):
             return Statement(True, on_volume)
+        if any(map(tokens.at, ("CREATE", "DROP"))) and (define := read_function_statement(sql)):
+            return Statement(True, define)
         if tokens.at("ALTER") and (change := _owner_change(Tokens(sql))):
             return Statement(True, partial(set_property, "owners", *change))
         if tokens.at("ALTER") and (restrict := read_restriction(Tokens(sql))):

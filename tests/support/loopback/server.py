@@ -10,6 +10,7 @@ from lakevet.core.warehouse.local import LocalWarehouse
 
 from . import rest
 from .faults import THROTTLE, Http, Slow
+from .governance import POLICIES, Governance
 from .https import HttpsServer, certificate
 from .service import Service
 
@@ -59,6 +60,8 @@ class Loopback:
         """REST path to JSON that GET gives and PATCH updates. A PATCH takes faults as SQL does."""
         self.tag_policies = {}
         """Governed tag key to its allowed values; only reported, not enforced."""
+        self.governance = Governance(self)
+        """Tag-driven policies, and the rules of masks."""
         self.workspace_id = None
         """As on an account's host: a request that does not name it is refused."""
         self.required_headers = {}
@@ -150,7 +153,7 @@ class Loopback:
                     if injection.skip < 0:
                         injection.times -= 1
                         return injection.fault
-        return self.hook(sql)
+        return self.hook(sql) or self.governance.refusal(sql)
 
     def look_at_start(self):
         if self.state == "STARTING":
@@ -182,6 +185,8 @@ class Loopback:
             raise Http(400, {"x-databricks-reason-phrase": "Unable to load the workspace."})
         if path in self.documents:
             return rest.document(self, request)
+        if path.startswith(POLICIES):
+            return self.governance.listing(request)
         if not is_thrift:
             return rest.answer(self, path)
         if path != f"/sql/1.0/warehouses/{rest.WAREHOUSE_ID}":
