@@ -11,14 +11,12 @@ from ..model.live import ColumnState
 from ..personal import looks_sensitive
 from ..personal.marks import marks_of
 from ..profile import family_of
-from ..prose.quoted import Quoted
+from ..prose.quoted import PUBLIC, Quoted
 from ..prose.subjects import ASPECTS, may_be_personal, singulars, sort_of
 from ..sql.text import identifier, qualified
 from .site import Site
 
 _COMPARED = ("text", "integer", "number", "date", "timestamp")
-_PLACES = frozenset(("city", "town", "county", "state", "province", "region", "country"))
-"""Naming one gives nobody away."""
 _MOST_CODES = 12
 """A column with no more values than this, which repeat, holds categories."""
 _SHARED_BY_MANY = 0.05
@@ -72,7 +70,7 @@ def _is_sensitive(site: Site, column: ColumnState, mark: str | None) -> bool:
     if mark == "tagged" or sort_of(site.state.name, column.name):
         return True
     words = singulars(column.name)
-    if not _PLACES.isdisjoint(words[-2:]):
+    if not PUBLIC.isdisjoint(words[-2:]):
         return False
     # `address_id` and `phone_type` only mention something personal, and a shop's postcode is not.
     is_impersonal = not ASPECTS.isdisjoint(words[-1:]) or may_be_personal(column.name)
@@ -121,6 +119,11 @@ def _result(site: Site, claim: Quoted, counts: _Counts, sensitive: set[str]) -> 
     found, words = holders(value), value.split()
     if own not in sensitive and own in counts.matches.get(value, {}) and len(words) == 1:
         return None  # Brown, as an example of a colour, is nobody's surname
+    is_public = own not in sensitive and not PUBLIC.isdisjoint(
+        singulars(site.state.spelling(own) if own else "")[-2:]
+    )
+    if is_public and (len(words) == 1 or not found):
+        return None  # Austin is a city there, and Morgan Stanley a firm
     if not any(map(str.isalpha, value)) and len(value) < _SHORTEST_TELLING_NUMBER:
         found = [key for key in found if key == own]
     if found:

@@ -2,9 +2,10 @@
 
 from ..kinds.pii import NotSensitive
 from ..model.claim import Claim
-from ..prose.claims.sorts import Stated
+from ..prose.claims.sorts import Describes, Stated
 from ..prose.quoted import Quoted
 from .claims import check_stated
+from .claims.swaps import check_described
 from .quoted import look_up_quoted
 from .sensitivity import check_not_sensitive
 from .site import Tester
@@ -12,6 +13,7 @@ from .site import Tester
 TESTERS: dict[type[Claim], Tester] = {
     # What a comment states
     Stated: check_stated,
+    Describes: check_described,
     #
     # Values that a comment quotes
     Quoted: look_up_quoted,

@@ -72,10 +72,6 @@ def _non_latin() -> list[str]:
     return sorted(n for n in given_names() | family_names() if n.isalpha() and min(n) > _LAST_LATIN)
 
 
-def is_given_name(word: str) -> bool:
-    return word.lower() in given_names() and word.lower() not in _ambiguous()
-
-
 def _word(pattern: str) -> str:
     return f"lower(regexp_extract(value, {literal(pattern)}, 1))"
 

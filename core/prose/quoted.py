@@ -4,10 +4,17 @@ from ..model.claim import Claim
 from ..model.live import ObjectState
 from .examples import runs_in
 from .leak import find_leaks, is_value
+from .patterns import pattern
 from .subjects import singulars
-from .words import is_ordinary
+from .words import is_ordinary, word_set
 
 _SHORTEST = 3
+PUBLIC = word_set("""
+    city town county state province region country company firm brand organization organisation
+""")
+"""Naming one of these gives nobody away."""
+_LEADING = word_set("such as like e g for example instance including include name")
+_FIRM = pattern(r"[ ,](?:Inc|Ltd|LLC|LLP|PLC|GmbH|AG|Corp|Corporation|Co|Pty|S\.A|B\.V)\.?$")
 
 
 class Quoted(Claim, frozen=True, kw_only=True):
@@ -27,6 +34,8 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
         if len(value.text) >= _SHORTEST
         and (value.is_quoted or not all(map(is_ordinary, value.text.lower().split())))
         and is_value(text, value, run, names)
+        and not _FIRM.search(value.text)
+        and not _follows_public(text, run.values[0].start, value.text)
     ]
     held = bytearray(len(text))
     for start, end, _ in find_leaks(text, column, state.name) if values else ():
@@ -36,3 +45,9 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
         for value in values
         if 0 in held[value.start : value.end]
     ]
+
+
+def _follows_public(text: str, start: int, value: str) -> bool:
+    """As in "cities such as Austin". Several words may still be somebody's whole name."""
+    before = [w for w in singulars(text[max(0, start - 40) : start]) if w not in _LEADING]
+    return " " not in value and not PUBLIC.isdisjoint(before[-1:])

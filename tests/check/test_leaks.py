@@ -205,10 +205,10 @@ def test_check_looks_quoted_values_up(cli, review, members, monkeypatch):
         None: "The register. Founded around Vocel Zqcar.",
         "memo": "Remarks, such as 'Zqdar' or 'Nobody'. Optional.",
         "c1": 'A reference, e.g. "k\'7\\%".',
-        "city": "Where they live, such as 'Ulm3'.",
+        "city": "Where they live, such as 'Ulm3' or 'Vodel'.",
         "c2": "The tier, such as 'Gold'.",
         "paint": "The finish, such as 'Zqbar'.",
-        "id": "Given at the desk, e.g. 'Xyzzy'.",
+        "id": "Given at the desk, e.g. 'Xyzzy', in towns such as 'Zqear'.",
     }
     labels = [pii(column, "pii", table) for column in ("c1", "c2", "city")]
     add(review, *(comment(column, text, table) for column, text in texts.items()), *labels)

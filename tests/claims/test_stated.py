@@ -7,7 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lakevet.api.review import open_review
 from lakevet.core.decide.fixes import obvious_fix
+from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
+from lakevet.core.prose.claims.sorts import Unique
 from lakevet.core.prose.claims.stated import stated_claims
 from lakevet.core.prose.dropping import without_claims
 from lakevet.core.warehouse.local import LocalWarehouse
@@ -67,11 +71,72 @@ def test_it_shows_counts_and_no_value(check):
 
 
 @pytest.mark.parametrize(
-    ("other", "verdict"), [("Guest's first name.", {False}), ("Guest's last name.", set())]
+    ("other", "verdict"), [("Sum still owed.", {False}), ("Deposit taken.", set())]
 )
 def test_a_siblings_own_comment_tells_a_swap(check, other, verdict):
-    found = check([("first_name", "Family name of the guest."), ("last_name", other)])
-    assert verdicts(found["first_name", "Family name of the guest."]) == verdict
+    found = check([("balance", "Deposit of the guest."), ("deposit", other)])
+    assert verdicts(found["balance", "Deposit of the guest."]) == verdict
+
+
+def test_comments_exchanged_in_other_words_are_both_held(check):
+    cases = [("first_name", "What the family is called."), ("last_name", "Forename.")]
+    found = check(cases)
+    assert [verdicts(found[case]) for case in cases] == [{False}, {False}]
+
+
+def test_a_large_table_is_sampled_beyond_its_first_rows(cli, review, catalog, monkeypatch):
+    monkeypatch.setattr("lakevet.core.check.claims.scan.MAX_ROWS", 5_000)
+    with LocalWarehouse(catalog) as warehouse:
+        warehouse.execute(
+            f"CREATE TABLE {SCHEMA}.log AS SELECT CASE WHEN k < 20000 THEN k END AS v, "
+            "CASE WHEN k < 20000 THEN 1 ELSE 99 END AS room_id FROM (SELECT a.n * 10000 + "
+            f"b.n * 100 + c.n AS k FROM {SCHEMA}.ns a, {SCHEMA}.ns b, {SCHEMA}.ns c WHERE a.n < 9) "
+            "ORDER BY k"
+        )
+    said = {"v": "Never null.", "room_id": "References rooms.id."}
+    build.add(review, *(build.comment(*each, f"{SCHEMA}.log") for each in said.items()))
+    found = [claim for each in cli("check", "--json").json for claim in each["claims"]]
+    assert [(c["holds"], c["found"].endswith("in a sample")) for c in found] == [(False, True)] * 2
+
+
+def test_a_key_that_fits_by_chance_is_not_confirmed(cli, review, catalog):
+    value = {"ref_table": f"{SCHEMA}.guests", "ref_columns": ["guest_id"]}
+    keys = [value | {"columns": [column]} for column in ("tier", "guest_id")]
+    build.add(review, *(Suggestion("fk", Target(BOOKINGS), key) for key in keys))
+    chance, _ = cli("check", "kind:fk", "--json").json
+    assert chance["passed"] and "span 4 of the 20 keys" in chance["chance"]
+    assert "span 4 of the 20 keys" in cli("check", "kind:fk").out
+    assert [each["value"] for each in cli("list", "kind:fk is:confirmed", "--json").json] == keys[
+        1:
+    ]
+
+
+def test_the_api_scores_what_it_checked(review, catalog, tmp_path):
+    build.add(review, build.comment("paid_at", "Never null.", BOOKINGS))
+    truth = tmp_path / "truth.json"
+    known = {"target": "bookings.paid_at", "text": "Never null.", "false": True}
+    truth.write_text(json.dumps({"comments": [known]}))
+    with open_review(review.path) as opened:
+        with pytest.warns(UserWarning):
+            assert opened.eval(truth).set_index("kind").right["contradicted"] == 0
+        opened.check()
+        assert opened.eval(truth).set_index("kind").right["contradicted"] == 1
+
+
+def test_a_model_reads_other_languages(review, catalog, monkeypatch):
+    texts = [
+        "La fecha del pago, que nunca está vacía", "Das Datum der Zahlung ist niemals leer",
+        "La date du paiement, qui est obligatoire", "La data del pagamento è obbligatoria",
+        "A data do pagamento, que nunca está vazia", "De datum van de betaling is nooit leeg",
+    ]  # fmt: skip
+    build.add(review, *(build.comment("paid_at", f"{text}.", BOOKINGS) for text in texts))
+    lines = "\n".join(f"{text} => Never null." for text in texts)
+    with ModelServer() as server, open_review(review.path) as opened:
+        server.export(monkeypatch)
+        monkeypatch.setenv("LAKEVET_MODEL", "reader")
+        server.script(lambda asked: json.dumps({"answers": asked.answers(claims=lines)}))
+        assert list(opened.check(with_model=True).passed) == [False] * len(texts)
+        assert [text for text in texts if text.split()[-1] not in server.sent] == []
 
 
 def test_a_table_takes_three_queries(check, monkeypatch):
@@ -140,7 +205,7 @@ def test_the_fix_drops_the_claim(check, review):
 def test_a_globally_unique_line_number_is_unique_in_its_table(thing, loose):
     state = build.table_state(f"{SCHEMA}.bill_items", "position")
     claims = stated_claims(f"Universally unique number for a {thing}.", state, "position")
-    assert [claim.loose for claim in claims] == [loose]
+    assert [claim.loose for claim in claims if isinstance(claim, Unique)] == [loose]
 
 
 STATE = build.table_state(BOOKINGS, *{column for column, _ in FALSE if column}, "nights")

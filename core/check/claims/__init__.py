@@ -1,5 +1,6 @@
 """Testing what comments state against a table, in at most three queries. Only counts come back."""
 
+import re
 from collections.abc import Sequence
 
 from ...kinds import KINDS
@@ -11,7 +12,7 @@ from ..site import Site
 from . import relations, shapes, values
 from .measure import Column, Measure, Verdict
 from .references import named
-from .scan import verdicts
+from .scan import Scan, verdicts
 
 _OF_ONE_COLUMN = {
     sorts.Nulls: values.nulls,
@@ -28,13 +29,14 @@ _OF_ONE_COLUMN = {
 def check_stated(site: Site, claims: Sequence[Stated]) -> list[ClaimResult | None]:
     results: dict[int, ClaimResult | None] = {}
     if site.state.type != "METRIC_VIEW":  # which has no rows of its own
+        scan = Scan(site)
         measures = {n: found for n, claim in enumerate(claims) if (found := _measure(site, claim))}
         for (n, measure), verdict in zip(
-            measures.items(), verdicts(site, [*measures.values()]), strict=True
+            measures.items(), verdicts(site, scan, [*measures.values()]), strict=True
         ):
             results[n] = verdict and _result(claims[n], measure.claim, verdict)
         names = {n: claim for n, claim in enumerate(claims) if isinstance(claim, sorts.Names)}
-        for n, outcome in zip(names, named(site, [*names.values()]), strict=True):
+        for n, outcome in zip(names, named(site, scan, [*names.values()]), strict=True):
             results[n] = outcome and _result(claims[n], *outcome)
     return [results.get(n) for n in range(len(claims))]
 
@@ -49,7 +51,7 @@ def _has_other_key(site: Site, column: str) -> bool:
     return any(
         KINDS[row.kind].is_text
         and (row.target.column or column).lower() != column.lower()
-        and "primary key" in row.value.lower()
+        and re.search(r"(?i)\b(?:primary key|pk)\b", row.value)
         for row in site.rows
     )
 
@@ -63,8 +65,6 @@ def _measure(site: Site, claim: Stated) -> Measure | None:
 
     own = claim.column or ""
     match claim:
-        case sorts.Describes():
-            return relations.describes(claim, site)
         case sorts.Unique(is_key=True) if _has_other_key(site, own):
             return None
         case sorts.Unique() if found := columns(*claim.columns):

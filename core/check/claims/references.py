@@ -1,6 +1,6 @@
 """Whether the tables and columns that comments name exist, and hold a column's values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from ...model.live import ObjectState
@@ -14,7 +14,7 @@ from ...warehouse.base import Refused
 from ...warehouse.reasons import reason_for
 from ..site import Site
 from .measure import Column, Verdict, counted
-from .scan import bounded, limited
+from .scan import Scan, decisive, limited
 
 _STEM = 4
 _TOLERATED = 0.01
@@ -24,14 +24,14 @@ Outcome = tuple[str, Verdict] | None
 Link = tuple[Column, ObjectState, Column]
 
 
-def named(site: Site, claims: Sequence[Names]) -> list[Outcome]:
+def named(site: Site, scan: Scan, claims: Sequence[Names]) -> list[Outcome]:
     """In at most two queries: for tables that the review does not know, and for orphans."""
     tables = _Tables(site, claims)
     found = [_resolved(site, tables, claim) for claim in claims]
     links = {
         _label(each[1], each[2]) + each[0].name: each for each in found if each and len(each) == 3
     }
-    verdicts = dict(zip(links, _contained(site, list(links.values())), strict=True))
+    verdicts = dict(zip(links, _contained(site, scan, list(links.values())), strict=True))
     return [
         (label := _label(each[1], each[2]), verdicts[label + each[0].name])
         if each and len(each) == 3
@@ -176,30 +176,37 @@ def _key_for(column: str, parent: ObjectState, child: ObjectState) -> str | None
     return None if parent.name == child.name and key == column else key
 
 
-def _contained(site: Site, links: list[Link]) -> list[Verdict]:
-    selects = []
-    for place, (child, parent, key) in enumerate(links):
-        if child.type == key.type and not child.is_text:
-            ours, theirs = child.sql, key.sql
-        elif child.is_number and key.is_number:
-            ours, theirs = (f"try_cast({each.sql} AS DECIMAL(38, 6))" for each in (child, key))
-        else:
-            ours, theirs = child.text, key.text
-        selects.append(
-            f"SELECT {place} AS place, count(*) AS seen, count(c.v) AS filled, count(p.v) AS found "
-            f"FROM ({bounded(site.state, f'{ours} AS v')}) AS c LEFT JOIN "
-            f"(SELECT DISTINCT {theirs} AS v FROM {qualified(parent.name)}) AS p ON c.v = p.v"
-        )
+def _contained(site: Site, scan: Scan, links: list[Link]) -> list[Verdict]:
+    def ask(select: Callable[[str], str]) -> tuple[list[Verdict], int]:
+        selects = (_orphans(place, link, select) for place, link in enumerate(links))
+        rows, verdicts = sorted(site.warehouse.query(" UNION ALL ".join(selects)).rows), []
+        seen = scan.seen(rows[0][1])
+        for (child, parent, key), (*_, filled, found) in zip(links, rows, strict=True):
+            verdict = counted(filled - found, filled, "are not found there", _TOLERATED)
+            if verdict.holds is not True and (
+                why := site.restriction_of(parent.name).hides([key.name])
+            ):
+                verdict = Verdict(None, f"{short_name(parent.name)} {why}")
+            verdicts.append(limited(verdict, site.restriction, [child.name], seen))
+        return verdicts, seen
+
     try:
-        rows = site.warehouse.query(" UNION ALL ".join(selects)).rows if selects else []
+        readings = scan.read(ask) if links else []
+        return [decisive(each) or each[0] for each in zip(*readings, strict=True)]
     except Refused as error:
         return [Verdict(None, reason_for(error))] * len(links)
-    verdicts = []
-    for (child, parent, key), (_, seen, filled, found) in zip(links, sorted(rows), strict=True):
-        verdict = counted(filled - found, filled, "are not found there", _TOLERATED)
-        if verdict.holds is not True and (
-            why := site.restriction_of(parent.name).hides([key.name])
-        ):
-            verdict = Verdict(None, f"{short_name(parent.name)} {why}")
-        verdicts.append(limited(verdict, site.restriction, [child.name], seen))
-    return verdicts
+
+
+def _orphans(place: int, link: Link, select: Callable[[str], str]) -> str:
+    child, parent, key = link
+    if child.type == key.type and not child.is_text:
+        ours, theirs = child.sql, key.sql
+    elif child.is_number and key.is_number:
+        ours, theirs = (f"try_cast({each.sql} AS DECIMAL(38, 6))" for each in (child, key))
+    else:
+        ours, theirs = child.text, key.text
+    return (
+        f"SELECT {place} AS place, count(*) AS seen, count(c.v) AS filled, count(p.v) AS found "
+        f"FROM ({select(f'{ours} AS v')}) AS c LEFT JOIN "
+        f"(SELECT DISTINCT {theirs} AS v FROM {qualified(parent.name)}) AS p ON c.v = p.v"
+    )

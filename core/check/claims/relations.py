@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from ...kinds import KINDS
-from ...model.names import short_name
-from ...prose.claims.sorts import Describes, Formula, Operand, Operation, Ordering
-from ...prose.claims.subject import describes_itself
-from ..site import Site
-from .measure import Column, Measure, Verdict, counted, double, every, settled, where
+from ...prose.claims.sorts import Formula, Operand, Operation, Ordering
+from .measure import Column, Measure, Verdict, counted, double, every, where
 
 _TOLERATED = 0.01
 """A formula that fits all but so few rows is a fair description."""
@@ -63,6 +59,10 @@ def formula(claim: Formula, column: Column, columns: Mapping[str, Column]) -> Me
         if other.family != column.family or not column.is_simple:
             return None
         return every(label, used, f"{column.text} = {other.text}", "differ", _TOLERATED)
+    match claim.equals:
+        case Operation(str(start), "+" | "-" as sign, float(days)) if column.is_time:
+            gap = f"datediff({column.day}, {columns[start].day}) = {double(days)} * {sign}1"
+            return every(label, used, gap, "differ", _TOLERATED) if used[1].is_time else None
     wanted = _sql(claim.equals, columns)
     if wanted is None or not column.is_number:
         return None
@@ -107,26 +107,3 @@ def ordering(claim: Ordering, column: Column, other: Column) -> Measure | None:
     test = f" {'>' if claim.above else '<'}{'' if claim.strict else '='} ".join(sides)
     word = f"equal to or {word}" if claim.strict else word
     return every(f"never {word} {other.name}", [column, other], test, "are")
-
-
-def describes(claim: Describes, site: Site) -> Measure | None:
-    """A sibling that has a fitting comment of its own was not swapped with this column."""
-    column, sibling = claim.column or "", claim.sibling
-
-    def comments(name: str) -> set[str]:
-        return {
-            row.value
-            for row in site.rows
-            if KINDS[row.kind].is_text
-            and not row.target.field
-            and (row.target.column or "").lower() == name.lower()
-        }
-
-    theirs, table = comments(sibling), short_name(site.state.name)
-    copied = bool(theirs & comments(column))
-    swapped = any(not describes_itself(text, sibling, column, table) for text in theirs)
-    crossed = swapped and any(describes_itself(text, column, sibling, table) for text in theirs)
-    sure = {"yes": True, "unless described": not theirs or copied or swapped, "if swapped": crossed}
-    if not sure[claim.sure]:
-        return None
-    return settled("describes this column", False, f"the words fit {sibling} instead")

@@ -15,6 +15,9 @@ _PATTERNS = {
     "ip": ("an IPv4 address", "^[0-9]{1,3}([.][0-9]{1,3}){3}(/[0-9]+)?$"),
     "json": ("JSON", '^[\\[{"]'),
     "xml": ("XML", "^[^A-Za-z0-9]{0,3}<"),
+    "hash": ("a hash", "^(0x)?[0-9A-Za-z+/=]{20,}$"),
+    "e164": ("in E.164 form", "^[+]?[0-9]{7,15}$"),
+    "unspaced": ("free of spaces", "^[^ ]*$"),
     "numeric": ("digits only", "^[0-9]+$"),
 }
 _MASK_PARTS = {
@@ -54,6 +57,8 @@ def shape(claim: Format, column: Column) -> Measure | None:
     kind, text = claim.shape, column.text
     if kind in _PATTERNS:
         label, expression = _PATTERNS[kind]
+        if kind in ("hash", "unspaced") and not column.is_text:
+            return None
         if kind == "numeric" and column.is_number:
             return by_type(label, column, True)
         return every(label, [column], column.matches(expression), "are not")

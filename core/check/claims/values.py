@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from ...prose.claims.sorts import DistinctCount, Nulls, OneOf, Period, Range, Unique
 from ...sql.text import literal
 from .measure import ROWS, Column, Measure, Verdict, by_type, counted, double, every, where
@@ -100,6 +102,8 @@ def _shown(number: float) -> str:
 def bounds(claim: Range, column: Column) -> Measure | None:
     if not (column.is_number or column.is_text):
         return None
+    if claim.percent:
+        return _of_either_scale(claim, column)
     tests, words = [], []
     for bound, sign, exclusive, inclusive in (
         (claim.low, ">", "above", "at least"),
@@ -123,6 +127,22 @@ def bounds(claim: Range, column: Column) -> Measure | None:
         if column.is_text:
             return _of_numbers(every(label, [column], " AND ".join(tests), "are not"), column)
     return every(label, [column], " AND ".join(tests), "are not") if tests else None
+
+
+def _of_either_scale(claim: Range, column: Column) -> Measure | None:
+    """Percentages are taken for fractions where no value is above 1."""
+    low, high = (end and end / 100 for end in (claim.low, claim.high))
+    whole = bounds(replace(claim, percent=False), column)
+    parts = bounds(replace(claim, percent=False, low=low, high=high), column)
+    if not (whole and parts) or column.family == "integer":
+        return whole
+    size = len(whole.counts)
+
+    def judge(large: int, *counts: int) -> Verdict | None:
+        return whole.judge(*counts[:size]) if large else parts.judge(*counts[size:])
+
+    counts = [where(f"abs({column.number}) > 1"), *whole.counts, *parts.counts]
+    return whole._replace(counts=counts, judge=judge)
 
 
 def _of_numbers(measure: Measure, column: Column) -> Measure:

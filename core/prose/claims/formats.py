@@ -17,6 +17,11 @@ _LENGTH = pattern(
     r"|lower)-?case |alphanumeric |capital )?"
     r"(?P<unit>letter|digit|char(?:acter)?)s?(?: long)?\b"
 )
+_WIDTH = pattern(
+    r"\b(?:(?:(?P<fixed>fixed)|max(?:imum|\.)?)[- ](?:length|width)(?: of| is|:)? "
+    r"|n?(?:var)?char\()"
+    r"(?P<count>[1-9]\d{0,3})(?:\)|(?=[.,;)]|$))"
+)
 _ISO = pattern(
     r"\b(?:ISO[- ]?(?:3166(?:-1)? )?)?alpha-(?P<count>[23])\b|\bISO[- ]?(?P<standard>4217|639-1)\b"
 )
@@ -41,7 +46,7 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     "ip": pattern(r"\bipv4 address(?:es)?\b"),
     "json": pattern(
         r"\b(?:(?:as|in|valid) json(?: format| string)?|json[- ](?:encoded|formatted|string"
-        r"|object|document))\b"
+        r"|object|document|array|blob))\b"
     ),
     "xml": pattern(
         r"\b(?:(?:as|in|valid) xml(?: format| string)?"
@@ -53,11 +58,18 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     ),
     "lower": pattern(rf"\b{_AS}{{0,2}}(?:in )?(?:all )?lower[- ]?cased?\b"),
     "numeric": pattern(
-        r"\b(?:(?:digits|numbers|numeric(?: characters)?) only|only (?:of )?(?:digits"
+        r"\b(?:(?:digits|numbers|numeric(?: characters)?) only|(?:only|solely|entirely"
+        r"|exclusively) (?:of )?(?:digits"
         r"|numeric characters)|(?:all|purely|always|strictly) (?:digits|numeric))\b"
     ),
+    "hash": pattern(r"^(?:an? |the )?(?:sha-?\d{1,3}|md5) (?:hash|digest)\b"),
+    "e164": pattern(r"\b(?:in )?e\.164(?: format)?\b"),
+    "unspaced": pattern(
+        r"\b(?:with no|without|no) (?:\w{1,20} or )?(?:spaces|whitespace)\b(?! at| around)"
+    ),
     "whole": pattern(
-        r"\b(?:(?:always )?(?:an? )?whole[- ]numbers?|(?:always|as|is) an integer|integers? "
+        r"\b(?:(?:always )?(?:an? )?whole[- ]numbers?|(?:(?:always|as|is) "
+        r"|(?<=, ))an integer(?! or)|are integers|integers? "
         r"(?:only|values?)|only integers"
         r"|in whole \w{2,20}|no (?:decimals?|fractional)(?: places| parts?| values)?"
         r"|never fractional"
@@ -65,7 +77,8 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     ),
     "no time": pattern(
         r"\b(?:(?:with )?no time(?: of day| component| part| portion)|without (?:a |the )?time"
-        r"(?: of day| component| part)?(?! ?zone)|always midnight)\b"
+        r"(?: of day| component| part)?(?! ?zone)|always (?:at )?midnight|date[- ]only(?=[.,;)]"
+        r"|$))\b"
     ),
     "not zero": pattern(
         r"\b(?:(?:never|cannot be|must not be) (?:zero|0)(?![.,]\d)|always non-?zero)\b"
@@ -108,10 +121,13 @@ _TYPES = {
 }
 _TYPE = "|".join(_TYPES.values())
 _STORED = pattern(
-    rf"\b(?:(?:stored|held|kept|saved|typed) as (?:an? )?(?P<stored>{_TYPE})s?(?: (?:value|type"
+    rf"\b(?:(?:(?:stored|held|kept|saved|typed|encoded|represented) as|as(?= an? \w+ (?:number"
+    rf"|label)))"
+    rf" (?:an? )?(?P<stored>{_TYPE})s?(?: (?:value|label|type"
     r"|number)s?)?"
     rf"|(?:of type|data type(?: is|:)?|type:) (?P<of>{_TYPE})|(?P<named>{_TYPE})[- ](?:data )?type"
     r"(?=[),.]| column| field)"
+    rf"|(?<=\()(?P<aside>int|integer|bigint|boolean|date)(?=\))"
     rf"|(?<=is an )(?P<column>integer) (?:column|field))\b"
 )
 _EPOCH = pattern(
@@ -167,7 +183,7 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
         )
         yield Format(shape=shape, text=said("text").strip(QUOTES), **said.about(bool(some)))
     for said in reading.said(_STORED):
-        word = said("stored") or said("of") or said("named") or said("column")
+        word = said("stored") or said("of") or said("named") or said("column") or said("aside")
         for type_, words in _TYPES.items():
             if re.fullmatch(words, word, re.IGNORECASE):
                 # Tools call whatever is not a number "text", as SQLite does.
@@ -193,6 +209,9 @@ def _lengths(reading: Reading) -> Iterator[Stated]:
         shape = "letters" if unit == "letter" else "digits" if unit == "digit" else "characters"
         about = said.about(len(found) > 1 or _is_part(said))
         yield Format(shape=shape, least=least, most=0 if said("least") else count, **about)
+    for said in () if found else reading.said(_WIDTH):
+        count, fixed = int(said("count")), said("fixed")
+        yield Format(shape="characters", least=count if fixed else 0, most=count, **said.about())
     for said in () if found else reading.said(_ISO):
         count = int(said("count") or (3 if said("standard") == "4217" else 2))
         yield Format(

@@ -34,7 +34,8 @@ _NO_REPEATS = pattern(
 _IDENTIFIER = pattern(
     r"\b(?:uniquely identif(?:y|ies|ying)|unique(?:,? [\w-]{1,30}){0,3}? (?:identifier|id|key"
     r"|number|code|name|reference)"
-    r"(?: (?:assigned |given )?(?:for|of|to|identifying|that identifies))?|(?P<key>primary key)"
+    r"(?: (?:assigned |given )?(?:for|of|to|identifying|that identifies))?|(?P<key>primary key"
+    r"|^pk(?=[.,;]|$))"
     r"(?: (?:for|of|in))?)\b"
     r"(?=(?: (?P<each>each|every|an?|the|this)\b)?(?: (?:individual|specific|single))?(?P<thing>"
     r"(?: [`'\"]?\w{1,40}[`'\"]?){0,4}))"
@@ -42,7 +43,7 @@ _IDENTIFIER = pattern(
 _THING_ENDS = pattern(
     r" (?:in|within|of|that|which|who|and|with|on|for|from|table|is|as|at|to|by)\b"
 )
-_PARTIAL = pattern(
+PARTIAL = pattern(
     r"\b(?:composite|compound|complex|part of|together|combin\w{1,6}|along with|conjunction"
     r"|component of|pair\w{0,3}|with the \w{1,30} (?:id|column))\b"
 )
@@ -65,7 +66,8 @@ _GRAIN = pattern(
     r"|exactly one|(?P<weak>an? single|one|an?))|each {_ROW} is one|(?:grain|granularity)(?: is"
     r"|:)(?! one| a single)"
     r"|unique (?:on|by)|keyed (?:on|by)|(?:uniquely identified|deduplicated) (?:by|on)"
-    r"|primary key(?: is|:| on|(?= \())|(?:unique (?:combination|pair) of|(?:combination|pair) of"
+    r"|(?:primary key|pk)(?: is|:| on|(?= \())|(?:unique (?:combination|pair) of|(?:combination"
+    r"|pair) of"
     r"(?=[^.;]{{1,120}} (?:is unique|uniquely id)))"
     r"|(?P<with>unique (?:together with|in combination with|within(?: each| an?)?))) "
     rf"(?P<list>{_LIST})"
@@ -74,6 +76,7 @@ _ONCE = pattern(
     r"\b(?:each|every|an?) (?P<thing>\w{1,40}(?: \w{1,30})?) (?:appears|occurs|is listed|has) "
     r"(?:only |exactly |just |at most )?(?:once|one (?P<row>\w{1,30}))\b"
 )
+_AT_GRAIN = pattern(r"\bat (?:the )?(?P<thing>\w{1,40})[- ](?:grain|granularity)\b")
 _GRAIN_ENDS = pattern(
     r"\)|, \w{2,20}ing\b|,? (?:with|in|that|which|who|including|containing|showing|holding|from"
     r"|at|where|as|is|are|uniquely)\b| - "
@@ -124,12 +127,13 @@ _ALWAYS_NULL = pattern(
     rf"|every) {_ROW}(?=\s?(?:[.,;)]|$)))\b"
 )
 _SOME_NULL = pattern(
-    r"(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=\bis )|(?<=\bor ))null (?:for|when|if|until|where"
+    r"(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=\bis )|(?<=\bor )|(?<=\bleft ))(?:null|blank|empty)"
+    r" (?:for|when|if|until|where"
     r"|while)\b[^.;,()]{0,80}"
     r"|\b(?P<firm>(?:contains|has|includes) (?:some |many )?(?:nulls|(?:null|missing) values)"
     r"|(?:often|sometimes|mostly|frequently|usually) (?:null|missing))\b"
 )
-_FOR = pattern(r"null for\b")
+_FOR = pattern(r"\w+ for\b")
 
 
 def presence_claims(reading: Reading) -> Iterator[Stated]:
@@ -151,18 +155,18 @@ def _is_row(reading: Reading, thing: str) -> bool:
 
 
 def _unique(reading: Reading) -> Iterator[Stated]:
-    partial = reading.mentions(_PARTIAL)
+    partial = reading.mentions(PARTIAL)
     for said in reading.said(_NO_REPEATS):
         thing = said("scope") or said("things") or said("owner")
         is_own = not thing or _is_row(reading, thing)
         scoped = partial or bool(_WITHIN.match(said.after))
         if said("things") and not is_own:  # "no two people" in a table of staff
-            is_own = not reading.columns.identifying(thing) and not _is_key(said.column)
+            is_own = not reading.columns.identifying(thing) and not is_key(said.column)
         column = said.column or ""
         if not is_own and _ACROSS.search(said.match[0]):
             is_own = not (
                 reading.columns.identifying(thing)
-                or _is_key(column)
+                or is_key(column)
                 or set(terms(thing)) & set(terms(column))
             )
         yield Unique(columns=(column,), **said.about(scoped or not is_own))
@@ -181,7 +185,7 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         yield Unique(columns=(column,), is_key=bool(said("key")), **about)
 
 
-def _is_key(column: str | None) -> bool:
+def is_key(column: str | None) -> bool:
     return (column or "").lower().endswith(("id", "key", "code", "number"))
 
 
@@ -207,6 +211,9 @@ def _grain(reading: Reading) -> Iterator[Stated]:
 
 
 def _once(reading: Reading) -> Iterator[Stated]:
+    for said in () if reading.column else reading.said(_AT_GRAIN, of_table=True):
+        if column := _grain_column(reading, said("thing")):
+            yield Unique(columns=(column,), **said.about())
     for said in () if reading.column else reading.said(_ONCE, of_table=True):
         column = _grain_column(reading, said("thing"))
         if column and (not said("row") or _is_row(reading, said("row"))):

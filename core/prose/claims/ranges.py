@@ -51,7 +51,7 @@ _OTHER_UNIT = pattern(
     r"|records|distinct|unique"
     r"|(?:indicat|mean|denot|represent|suggest|signif)(?:e?s|ies)?\b|(?:is|are|for|if|when)\b|=)"
 )
-_SPECIAL = pattern(
+SPECIAL = pattern(
     r"(?<![\w.])(?:-1|-?9{2,6}) (?:=|for|if|when|means|indicat|denot|represent)|\bsentinel"
 )
 _SIGN = pattern(
@@ -59,7 +59,8 @@ _SIGN = pattern(
     r"|amounts) (?:do not|never|are not) \w{1,12}|no negative (?:values|numbers|amounts)"
     r"|(?:always )?(?:(?:zero|0) or (?:more|greater|positive|higher|above)|positive or zero))"
     rf"|(?P<ceiling>{_NEVER} positive|(?:always )?(?:zero or negative|negative or zero))"
-    rf"|(?:{_ALWAYS}|stored as) (?:an? )?(?:strictly )?(?P<sign>positive|negative)"
+    rf"|(?:{_ALWAYS}|(?:stored|recorded|expressed"
+    rf"|held) as) (?:an? )?(?:strictly )?(?P<sign>positive|negative)"
     r"|(?P<kind>positive)(?= (?:integer|whole|decimal|number|amount|value)s?\s?(?:[.,;)]|$|(?:in"
     r"|of|that|representing) ))"
     r"|(?<=[,;] )(?P<last>positive)(?=[.)]|$))\b"
@@ -68,10 +69,7 @@ _NEGATIVES = pattern(
     r"(?<!never )(?<!non-)(?<!not )(?<!no )\bnegative (?:for|if|when|values|amounts|numbers)(?! "
     r"(?:do not|never|are not))"
 )
-_ZERO = pattern(r"\b(?:zero|0) (?:for|if|when|means|indicat)")
-_OR_MORE = pattern(
-    rf"\b{_ALWAYS} (?P<value>[1-9]\d{{0,8}}) or (?:more|greater|higher|above|older)\b"
-)
+_ZERO = pattern(r"\b(?:zero|0),? (?:for|if|when|means|indicat|or\b)")
 _OUT_OF = pattern(
     r"(?:(?<=score )|(?<=rating )|(?<=, ))out of (?P<value>\d{1,4})(?=[.;)]|$)(?!\.\d)"
 )
@@ -82,27 +80,27 @@ _FRACTION = pattern(
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _YEAR = r"(?:1[6-9]|2[01])\d\d"
-_DATE = (
+DATE = (
     rf"['\"]?(?:(?:\d\d? )?{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?{_YEAR}(?:-\d\d(?:-\d\d)?"
     r"(?!\d))?(?!\w)['\"]?"
 )
 _PERIOD = pattern(
     r"(?:\b(?:between|from|spans?|spanning|cover(?:s|ing)?|range:?) (?:the years )?|(?<=\())"
-    rf"(?P<first>{_DATE})"
-    rf"(?: (?:and|to|through|until) | ?[-–] ?)(?P<last>{_DATE})"
+    rf"(?P<first>{DATE})"
+    rf"(?: (?:and|to|through|until) | ?[-–] ?)(?P<last>{DATE})"
     rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:before|earlier than|prior to)"
     r"|on or after|since"
     r"|(?:start|begin)(?:s|n?ing)? (?:in|from|on)|(?:earliest)(?: \w{1,12})? is|(?:go(?:es|ing)?"
     r"|dat(?:es|ing)) back to)"
-    rf" (?P<since>{_DATE})|\b(?:from |in )?(?P<onward>{_DATE}) (?:onwards?|or later|and later|to "
+    rf" (?P<since>{DATE})|\b(?:from |in )?(?P<onward>{DATE}) (?:onwards?|or later|and later|to "
     r"(?:the )?present)"
     rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:after|later than)|on or before"
-    rf"|up to|latest(?: \w{{1,12}})? is) (?P<until>{_DATE})"
+    rf"|up to|latest(?: \w{{1,12}})? is) (?P<until>{DATE})"
     r"|\b(?:always|all(?: \w{1,12})?(?: are| fall)?|only"
     r"|(?:(?:holds|contains|has|covers|lists|includes) only|only (?:holds|contains|covers|lists"
     r"|includes))(?: \w{1,20}){1,2}(?= after| before)) (?:(?:after|later than|from) "
-    rf"(?P<after>{_DATE})|(?:before|earlier than) (?P<before>{_DATE})"
-    rf"|(?:in|within|during) (?:the year )?(?P<during>{_DATE}))"
+    rf"(?P<after>{DATE})|(?:before|earlier than) (?P<before>{DATE})"
+    rf"|(?:in|within|during) (?:the year )?(?P<during>{DATE}))"
 )
 _TODAY = pattern(
     rf"\b(?:(?:{_NEVER}|not|no) (?:(?:dates? )?in the future|(?:an? )?future(?: dates?|-dated)|"
@@ -120,11 +118,11 @@ def range_claims(reading: Reading) -> Iterator[Stated]:
     yield from _periods(reading)
 
 
-def _value(text: str) -> float:
+def value_of(text: str) -> float:
     return 0.0 if text.lower() == "zero" else COUNTS.get(text.lower()) or number(text)
 
 
-def _is_dated(reading: Reading, column: str | None) -> bool:
+def is_dated(reading: Reading, column: str | None) -> bool:
     if reading.type_of(column).startswith(("date", "timestamp")):
         return True
     return not {"year", "yr", "date"}.isdisjoint(terms(column or "")) or (
@@ -142,7 +140,7 @@ def _between(reading: Reading) -> Iterator[Stated]:
     found = list(reading.said(_BETWEEN))
     for said in found:
         ends = said("low") or said("from"), said("high") or said("to")
-        low, high = map(_value, ends)
+        low, high = map(value_of, ends)
         cued = said("cue") or said("scale") or said("from")
         opens = _OPENS.search(said.before[-12:])
         opens = opens or (
@@ -155,19 +153,19 @@ def _between(reading: Reading) -> Iterator[Stated]:
         if said("link") == " and " and said("lead").lower() != "between":
             continue
         if all(re.fullmatch(_YEAR, end) for end in ends) and (
-            _is_dated(reading, said.column) or not cued
+            is_dated(reading, said.column) or not cued
         ):
             continue
         if not (cued or opens or (said("lead") and not _COUNTING.search(said.before))):
             continue
-        rival = len(found) > 1 or reading.mentions(_SPECIAL)
-        yield Range(low=low, high=high, **said.about(rival))
+        rival = len(found) > 1 or reading.mentions(SPECIAL)
+        yield Range(low=low, high=high, percent="%" in said.match[0], **said.about(rival))
 
 
 def _bounds(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_BOUND):
         firm = _FIRM_START.match(said.match[0]) or _OPENS.search(said.before[-12:])
-        if not firm or _of_something_else(said, said("value")) or _is_dated(reading, said.column):
+        if not firm or _of_something_else(said, said("value")) or is_dated(reading, said.column):
             continue
         if said("value").lower() in COUNTS and not re.match(r"[.,;)]|$", said.after):
             continue  # as in "at least one order"
@@ -175,7 +173,8 @@ def _bounds(reading: Reading) -> Iterator[Stated]:
             continue  # as in "values under 10 call for a new order"
         if said.before.endswith("and ") and _COUNTING.search(said.before):
             continue
-        value, about = _value(said("value")), said.about(reading.mentions(_SPECIAL))
+        value, about = value_of(said("value")), said.about(reading.mentions(SPECIAL))
+        about["percent"] = "%" in said.match[0]
         exclusive = not (said("floor") or said("ceiling"))
         if said("floor") or said("over"):
             yield Range(low=value, exclusive=exclusive, **about)
@@ -190,17 +189,15 @@ def _signs(reading: Reading) -> Iterator[Stated]:
         if negative:
             yield Range(high=0, exclusive=exclusive, **said.about())
         else:
-            both = reading.mentions(_NEGATIVES) or reading.mentions(_SPECIAL)
+            both = reading.mentions(_NEGATIVES) or reading.mentions(SPECIAL)
             yield Range(low=0, exclusive=exclusive, **said.about(both))
-    for said in reading.said(_OR_MORE):
-        yield Range(low=number(said("value")), **said.about())
     for said in reading.said(_OUT_OF):
         yield Range(high=number(said("value")), **said.about())
     for said in reading.said(_FRACTION):
         yield Range(low=-1, high=1, **said.about())
 
 
-def _day(text: str) -> str | None:
+def day_of(text: str) -> str | None:
     """As much of YYYY-MM-DD as is given."""
     text = text.strip("'\"")
     if not (month := re.search(_MONTH, text, re.IGNORECASE)):
@@ -220,14 +217,14 @@ def _periods(reading: Reading) -> Iterator[Stated]:
         of_table = said.column is None
         if of_table and len(dates) == 1:
             said = said._replace(column=dates[0])
-        if not _is_dated(reading, said.column) or _EPOCH.search(said.before):
+        if not is_dated(reading, said.column) or _EPOCH.search(said.before):
             continue
         first = said("first") or said("since") or said("onward") or said("after") or said("during")
         last = said("last") or said("until") or said("before") or said("during")
         audit = of_table and not {"modified", "update", "load"}.isdisjoint(
             terms(dates[0] if dates else "")
         )
-        yield Period(first=_day(first), last=_day(last), **said.about(audit))
+        yield Period(first=day_of(first), last=day_of(last), **said.about(audit))
     for said in reading.said(_TODAY):
         ends = {"first": "today"} if said("future") else {"last": "today"}
         yield Period(**ends, **said.about())

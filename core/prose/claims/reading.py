@@ -22,10 +22,10 @@ _HEDGES = (
     r"typical(?:ly)?|usual(?:ly)?|general(?:ly)?|normally|mostly|most(?! recent)(?<!at most)|often"
     r"|common(?:ly)?|mainly|largely|primarily|predominantly|sometimes|occasionally|rarely|almost"
     r"|nearly|approx\w{0,8}|roughly|likely|probably|possibly|perhaps|presumably|potentially"
-    r"|ideally|appears?|seems?|suggest(?:s|ing)?|in practice|majority"
+    r"|ideally|appears?(?= to\b| that\b)|seems?|suggest(?:s|ing)?|in practice|majority"
 )
-_HEDGED = pattern(
-    rf"\b(?:{_HEDGES}|may|might|could|some|many|e\.g|eg|such as|like|examples?|for instance"
+HEDGED = pattern(
+    rf"\b(?:{_HEDGES}|may|might|could|some|many|few|e\.g|eg|such as|like|examples?|for instance"
     r"|sampled?s?|around|formerly|previously|originally|used to|no longer|defaults?)\b"
 )
 _NEGATED = pattern(
@@ -41,6 +41,12 @@ _QUALIFIED = pattern(
     r"|in th))"
     r"(?:\w{1,30} ){0,2}?\w{0,30}(?:ed|ive|ing|ew|ent|en|id|ic|al|er|ne) \w{1,30}s\b"
     r"|for \w{1,30} (?:that|who|which|with)\b)\b"
+)
+_SUBGROUP = pattern(
+    r"(?:^|[,;] )(?:the |an? )?(?:(?:low|high|large|small|big|late|early|bulk|senior|premium"
+    r"|special"
+    r"|new|old|active|open|closed) \w{1,20}|target|goal|aim|threshold)(?::| \(| is| are)? ?$"
+    r"|\b(?:reliable|accurate|changed) $"
 )
 _IF_PRESENT = pattern(
     r"\b(?:if|when|where) (?:it is )?(?:present|set|populated|provided|known|available|not null)"
@@ -86,13 +92,16 @@ class Said(NamedTuple):
             -1
         ]
         near = near[: max(0, len(near) - len(self.match[0]))]
-        return bool(_HEDGED.search(near) or _AFTERTHOUGHT.match(self.after))
+        return bool(HEDGED.search(near) or _AFTERTHOUGHT.match(self.after))
 
     @property
     def conditional(self) -> bool:
         before, after = (_IF_PRESENT.sub("", each) for each in (self.before, self.after))
         return bool(
-            _CONDITIONAL.search(before) or _QUALIFIED.match(after) or _EXCEPTED.search(after)
+            _CONDITIONAL.search(before)
+            or _SUBGROUP.search(before[-70:])
+            or _QUALIFIED.match(after)
+            or _EXCEPTED.search(after)
         )
 
     def about(self, loose: bool = False) -> dict[str, Any]:

@@ -18,34 +18,39 @@ _PLACE = (
 _REFERS = pattern(
     r"\b(?:(?P<key>(?:foreign[- ]key|fk)(?: (?:reference|that|which))?(?: (?:to|into|on|referenc"
     r"(?:es|ing)|(?:link|point|referr?)(?:s|ing)? to)|:| ->| →)?"
-    r"|referenc(?:es|ing)|(?:reference|refers?|referring|points?|pointing) to|join(?:s|ed|able)? "
+    r"|referenc(?:es|ing)|(?:reference|refers?|referring|points?|pointing) (?:to|at)|join(?:s"
+    r"|ed|able)? "
     r"(?:to|with|on)"
     r"|(?:must |always )?(?:match(?:es)?|exists? in|(?:found|present|appears?) in)|(?:link(?:s|ed"
-    r"|ing)?|maps?|corresponds?) to|lookup (?:to|into))"
+    r"|ing)?|maps?|corresponds?) to|(?:lookup|key) (?:to|into)|(?:an? )?valid(?= \S+ (?:in|from) ))"
     r"|see(?: also)?|(?:derived|copied|taken|sourced|calculated|computed) from|(?:defined|listed"
-    rf"|described|stored) in|same as) {_PLACE}"
+    rf"|described|stored|held|kept|lives?|resides?) in|same as|(?:in|from"
+    rf"|against)(?= the \S+ table\b))"
+    rf" {_PLACE}"
 )
 _COLUMN = pattern(
-    r"\b(?:(?:with|from|see|by|and|than|to|on|after|before|times|plus|minus|using|of) (?:the )?"
+    r"\b(?:(?:with|alongside|from|see|by|and|than|to|on|after|before|times|plus|minus|using"
+    r"|of) (?:the )?"
     r"(?:column )?(?P<name>[`'\"]?[^\W\d_]{1,40}+(?:_[^\W_]{1,40}+){1,8}+[`'\"]?)(?![\w.(]\w)"
     r"(?! table))(?P<noun> column| field)?"
 )
 _CALLED_COLUMN = pattern(
-    r"\b(?:the|its) (?P<name>`[^\W\d]\w{1,80}+`|(?-i:[a-z]{2,40}+(?:[A-Z][a-z\d]{1,40}+){1,8}+)"
+    r"\b(?:the|its) (?P<name>`[^\W\d]\w{1,80}+`"
+    r"|(?-i:[A-Za-z][a-z]{1,40}+(?:[A-Z][a-z\d]{1,40}+){1,8}+)"
     r"|[^\W\d_]{1,40}+(?:_[^\W_]{1,40}+){1,8}+) (?:column|field)\b"
 )
 _LISTED_COLUMN = pattern(
     r"\b(?:(?:the|its|their) (?=`)|in (?=\S{1,40}_))"
     r"(?P<name>`[^\W\d]\w{1,80}+`|[^\W\d_]{1,40}+(?:_[^\W_]{1,40}+){1,8}+)"
-    r"(?=(?: \w{2,20}ed)?(?:[,;]|\.(?!\w)|$| and\b))"
+    r"(?=(?: \w{2,20}ed)?(?:[,;]|\.(?!\w)|$| and\b| (?:of|for) each\b))"
 )
-_HAVING = pattern(r"\b(?:with|holds|records|stores|gives|has)\b")
+_HAVING = pattern(r"\b(?:with|holds|records|stores|gives|has|includ\w+|contain\w+)\b")
 _NOT_COLUMNS = pattern(
     r"\b(?:stat(?:e|us)|schema|database|catalog|job|pipeline|loaded|built|join)(?:e?s)?\b"
 )
 _LEADS_TO_COLUMN = pattern(
     r"\b(?:(?:together|along|conjunction|combination|used|paired|combined) with|(?:derived"
-    r"|calculated|computed) from|see(?: also)?|based on)\b"
+    r"|calculated|computed) from|see(?: also)?|based on|alongside)\b"
 )
 _ELSEWHERE = pattern(
     r"\b(?:external|upstream|downstream|source|legacy|original|another|other|separate|system|api"
@@ -92,7 +97,7 @@ def _mentioned(reading: Reading, covered: set[int]) -> Iterator[Stated]:
         found += [said for said in listed if _HAVING.search(said.before)]
     for said in found:
         name = said("name").strip(QUOTES)
-        theirs = re.match(r" (?:in|of|on|from)\b(?! this)", said.after)
+        theirs = re.match(r" (?:in|of|on|from)\b(?! this| each)", said.after)
         if not (said.match.start("name") in covered or theirs or reading.columns.meant(name)):
             yield Names(target=name, **said.about())
 
@@ -108,7 +113,11 @@ def _reference(reading: Reading, said: Said) -> Names | None:
     ):
         target = target if target.lower() == "id" else None
     written = said("dotted") or said("after") or said("called") or said("table") or said("bare")
-    table, is_key = _bare(written), bool(re.match(r"(?i)foreign|fk|referenc|join", said("key")))
+    written = re.sub(r"(?i) (?:lookup|master|reference|dimension)$", "", written)
+    table, is_key = (
+        _bare(written),
+        bool(re.match(r"(?i)foreign|fk|referenc|join|key|lookup", said("key"))),
+    )
     plain = is_plain_name(written) or written[0] in QUOTES or bool(said("dotted") or said("called"))
     if said("dotted"):
         if _NO_NAME.search(table):
@@ -128,7 +137,7 @@ def _reference(reading: Reading, said: Said) -> Names | None:
         if _ANY_TABLE.match(table):
             return None
         plain = (
-            (bool(said("key")) or said.match[0].lower().startswith("see "))
+            (bool(said("key")) or said.match[0].lower().startswith("see ") or table.endswith("s"))
             and " " not in table
             and not re.search(r"(?i)\ban? \S+ table", said.match[0])
         )

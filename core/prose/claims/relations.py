@@ -24,7 +24,7 @@ _PHRASE = rf"{_WORD}(?: {_WORD}){{0,4}}+"
 _TERM = rf"\({{0,3}}(?:\d{{1,9}}+(?:\.\d{{1,9}}+)?|{_PHRASE})"
 _INFIX = pattern(
     r"(?:\b(?P<cue>(?:(?:calculated|computed|derived|defined|obtained) (?:as|from|by)|"
-    r"(?:always )?equals?(?: to)?|is|as):? )|(?P<mark>[=:,(–—] ?|^|(?<=[.;] )))"
+    r"(?:always )?equals?(?: to)?|set to|is|as):? )|(?P<mark>[=:,(–—] ?|^|(?<=[.;] )))"
     rf"(?P<formula>{_TERM}(?:\){{0,3}} ?{_SIGN} ?{_TERM}){{1,12}}+\){{0,3}})"
 )
 _TOKEN = pattern(rf"{_SIGN}|[()]|\d+(?:\.\d+)?|{_PHRASE}")
@@ -36,14 +36,15 @@ _WORDED = pattern(
 )
 _COPY = pattern(
     r"\b(?:always (?:equals?(?: to)?|the same as|matches)|identical to|(?:a )?copy of|equal to"
-    rf"|same (?:value )?as) (?P<other>{_PHRASE})"
+    rf"|same (?:value |day |date )?as) (?P<other>{_PHRASE})"
 )
 _WORDED_SIGNS = {
     "sum": "+", "total": "+", "adding": "+", "product": "*", "multiplying": "*", "ratio": "/",
     "dividing": "/", "subtracting": "-", "difference": "apart", "days": "apart",
 }  # fmt: skip
 _FINISHED = pattern(
-    r"\)?\s?(?:[.;]|$|,? (?:rounded|in \w{1,12}\W?$|for (?:the|this|each|that|every) \w{1,20}"
+    r"(?: days)?\)?\s?(?:[.;]|$|,? (?:rounded|in \w{1,12}\W?$|for (?:the|this|each|that"
+    r"|every) \w{1,20}"
     r"(?: item)?\W?$|and (?:is|never|always)|never|always))"
 )
 _ADJUSTED = pattern(

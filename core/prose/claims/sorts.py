@@ -36,6 +36,8 @@ class Range(Stated, frozen=True, kw_only=True):
     low: float | None = None
     high: float | None = None
     exclusive: bool = False
+    percent: bool = False
+    """Which a column may keep as a fraction."""
 
 
 class Period(Stated, frozen=True, kw_only=True):
@@ -48,7 +50,7 @@ class Period(Stated, frozen=True, kw_only=True):
 Shape = Literal[
     "letters", "digits", "characters", "uuid", "email", "url", "ip", "json", "xml", "upper",
     "lower", "numeric", "mask", "prefix", "suffix", "whole", "decimals", "no time", "flag",
-    "not zero", "weekday", "day of month",
+    "not zero", "hash", "e164", "unspaced", "weekday", "day of month",
 ]  # fmt: skip
 
 
@@ -78,7 +80,9 @@ class Holds(Stated, frozen=True, kw_only=True):
 class Describes(Stated, frozen=True, kw_only=True):
     """The words fit a sibling column, and not their own."""
 
+    words: str
     sibling: str
+    """Empty if the words name none, though a sibling's comment may still show a swap."""
     sure: Literal["yes", "unless described", "if swapped"]
     """How far that rests on the sibling's own comment."""
 

@@ -1,13 +1,14 @@
 """The claims that a comment makes, found with no model and no warehouse."""
 
 from ...model.live import ObjectState
+from .clauses import clause_claims
 from .formats import format_claims
 from .presence import presence_claims
 from .ranges import range_claims
 from .reading import Reading
 from .references import reference_claims
 from .relations import relation_claims
-from .sorts import Stated
+from .sorts import Describes, Holds, Stated
 from .subject import subject_claims
 from .values import value_claims
 
@@ -28,4 +29,9 @@ def stated_claims(text: str, state: ObjectState, column: str | None) -> list[Sta
         return []
     reading = Reading(text, state, column)
     found = dict.fromkeys(claim for family in _FAMILIES for claim in family(reading))
+    worded = (claim for claim in found if not isinstance(claim, Describes | Holds))
+    read = {(type(claim), at) for claim in worded for at in range(*claim.span or (0, 0))}
+    for claim in clause_claims(reading):
+        if not any((type(claim), at) in read for at in range(*claim.span or (0, 0))):
+            found[claim] = None
     return sorted(found, key=lambda claim: claim.span or (0, 0))

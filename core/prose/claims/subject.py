@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 
-from .naming import QUOTES, terms
+from .naming import QUOTES, Columns, terms
+from .presence import is_key
 from .reading import Reading, pattern
 from .sorts import Content, Describes, Holds, Stated
 
@@ -29,13 +32,16 @@ _NO_NOUN = pattern(
     r"|may|must|includes?)\b"
 )
 _WORKED_OUT = pattern(r"[×*+]|\b(?:times|minus|plus|multiplied|divided)\b")
+_RULE = pattern(
+    r"(?:one of|(?:computed|calculated|derived|compared?|see)\b|(?:sum|product) of|\w+s with)"
+)
 _ARTICLE = pattern(r"(?:(?:the|an?) )?")
 # What the comment's head ends in, and words in a column's own name that vouch for it.
 _CONTENTS: dict[Content, tuple[str, str]] = {
     "an e-mail address": (r"e-?mail(?: address(?:es)?)?", "mail"),
     "a phone number": (
         r"(?:tele)?phone(?: numbers?)?|(?:fax|mobile|cell) numbers?",
-        "phone|tel|fax|mobile|cell",
+        "phone|tel|fax|mobile|cell|ext",
     ),
     "a web address": (
         r"url|web ?site(?: address)?|web address|home ?page",
@@ -46,7 +52,7 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
         "addr|street|line",
     ),
     "a date": (
-        r"date|timestamp|datetime|date and time|birthday",
+        r"date|timestamp|datetime|date and time|birthday|deadline",
         "date|dt|time|day|year|month|ts|_at$|_on$|dob|key|sk$",
     ),
     "a short code": (r"extension|(?:postal|zip|post) ?code", "ext|zip|post|code"),
@@ -59,7 +65,7 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
     "a name": (r"name|surname|title", "name|nm$|title|code$"),
     "a place": (r"city|country", "city|country|nation|id$|key$|code$"),
     "free text": (
-        r"free[- ](?:form )?text(?: \w+)?|notes|remarks|comments|description",
+        r"free[- ](?:form )?text(?: \w+)?|notes|remarks|comments|description|synopsis",
         "note|remark|comment|desc|text",
     ),
     "an identifier": (
@@ -74,37 +80,65 @@ _WHETHER = pattern(
     r"(?:(?:boolean )?flag (?:indicating |that indicates |showing |for )?)?(?:whether|true if"
     r"|true when)\b"
 )
-_DATE_THAT = pattern(r"date (?:and time )?(?:\w{1,20} ){1,3}(?:was|is|were)\b")
+_DATE_THAT = pattern(
+    r"(?:date|day|when) (?:and time )?(?:\w{1,20} ){1,4}(?:was|were)\b|date (?:\w{1,20} ){1,3}is\b"
+    r"|when the (?:\w{1,20} ){1,2}\w{2,20}ed\.?$"
+)
 _KEY = pattern(r"(?:primary key|unique (?:identifier|id))\b")
-_NUMBER_OF = pattern(r"(?:total )?(?:number|count) of \w+s\b")
+_NUMBER_OF = pattern(r"(?:total )?(?:number|count) of \w+s\b|how (?:many|much)\b")
 _NEAR = (
-    "first given forename",
-    "last family surname",
     "name title label called",
-    "price cost amount charge fee value rate",
-    "description note comment remark text detail summary",
-    "state province region territory",
-    "phone mobile cell contact",
-    "start begin from effective hire open",
-    "end finish to until expiry expiration close termination",
-    "create add insert register signup join placed",
-    "update modified change edit",
-    "country nation",
-    "city town",
-    "id key number code reference",
-    "quantity count number unit",
-    "type category kind class",
+    "price cost amount charge fee value rate much",
+    "description note comment remark text detail summary synopsis",
+    "id key number code reference identifies pk",
+    "quantity count number unit many",
+    "type category kind class genre format form",
+    "status state stage lifecycle progress",
+    "title role position job",
     "gender sex",
     "manager supervisor report boss",
-    "address street",
-    "due required expected deadline",
     "salary pay wage",
-    "ship send sent dispatch freight carrier",
-    "date time timestamp day at on",
-    "total sum",
-    "url website homepage link",
+    "date time timestamp day at on when",
+    "total sum amount cost",
+    "length duration long runtime minute second millisecond ms",
+    "size byte",
+    "stock inventory warehouse hand",
+    "discount reduction off",
+    "buy purchase",
+    "population inhabitant people resident",
+    "composer author writer wrote written",
+    "freight ship carrier via",
+    "country nation",
+    "phone extension",
+    "address street",
+    "address email url ip",
 )
-_GROUPS = [frozenset(terms(group)) for group in _NEAR]
+# Within a line, what is one thing is not another.
+_CONTRASTS = (
+    "first given forename | last family surname | middle",
+    "city town | country nation | state province region territory county district | postal postcode"
+    " | street address | phone mobile cell call | fax facsimile | email mail"
+    " | url website homepage link",
+    "start begin from effective hire open joined | end finish to until expiry expiration close"
+    " termination stop | birth dob | death died",
+    "create add insert register signup join placed | update modified change edit"
+    " | due required expected deadline need must | ship send sent dispatch | return back",
+    "minimum lowest smallest | maximum highest largest",
+    "latitude | longitude",
+    "height | width | weight",
+    "customer client buyer | employee staff salesperson rep clerk | supplier vendor manufacturer"
+    " | store shop branch | product item article",
+)
+_OPPOSED = [[frozenset(terms(group)) for group in line.split("|")] for line in _CONTRASTS]
+_GROUPS = [*(frozenset(terms(group)) for group in _NEAR), *chain.from_iterable(_OPPOSED)]
+AKIN = {
+    word: frozenset().union(*(group for group in _GROUPS if word in group))
+    for word in chain.from_iterable(_GROUPS)
+}
+_GENERIC = frozenset({"id", "number", "key", "code", "reference", "date", "name"})
+_MOST_SIBLINGS = 40
+_PLAINLY = 0.55
+_SORTS = pattern(r"(string|varchar|char)|(\w*int|decimal|double|float)|(date|timestamp)")
 _SAME = {
     "surname": ("last", "name"),
     "family": ("last",),
@@ -124,12 +158,9 @@ def subject_claims(reading: Reading) -> Iterator[Stated]:
     called = _CALLED.search(opening)
     named = called and reading.columns.exactly(called["name"].strip(QUOTES))
     if named and named != reading.column and not _mentions(reading.text, _own(reading, named)):
-        yield Describes(sibling=named, sure="yes", **about)
+        yield Describes(words=opening, sibling=named, sure="yes", **about)
         return
-    preamble = _PREAMBLE.match(opening)
-    phrase = opening[preamble.end() :] if preamble else opening
-    phrase = _ARTICLE.sub("", phrase, count=1)
-    head = _HEAD_ENDS.split(phrase, maxsplit=1)[0].strip()
+    phrase, head = _phrase(opening)
     if content := _content(phrase, head):
         vouching = _CONTENTS.get(content, ("", "^is|^has|flag|status|count|num|qty"))[1]
         yield Holds(
@@ -144,9 +175,23 @@ def subject_claims(reading: Reading) -> Iterator[Stated]:
         and _KEY.match(phrase)
         and not _mentions(phrase, {columns.terms[reading.column][-1]})
     ):
-        yield Describes(sibling=key, sure="unless described", **about)
-    elif found := _sibling(reading, phrase, head):
-        yield Describes(sibling=found[0], sure=found[1], **about)  # pyright: ignore[reportArgumentType]
+        yield Describes(words=opening, sibling=key, sure="unless described", **about)
+    elif found := _sibling(reading, phrase, head) or _likelier(reading, phrase, head):
+        yield Describes(words=opening, sibling=found[0], sure=found[1], **about)  # pyright: ignore[reportArgumentType]
+    elif _is_description(phrase, head):
+        yield Describes(words=opening, sibling="", sure="if swapped", **about)
+
+
+def _phrase(opening: str) -> tuple[str, str]:
+    """What is said to be held, and the first noun phrase of that."""
+    preamble = _PREAMBLE.match(opening)
+    phrase = _ARTICLE.sub("", opening[preamble.end() :] if preamble else opening, count=1)
+    return phrase, _HEAD_ENDS.split(phrase, maxsplit=1)[0].strip()
+
+
+def _is_description(phrase: str, head: str) -> bool:
+    """A rule or a formula names other columns without describing them."""
+    return not (_NO_NOUN.search(head) or _WORKED_OUT.search(phrase) or _RULE.match(phrase))
 
 
 def _content(phrase: str, head: str) -> Content | None:
@@ -180,7 +225,7 @@ def _mentions(text: str, words: set[str]) -> bool:
     said = terms(text[:_OPENING])
     initials, heard = "".join(each[0] for each in said), set(said)
     for word in words:
-        if word in heard or any(word in group and group & heard for group in _GROUPS):
+        if word in heard or not heard.isdisjoint(AKIN.get(word, ())):
             return True
         shortened = re.compile(".*?".join(map(re.escape, word))) if 1 < len(word) < 5 else None
         if (shortened and word in initials) or any(
@@ -191,6 +236,19 @@ def _mentions(text: str, words: set[str]) -> bool:
         ):
             return True
     return False
+
+
+def names_alike(name: str, other: str) -> bool:
+    """Whether a name points to another by more than a word such as "id"."""
+    ours, theirs = (set(terms(each)) - _GENERIC - _SMALL for each in (name, other))
+    return bool(ours and theirs) and (
+        _mentions(" ".join(terms(other)), ours) or _mentions(" ".join(sorted(ours)), theirs)
+    )
+
+
+def telling_words(text: str) -> set[str]:
+    """Those that a column's name would have if the comment were about it."""
+    return {each for word in _heard(text)[2] for each in (word, *AKIN.get(word, ()))} - _SMALL
 
 
 def describes_itself(text: str, column: str, other: str, table: str) -> bool:
@@ -212,7 +270,7 @@ def _sibling(reading: Reading, phrase: str, head: str) -> tuple[str, str] | None
     columns, column = reading.columns, reading.column or ""
     said = set(_said(re.split(r"[,;(]", phrase)[0])[:_PHRASE_WORDS])
     in_head = [word for word in _said(head) if word != "s"]
-    if not in_head or _NO_NOUN.search(head) or _WORKED_OUT.search(phrase):
+    if not in_head or not _is_description(phrase, head):
         return None
     fits: list[tuple[int, str]] = []
     for name in sorted({name for word in said for name in columns.having.get(word, ())} - {column}):
@@ -233,6 +291,87 @@ def _sibling(reading: Reading, phrase: str, head: str) -> tuple[str, str] | None
     if _mentions(reading.text, own):
         return None
     # A key is fairly described by what it points to, and a part of a name by the whole.
-    if not own or (theirs - columns.table_terms <= {"id", "number", "key", "code", "date"}):
+    if not own or theirs - columns.table_terms <= _GENERIC:
         return sibling, "if swapped"
-    return sibling, "unless described"
+    return sibling, _sureness(
+        reading, sibling, theirs & set(in_head) - _GENERIC - columns.table_terms
+    )
+
+
+def _are_opposed(own: set[str], said: set[str]) -> bool:
+    return any(
+        any(own & group for group in line)
+        and any(said & group and not own & group for group in line)
+        for line in _OPPOSED[:-1]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _heard(text: str) -> tuple[str, set[str], set[str]]:
+    phrase, head = _phrase(re.split(r"\. |;", text[:_OPENING])[0])
+    if not _is_description(phrase, head):
+        return "", set(), set()
+    phrase = re.split(r", | \(|: ", phrase)[0]
+    return phrase, set(_said(head)), set(_said(phrase)[: 2 * _PHRASE_WORDS])
+
+
+def lean(text: str, column: str, other: str, columns: Columns) -> float:
+    """How much better a comment fits the other column than its own, from -1 to 1."""
+    phrase, head, said = _heard(text)
+    if not phrase:
+        return 0
+    initials = "".join(word[0] for word in terms(phrase) if word != "s")
+
+    def fit(name: str, rival: str) -> float:
+        words = set(columns.terms[name]) - set(columns.terms[rival]) - _SMALL
+        if words and words <= columns.table_terms and not words & head:
+            return 0.4 * bool(words & said)  # any comment may mention what the table is about
+        words = words - columns.table_terms or words
+        weights = [0.4 if word in _GENERIC else 1 for word in words]
+        scores = [
+            max(
+                1 if word in head else 0.7 * (word in said),
+                0.8 if head & (akin := AKIN.get(word, set())) else 0.5 * bool(said & akin),
+                (0.8 if len(word) > 2 and word in initials else 0.4) * _mentions(phrase, {word}),
+            )
+            for word in words
+        ]
+        weighed = sum(weight * score for weight, score in zip(weights, scores, strict=True))
+        return weighed / max(sum(weights), 0.7) if words else 0.3
+
+    return fit(other, column) - fit(column, other)
+
+
+def _likelier(reading: Reading, phrase: str, head: str) -> tuple[str, str] | None:
+    """The sibling that the words plainly lean to, in other words than its name."""
+    columns, column, in_head = reading.columns, reading.column or "", _said(head)
+    if not _is_description(phrase, head):
+        return None
+    akin = dict.fromkeys(each for word in in_head for each in (word, *sorted(AKIN.get(word, ()))))
+    near = (name for word in akin for name in columns.having.get(word, ())[:_MOST_SIBLINGS])
+    others = [name for name in dict.fromkeys(near) if name != column][:_MOST_SIBLINGS]
+    by, sibling = max(
+        ((lean(reading.text, column, n, columns), n) for n in others), default=(0, "")
+    )
+    if by < _PLAINLY:
+        return None
+    own, theirs = _own(reading, sibling) - _GENERIC, set(columns.terms[sibling]) - _GENERIC
+    named = {word for word in theirs - columns.table_terms if _mentions(in_head[-1], {word})}
+    is_verb = in_head[-1].endswith("ed") or re.match(" (?:when|if|to(?! wh))", phrase[len(head) :])
+    if not (named and own) or is_verb or _mentions(reading.text, own):
+        return None
+    sure = _sureness(reading, sibling, named)
+    # A name whose meaning is not known may well mean the same.
+    return sibling, sure if sure == "yes" or own <= AKIN.keys() else "if swapped"
+
+
+def _sureness(reading: Reading, sibling: str, named: set[str]) -> str:
+    """The words alone are enough where the two columns cannot be the same sort of thing."""
+    pair = (reading.column or "", sibling)
+    sorts = {found.lastindex for name in pair if (found := _SORTS.match(reading.type_of(name)))}
+    unlike = len(sorts) == 2 and not any(map(is_key, pair))
+    return (
+        "yes"
+        if named and (unlike or _are_opposed(_own(reading, sibling), named))
+        else "unless described"
+    )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .naming import QUOTES
+from .naming import QUOTES, terms
 from .reading import Reading, Said, pattern
 from .sorts import DistinctCount, OneOf, Stated
 
@@ -18,8 +18,9 @@ _QUOTED = (
 _WORD = (
     r"(?!(?:or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
-    r"|in the|(?:restricted|limited|confined|constrained) to)\b)"
-    r"[\w+&<>-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
+    r"|are|exclusively|(?:chosen|drawn|selected|picked) from|domain|accepts|consisting|in the"
+    r"|(?:restricted|limited|confined|constrained) to)\b)"
+    r"[\w+&<>$€£-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
 )
 _BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
 _GLOSS = r"(?: \([^()]{1,80}+\))?+"
@@ -35,17 +36,21 @@ _CLOSED = pattern(
     r"(?: either| only)?"
     r"|takes?(?: on)?(?: only)? the values?|(?:two|three|four|five) (?:possible )?values,|"
     r"(?:restricted|limited|confined|constrained) to|enum(?:eration)?(?: of)?"
+    r"|(?:chosen|drawn|selected|picked) from|(?:set|list) of values is|domain(?=:)|in(?= \{)"
+    r"|only the (?:values|codes)"
     r"|(?:can only be|(?:contains|holds|is|takes) only|only (?:contains|holds|ever|takes)))"
-    r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|can be|must be|always|is|as|only"
+    r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|accepts|can be|must be|always|is|are"
+    r"|as|(?<=consisting )of|only"
     r"|namely|specifically|into)"
-    rf":? [({{\[]?|: |(?P<aside>\()|(?<=\w, )(?=['\"])|(?<=[-–—] )|(?<=^)|(?<=\. ))"
+    rf":? [({{\[]?|: |(?P<aside>\()|(?<=\w[,;] )(?=['\"])|(?<=[-–—] )|(?<=^)|(?<=\. ))"
     rf"(?P<list>{_LIST})"
 )
 _CONSTANT = pattern(
     r"\b(?:always(?: set to| equals?| equal to)?|(?:all|every) \w{1,30} (?:are|is)"
     r"|constant(?: value)?(?: of)?"
-    rf"|(?:the )?only value is|fixed (?:at|to)):? (?P<value>{_QUOTED}|-?\d{{1,9}}|true|false|zero|"
-    r"(?-i:[A-Z]{1,5}))(?=\s?(?:[.;)](?!\d)|$))"
+    rf"|(?:the )?only value is|fixed (?:at|to)|set to(?=[^.;]{{1,40}} for (?:all|every) ))"
+    rf":? (?P<value>{_QUOTED}|-?\d{{1,9}}(?:\.\d{{1,9}})?|true|false|zero|"
+    r"(?-i:[A-Z]{1,5}))(?=\s?(?:[.;)](?!\d)|$)|, (?:since|as|because) | for (?:all|every) \w+\.?$)"
 )
 _CODE = rf"(?:{_QUOTED}|(?<![\w.'-])(?:-?\d{{1,4}}|(?-i:[A-Z][A-Z0-9]{{0,4}})|true|false)(?![\w']))"
 _PAIR = pattern(
@@ -63,6 +68,14 @@ _OPEN = pattern(
 _ENDS = pattern(
     r"[)}\]]?\s?(?:[.;]|$|,? (?:depending|indicating|based|where|which|representing|with"
     r"|and (?:is|never)|never|only))"
+)
+_NO_OTHERS = pattern(
+    r",? (?:(?:only|exclusively|are used)(?=[.;)]|$)|are the only\b|(?:and )?no(?:thing else"
+    r"| others?)\b)"
+)
+_SEVERAL = pattern(
+    r"\b(?:list|separated|delimited|array|combination|one or more|the rest"
+    r"|remain\w+)\b(?! of values)"
 )
 _SCALE = pattern(
     r"\b(?:lowest|highest|worst|best|least|most|minimum|maximum|none|unknown|unlimited|(?:mon"
@@ -108,22 +121,42 @@ def value_claims(reading: Reading) -> Iterator[Stated]:
 def _listed(reading: Reading, said: Said) -> OneOf | None:
     items = _ITEMS.findall(said("list"))
     quoted = all(item[0] in QUOTES for item in items if item.lower() not in _NOTHING)
-    values = [item.strip(QUOTES) for item in items if item.lower() not in _NOTHING]
+    values = [
+        re.sub(r"^[$€£](?=\d)", "", item.strip(QUOTES))
+        for item in items
+        if item.lower() not in _NOTHING
+    ]
     if not values or any(map(reading.columns.exactly, filter(lambda v: len(v) > 3, values))):
         return None
     # "On hold" is a value where a list was announced, and otherwise prose.
     phrases = [value for value in values if not (said("strong") and _STATE.match(value))]
     if not quoted and any(map(_FUNCTION_WORD.match, phrases)):
         return None
-    coded = quoted or all(re.fullmatch(r"-?\d+|[A-Z]", value) for value in values)
+    coded = quoted or all(re.fullmatch(r"-?[\d.]+|[A-Z]", value) for value in values)
     choice = bool(re.search(r" or |[|/]", said("list")))
+    if said.match[0].lower().startswith("of ") and not _NO_OTHERS.match(said.after):
+        return None
+    # "Regions are A, B and C" lists them all.
+    own = set(reading.columns.terms[said.column or ""])
+    listing = (
+        said.match[0].startswith("are ")
+        and own & (subject := set(terms(said.before)))
+        and subject <= own | {"the"}
+    )
+    choice = choice or bool(listing or _NO_OTHERS.match(said.after))
     if not (said("strong") or choice or quoted or said("aside") or ":" in said.match[0]):
         return None
-    is_open = said("open") or _OPEN.search(f"{said.before[-40:]} {said.after[:40]}")
+    is_open = (
+        said("open")
+        or _SEVERAL.search(said.before)
+        or _OPEN.search(f"{said.before[-40:]} {said.after[:40]}")
+    )
     is_open = is_open or re.search(r"(?i)\b(?:etc|others|more|so on)$|\d-\d", said("list"))
     is_open = is_open or (not quoted and "whether" in said.before.lower())
     is_closed = said("strong") or choice or (quoted and ":" in said.match[0])
-    loose = bool(is_open or not is_closed or not _ENDS.match(said.after))
+    loose = bool(
+        is_open or not is_closed or not (_ENDS.match(said.after) or _NO_OTHERS.match(said.after))
+    )
     firm = said("strong") or (quoted and choice) or (coded and choice)
     wording = "prose" if not firm else "values" if coded else "labels"
     about = said.about(loose)

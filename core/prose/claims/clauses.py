@@ -1,0 +1,285 @@
+"""Claims read from what a clause's words mean, whatever their order or voice.
+
+Each word becomes a letter, and a claim is a shape of letters. A word that is not known becomes `x`,
+which few shapes allow: it may well qualify the claim.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .naming import is_plain_name, table_key, terms
+from .presence import PARTIAL, is_key
+from .ranges import DATE, SPECIAL, day_of, is_dated, value_of
+from .reading import HEDGED, NUMBER, Reading, Said, pattern
+from .sorts import Format, Formula, Nulls, Operation, Ordering, Period, Range, Stated, Unique
+from .subject import AKIN
+from .values import COUNTS
+
+_MEANINGS = {
+    # Quantifiers: all, each, exactly one, none
+    "A": r"(?:each \w{1,20} )?without (?:exception|fail)|100% of|always|every|all(?: \d[\d,]*)?"
+    r"|invariably|guaranteed|must|shall|fully"
+    r"|consistently|strictly|enforced|(?:limited|restricted|confined) to|exclusively|exactly",
+    "e": r"each|per",
+    "1": r"(?:only|exactly|just|at most|no more than) (?:once|one|a single)|a single|one single",
+    "N": r"no|not|never|none|cannot|can['’]t|\w{2,6}n['’]t|without|free of|non|nobody|nothing"
+    r"|disallowed|forbidden|prohibited",
+    # Empty, present, has, required, unique, duplicated
+    "E": r"nulls?|nullable|missing|blanks?|empty|gaps?|absent|omitted|lacks?|optional|unset",
+    "P": r"populated|filled(?: in| out)?|present|provided?|supplied|supply|captured|recorded|known"
+    r"|set(?! to)|available|specified|entered|assigned|collected|defined",
+    "H": r"has|have|carr(?:y|ies)|contains?|holds?|includes?|lists?",
+    "R": r"required|mandatory|compulsory|obligatory",
+    "U": r"(?:natural|candidate|alternate|business|unique) key|one-to-one|1:1|unique(?:ly|ness)?"
+    r"|distinct|(?:different|differs?) from (?:one another|each other)",
+    "D": r"duplicat\w{1,3}|dupes|repeat(?:s|ed)?|recurs?|shar(?:e|es|ed)|re-?used|more than once"
+    r"|twice(?= in\b|$)|collisions?",
+    # Bounds that include their end, written before or after it, and those that do not
+    "[": r">=|≥|at least|greater than or equal to|(?:on|at) or (?:after|above)|min(?:imum)?\.?"
+    r"|lowest|smallest|earliest|floor(?:ed)?|lower (?:bound|limit)|bounded below|since"
+    r"|(?:start|begin)(?:s|n?ing)? (?:at|in|from)",
+    "]": r"<=|≤|at most|less than or equal to|(?:on|at) or (?:before|below)|max(?:imum)?\.?"
+    r"|highest|largest|latest|ceiling|cap(?:ped)?|upper (?:bound|limit)|bounded above|up to"
+    r"|limited to(?= [$€£]?\d{1,3}\b)"
+    r"|(?:end|stop|top)(?:s|ing)? (?:out )?(?:at|in)",
+    "}": r"(?:or|and) (?:more|greater|higher|above|over|later|newer|after|up)|onwards?",
+    "{": r"(?:or|and) (?:less|fewer|lower|below|under|earlier|before)",
+    ">": r">|(?:greater|more|higher|larger|bigger|longer|later|newer) than|above|over|after|beyond"
+    r"|exceed(?:s|ing)?|surpass(?:es)?|post-?dates?",
+    "<": r"<|(?:less|fewer|lower|smaller|shorter|cheaper|earlier) than|below|under|before|prior to"
+    r"|pre-?dates?|precedes?|ahead of",
+    "~": r"between|within|during|rang(?:es?|ing)|spans?",
+    "=": r"=|equals?(?: to)?|set to|fixed at|(?:the )?same (?:day |date |value )?as",
+    "+": r"positive",
+    "*": r"times|×",
+    "o": r"or",
+    "b": r"is|are|be|was|were|stays?|remains?|falls?|lies?|comes?|go(?:es)?|serves as|acts as",
+    "d": r"days?",
+    "u": r"usd|eur|gbp|dollars?|euros?|cents|percent|units?|minutes?|hours?|seconds?|years?|kg",
+    "T": r"rows?|records?|entry|entries",
+    "": r"from one \w{1,20} to (?:another|the next)|the|an?|this|these|it|its|their|they|there|here"
+    r"|of|in|on|at|for|to|by|with|from|and|across|among|throughout|do|does|will|can|ever|any"
+    r"|values?|fields?|columns?|table(?:['’]s)?|on file|dataset|data|cases|occurs?|appears?"
+    r"|exists?|allow(?:s|ed)?"
+    r"|permit(?:s|ted)|accept(?:s|ed)?|left|constraint|check|calendar|whole|entire|identifies|used"
+    r"|possible|other(?= \w+ (?:shares|has))",
+}
+_LETTERS = list(_MEANINGS)
+_TOKEN = pattern(
+    rf"(?P<date>{DATE})|(?P<factor>twice|double|half)(?= the\b| \w+_)"
+    # The longer phrases come first, where they begin with a word that has its own meaning.
+    rf"|(?:{'|'.join(f'(?P<m{_LETTERS.index(c)}>{_MEANINGS[c]})' for c in '1}{[]UD=A')})(?![\w=])"
+    rf"|(?P<number>{NUMBER}|(?:zero|{'|'.join(COUNTS)})\b)(?P<scale>k\b| ?%)?(?!\w)"
+    rf"|(?:{'|'.join(f'(?P<n{n}>{words})' for n, words in enumerate(_MEANINGS.values()))})(?!\w)"
+    r"|[`\w]+(?:['’]s\b)?|[^\s:.-]"
+)
+_CLAUSE = re.compile(r"(?:(?! [-–—] | so | and (?!\d)|: (?=\S+ \S))(?:[^,;()—]|(?<=\d),(?=\d)))+")
+_JOINT = re.compile(r" *(?:[-–:] |so |and )?")
+_CALLED = pattern(r"(?:[a-z]{1,20} ){0,2}?[a-z]{1,20}(?=[,.;]| \(| of | in )")
+_LONGEST = 160
+_FACTORS = {"twice": 200.0, "double": 200.0, "half": 50.0}
+
+
+class _Word(NamedTuple):
+    letter: str
+    """Or `S` the column, `C` another, `K` what one stands for, `#` a number, `Y` a date."""
+    value: Any = None
+    percent: bool = False
+
+
+def clause_claims(reading: Reading) -> Iterator[Stated]:
+    for start, end in reading.sentences:
+        at, last = start, None
+        while (at := _JOINT.match(reading.text, at, end).end()) < end:  # pyright: ignore[reportOptionalMemberAccess]
+            clause = _CLAUSE.match(reading.text, at, end - (reading.text[end - 1] == "."))
+            at = clause.end() if clause else at + 1
+            if not clause or len(clause[0]) > _LONGEST or HEDGED.search(clause[0]):
+                continue
+            words, column = _words(reading, clause[0]), reading.column
+            of_last = last == "C" and clause[0].startswith("which")
+            last = words[-1].letter if words else None
+            letters = "".join(word.letter for word in words)
+            if of_last or not re.search("[^xSTC]", letters):
+                continue
+            said = reading.around(clause, start, end)
+            if said.column != column or _ABOUT_SOME.search(said.before):
+                continue
+            yield from _grain(letters, words, said)
+            if not column and (subject := re.match("[TAeNHb]*C", letters)):
+                column = words[subject.end() - 1].value
+                words[subject.end() - 1], letters = _Word("S"), letters.replace("C", "S", 1)
+            if column:
+                said = said._replace(column=column)
+                yield from _presence(reading, letters, said)
+                yield from _compared(reading, letters, words, said)
+
+
+_ABOUT_SOME = pattern(
+    r"\b(?:when|where|while|whether|true|flag|(?:number|count|share) of \w+ (?:with|who|that))\b"
+    r"[^,]{0,120}(?:\band |[:(] ?)$|\b(?:null|blank|empty|missing|optional)\b"
+)
+
+
+def _words(reading: Reading, clause: str) -> list[_Word]:
+    columns, found, words, at = reading.columns, list(_TOKEN.finditer(clause)), [], 0
+    own = set(columns.terms.get(reading.column or "", ()))
+    # A comment that opens with "Running time, ..." may go on to call the column that.
+    called = _CALLED.match(reading.text) if own else None
+    aliases = {
+        *(each for word in own for each in AKIN.get(word, ())),
+        *terms(called[0] if called else ""),
+        *(("number", "name", "code", "date") if own else ()),
+    }
+    while at < len(found):
+        token, size = found[at], 1
+        word = _Word("") if not at and token[0] == "which" else _meaning(token)
+        for length in range(min(3, len(found) - at), 0, -1):
+            last, name = (
+                found[at + length - 1],
+                clause[token.start() : found[at + length - 1].end()],
+            )
+            if not (token[0][0].isalpha() or token[0][0] == "`") or not re.search(
+                r"[\w`]$", last[0]
+            ):
+                continue
+            if (length == 1 and word.letter not in "xRPdu") or not word.letter:
+                continue
+            named = columns.exactly(name)
+            if table_key(name) == columns.table_key and not is_plain_name(name):
+                word, size = _Word("T"), length
+            elif named and named != reading.column and not set(terms(name)) <= own:
+                word, size = _Word("C", named), length
+            elif named or (length == 1 and own and set(terms(name)) - {"s"} <= own):
+                word, size = _Word("S"), length
+            elif length == 1 and word.letter == "x" and (named := columns.identifying(name)):
+                word = _Word("K", named)  # a thing that a column stands for
+            elif length == 1 and word.letter == "x" and aliases.intersection(terms(name)):
+                word = _Word("S")
+            else:
+                continue
+            break
+        at += size
+        words += [word] if word.letter else []
+    return words
+
+
+def _meaning(token: re.Match[str]) -> _Word:
+    if token["date"]:
+        return _Word("Y", token[0])
+    if token["factor"]:
+        return _Word("#", _FACTORS[token[0].lower()], percent=True)
+    if token["number"]:
+        scale = (token["scale"] or "").strip().lower()
+        return _Word("#", value_of(token["number"]) * (1000 if scale == "k" else 1), scale == "%")
+    return _Word(_LETTERS[int(token.lastgroup[1:])] if token.lastgroup else "x")
+
+
+def _grain(letters: str, words: list[_Word], said: Said) -> Iterator[Stated]:
+    """As in "one stock entry per shop" and "each guest makes at most one booking"."""
+    ones = "".join("1" if word[:2] == ("#", 1) else word.letter for word in words)
+    shape = re.fullmatch(r"[bH]*1x?Tx?T?[ex]([KCS]+)|T*b?Ue?([KC]+)", ones)
+    shape = shape or re.fullmatch(r"[Ae]?([KS])S?[AHbx]{0,2}1x?T+", letters)
+    if not shape or (said.column and "S" not in shape[shape.lastindex or 0]):
+        return
+    if "x" in letters and not re.search(r"(?i)\b(?:per|each|every)\b|/", said.match[0]):
+        return
+    named = (
+        word.value or said.column or "" for word in words[slice(*shape.span(shape.lastindex or 0))]
+    )
+    more = re.match(r",? (?:and|per)\b|, \w+(?:,| and\b|\.?$)", said.after)
+    yield Unique(columns=tuple(dict.fromkeys(named)), **said.about(bool(more)))
+
+
+def _presence(reading: Reading, letters: str, said: Said) -> Iterator[Stated]:
+    core = re.sub("[STb]", "", letters.replace("EoE", "E"))
+    if "NA" in core:
+        return
+    if (
+        re.fullmatch("A*[HP]?NH?E[HP]?A?|ENP?", core)
+        or (re.fullmatch("A+P|Pe?A+", core) and not re.match("AP[ST]", letters))
+        or re.fullmatch("(?:AT+A?|eT+A|A)H(?:S*|#)", letters)
+        or re.fullmatch("(?:A?[ST]*A?bA?|A?)RP?(?:AT+)?", letters)
+    ):
+        yield Nulls(when="never", **said.about())
+    # What is said of a thing, as in "unique for each guest", is not said of the key that names it.
+    of_thing = is_key(said.column) and re.search("[UD].*S", letters)
+    if (
+        re.fullmatch("H?NH?D~?|DN|N#D", core)
+        or re.fullmatch("(?:[STAe]*b)?A?U(?:[Ae~]T+)?|eTU|UeT", letters)
+        or (re.fullmatch("UT?S", letters) and _is_own_label(reading))
+        or (re.fullmatch("eb?1T+", letters) and "value" in said.match[0])
+    ):
+        fair = of_thing or reading.mentions(PARTIAL) or re.match(r",? (?:with)?in\b", said.after)
+        yield Unique(columns=(said.column or "",), **said.about(bool(fair)))
+
+
+def _is_own_label(reading: Reading) -> bool:
+    """As `product_name` is in `products`."""
+    words = reading.columns.terms.get(reading.column or "", ())
+    return not is_key(reading.column) and set(words[:-1]) == reading.columns.table_terms
+
+
+_SUBJECT = r"(?P<lead>[STAeHbPu]*N?[STAHbPu]*(?P<verb>x)?b?A?)"
+_COMPARED = re.compile(
+    rf"{_SUBJECT}(?:(?P<sign>[<>\[\]])[STbu]*(?P<to>[#YC])|(?P<from>[#Y])[Sud]*(?P<side>[{{}}])"
+    r"|(?P<plus>\+)x?|~+u?(?P<ends>[#Y]{2})|u?(?P<year>Y))[Sud]*(?:H?AT*)?"
+)
+
+
+def _compared(reading: Reading, letters: str, words: list[_Word], said: Said) -> Iterator[Stated]:
+    if (
+        re.fullmatch("#[ST]*b?N|[STHb]*Nx?#S*|ATHN#S", letters)
+        and not words[letters.index("#")].value
+    ):
+        yield Format(shape="not zero", **said.about(said.match[0].endswith("none")))
+    if shape := re.fullmatch(r"[STb]*A*=?A*(#)(d)([<>])(C)|[STAb=]*(#)\*?(C)", letters):
+        amount, other = words[letters.index("#")], words[-1].value
+        sign = "*" if not shape[2] else "+" if shape[3] == ">" else "-"
+        if shape[2] or amount.percent or "*" in letters:
+            value = amount.value / (100 if amount.percent else 1)
+            yield Formula(equals=Operation(other, sign, value), **said.about())
+    if not (shape := _COMPARED.fullmatch(letters)):
+        return
+    lead, sign = shape["lead"], shape["sign"] or shape["side"] or ""
+    firm = bool(re.search("[AN]", lead))
+    # Without a verb, "prices above 100" picks some out.
+    stated = firm or "b" in lead or bool(re.search(r"\w ?[<>≤≥]", said.match[0]) and lead == "S")
+    if re.match(r"\) (?:is|are|\w+s)\b", said.after):
+        return  # an aside on the subject of another statement
+    if "NA" in lead or (shape["verb"] and not (firm or (shape["ends"] and stated))):
+        return
+    if not stated and (
+        sign in ("<", ">") or not (sign or shape["plus"] or (shape["ends"] and not lead))
+    ):
+        return
+    never = "N" in lead
+    if never and sign not in ("<", ">"):
+        return
+    above = (sign in (">", "[", "}")) != never
+    dated, about = is_dated(reading, said.column), said.about(reading.mentions(SPECIAL))
+    ends = [word for word in words[len(lead) :] if word.letter in "#YC"]
+    if shape["plus"]:
+        if not re.search(r"\b(?:zero|0|negative)\b", reading.text, re.IGNORECASE):
+            yield Range(low=0, exclusive=True, **said.about(not stated and "x" in letters[:-1]))
+    elif shape["to"] == "C":
+        timely = re.search(r"(?i)\b(?:before|after|prior to)\b", said.match[0])
+        if stated and (dated or not timely):
+            yield Ordering(other=ends[0].value, above=above, **about)
+    elif dated:
+        if all(end.letter == "Y" for end in ends) and (firm or not shape["year"]):
+            first, last = day_of(ends[0].value), day_of(ends[-1].value)
+            first, last = (first, last) if not sign else (first, None) if above else (None, last)
+            yield Period(first=first, last=last, **about)
+    elif not shape["year"] and reading.column and not is_key(said.column) and "d" not in letters:
+        if not all(re.fullmatch(r"\d{4}", end.value) for end in ends if end.letter == "Y"):
+            return
+        low, high = float(ends[0].value), float(ends[-1].value)
+        if shape["ends"] or f"{low:g}" not in terms(said.column or ""):
+            yield Range(
+                low=low if above or not sign else None,
+                high=None if above else high,
+                exclusive=sign in ("<", ">") and not never,
+                percent=ends[-1].percent,
+                **about,
+            )
