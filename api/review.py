@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
+from warnings import warn
 
 from ..core.apply.policy import plan_rollback, see_through, start_apply, start_rollback
 from ..core.apply.switching import note_policies
@@ -157,13 +158,26 @@ class Review(InboxMethods):
             raise Incomplete(" ".join(written.lines()[:3]), written.outcome)
         return written.outcome
 
-    def check(self, query: str = "all") -> "DataFrame":
+    def check(self, query: str = "all", *, with_model: bool = False) -> "DataFrame":
         """Test the rows against the data. `passed` is false for those that it disproves."""
-        checks = check_rows(self._existing(), self._bench.warehouse(), parse_query(query))
+        review, chosen, extra = self._existing(), parse_query(query), None
+        if with_model:
+            from ..core.suggest.llm.claims import model_claims
+
+            extra = model_claims(self._bench, chosen).claims
+        checks = check_rows(review, self._bench.warehouse(), chosen, extra=extra)
         found = records(_CHECK, (each.as_json() for each in checks))
         if failed := [each for each in checks if each.error is not None]:
             raise Incomplete(f"{summary(checks)} {failed[0].row.name}: {failed[0].error}", found)
         return found
+
+    def eval(self, truth: str | Path, query: str = "all") -> "DataFrame":
+        """Score the suggestions against known answers, with the columns of `eval --json`."""
+        from ..core.suggest.evaluate import Score, evaluate, read_truth
+
+        scores = evaluate(self._existing(), read_truth(Path(truth)), parse_query(query), warn)
+        columns = tuple(Score("", 0, [], [], 0).as_json())
+        return records(columns, (score.as_json() for score in scores))
 
     def undo(self) -> history.Reversal | None:
         return history.undo(self._existing(), self._bench.user)

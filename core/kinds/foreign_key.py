@@ -165,10 +165,20 @@ class ForeignKeyKind(KeyKind):
     def offer(self, rows: Rows, dependants: list[Row]) -> None:
         """Suggest the keys that these children need, and withdraw those that none needs now."""
         state = rows.state
+        # A reference to some other unique column is no reason to doubt a suggested primary key.
+        suggested = [
+            column_set(row.value["columns"])
+            for row in rows.rows
+            if row.kind == PrimaryKeyKind.name
+            and row.source != PARENT_KEY
+            and row.status in (Status.PENDING, Status.ACCEPTED)
+            and not row.flags & BLOCKING
+        ]
         children = [
             child
             for child in dependants
             if not child.flags & BLOCKING
+            and (not suggested or column_set(child.value["ref_columns"]) in suggested)
             and not (
                 state and (state.primary_key or state.unique_key_on(child.value["ref_columns"]))
             )

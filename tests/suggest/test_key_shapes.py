@@ -23,6 +23,9 @@ def test_a_reference_to_a_unique_column(bench_on):
     bench = bench_on(DOCKS, table("crates", 900, "n AS id, 'K' || (200 + 3 * (n % 40)) AS dock"))
     assert keys(bench) == {"crates (dock) → docks(code)"}
     assert "code is unique, but is not" in row(bench.review, "kind:fk").evidence
+    assert [each.value for each in rows(bench.review, "kind:pk table:docks")] == [
+        {"columns": ["id"]}
+    ]
 
 
 def test_a_natural_key_of_the_same_name_and_a_second_id(bench_on):

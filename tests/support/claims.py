@@ -92,6 +92,17 @@ first_name:The guest's first name, in upper case.
 reference:Sequential integer that numbers the stay. | An auto-generated integer.
 deposit:The date on which the stay was secured.
 guest_id:Who booked; see the patrons table.
+paid_at:Payment time. Blanks are not permitted. | Payment time; no booking lacks it.
+paid_at:Payment time, invariably filled in. | Nulls: none. | Payment time. Not optional.
+guest_id:Values never recur. | Each guest makes at most one booking. | Serves as a natural key.
+:Bookings, 1 row/guest. | Stays at the guest grain. | Rows are unique per room_id.
+night_price:Prices start at $5. | No booking costs more than 50. | Rate (min 1, max 20).
+start_date:No bookings predate 2020. | Data ends in 2019.
+end_date:Always exactly two days after the start date. | Set to start_date + 7 days.
+total:Twice the night_price. | Equal to 60% of deposit.
+state:'open' and 'paid' are the only values. | Stage, chosen from open and paid.
+tier:Only the codes 1, 2 and 3 are used.
+reference:Fixed length of 6. | SHA-256 hash of the booking.
 visit:'Y' for a return and 'N' for a first stay.
 """)
 
@@ -148,5 +159,10 @@ guest_id:Globally unique ID of the guest. | Unique across all guests. | See the 
 paid_at:Required time of payment.
 nights:Nights in a stay which exceeds tier.
 start_date:Arrival, as a string in YYYY-MM-DD format. | Arrival, shown in DD/MM/YYYY format.
+paid_at:Null, not blank, until paid. | Time recorded for each booking. | Not all bookings have one.
+guest_id:Never shared between guests. | Each booking has exactly one guest.
+nights:Length of stay. Long stays (5 or more) are cheaper. | Nights. Low season: under 3.
+state:Stage. Most are 'open'; a few are 'paid' or 'held'.
+email:Contact address for reminders.
 extras:Always positive. | One of 'a' or 'b'. | Values are unique.
 """)
