@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from ...errors import LakevetError
 from ...sheet.cells import cut, escaped, fits, pieces
 from ..contents import Contents
-from ..xlsx import MAX_ROWS, Sheets
+from ..sheets import MAX_ROWS, Sheets
 from .model import Audit, Section
 
 _LINES_PER_REPORT = 500
