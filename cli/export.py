@@ -20,7 +20,11 @@ _FORMATS = "\b\nFormats:\n" + "\n".join(
 @click.option(
     "--output", "-o", metavar="PATH", help="The file or folder; each format has a default."
 )
-@click.option("--unchecked", is_flag=True, help="Include tables whose live state was never read.")
+@click.option(
+    "--unchecked",
+    is_flag=True,
+    help="Include tables whose live state was never read. For audit: do not read the catalog.",
+)
 @click.option(
     "--force", is_flag=True, help="Replace files that lakevet did not write, or that were changed."
 )
@@ -41,8 +45,8 @@ def export(
 ) -> int:
     """Write the rows that match QUERY in another format.
 
-    xlsx and tsv hold every matching row, for an owner to decide; `import` takes them back. The
-    others hold only what was accepted or applied.
+    xlsx and tsv hold every matching row, for an owner to decide; `import` takes them back. audit
+    is the auditor's report. The others hold only what was accepted or applied.
     """
     if output == "-":
         raise LakevetError("An export is written to a file or a folder. Name one with -o.")

@@ -17,6 +17,7 @@ from ..review.query import Query
 from ..review.rows import rows_by_id
 from ..review.select import ids_by_object, objects_with_rows, select_rows, tally
 from ..review.snapshots import known_state
+from ..warehouse.base import Warehouse
 from .described import Described, describe, is_described
 from .output import Output
 from .report import ExportReport
@@ -36,6 +37,10 @@ class Contents:
     report: ExportReport
     unchecked: bool
     progress: Progress
+    warehouse: Warehouse | None = None
+    """For a `live` format, if the catalog can be reached."""
+    catalog: str | None = None
+    """Where the review points, for people to read."""
     on_schemas: list[Row] = field(default_factory=list)
     """The approved rows behind `schema_comments`."""
     _on_others: list[Row] = field(default_factory=list)

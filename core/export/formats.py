@@ -23,6 +23,8 @@ class Format(NamedTuple):
     """Whether it holds text that nobody has approved, which can quote row values."""
     shared: bool = False
     """Whether several reviews add to one folder."""
+    live: bool = False
+    """Whether it reads the catalog as it is written."""
 
     @property
     def is_folder(self) -> bool:
@@ -41,6 +43,9 @@ FORMATS = {
     "dbxmetagen": Format("The files that dbxmetagen's sync notebook runs", "reviewed_outputs"),
     "overrides": Format("Decisions for dbxmetagen's next run to keep", "metadata_overrides.csv"),
     "guidebook": Format("A data dictionary as a static web site", "guidebook"),
+    "audit": Format(
+        "The auditor's report, as a page or with .xlsx a workbook", "audit.html", live=True
+    ),
     "dbt": Format("dbt sources with descriptions, meta and tests", "sources.yml"),
     "umf": Format("tablespec's UMF, a folder for each table", "umf"),
     "odcs": Format("A data contract for each schema, in the open standard", "contracts"),
@@ -91,8 +96,15 @@ def export(
     guard = Guard(in_use, Provenance(review), force, review.path if chosen.unreviewed else None)
     folder = SharedFolderOutput if chosen.shared else FolderOutput
     output = folder(place, guard, format) if chosen.is_folder else FileOutput(place, guard)
+    warehouse = None
+    if chosen.live and bench.address and not unchecked:
+        try:
+            warehouse = bench.warehouse(progress)
+        except LakevetError as error:
+            report.fall_short(str(error).removesuffix("."))
     with output, review.consistent():
-        contents = Contents(review, query, output, report, unchecked, progress)
+        contents = Contents(review, query, output, report, unchecked, progress, warehouse)
+        contents.catalog = bench.address and bench.address.label
         if tables:
             write_blanks(contents, tables)
         else:

@@ -10,6 +10,7 @@ from .query import Clause
 USUAL_ACTIONS = (
     *("import", "accept", "reject", "reset", "edit", "approve", "merge", "undo", "redo"),
     *("reopen", "policy", "refresh", "settle", "run", "apply", "rollback", "stop"),
+    *("pin", "unpin", "spot-check"),
 )
 _PERSON = "? IN (fold(a.account), fold(a.identity))"
 

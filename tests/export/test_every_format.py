@@ -15,7 +15,8 @@ from lakevet.core.workbench import Workbench
 from support import build
 from support.exporting import NEVER, contents
 
-APPROVED_ONLY = [name for name in FORMATS if name not in ("xlsx", "tsv")]
+OF_VALUES = [name for name in FORMATS if name != "audit"]  # it is dated, and has no comments
+APPROVED_ONLY = [name for name in OF_VALUES if name not in ("xlsx", "tsv")]
 TYPED = ["umf", "create", "jsonschema", "pyspark", "expectations"]
 
 
@@ -26,7 +27,7 @@ def all_text(path):
     return found.decode()
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", OF_VALUES)
 def test_the_same_review_gives_the_same_bytes(yard, cli, format, monkeypatch):
     assert cli("export", format, "-o", "one").status == 0
     later = time.time() + 100_000
@@ -50,7 +51,7 @@ def test_no_script_has_a_rejected_key_or_an_unreviewed_table(yard, cli, format):
     assert "unseen" not in all_text("out")
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", OF_VALUES)
 def test_201_tables_lose_nothing(review, cli, format):
     tables = [f"yard.core.t{number}" for number in range(201)]
     build.add(review, *(build.comment("id", f"Key of {name}!", name) for name in tables))
@@ -61,7 +62,7 @@ def test_201_tables_lose_nothing(review, cli, format):
     assert [name for name in tables if f"Key of {name}!" not in text] == []
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", OF_VALUES)
 def test_a_query_narrows_it(yard, cli, format):
     cli("export", format, "table:depots", "-o", "out")
     assert "s name" in all_text("out")

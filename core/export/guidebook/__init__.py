@@ -22,15 +22,7 @@ def write(contents: Contents) -> None:
     approved += contents.on_schemas
     if leaks := [row.name for row in approved if Flag.LEAK in row.flags]:
         contents.report.note("Before you publish it, check these for quoted real values", *leaks)
-    pages = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_HERE),
-        autoescape=True,
-        finalize=_shown,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    pages = templates()
     pages.globals.update(book=book, counted=counted, diagram=diagram)
     contents.output.write("index.html", pages.get_template("index.html").render(root=""))
     template = pages.get_template("table.html")
@@ -42,6 +34,19 @@ def write(contents: Contents) -> None:
     # A script, since a page opened from a disk may not fetch JSON.
     index = json.dumps(book.search_index(), separators=(",", ":")).replace("<", "\\u003c")
     contents.output.write("search-index.js", f"window.guidebookIndex = {index};\n")
+
+
+def templates(*folders: Path) -> jinja2.Environment:
+    """The guidebook's, and those in other folders. Whatever they print stays text."""
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader([*folders, _HERE]),
+        autoescape=True,
+        finalize=_shown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
 
 
 def _shown(value: object) -> object:
