@@ -27,9 +27,15 @@ jobs_option = click.option(
 format_option = click.option(
     "--format", "format_", type=click.Choice(FORMATS), default="table", help="json is JSON Lines."
 )
+max_rows_option = click.option(
+    "--max-rows", default=MAX_ROWS_PER_TABLE, type=click.IntRange(1), help="For each table."
+)
+text_argument = click.argument("words", metavar="TEXT", nargs=-1, required=True)
+# Click would repeat stray words and unknown options in its errors, and they can be the text.
+TEXT_SETTINGS = {"ignore_unknown_options": True}
 
 
-def _status(failures: list[Failure], lead: str) -> int:
+def status_of(failures: list[Failure], lead: str) -> int:
     for complaint in complaints(failures, lead):
         say(complaint)
     return PARTLY if failures else DONE
@@ -41,9 +47,7 @@ def _status(failures: list[Failure], lead: str) -> int:
 @click.option("--explain", is_flag=True, help="Print the statements, and run none.")
 @click.option("--write", is_flag=True, help="Allow a template that is not certainly read-only.")
 @yes_option
-@click.option(
-    "--max-rows", default=MAX_ROWS_PER_TABLE, type=click.IntRange(1), help="For each table."
-)
+@max_rows_option
 @jobs_option
 @format_option
 @json_option
@@ -82,7 +86,7 @@ def sql(
     else:
         warehouse = bench.warehouse()
         print_results(lambda bar: run_reads(warehouse, job, jobs, bar), format_)
-    return _status(job.failures, "Not complete")
+    return status_of(job.failures, "Not complete")
 
 
 def _explain(job: "Sweep", format_: str) -> None:
@@ -118,7 +122,7 @@ def _write(bench: Workbench, job: "Sweep", yes: bool, jobs: int, format_: str) -
     if run.error:
         say(run.error)
     print_union(rows, format_)
-    status = _status(job.failures, "Not complete") or (PARTLY if run.error else DONE)
+    status = status_of(job.failures, "Not complete") or (PARTLY if run.error else DONE)
     return INTERRUPTED if interrupted else status
 
 
@@ -149,14 +153,15 @@ def tag(
         show(f"{added} added for {tables}{known}.")
     if tagged.added:
         say(f"To see them: lakevet list {shlex.quote(tagged.query)}")
-    return _status(tagged.failures, "Left out")
+    return status_of(tagged.failures, "Left out")
 
 
-# Click would repeat stray words and unknown options in its errors, and they can be the text.
-@click.command(context_settings={"ignore_unknown_options": True})
+@click.command(context_settings=TEXT_SETTINGS)
 @selection_options
-@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@text_argument
 @click.option("--class", "class_", metavar="NAME", help="Only columns of a class, such as email.")
+@click.option("--rows", is_flag=True, help="Print the rows themselves.")
+@max_rows_option
 @jobs_option
 @format_option
 @json_option
@@ -166,6 +171,8 @@ def search(
     selection: Selection,
     words: tuple[str, ...],
     class_: str | None,
+    rows: bool,
+    max_rows: int,
     jobs: int,
     format_: str,
     as_json: bool,
@@ -175,21 +182,37 @@ def search(
     lakevet stores TEXT nowhere. Give - to read it from standard input, which also keeps it out
     of your shell's history.
     """
+    from ..core.estate.search import Search
     from ..core.estate.search import search as find
 
+    text, format_ = given_text(words, alone=rows), "json" if as_json else format_
+    if rows:
+        with progress_bar() as progress:
+            looking = Search(bench, selection, text, class_, progress)
+        print_results(lambda bar: looking.rows(max_rows, jobs, bar), format_)
+        say(f"Found {counted(looking.matches.total(), 'row')}.")
+        if within := looking.matches["within"]:
+            say(f"In {within:,}, the text is within a longer value, which may be someone else's.")
+        return status_of(looking.failures, "Not fully searched")
+    with progress_bar() as progress:
+        found = find(bench, selection, text, class_, jobs, progress)
+    print_union(found.union(), format_)
+    searched = f"{counted(found.columns, 'column')} in {counted(found.tables, 'table')}"
+    say(f"Found in {len(found.hits):,} of {searched}.")
+    return status_of(found.failures, "Not fully searched")
+
+
+def given_text(words: tuple[str, ...], *, alone: bool) -> str:
+    """With its spaces. If it must be `alone`, a second line of a pipe is refused."""
     text, *stray = words
     if stray:
         raise LakevetError("Give the text as one argument, in quotes, and check the options.")
-    text = _read_text() if text == "-" else text
-    with progress_bar() as progress:
-        found = find(bench, selection, text, class_, jobs, progress)
-    print_union(found.union(), "json" if as_json else format_)
-    searched = f"{counted(found.columns, 'column')} in {counted(found.tables, 'table')}"
-    say(f"Found in {len(found.hits):,} of {searched}.")
-    return _status(found.failures, "Not fully searched")
-
-
-def _read_text() -> str:
+    if text != "-":
+        return text
     if sys.stdin.isatty():
-        return ask("Text:")
-    return sys.stdin.buffer.readline().decode("utf-8-sig", "surrogateescape").rstrip("\r\n")
+        print("Text:", end=" ", file=sys.stderr, flush=True)
+        return sys.stdin.readline().rstrip("\r\n")
+    line = sys.stdin.buffer.readline()
+    if alone and any(more.strip() for more in sys.stdin.buffer):
+        raise LakevetError("Standard input has several lines. Give one text at a time.")
+    return line.decode("utf-8-sig", "surrogateescape").rstrip("\r\n")

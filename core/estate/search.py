@@ -1,32 +1,32 @@
 """Where is this value? The text is a bound parameter, and lakevet neither keeps nor repeats it."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..errors import LakevetError
 from ..model.live import ObjectState
 from ..parallel import JOBS, in_parallel
 from ..personal import columns_of_class
 from ..progress import Progress, silent
-from ..sql.text import identifier, qualified
+from ..sql.text import literal
 from ..targets.read import COLUMNS, USUAL_PARTS
 from ..targets.view_restrictions import restrictions_on
-from ..warehouse.base import Refused, Unavailable, Warehouse, WarehouseError
-from ..warehouse.describe import describe_table, fields_of
+from ..warehouse.base import Result, Unavailable, WarehouseError
+from ..warehouse.restrictions import Restriction
+from ..warehouse.withheld import without
 from ..workbench import Workbench
 from .failure import Failure
+from .matching import ANY_CASE, EXACT, NEAR, WITHIN, Searched, text_columns
 from .selection import Selection, select_tables
-from .template import string_columns
-from .union import Union
+from .union import MAX_ROWS_PER_TABLE, TableResult, Union
+
+T = TypeVar("T")
 
 MAX_TEXT_LENGTH = 10_000
 COLUMNS_PER_QUERY = 200
-_TEXT_TYPES = ("string", "varchar", "char", "variant")
-_NESTED_TEXT = re.compile(rf"(struct|array|map)<.*\b({'|'.join(_TEXT_TYPES)})\b", re.S)
-_CONTAINS, _EQUALS = "contains({}, lower(:text))", "{} = lower(:text)"
-_ABOUT_NAMES = re.compile(r"PERMISSION|NOT_FOUND|UNRESOLVED_COLUMN")
 
 
 class Hit(NamedTuple):
@@ -51,10 +51,108 @@ class Found:
         return Union(list(Hit._fields), list(self.hits))
 
 
-class _Target(NamedTuple):
-    table: str
-    columns: list[str]
-    has_nested: bool
+class Search:
+    """Every column that holds text, or those whose name or sampled values are of `class_`."""
+
+    def __init__(
+        self,
+        bench: Workbench,
+        selection: Selection,
+        text: str,
+        class_: str | None,
+        progress: Progress = silent,
+    ) -> None:
+        if not text.strip() or len(text) > MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", text):
+            raise LakevetError(
+                f"Give text of 1 to {MAX_TEXT_LENGTH:,} characters that is not blank."
+            )
+        self.text, self._class = text, class_
+        self.warehouse = warehouse = bench.warehouse(progress)
+        parts = (COLUMNS,) if class_ is None else USUAL_PARTS
+        states, self.failures = select_tables(warehouse, selection, parts, progress)
+        if class_ is None:
+            self.columns = {state.name: text_columns(state) for state in states}
+        else:
+            states = [state for state in states if state.type != "METRIC_VIEW"]  # it has no rows
+            self.columns, unscanned = columns_of_class(bench, class_, states, progress)
+            self.failures += map(Failure._make, unscanned.items())
+            states = [state for state in states if state.name not in unscanned]
+        self._states = states
+        self._restrictions: dict[str, Restriction] | None = None
+        self.matches: Counter[str] = Counter()
+        """How many of the `rows` matched in each way."""
+
+    def restrictions(self, progress: Progress = silent) -> dict[str, Restriction]:
+        if self._restrictions is None:
+            self._restrictions = restrictions_on(self.warehouse, self._states, progress)
+        return self._restrictions
+
+    def query(self, sql: str) -> Result:
+        try:
+            return self.warehouse.query(sql, {"text": self.text})
+        except WarehouseError as error:
+            safe = without(self.text, error)
+        raise safe  # out here, it has no context that quotes the text
+
+    def each_table(
+        self, work: Callable[[Searched], T], jobs: int, progress: Progress
+    ) -> Generator[T, None, None]:
+        """Call it once. Tables that fail, or that hide rows or values, join the failures."""
+
+        def attempt(state: ObjectState) -> T | Failure:
+            try:
+                return work(Searched.of(self.warehouse, state, self.columns[state.name]))
+            except Unavailable:
+                raise
+            except LakevetError as error:
+                return Failure(state.name, str(error))
+
+        states = [state for state in self._states if self.columns.get(state.name)]
+        cancel = self.warehouse.cancel
+        for outcome in in_parallel(attempt, states, jobs, "Searching", progress, cancel):
+            if isinstance(outcome, Failure):
+                self.failures.append(outcome)
+            else:
+                yield outcome
+        failed = {failure.table for failure in self.failures}
+        for state in (state for state in self._states if state.name not in failed):
+            # A mask can be why a column was not found to be of the class.
+            every = [each.name for each in state.columns.values()]
+            names = every if self._class else self.columns[state.name]
+            if names and (why := self.restrictions(progress)[state.name].hides(names)):
+                said = f"Inconclusive: it {why}, so only what you can see was searched."
+                self.failures.append(Failure(state.name, said))
+
+    def rows(
+        self, most: int = MAX_ROWS_PER_TABLE, jobs: int = JOBS, progress: Progress = silent
+    ) -> Generator[TableResult, None, None]:
+        """Whole rows, each once, after how it matched and in which columns."""
+        if most < 1:
+            raise LakevetError("--max-rows takes a number from 1 up.")
+
+        def read(table: Searched) -> TableResult:
+            how = (
+                f"CASE WHEN {table.row(EXACT)} THEN 'exact' "
+                f"WHEN {table.row(NEAR)} THEN 'near' ELSE 'within' END"
+            )
+            places = ", ".join(
+                f"CASE WHEN {table.column(name, NEAR, WITHIN)} THEN {literal(name)} END"
+                for name in table.types
+            )
+            columns, rows, _ = self.query(
+                f"SELECT {how} AS lakevet_match, concat_ws(', ', {places}) AS lakevet_matched_in, "
+                f"searched.* FROM {table.source} WHERE {table.row(NEAR, WITHIN)} LIMIT {most + 1}"
+            )
+            names = ["match", "matched_in", *columns[2:]]
+            return TableResult(table.state.name, names, rows[:most], len(rows) > most)
+
+        for result in self.each_table(read, jobs, progress):
+            if result.cut:
+                why = f"Only the first {most:,} rows are given; --max-rows raises that."
+                self.failures.append(Failure(result.table, why))
+            self.matches.update(row[0] for row in result.rows)
+            if result.rows:
+                yield result
 
 
 def search(
@@ -65,105 +163,22 @@ def search(
     jobs: int = JOBS,
     progress: Progress = silent,
 ) -> Found:
-    """In every column that holds text, or those whose name or sampled values are of `class_`."""
-    if not text.strip() or len(text) > MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", text):
-        raise LakevetError(f"Search for text of 1 to {MAX_TEXT_LENGTH:,} characters.")
-    warehouse = bench.warehouse(progress)
-    parts = (COLUMNS,) if class_ is None else USUAL_PARTS
-    states, failures = select_tables(warehouse, selection, parts, progress)
-    found = Found(failures=failures)
-    if class_ is None:
-        columns = {state.name: _text_columns(state) for state in states}
-    else:
-        columns, unscanned = columns_of_class(bench, class_, states, progress)
-        found.failures += map(Failure._make, unscanned.items())
-        columns = {table: names for table, names in columns.items() if table not in unscanned}
-    targets = [
-        _Target(state.name, names, any(_is_nested(state, name) for name in names))
-        for state in states
-        if (names := columns.get(state.name))
-    ]
-
-    def count(target: _Target) -> list[Hit] | Failure:
-        try:
-            return list(_count(warehouse, target, text))
-        except Unavailable:
-            raise
-        except WarehouseError as error:
-            return Failure(target.table, _without(text, error))
-
-    for outcome in in_parallel(count, targets, jobs, "Searching", progress, warehouse.cancel):
-        if isinstance(outcome, Failure):
-            found.failures.append(outcome)
-        else:
-            found.hits += [hit for hit in outcome if hit.rows]
-            found.tables += 1
-            found.columns += len(outcome)
-    failed = {failure.table for failure in found.failures}
-    searched = [state for state in states if state.name not in failed]
-    restrictions = restrictions_on(warehouse, searched, progress)
-    for state in searched:
-        # A mask can be why a column was not found to be of the class.
-        names = [each.name for each in state.columns.values()] if class_ else columns[state.name]
-        if names and (why := restrictions[state.name].hides(names)):
-            text = f"Inconclusive: it {why}, so only what you can see was searched."
-            found.failures.append(Failure(state.name, text))
+    """How many rows hold the text, column by column."""
+    looking = Search(bench, selection, text, class_, progress)
+    found = Found(failures=looking.failures)
+    for hits in looking.each_table(lambda table: list(_count(looking, table)), jobs, progress):
+        found.hits += [hit for hit in hits if hit.rows]
+        found.tables += 1
+        found.columns += len(hits)
     return found
 
 
-def _is_nested(state: ObjectState, name: str) -> bool:
-    column = state.column(name)
-    return bool(column and _NESTED_TEXT.match(column.type))
-
-
-def _text_columns(state: ObjectState) -> list[str]:
-    plain = {each.name for each in string_columns(state)}
-    return [
-        each.name
-        for each in state.columns.values()
-        if each.name in plain or each.type == "variant" or _is_nested(state, each.name)
-    ]
-
-
-def _test(form: str, value: str, type_: dict[str, Any], depth: int = 0) -> str | None:
-    """SQL for whether the value, or any text inside it, passes; None where there is no text."""
-    kind = type_.get("name")
-    if kind not in ("struct", "array", "map"):
-        # A class's column can be a number, as a phone's may.
-        is_text = depth == 0 or kind in _TEXT_TYPES
-        return form.format(f"lower(cast({value} AS string))") if is_text else None
-    tests, item = [], f"lakevet_item_{depth}"
-    for inner in fields_of(type_):
-        if kind == "struct":
-            tests.append(_test(form, f"{value}.{identifier(inner.name)}", inner.type, depth + 1))
-        elif passes := _test(form, item, inner.type, depth + 1):
-            items = value if kind == "array" else f"map_{inner.name}s({value})"
-            tests.append(f"size(filter({items}, {item} -> {passes})) > 0")
-    return f"({' OR '.join(filter(None, tests))})" if any(tests) else None
-
-
-def _count(warehouse: Warehouse, target: _Target, text: str) -> Iterator[Hit]:
-    described = describe_table(warehouse, target.table).columns if target.has_nested else []
-    types = {column.name.lower(): column.type for column in described}
-    for start in range(0, len(target.columns), COLUMNS_PER_QUERY):
-        columns = target.columns[start : start + COLUMNS_PER_QUERY]
-        tests = (
-            _test(form, f"searched.{identifier(name)}", types.get(name.lower(), {})) or "false"
-            for name in columns
-            for form in (_CONTAINS, _EQUALS)
-        )
+def _count(looking: Search, table: Searched) -> Iterator[Hit]:
+    names = list(table.types)
+    for start in range(0, len(names), COLUMNS_PER_QUERY):
+        columns = names[start : start + COLUMNS_PER_QUERY]
+        tests = (table.column(name, form) for name in columns for form in (WITHIN, ANY_CASE))
         counts = ", ".join(f"count_if({test})" for test in tests)
-        sql = f"SELECT {counts} FROM {qualified(target.table)} AS searched"
-        [row] = warehouse.query(sql, {"text": text}).rows
+        [row] = looking.query(f"SELECT {counts} FROM {table.source}").rows
         for name, rows, exact in zip(columns, row[::2], row[1::2], strict=True):
-            yield Hit(target.table, name, rows or 0, exact or 0)
-
-
-def _without(text: str, error: WarehouseError) -> str:
-    """A warehouse may quote a parameter, cut or escaped, so only errors about names pass."""
-    if not isinstance(error, Refused):
-        return "The query did not finish."
-    kind = error.error_class or ""
-    if _ABOUT_NAMES.search(kind) and text.lower() not in str(error).lower():
-        return str(error)
-    return f"[{kind or 'REFUSED'}] The warehouse's reason is left out, as it could quote the text."
+            yield Hit(table.state.name, name, int(rows or 0), int(exact or 0))

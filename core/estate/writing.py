@@ -1,4 +1,4 @@
-"""A template that may write. The detached worker runs it, and this process gets the results."""
+"""Statements that may write. The detached worker runs them, and this process gets the results."""
 
 import pickle
 import subprocess
@@ -20,7 +20,7 @@ from ..workbench import Workbench
 from .failure import Failure
 from .masking import Masker
 from .sql import Sweep, results
-from .union import TableResult, Union, union
+from .union import Union, union
 
 _NOT_SENT = "The statement was not sent, since the run had ended."
 
@@ -32,26 +32,26 @@ class Written(NamedTuple):
     """What each table's last statement gave."""
 
 
-class Writing:
-    def __init__(self, bench: Workbench, job: Sweep, jobs: int = JOBS) -> None:
-        self._bench, self._job, self._jobs = bench, job, jobs
-        self._answers: Answers | None = None
+class Handover:
+    """An order on its way to the worker, and the answers on their way back."""
+
+    def __init__(self, bench: Workbench, jobs: int) -> None:
+        self._bench, self._jobs = bench, jobs
+        self._tables: list[str] = []
+        self._answers: Answers = {}
         self._listener: threading.Thread | None = None
 
-    def start(self, progress: Progress = silent) -> int:
+    def start(self, order: Order, title: str, progress: Progress) -> int:
         """The run's id, once the worker has the statements and needs this process no more."""
-        bench, job, masker = self._bench, self._job, Masker(self._job.template)
-        scripts = []
-        for table, statements in job.scripts:
-            progress("Preparing", len(scripts), len(job.scripts))
-            scripts.append((table, [(sql, masker.mask(sql, table)) for sql in statements]))
-        order = pickle.dumps(Order(scripts, job.max_rows + 1))
+        bench, packed = self._bench, pickle.dumps(order)
+        self._tables = [table for table, _ in order.scripts]
+        planned = sum(len(statements) for _, statements in order.scripts)
 
         def freeze() -> int:
-            review, address, planned = bench.review, bench.require_address(), len(job.statements)
-            with review.transaction():
-                run = open_run(review, "sql", bench.user, address, masker.template, planned)
-                note(review, run, rows=planned)
+            with bench.review.transaction():
+                address = bench.require_address()
+                run = open_run(bench.review, "sql", bench.user, address, title, planned)
+                note(bench.review, run, rows=planned)
             return run
 
         run, worker = start_worker(bench, freeze, self._jobs, progress, subprocess.PIPE)
@@ -59,33 +59,47 @@ class Writing:
         self._listener = threading.Thread(target=self._listen, args=[worker.stdout], daemon=True)
         self._listener.start()
         with suppress(BrokenPipeError), worker.stdin:  # the run says why its worker is gone
-            worker.stdin.write(order)
+            worker.stdin.write(packed)
         return run
 
     def _listen(self, pipe: IO[bytes]) -> None:
         with suppress(EOFError, pickle.UnpicklingError), pipe:
             self._answers = pickle.load(pipe)
 
-    def outcome(self, run: Run) -> Written:
-        """Call it once the run has ended."""
+    def answers(self, run: Run) -> Answers:
+        """One for every table. Call it once the run has ended."""
         assert self._listener
         self._listener.join()
         connected(run)
-        job, answers = self._job, self._answers or {}
         sent = Counter(each.target for each in all_statements(self._bench.review, run.id))
+        return {t: self._answers.get(t) or _unanswered(sent[t]) for t in self._tables}
 
-        def end(table: str) -> TableResult | Failure:
-            answer = answers.get(table)
-            if answer is None:
-                return Failure(table, _unanswered(run, sent[table]))
-            return Failure(table, answer) if isinstance(answer, str) else job.kept(table, answer)
 
-        finished = list(results((end(table) for table, _ in job.scripts), job))
+class Writing:
+    def __init__(self, bench: Workbench, job: Sweep, jobs: int = JOBS) -> None:
+        self._job, self._handover = job, Handover(bench, jobs)
+
+    def start(self, progress: Progress = silent) -> int:
+        job, masker = self._job, Masker(self._job.template)
+        scripts = []
+        for table, statements in job.scripts:
+            progress("Preparing", len(scripts), len(job.scripts))
+            scripts.append((table, [(sql, masker.mask(sql, table)) for sql in statements]))
+        return self._handover.start(Order(scripts, job.max_rows + 1), masker.template, progress)
+
+    def outcome(self, run: Run) -> Written:
+        """Call it once the run has ended."""
+        job = self._job
+        ends = (
+            Failure(table, answer) if isinstance(answer, str) else job.kept(table, answer)
+            for table, answer in self._handover.answers(run).items()
+        )
+        finished = list(results(ends, job))
         # No limit: these rows are held already, and refusing now would look as if nothing had run.
         return Written(len(finished), union(finished, most=sys.maxsize))
 
 
-def _unanswered(run: Run, sent: int) -> str:
+def _unanswered(sent: int) -> str:
     if not sent:
         return _NOT_SENT
     return (
