@@ -61,9 +61,9 @@ def survey_files(
 
 
 def _record(table: str, files: Files, now: datetime) -> dict[str, Any]:
-    mean = (files.bytes or 0) // files.count if files.count else None
+    mean = (files.bytes or 0) // files.number if files.number else None
     values = (
-        *(table, files.count, files.bytes, mean, files.partitioned_by, files.clustered_by),
+        *(table, files.number, files.bytes, mean, files.partitioned_by, files.clustered_by),
         *(files.is_predictive, _last(optimizes(files)), _last(vacuums(files))),
         [each._asdict() for each in advise(table, files, now)],
     )

@@ -50,7 +50,7 @@ def vacuums(files: Files) -> list[Commit]:
 
 
 def advise(table: str, files: Files, now: datetime) -> list[Advice]:
-    count, size = files.count or 0, files.bytes or 0
+    count, size = files.number or 0, files.bytes or 0
     small = None
     if count >= FEW_FILES and size < SMALL_FILE * count:
         small = f"Its {count:,} files average {size_text(size / count)}."
@@ -61,7 +61,7 @@ def advise(table: str, files: Files, now: datetime) -> list[Advice]:
 
 
 def _on_optimize(table: str, files: Files, small: str | None, now: datetime) -> Iterator[Advice]:
-    count, size, runs = files.count or 0, files.bytes or 0, optimizes(files)
+    count, size, runs = files.number or 0, files.bytes or 0, optimizes(files)
     # A clustered table refuses ZORDER, even if it once had one.
     z_order = nested(runs[0].parameters.get("zOrderBy")) if runs and not files.clustered_by else []
     statement = f"OPTIMIZE {qualified(table)}"

@@ -21,7 +21,7 @@ class Commit(NamedTuple):
 
 class Files(NamedTuple):
     format: str
-    count: int | None
+    number: int | None
     bytes: int | None
     partitioned_by: list[str]
     clustered_by: list[str]
