@@ -19,7 +19,9 @@ from ..core.progress import silent
 from ..core.targets.read import USUAL_PARTS
 from ..core.warehouse.base import Warehouse
 from ..core.workbench import Workbench
+from .erasure import ErasureMethods
 from .frames import Incomplete, complete, frame
+from .housekeeping import HousekeepingMethods
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -47,7 +49,7 @@ class Table:
         return complete(frame(result.columns, result.rows), job.failures)
 
 
-class Tables:
+class Tables(ErasureMethods, HousekeepingMethods):
     def __init__(self, bench: Workbench, selection: Selection) -> None:
         self._bench, self._selection = bench, selection
 

@@ -39,6 +39,8 @@ COMMANDS = {
         "estate": ["coverage", "drift"],
         "lineage": ["lineage"],
         "across": ["sql", "tag", "search"],
+        "erase": ["erase"],
+        "housekeeping": ["housekeeping"],
     },
 }
 _MODULES = {

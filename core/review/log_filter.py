@@ -9,7 +9,7 @@ from .query import Clause
 
 USUAL_ACTIONS = (
     *("import", "accept", "reject", "reset", "edit", "approve", "merge", "undo", "redo"),
-    *("reopen", "policy", "refresh", "settle", "run", "apply", "rollback", "stop"),
+    *("reopen", "policy", "refresh", "settle", "run", "apply", "rollback", "stop", "erase"),
     *("pin", "unpin", "spot-check"),
 )
 _PERSON = "? IN (fold(a.account), fold(a.identity))"

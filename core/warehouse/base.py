@@ -52,7 +52,7 @@ class Warehouse(ABC):
     """What people call it."""
 
     @abstractmethod
-    def execute(self, sql: str) -> Result:
+    def execute(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
         """Send a statement that may write, exactly once; retrying is the caller's decision."""
 
     @contextmanager

@@ -54,16 +54,18 @@ class DatabricksWarehouse(Warehouse):
         self._cancellations = self._abandonments = 0
         self._abandoning: list[Future[None]] = []
 
-    def execute(self, sql: str) -> Result:
+    def execute(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
         try:
-            with self.reserve(math.inf) as send:
+            with self.reserve(math.inf, parameters) as send:
                 return send(sql)
         except NotSent:
-            with self.reserve(math.inf) as send:
+            with self.reserve(math.inf, parameters) as send:
                 return send(sql)
 
     @contextmanager
-    def reserve(self, seconds: float) -> Iterator[Callable[[str], Result]]:
+    def reserve(
+        self, seconds: float, parameters: Mapping[str, Any] | None = None
+    ) -> Iterator[Callable[[str], Result]]:
         check = self._until_abandoned()
 
         def send(sql: str) -> Result:
@@ -71,7 +73,7 @@ class DatabricksWarehouse(Warehouse):
             if session.spent:
                 raise NotSent("The session had ended, so the statement was not sent.")
             try:
-                return self._send(session, sql, None, _limited(check, seconds))
+                return self._send(session, sql, parameters, _limited(check, seconds))
             except Overdue as error:
                 # The caller reads back next, which proves nothing while the statement runs.
                 error.query_id = session.query_id
