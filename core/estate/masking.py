@@ -2,9 +2,9 @@
 
 from sqlglot.dialects.databricks import Databricks
 
+from ..sql.lexemes import Lexeme, lexemes
+from ..sql.read_only import is_understood
 from ..sql.script import split_script
-from .lexemes import Lexeme, lexemes
-from .read_only import is_understood
 from .template import VARIABLES, Template
 
 _MASKS = {"string": "'?'", "number": "?", "comment": "/* ? */"}

@@ -41,7 +41,7 @@ def preview(
     bench: Workbench, table: str, where: str = "", *, reveal: bool = False, limit: int = MAX_ROWS
 ) -> Preview:
     """To reveal, call again: the rows are read anew, and need not be the same ones."""
-    from .read_only import condition
+    from ..sql.read_only import condition
 
     if not 0 < limit <= MAX_ROWS:
         raise LakevetError(f"A preview has 1 to {MAX_ROWS:,} rows.")

@@ -7,12 +7,12 @@ from ..errors import LakevetError
 from ..model.live import ObjectState
 from ..parallel import JOBS, in_parallel
 from ..progress import Progress, silent
+from ..sql.read_only import limited, why_not_read_only
 from ..targets.read import COLUMNS
 from ..warehouse.base import Refused, Result, Uncertain, Warehouse
 from ..workbench import Workbench
 from .backlog import Backlog
 from .failure import Failure
-from .read_only import limited, why_not_read_only
 from .selection import Selection, select_tables
 from .template import NoColumns, Template
 from .union import MAX_ROWS_PER_TABLE, TableResult

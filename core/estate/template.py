@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from ..errors import LakevetError
 from ..model.live import ColumnState, ObjectState
+from ..sql.lexemes import comment_end
 from ..sql.script import split_script
 from ..sql.text import identifier, literal, qualified
-from .lexemes import comment_end
 
 MAX_TEMPLATE_LENGTH = 100_000
 

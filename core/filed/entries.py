@@ -25,7 +25,7 @@ from .pins import pin_entries
 OF_ONE_REVIEW = Flag.REVISIT | Flag.REWORDED | Flag.PINNED
 """Holds that are about other decisions in a review, so a waiver says nothing of another."""
 _AWAITING, _BLOCKING = Flag.AWAITING.value, BLOCKING.value
-_OF_THE_VALUE = (Flag.LEAK | Flag.DEBRIS | Flag.CONTRADICTED | Flag.ORPHANS).value
+_OF_THE_VALUE = (Flag.LEAK | Flag.DEBRIS | Flag.DAMAGED | Flag.CONTRADICTED | Flag.ORPHANS).value
 """Holds that no other catalog or review would clear."""
 _APPROVED = frozenset(map(int, APPROVED))
 Said = tuple[str, str | None, str]

@@ -18,6 +18,7 @@ from .comment import CommentKind
 from .domain import DomainKind
 from .foreign_key import ForeignKeyKind
 from .mask import MaskKind
+from .metric import MetricKind
 from .pii import PiiKind
 from .primary_key import PrimaryKeyKind
 from .tag import TagKind
@@ -49,6 +50,7 @@ def register(*kinds: Kind) -> None:
 
 register(CommentKind(), PiiKind(), DomainKind(), TagKind(), PrimaryKeyKind(), ForeignKeyKind())
 register(MaskKind())
+register(MetricKind())
 
 
 def refusal(proposal: Proposal) -> str | None:

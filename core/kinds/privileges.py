@@ -28,6 +28,8 @@ def usage(target: Target) -> dict[str, Target]:
 
 
 def grant(privilege: str, target: Target, identity: str, type_: str = "") -> str:
+    if privilege == "CREATE TABLE":
+        target = usage(target).get("USE SCHEMA", target)
     keyword, who = OBJECT_TYPES[target.object].keyword, identifier(identity)
     if privilege != OWNERSHIP:
         return f"GRANT {privilege} ON {keyword} {qualified(target.name)} TO {who};"

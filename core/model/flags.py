@@ -43,6 +43,7 @@ class Flag(IntFlag):
     DRIFTED = 1 << 19
     PINNED = 1 << 20
     MASKS = 1 << 21
+    DAMAGED = 1 << 22
     RETYPED = 1 << 24
 
 
@@ -62,6 +63,7 @@ HELD = (
     | Flag.INCONCLUSIVE
     | Flag.CONTRADICTED
     | Flag.DEBRIS
+    | Flag.DAMAGED
     | Flag.REWORDED
     | Flag.PINNED
     | Flag.MASKS
@@ -91,6 +93,7 @@ MEANINGS = {
     Flag.LOWERS: "removes or weakens a sensitivity tag",
     Flag.CONTRADICTED: "the data or the catalog disproves something that it says",
     Flag.DEBRIS: "holds a model's leftovers, such as its prompt",
+    Flag.DAMAGED: "its SQL runs, but probably does not say what was meant",
     Flag.LEAK: "quotes what looks like a real value",
     Flag.NOT_NULL: "needs SET NOT NULL, enforced on future writes",
     Flag.MASKS: "changes what every reader sees, and can break pipelines",

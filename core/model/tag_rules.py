@@ -46,7 +46,7 @@ def tag_count_problem(on_target: int, on_columns: int) -> str | None:
 def alter_keyword(target: Target, type_: str) -> str | None:
     """What follows ALTER to change the target's tags; None where only `SET TAG ON` can."""
     if target.object != TABLE:
-        return target.object.upper()
+        return target.object.upper().removeprefix("METRIC_")
     if type_ in PIPELINE_TYPES:
         return type_.replace("_", " ")
     if type_ == "FOREIGN":

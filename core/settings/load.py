@@ -37,14 +37,14 @@ def read_yaml(path: Path, shape: type[T]) -> T:
         if path.stat().st_size > MAX_YAML_BYTES:
             raise LakevetError(f"{path} is larger than {MAX_YAML_BYTES:,} bytes.")
         with path.open("rb") as file:
-            return msgspec.convert(_document(path, file) or {}, shape)
+            return msgspec.convert(yaml_document(path, file) or {}, shape)
     except OSError as error:
         raise LakevetError(f"Cannot read {path}: {error.strerror}.") from error
     except (yaml.YAMLError, msgspec.ValidationError, ValueError, RecursionError) as error:
         raise LakevetError(f"{path} is not valid: {' '.join(str(error).split())}") from error
 
 
-def _document(path: Path, file: BinaryIO) -> Any:
+def yaml_document(path: Path | str, file: BinaryIO | str) -> Any:
     """Its nodes are looked at first: there an alias costs nothing, and no key is lost yet."""
     import yaml
 
@@ -73,7 +73,7 @@ def _document(path: Path, file: BinaryIO) -> Any:
     return loader.construct_document(root)
 
 
-def _refuse_repeated_keys(path: Path, keys: list[Any]) -> None:
+def _refuse_repeated_keys(path: Path | str, keys: list[Any]) -> None:
     seen: set[str] = set()
     for key in keys:
         if isinstance(key.value, str) and key.value != "<<":

@@ -2,6 +2,7 @@
 
 from ..warehouse.information_schema import VOLUME_NAME
 from .base import ObjectType
+from .metric_view import MetricViewType
 from .table import TableType
 
 _CATALOG, _SCHEMA = ("catalog_name",), ("catalog_name", "schema_name")
@@ -13,5 +14,6 @@ OBJECT_TYPES: dict[str, ObjectType] = {
         ObjectType("schema", "schemata", _SCHEMA, _SCHEMA),
         TableType(),
         ObjectType("volume", "volumes", VOLUME_NAME, (*_SCHEMA, "volume_name")),
+        MetricViewType(),
     )
 }

@@ -8,10 +8,10 @@ from sqlglot import exp
 from sqlglot.dialects.databricks import Databricks
 
 from lakevet.core.errors import LakevetError
-from lakevet.core.estate import read_only
-from lakevet.core.estate.read_only import limited, why_not_read_only
 from lakevet.core.estate.template import Template
 from lakevet.core.model.live import ColumnState
+from lakevet.core.sql import read_only
+from lakevet.core.sql.read_only import limited, why_not_read_only
 from support.build import table_state
 
 ODD = table_state("c.s-1.o'b`r\"\\$", "A'b`", ColumnState("n", "int"), ColumnState("v", "char(3)"))

@@ -34,6 +34,7 @@ TARGETS = {
     "catalog": Target("yard", object="catalog"),
     "schema": Target("yard.core", object="schema"),
     "volume": Target(BINS, object="volume"),
+    "metric_view": Target("yard.core.stock", object="metric_view"),
     "table": Target(BINS),
     "column": Target(BINS, "label"),
     "field": Target(BINS, "spot", ("lat",)),
@@ -49,7 +50,12 @@ def key_to(*columns):
     return {"columns": list(columns), "ref_table": "yard.core.depots", "ref_columns": ["id"]}
 
 
+def counting(expr):
+    return {"version": 1.1, "source": BINS, "measures": [{"name": "Bins", "expr": expr}]}
+
+
 EXAMPLES = {
+    "metric": Example(counting("COUNT(1)"), counting("COUNT_IF(label <> '$$')")),
     "comment": Example("Painted on the lid.", 'It\'s the "lid"; ${x} D:\\new'),
     "pii": Example(build.sensitivity("pii"), build.sensitivity("phi")),
     "domain": Example({"domain": "yard"}, {"domain": "dock", "subdomain": "cranes"}),

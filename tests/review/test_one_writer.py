@@ -45,6 +45,7 @@ SEEDS = int(os.environ.get("ONE_WRITER_SEEDS", 60))
 STEPS = 16
 TABLES = ["yard.core.bins", "yard.core.depots", "hive_metastore.old.bins"]
 OTHER_OBJECTS = {"catalog": "yard", "schema": "yard.core", "volume": "yard.core.bins"}
+DEFINED = {"metric": Target("yard.core.stock", object="metric_view")}
 COLUMNS = ["id", "a", "b"]
 PEOPLE = ["ana", "bo"]
 TYPES = [None, "pii", "phi", "pci"]
@@ -71,6 +72,10 @@ VALUES = {
     "pii": lambda rng: sensitivity(rng.choice(TYPES)),
     "domain": lambda rng: {"domain": rng.choice(["sales", "stock"]), "subdomain": "bins"},
     "tag": some_tags,
+    "metric": lambda rng: {
+        "source": rng.choice(TABLES[:2]),
+        "measures": [{"name": "n", "expr": f"COUNT({rng.choice([*COLUMNS, 'gone'])})"}],
+    },
     "pk": lambda rng: {"columns": [rng.choice(COLUMNS)]},
     "fk": lambda rng: {
         "columns": [rng.choice(COLUMNS)],
@@ -82,12 +87,14 @@ VALUES = {
 
 def test_every_kind_and_type_of_object_is_generated():
     assert set(VALUES) == set(KINDS)
-    assert {TABLE, *OTHER_OBJECTS} == set(OBJECT_TYPES)
+    assert {TABLE, *OTHER_OBJECTS, *(each.object for each in DEFINED.values())} == set(OBJECT_TYPES)
 
 
 def some_suggestion(rng):
     kind = KINDS[rng.choice([*KINDS, "comment", "pii", "tag", "tag"])]
-    if rng.random() < 0.12:
+    if kind.name in DEFINED:
+        target = DEFINED[kind.name]
+    elif rng.random() < 0.12:
         object_, name = rng.choice(list(OTHER_OBJECTS.items()))
         target = Target(name, object=object_)
     else:
@@ -107,6 +114,8 @@ def some_state(rng, target):
     if rng.random() < 0.15:
         return rng.choice([Absent(target), Unread(target, "Denied")])
     state = ObjectState(target.name, object=target.object, **held())
+    if target.object == "metric_view":
+        state.type = rng.choice(["UNKNOWN", "UNKNOWN", "VIEW"])
     if target.object == TABLE:
         state.columns = {
             name: ColumnState(name, "string", name != "id", **held()) for name in COLUMNS

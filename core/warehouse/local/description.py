@@ -11,6 +11,7 @@ from ...model.target import STEP
 from ...sql.text import identifier
 from ..base import Result
 from ..describe import STEPS
+from .metric_store import yaml_in
 from .quoting import text
 from .refusals import no_such_table
 from .schema import MEMORY
@@ -63,6 +64,8 @@ def describe_as_json(name: str, session: Session) -> Result:
     }
     if not view_sql:
         described["provider"] = "delta"
+    elif yaml := yaml_in(view_sql):
+        described |= {"type": "METRIC_VIEW", "view_text": yaml}
     elif query := _view_text(view_sql, session):
         described["view_text"] = described["view_original_text"] = query
         described["view_catalog_and_namespace"] = ".".join(map(_part, (catalog, schema)))
@@ -107,6 +110,8 @@ def load_view_definitions(session: Session) -> None:
 
 def _view_text(definition: str, session: Session, view: str | None = None) -> str | None:
     """None for a query that Databricks' dialect cannot say. `view` completes short names."""
+    if yaml := yaml_in(definition):
+        return yaml
     catalogs = {database.lower(): catalog for catalog, database in session.databases.items()}
     try:
         query = sqlglot.parse_one(definition, "duckdb").args.get("expression")

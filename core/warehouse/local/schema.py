@@ -4,6 +4,8 @@ What DuckDB cannot hold lives in a side schema of the file. What it can is copie
 first needed, because `duckdb_columns()` walks the whole catalog on every call.
 """
 
+from .metric_store import IS_METRIC
+
 SIDE_SCHEMA = "_lakevet"
 SCHEMA_MARK = "_lakevet_mark"
 MEMORY = "memory.main"
@@ -149,7 +151,8 @@ VIEWS = {
     "tables": f"""
         SELECT catalog AS table_catalog, folded(schema_name) AS table_schema,
             folded(table_name) AS table_name,
-            coalesce(posed.table_type, if(is_view, 'VIEW', 'MANAGED')) AS table_type,
+            coalesce(posed.table_type, if({IS_METRIC}, 'METRIC_VIEW', NULL),
+                if(is_view, 'VIEW', 'MANAGED')) AS table_type,
             coalesce(owner, current_user()) AS table_owner, comment,
             if(is_view, 'UNKNOWN_DATA_SOURCE_FORMAT', 'DELTA') AS data_source_format,
             NULL::TIMESTAMP AS created, NULL::TIMESTAMP AS last_altered

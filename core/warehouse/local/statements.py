@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+import duckdb
 import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
@@ -19,6 +20,8 @@ from .ddl import run_operation
 from .description import describe_as_json
 from .functions import read_function_statement
 from .marks import schema_mark
+from .metric_store import NOT_ROWS
+from .metrics import lower_query, measure_calls, read_metric_statement
 from .refusals import refusal, unsupported
 from .restricting import read_restriction
 from .session import Session
@@ -49,6 +52,8 @@ class Statement(NamedTuple):
 
 def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
     try:
+        if on_metric_view := read_metric_statement(sql):
+            return Statement(True, on_metric_view)
         tokens = Tokens(sql)
         if tokens.take(*_MAINTENANCE):
             return Statement(False, partial(_maintain, read_table(tokens)))
@@ -96,7 +101,7 @@ def _translated_statement(sql: str, parameters: Mapping[str, Any]) -> Statement:
         raise refusal("UNBOUND_SQL_PARAMETER", f"No value is given for :{min(unbound)}.")
     values = {name: parameters[name] for name in markers}
     if isinstance(tree, _READS):
-        return Statement(False, partial(_select, tree, values))
+        return Statement(False, partial(_read, sql, tree, values))
     if isinstance(tree, _ROW_WRITES):
         return Statement(True, partial(_change_rows, tree, values))
     if tree.find(*_NOT_KEPT):
@@ -133,6 +138,18 @@ def _describe(table: str, session: Session) -> Result:
     columns = StoredTable(session, table).state.columns.values()
     rows = [(column.name, column.type, column.comment) for column in columns]
     return Result(["col_name", "data_type", "comment"], rows)
+
+
+def _read(sql: str, tree: exp.Expr, values: dict[str, Any], session: Session) -> Result:
+    """Only a query that turns out to read a metric view pays for looking that up."""
+    if not ("measure" in sql.lower() and measure_calls(tree)):
+        try:
+            return _select(tree, values, session)
+        except duckdb.Error as error:
+            if NOT_ROWS not in str(error):
+                raise
+        tree = sqlglot.parse_one(sql, "databricks")
+    return _select(lower_query(tree, session), values, session)
 
 
 def _select(tree: exp.Expr, values: dict[str, Any], session: Session) -> Result:

@@ -13,8 +13,8 @@ from sqlglot import exp
 from sqlglot.expressions.dml import DML
 
 from ..errors import LakevetError
-from ..sql.script import split_script
 from .lexemes import Lexeme, lexemes
+from .script import split_script
 
 # sqlglot warns about syntax it does not know, and with no handler that lands on the screen.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
