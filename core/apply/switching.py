@@ -12,7 +12,6 @@ from ..kinds.tag import TAG
 from ..model.live import ObjectState
 from ..model.target import TABLE, Target
 from ..model.write import Write
-from ..plan.plan import Plan
 from ..progress import Progress, silent
 from ..targets.masks import MASKS, POLICIES, Policies, keep_policies, masks_of
 from ..targets.read import ALL_TAGS, read_tables
@@ -25,12 +24,8 @@ _SHOWN = 5
 Writes = dict[Target, list[Write]]
 
 
-def note_policies(bench: Workbench, plan: Plan, progress: Progress = silent) -> Plan:
-    """Add the cautions. A plan with no tag and no mask asks the workspace nothing."""
-    if any({TAG, MASK} & set(KINDS[kind].facets) for kind in plan.kinds):
-        found = policy_cautions(bench, plan.statements, progress)
-        plan.cautions = dict.fromkeys(found) | plan.cautions
-    return plan
+def can_switch(kind: str) -> bool:
+    return bool({TAG, MASK} & set(KINDS[kind].facets))
 
 
 def policy_cautions(

@@ -55,6 +55,7 @@ def test_a_mask_is_held_and_the_plan_says_what_it_may_break(cli, local, review):
     assert "time travel" in plan and "Untested" not in plan
     assert applying.apply(review, local).counts == {"applied": 3}
     assert "3 columns masked already" in cli("suggest", "masks", STAFF).out
+    assert "Removing a mask" in cli("rollback", "last", "--dry-run").out
     assert applying.roll_back(review, local).counts == {"restored": 3}
     assert held(local) == []
 

@@ -1,5 +1,7 @@
 """Coverage as bars by schema and domain, with the worst gaps below."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -7,6 +9,7 @@ from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.estate.coverage import MEASURES, Coverage, Covered, Measure, measure_coverage
 from ...core.model.target import Target
+from ...core.suggest.run import suggest
 from ..dialogs.form import InputLine, Prompt
 from ..full_screen import FullScreen
 from ..suggesting import ask_for_suggestions
@@ -149,14 +152,20 @@ class CoverageScreen(FullScreen[None]):
             self.groups.move_to(scope)
             self.worst.move_to(gap)
 
+    async def _suggest_masks(self, pattern: str) -> None:
+        job = partial(suggest, self.bench, "masks", pattern, None)
+        report = await self.work("Suggesting", job, remote=True)
+        if report.script:
+            report.failures.insert(0, f"`lakevet suggest masks {pattern}` prints a starter script.")
+        self.tell_report(report)
+
     async def do_suggest(self) -> None:
+        ask = partial(ask_for_suggestions, self) if self.measure else self._suggest_masks
         scope, covered = self.scopes[self.groups.cursor] if self.scopes else ("all", None)
         if self.active is self.worst or scope == "domain":
-            await ask_for_suggestions(self, self._gap())
+            await ask(self._gap())
         else:
-            await ask_for_suggestions(
-                self, f"{covered.name}.*" if covered and scope == "schema" else self.pattern
-            )
+            await ask(f"{covered.name}.*" if covered and scope == "schema" else self.pattern)
 
     async def do_filter(self) -> None:
         line = InputLine(text=self.pattern, placeholder="catalog.schema.table")

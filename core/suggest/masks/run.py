@@ -10,6 +10,7 @@ from ...kinds.mask import MaskKind, fits
 from ...kinds.statements import put
 from ...kinds.tag import TAG
 from ...model import sensitivity
+from ...model.claim import ClaimResult
 from ...model.flags import BLOCKING, WRITABLE
 from ...model.live import VIEW_TYPES, ColumnState, ObjectState, Unread
 from ...model.masks import Function
@@ -21,7 +22,7 @@ from ...personal.marks import marks_of, renamed_keys
 from ...personal.rulebook import load_rulebook
 from ...profile import NotScanned, Profiler
 from ...progress import Progress, silent
-from ...review.findings import keep_evidence, reconsidering
+from ...review.findings import keep_evidence, keep_results, reconsidering
 from ...review.refresh import store_live
 from ...review.rows import table_rows
 from ...targets.masks import MASKS, POLICIES, Policies, masks_of
@@ -203,7 +204,9 @@ class _Masker:
         rows = [row for row in rows if tested.get((row.target.name, row.target.place)) == row.value]
         with reconsidering(review, rows):
             for row in rows:
-                keep_evidence(review, row, fits(row.value["function"]))
+                evidence = fits(row.value["function"])
+                keep_evidence(review, row, evidence)
+                keep_results(review, row, [ClaimResult(MaskKind.noun, True, evidence.text, flag=0)])
 
 
 def _misfit(function: Function | None, column: ColumnState) -> str | None:
