@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 from warnings import warn
 
-from ..core.apply.policy import plan_rollback, see_through, start_apply, start_rollback
-from ..core.apply.switching import note_policies
+from ..core.apply.policy import make_plan, plan_rollback, see_through, start_apply, start_rollback
 from ..core.check.data import check_edits, check_rows, summary
 from ..core.decide import bulk
 from ..core.decide import undo as history
@@ -26,7 +25,6 @@ from ..core.kinds import KINDS
 from ..core.model.flags import Status, allowed_flags
 from ..core.model.suggestion import Value
 from ..core.parallel import JOBS
-from ..core.plan.build import build_plan
 from ..core.plan.plan import Plan
 from ..core.review.file import Review as ReviewFile
 from ..core.review.query import EVERYTHING, parse_query
@@ -188,7 +186,8 @@ class Review(InboxMethods):
 
     def plan(self, query: str = "all") -> Plan:
         """Writes nothing."""
-        return note_policies(self._bench, build_plan(self._existing(), parse_query(query)))
+        self._existing()
+        return make_plan(self._bench, parse_query(query))
 
     def apply(self, plan: Plan, *, jobs: int = JOBS) -> Run:
         """Write this plan without asking, and wait for the run to end."""

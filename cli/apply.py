@@ -8,11 +8,9 @@ from itertools import islice
 
 import click
 
-from ..core.apply.policy import plan_rollback, plan_to_apply, start_apply, start_rollback
-from ..core.apply.switching import note_policies
+from ..core.apply.policy import make_plan, plan_rollback, plan_to_apply, start_apply, start_rollback
 from ..core.errors import LakevetError
 from ..core.parallel import JOBS, MAX_JOBS
-from ..core.plan.build import build_plan
 from ..core.plan.outline import rollback_outline
 from ..core.plan.summary import summary
 from ..core.review.query import Query
@@ -65,7 +63,7 @@ def plan(
     if markdown and (as_json or backwards):
         raise LakevetError("--markdown cannot be combined with --json or --rollback.")
     with progress_bar() as progress:
-        planned = note_policies(bench, build_plan(bench.review, query, progress), progress)
+        planned = make_plan(bench, query, progress)
     if not unchecked:
         planned.require_checked()
     if as_json:
@@ -97,7 +95,7 @@ def apply(
     statements in flight.
     """
     with progress_bar() as progress:
-        planned = note_policies(bench, plan_to_apply(bench, query, expect, progress), progress)
+        planned = plan_to_apply(bench, query, expect, progress)
     shows_all = not yes and bool(planned.statements)
     for line in (
         planned.summary(_width()) if shows_all else (planned.headline(), *planned.callouts())

@@ -23,3 +23,6 @@ ALTER TABLE demo.clinic.providers ADD CONSTRAINT providers_pk PRIMARY KEY (provi
 ALTER TABLE demo.shop.customers ADD CONSTRAINT customers_pk PRIMARY KEY (customer_id);
 ALTER TABLE demo.shop.orders ADD CONSTRAINT orders_pk PRIMARY KEY (order_id);
 ALTER TABLE demo.shop.orders ADD CONSTRAINT orders_customer FOREIGN KEY (customer_id) REFERENCES demo.shop.customers (customer_id);
+
+CREATE FUNCTION demo.shop.stars(value STRING) RETURNS STRING RETURN CASE WHEN is_account_group_member('pii_readers') THEN value ELSE '***' END;
+CREATE FUNCTION demo.shop.no_date(value DATE) RETURNS DATE RETURN CASE WHEN is_account_group_member('pii_readers') THEN value END;

@@ -20,7 +20,16 @@ from ..warehouse.address import Address
 from ..workbench import Workbench
 from .launch import start_worker
 from .rollback import Rollback, preview
-from .switching import policy_cautions
+from .switching import can_switch, policy_cautions
+
+
+def make_plan(bench: Workbench, query: Query, progress: Progress = silent) -> Plan:
+    """The plan as it is shown. One with no tag and no mask asks the workspace nothing."""
+    plan = build_plan(bench.review, query, progress)
+    if any(map(can_switch, plan.kinds)):
+        found = policy_cautions(bench, plan.statements, progress)
+        plan.cautions = dict.fromkeys(found) | plan.cautions
+    return plan
 
 
 def plan_to_apply(
@@ -30,7 +39,7 @@ def plan_to_apply(
     bench.require_address()
     bench.review.require_writable()
     require_idle(bench.review.path, partial(active_run, bench.review))
-    plan = build_plan(bench.review, query, progress)
+    plan = make_plan(bench, query, progress)
     if expect is not None and expect.strip().lower() != plan.digest:
         raise LakevetError(
             f"The plan's digest is {plan.digest}, not {expect}, so nothing was changed. "
@@ -72,7 +81,7 @@ def plan_rollback(
     require_idle(bench.review.path, partial(active_run, bench.review))
     runs = runs_to_roll_back(bench.review, run, with_earlier_parts=with_earlier_parts)
     rollback = preview(bench.review, bench.warehouse(progress), runs, query, progress)
-    rollback.cautions = policy_cautions(bench, rollback.statements, progress)
+    rollback.cautions |= dict.fromkeys(policy_cautions(bench, rollback.statements, progress))
     return rollback
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..display import counted
 from ..errors import LakevetError
-from ..kinds import KINDS
+from ..kinds import FACETS, KINDS
 from ..kinds.statements import statements_for
 from ..model.live import Live, ObjectState, Unread
 from ..model.run import Conclusion, Fate, RowOutcome, RowResult
@@ -42,7 +42,7 @@ class Rollback:
     dependants: int = 0
     """Our rows from outside the selection that rest on rows in it, and must go first."""
     members: list[FrozenRow] = field(default_factory=list)
-    cautions: list[str] = field(default_factory=list)
+    cautions: dict[str, None] = field(default_factory=dict)
     unconfirmed: bool = False
     """The run was killed with open writes in its journal, which the rollback reads back."""
     begun_by: list[int] = field(default_factory=list)
@@ -97,6 +97,7 @@ class Rollback:
             "statements": len(self.statements),
             "restores": self.restores,
             "begun_by": self.begun_by,
+            "cautions": list(self.cautions),
             "left_alone": [each._asdict() for each in self.left_alone],
         }
 
@@ -211,6 +212,8 @@ class _Builder:
     def _render(self, live: Live, writes: list[Write]) -> None:
         if isinstance(live, ObjectState):
             self.rollback.statements.extend(statements_for(live, writes))
+            cautions = (FACETS[write.facet].caution(write) for write in writes)
+            self.rollback.cautions |= dict.fromkeys(filter(None, cautions))
 
     def add_linked(self) -> None:
         chosen = {handle: each for each in self._linked for handle in each.handles()}

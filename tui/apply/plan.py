@@ -8,14 +8,12 @@ from typing import Any
 
 from rich.text import Text
 
-from ...core.apply.policy import plan_to_apply, start_apply
-from ...core.apply.switching import note_policies
+from ...core.apply.policy import make_plan, plan_to_apply, start_apply
 from ...core.check.doctor import preflight
 from ...core.display import counted
 from ...core.errors import Cancelled, LakevetError
 from ...core.kinds.base import Check
 from ...core.model.flags import HELD
-from ...core.plan.build import build_plan
 from ...core.plan.plan import Plan
 from ...core.review.query import EVERYTHING, Query
 from ...core.review.runs import active_run
@@ -74,9 +72,8 @@ class PlanScreen(ChangeScreen[int | Query]):
             plan = await self.work("Planning", partial(plan_to_apply, self.bench, query, None))
             refusal = None
         except LakevetError as error:  # a plan that cannot be applied can still be read
-            plan = await self.work("Planning", partial(build_plan, self.review, query))
+            plan = await self.work("Planning", partial(make_plan, self.bench, query))
             refusal = str(error)
-        await self.work("Planning", partial(note_policies, self.bench, plan))
         outline = await self.work("Planning", lambda _: plan.outline(self.review))
         self.plan, self.checks, self._refusal = plan, None, refusal
         self.statements.empty = "Nothing is accepted that the catalog lacks."
