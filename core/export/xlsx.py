@@ -40,8 +40,14 @@ def write(contents: Contents) -> None:
     write_lines(contents, lines, contents.count())
 
 
-def write_lines(contents: Contents, lines: Iterable[Line], count: int) -> None:
-    draft = contents.output.draft()
+def write_lines(
+    contents: Contents,
+    lines: Iterable[Line],
+    count: int,
+    file: str | None = None,
+    owner: str | None = None,
+) -> None:
+    draft = contents.output.draft(file)
     if count > MAX_ROWS:
         raise LakevetError(
             f"A sheet holds {MAX_ROWS:,} rows. Export fewer with a query, or as tsv."
@@ -56,7 +62,7 @@ def write_lines(contents: Contents, lines: Iterable[Line], count: int) -> None:
                 remark = "Too long for a cell, so whole only on the sheet Long text"
                 contents.report.note(remark, name)
             book.add(line)
-        book.save(draft)
+        book.save(draft, owner)
         on_failure.pop_all()
     contents.report.holds = counted(count, "row")
 
@@ -106,10 +112,11 @@ class _Book:
             if not fits(text):
                 self._long += [[line.table, line.column, name, piece] for piece in pieces(text)]
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, owner: str | None) -> None:
         lists = {n: kind.choices(self._used[n]) for n, kind in KINDS.items() if kind.has_choices}
         self._finish_main(lists)
-        self._table("Guide", {"what": 22, "meaning": 110}, GUIDE)
+        whose = [("Whose it is", f"Answers are credited to {escaped(owner)}.")] if owner else []
+        self._table("Guide", {"what": 22, "meaning": 110}, [*whose, *GUIDE])
         self._table("Lists", {KINDS[name].noun: 48 for name in lists}, zip_longest(*lists.values()))
         if self._long:
             self._table(

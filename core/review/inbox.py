@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import Any, NamedTuple
 
+from ..display import counted
 from ..model.row import Row
 from .file import Review, to_json
 from .query import Query, parse_query
@@ -26,6 +27,7 @@ GROUPS = [
     Group("stale", "status:stale -is:missing", "accepted, and something has changed since"),
     Group("failed", "status:failed", "the last apply could not write them"),
     Group("awaiting", "is:awaiting", "accepted, and the policy wants another approval or a reason"),
+    Group("question", "is:question", "somebody asked, and no note has answered"),
     Group("retyped", "is:retyped -is:drifted", "the column's type changed after the decision"),
     Group("gone", "status:applied,stale is:missing", "the column or table is no longer there"),
     Group(
@@ -38,6 +40,8 @@ GROUPS = [
 """A query here may depend only on what stamps a row's object when it changes."""
 FOLDED = "reworded"
 """The group that asks for no decision."""
+QUESTION = "question"
+"""The group that asks for an answer. Its rows may be in another too."""
 
 
 class Waiting(NamedTuple):
@@ -59,11 +63,21 @@ def summary(waiting: list[Waiting]) -> str:
 
 
 def to_decide(waiting: list[Waiting]) -> int:
-    return sum(each.rows for each in waiting if each.group.name != FOLDED)
+    return sum(each.rows for each in waiting if each.group.name not in (FOLDED, QUESTION))
+
+
+def verdict(waiting: list[Waiting], otherwise: str = "Nothing needs a person.") -> str:
+    """What the groups add up to."""
+    asked = sum(each.rows for each in waiting if each.group.name == QUESTION)
+    parts = ((to_decide(waiting), "to decide"), (asked, "with a question"))
+    said = ", and ".join(f"{counted(count, 'row')} {what}" for count, what in parts if count)
+    return f"{said}." if said else otherwise
 
 
 def has_decisions(review: Review) -> bool:
-    return _first_decision(review) is not None
+    """A question counts, as it gives the inbox something to show."""
+    asked = "SELECT 1 FROM notes WHERE is_question"
+    return _first_decision(review) is not None or bool(review.scalar(asked))
 
 
 def _first_decision(review: Review) -> int | None:

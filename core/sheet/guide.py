@@ -18,9 +18,16 @@ GUIDE = [
     ),
     ("decision", DECISION_PROMPT),
     ("value", "What will be written to the catalog if it is accepted. Correct it here."),
-    ("reason", "Why, if you wish. It is kept with your name and decision."),
+    (
+        "reason",
+        "Why, if you wish. It is kept with your name and decision. With no decision, it goes "
+        "to the reviewer as a note.",
+    ),
     ("current, suggested", "What the catalog holds now, and what was proposed for it."),
-    ("flags", "What deserves a second look before you accept."),
+    (
+        "flags",
+        "What deserves a second look before you accept, and any question. Answer that in reason.",
+    ),
     ("status", "Pending rows wait for a decision. Others have one, which yours would replace."),
     (
         "status: blank",

@@ -32,18 +32,19 @@ def target_cells(target: Target) -> tuple[str, str]:
     return name, ".".join(target.path)
 
 
-def line_for(row: Row, settings: Settings, *, guarded: bool) -> Line:
+def line_for(row: Row, settings: Settings, *, guarded: bool, owner: str | None = None) -> Line:
     """`decision` is always empty: it is the owner's, and `status` shows anybody else's."""
     table, column = target_cells(row.target)
     flags = [f"{name}: {MEANINGS[FLAGS_BY_NAME[name]]}" for name in flag_names(row.flags)]
+    questions = [f"Question from {note.who}: {note.text}" for note in row.notes if note.is_open]
     return Line(
-        id=str(ticket_for(row, guarded=guarded)),
+        id=str(ticket_for(row, guarded=guarded)._replace(owner=owner)),
         table=table,
         column=column,
         kind=row.kind,
         current=live_text(row.kind, row.live, settings),
         suggested=value_text(row.kind, row.suggested, settings),
-        flags="; ".join([*flags, *filter(None, [row.note])]),
+        flags="\n".join(filter(None, [*questions, "; ".join([*flags, *filter(None, [row.note])])])),
         decision="",
         value=value_text(row.kind, row.value, settings),
         reason="",
@@ -51,11 +52,11 @@ def line_for(row: Row, settings: Settings, *, guarded: bool) -> Line:
     )
 
 
-def blank_line(target: Target, type_: str, object_id: int) -> Line:
+def blank_line(target: Target, type_: str, object_id: int, owner: str | None = None) -> Line:
     """It asks for a comment that nobody has suggested."""
     table, column = target_cells(target)
     return Line(*[""] * len(Line._fields))._replace(
-        id=str(blank_ticket(target, object_id)),
+        id=str(blank_ticket(target, object_id)._replace(owner=owner)),
         table=table,
         column=column,
         kind="comment",

@@ -13,7 +13,10 @@ from ..model.row import Row
 from ..model.suggestion import Value
 from ..model.target import TABLE, Target
 
-_TICKET = re.compile(r"([0-9]{1,15})-([xt])([0-9]{1,15})-([0-9a-f]{10})([0-9a-f]{10})")
+_TICKET = re.compile(
+    r"([0-9]{1,15})-([xt])([0-9]{1,15})-([0-9a-f]{10})([0-9a-f]{10})"
+    r"(?:-q([0-9]{1,15}))?(?:-o((?:[0-9a-f]{2}){1,1024}))?"
+)
 
 
 class Ticket(NamedTuple):
@@ -25,14 +28,21 @@ class Ticket(NamedTuple):
     """The edit that `value` showed; 0 for the suggestion itself."""
     identity: str
     standing: str
+    question: int = 0
+    """The newest open question that the line showed."""
+    owner: str | None = None
+    """Whose sheet the line was in."""
 
     def __str__(self) -> str:
         sort = "t" if self.guarded else "x"
-        return f"{self.id}-{sort}{self.edit}-{self.identity}{self.standing}"
+        asked = f"-q{self.question}" if self.question else ""
+        whose = f"-o{self.owner.encode().hex()}" if self.owner else ""
+        return f"{self.id}-{sort}{self.edit}-{self.identity}{self.standing}{asked}{whose}"
 
 
 def ticket_for(row: Row, *, guarded: bool) -> Ticket:
-    return Ticket(row.id, guarded, row.edit or 0, identity(row, row.value), standing(row))
+    question = max((note.id for note in row.notes if note.is_open), default=0)
+    return Ticket(row.id, guarded, row.edit or 0, identity(row, row.value), standing(row), question)
 
 
 def blank_ticket(target: Target, object_id: int) -> Ticket:
@@ -45,7 +55,11 @@ def blank_identity(target: Target) -> str:
 
 def read_ticket(cell: str) -> Ticket | None:
     found = _TICKET.fullmatch(cell.strip().lower())
-    return found and Ticket(int(found[1]), found[2] == "t", int(found[3]), found[4], found[5])
+    if found is None:
+        return None
+    id_, sort, edit, identity_, standing_, question, whose = found.groups("")
+    owner = bytes.fromhex(whose).decode(errors="replace") or None
+    return Ticket(int(id_), sort == "t", int(edit), identity_, standing_, int(question or 0), owner)
 
 
 def identity(row: Row, shown: Value) -> str:

@@ -59,9 +59,9 @@ class Reading:
         reason = (self._answer.reason or "").strip() or None
         if edit is not None and status is None and not word:
             status = Status.PENDING if isinstance(self._row, Blank) else Status.ACCEPTED
-        if status is None and (reason or edit is not None):
-            raise LakevetError("It has a reason or an edit, but is neither accepted nor rejected.")
-        if status is not None:
+        if status is None and edit is not None:
+            raise LakevetError("It has an edit, but is neither accepted nor rejected.")
+        if status is not None or reason:
             self._check_target()
         if status is not Status.REJECTED and edit is None:
             self._check_suggested()

@@ -17,7 +17,7 @@ from ...review.object_rows import ObjectRows
 from ...review.snapshots import known_objects, known_state
 from ...sheet.ticket import Ticket, blank_identity
 from .answers import Blank, Reading
-from .record import Incoming, has_verdict
+from .record import Incoming, People, has_verdict
 from .report import Merge
 from .returned import Answer
 
@@ -27,6 +27,7 @@ class Filled(NamedTuple):
     proposal: Proposal
     status: Status
     reason: str | None
+    owner: str | None
 
 
 class Blanks:
@@ -57,6 +58,8 @@ class Blanks:
             status, text, reason = reading.meaning()
             if status is not None and text is None:
                 raise LakevetError("It has a decision, but its value is empty.")
+            if status is None and reason:
+                raise LakevetError(f"It has no value, so no row to note {reason[:200]!r} on.")
         except LakevetError as error:
             self._merge.leave(place, str(error))
             return True
@@ -64,13 +67,16 @@ class Blanks:
             self._merge.unanswered += 1
         else:
             proposal = Proposal(COMMENT.name, target, text)
-            self.filled[ticket.edit].append(Filled(place, proposal, status, reason))
+            self.filled[ticket.edit].append(Filled(place, proposal, status, reason, ticket.owner))
         return True
 
-    def add_to(self, rows: ObjectRows, who: str, guess: str | None, allow: Flag) -> list[Incoming]:
+    def add_to(
+        self, rows: ObjectRows, people: People, guess: str | None, allow: Flag
+    ) -> list[Incoming]:
         """Make the object's new rows pending, and give the decisions that came with them."""
         merge, incoming = self._merge, []
-        for place, proposal, status, reason in self.filled.get(rows.id, ()):
+        for place, proposal, status, reason, owner in self.filled.get(rows.id, ()):
+            who = people.credited(owner)
             row = row_saying(rows, proposal, merge.source, f"Written by {who}.")
             is_new = row.status is Status.SUPERSEDED and not (row.decision or row.successor)
             if not proposal.value.isascii() and not guess:
@@ -78,10 +84,12 @@ class Blanks:
             elif not proposal.value.isascii() and guess and is_new:
                 note_guess(self._review, row.id, GUESSED_EDIT, guess, proposal.value)
             if is_new:
-                rows.decide(row, Status.PENDING, reason=reason)
+                rows.decide(row, Status.PENDING, author=who, reason=reason)
                 merge.suggested += status is Status.PENDING
             if status is not Status.PENDING and row.status is Status.PENDING:
-                incoming.append(Incoming(place, Verdict(row.id, status, reason=reason), allow))
+                incoming.append(
+                    Incoming(place, Verdict(row.id, status, reason=reason, author=who), allow)
+                )
             elif not is_new and (status is Status.PENDING or has_verdict(row.status, status)):
                 merge.known += 1
             elif not is_new:

@@ -31,10 +31,25 @@ class Claim(NamedTuple):
     value: Value
     """What the owner decided on, edited or not."""
     standing: str
+    owner: str | None
+
+
+class Remark(NamedTuple):
+    """A reason that came with no decision, or in answer to a question."""
+
+    place: str
+    ticket: Ticket
+    text: str
+    is_alone: bool
 
 
 def read_claims(
-    review: Review, returned: Returned, merge: Merge, blanks: Blanks, progress: Progress
+    review: Review,
+    returned: Returned,
+    merge: Merge,
+    blanks: Blanks,
+    remarks: list[Remark],
+    progress: Progress,
 ) -> dict[int, dict[int, Claim]]:
     """Claims by object and row. The file is read to its end before anything is decided."""
     claims: dict[int, dict[int, Claim]] = defaultdict(dict)
@@ -60,7 +75,7 @@ def read_claims(
                     merge.leave(line.place, "Its id is not that of a row of this review.")
                 continue
             ours += 1
-            claim = _claim(review, line, row, ticket, shown, merge)
+            claim = _claim(review, line, row, ticket, shown, merge, remarks)
             other = claim and claims[row.object_id].setdefault(row.id, claim)
             if claim and other and _said(other) != _said(claim):
                 merge.leave(claim.place, f"{other.place} answers it differently; neither counts.")
@@ -92,7 +107,13 @@ def _shown_value(review: Review, row: Row, ticket: Ticket) -> Value:
 
 
 def _claim(
-    review: Review, answer: Answer, row: Row, ticket: Ticket, shown: Value, merge: Merge
+    review: Review,
+    answer: Answer,
+    row: Row,
+    ticket: Ticket,
+    shown: Value,
+    merge: Merge,
+    remarks: list[Remark],
 ) -> Claim | None:
     place = f"{answer.place}, {row.name} ({row.kind})"
     try:
@@ -101,8 +122,10 @@ def _claim(
     except LakevetError as error:
         merge.leave(place, str(error))
         return None
+    if reason and (status is None or ticket.question):
+        remarks.append(Remark(place, ticket, reason, status is None))
     if status is None:
-        merge.unanswered += 1
+        merge.unanswered += not reason
         return None
     verdict = Verdict(row.id, status, edit, reason=reason)
-    return Claim(place, verdict, shown if edit is None else edit, ticket.standing)
+    return Claim(place, verdict, shown if edit is None else edit, ticket.standing, ticket.owner)

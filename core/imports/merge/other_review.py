@@ -31,6 +31,7 @@ from ...review.select import ids_by_source, objects_with_rows, select_rows
 from ..readers.options import ReadOptions
 from .record import Incoming, People, has_verdict, record
 from .report import Merge
+from .team import merge_team
 
 
 @contextmanager
@@ -54,7 +55,7 @@ class OtherReview:
         self._review, self._name, self._sha256, self._options = review, name, sha256, options
         self.intake = Intake(name)
         # An accept supersedes its rivals, so those that came after it have to come after it again.
-        revisits = select_rows(review, EVERYTHING.with_flags(Flag.REVISIT))
+        revisits = select_rows(review, EVERYTHING.with_flags(Flag.REVISIT | Flag.REWORDED))
         self._waiting = [row.id for row in revisits if not _is_decided(row)]
 
     def add_suggestions(self, target: Review, who: str, progress: Progress) -> None:
@@ -87,6 +88,7 @@ class OtherReview:
             self._add(EVERYTHING.only(self._waiting), target, who, progress)
             self._add_findings(target)
         self._add_pins(target, who)
+        merge_team(self._review, target, who, merge, self._suggestion, _key)
         return merge
 
     def _add_pins(self, target: Review, who: str) -> None:

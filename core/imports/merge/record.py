@@ -15,6 +15,10 @@ class People(NamedTuple):
     decider: str
     importer: str
 
+    def credited(self, owner: str | None) -> str:
+        """A sheet's owner, unless the importer names somebody else."""
+        return owner if owner and self.decider == self.importer else self.decider
+
 
 class Incoming(NamedTuple):
     place: str

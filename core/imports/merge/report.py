@@ -18,6 +18,11 @@ class Merge:
     edited: int = 0
     suggested: int = 0
     """Blanks that were filled in, and are now pending."""
+    owner: str | None = None
+    """Who is credited with a sheet that remembers whose it is."""
+    notes: int = 0
+    assignments: int = 0
+    pins: int = 0
     known: int = 0
     """Decisions that the review already had."""
     unanswered: int = 0
@@ -41,12 +46,17 @@ class Merge:
     def complete(self) -> bool:
         return not (self.left or self.outcome.done[Status.STALE])
 
+    def _brought(self) -> dict[str, int]:
+        counts = {"notes": self.notes, "assignments": self.assignments, "pins": self.pins}
+        return {what: count for what, count in counts.items() if count}
+
     def line(self) -> str:
         outcome = self.outcome
         counts = [f"{outcome.done[s]:,} {s.label}" for s in Status if outcome.done[s]]
         counts += [f"{self.edited:,} of them edited"] if self.edited else []
         counts += [f"{self.suggested:,} suggested"] if self.suggested else []
         counts = counts or ["no new decisions"]
+        counts += [counted(count, what[:-1]) for what, count in self._brought().items()]
         others = {
             "superseded by a rival": outcome.lost.total(),
             "already there": self.known,
@@ -54,7 +64,8 @@ class Merge:
             "not merged": self.left,
         }
         counts += [f"{count:,} {what}" for what, count in others.items() if count]
-        sentences = [f"{self.source}: {', '.join(counts)}."]
+        whose = f", from {self.owner}" if self.owner else ""
+        sentences = [f"{self.source}{whose}: {', '.join(counts)}."]
         if outcome.held:
             flags = ", ".join(f"{count:,} {name}" for name, count in outcome.held_by_flag.items())
             sentences.append(f"Held back {counted(outcome.held, 'row')}: {flags}.")
@@ -72,6 +83,8 @@ class Merge:
             "superseded": self.outcome.lost.total(),
             "edited": self.edited,
             **({"suggested": self.suggested} if self.suggested else {}),
+            **({"owner": self.owner} if self.owner else {}),
+            **self._brought(),
             "known": self.known,
             "unanswered": self.unanswered,
             "held": self.outcome.held,

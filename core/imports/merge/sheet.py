@@ -1,5 +1,7 @@
 """Merging a returned sheet's decisions, as one action of its owner."""
 
+from itertools import chain
+
 from ...decide.verdicts import count_losers
 from ...kinds import KINDS
 from ...model.flags import Flag, Status, flag_names
@@ -9,10 +11,13 @@ from ...review.file import Review, to_json
 from ...review.findings import GUESSED_EDIT, forget_guess, note_guess
 from ...review.intake import await_imports
 from ...review.log import Action, merges_of
+from ...review.notes import write_note
 from ...review.revise import revise
+from ...review.rows import rows_by_id
+from ...review.team import stamp_rows
 from ...sheet.ticket import standing
 from .blanks import Blanks
-from .claims import Claim, read_claims
+from .claims import Claim, Remark, read_claims
 from .record import Incoming, People, has_verdict, record
 from .report import Merge
 from .returned import Returned
@@ -24,18 +29,25 @@ def merge_sheet(
     await_imports(review, progress)
     merge = Merge(returned.file.name)
     blanks = Blanks(review, merge)
-    claims = read_claims(review, returned, merge, blanks, progress)
+    remarks: list[Remark] = []
+    claims = read_claims(review, returned, merge, blanks, remarks, progress)
     claims = {object_id: {} for object_id in blanks.filled} | claims
     sha256 = returned.file.sha256()
     detail = {"source": merge.source, "sha256": sha256, "allow": flag_names(allow)}
     detail["imported_by"] = people.importer
     guess = returned.file.guessed_encoding
-    with revise(Action(review, people.decider, "merge", detail=detail)) as revision:
+    lines = chain(*blanks.filled.values(), *(group.values() for group in claims.values()))
+    owners = {line.owner for line in chain(lines, (remark.ticket for remark in remarks))}
+    merge.owner = owners.pop() if len(owners) == 1 else None
+    merge.owner = merge.owner and people.credited(merge.owner)
+    action = Action(review, merge.owner or people.decider, "merge", detail=detail)
+    with revise(action) as revision:
+        _add_notes(action, remarks, people, merge, None if Flag.ENCODING in allow else guess)
         earlier = merges_of(review, sha256)
         for done, (object_id, group) in enumerate(claims.items()):
             progress("Merging decisions", done, len(claims))
             with revision.rows(object_id) as rows:
-                incoming = blanks.add_to(rows, people.decider, guess, allow)
+                incoming = blanks.add_to(rows, people, guess, allow)
                 for claim in group.values():
                     row = rows.by_id[claim.verdict.id]
                     if _is_known(row, claim, earlier):
@@ -47,10 +59,34 @@ def merge_sheet(
                         merge.hold(claim.place, f"It is held by encoding: {guess} is a guess.")
                     else:
                         _note_encoding(review, row, claim, guess)
-                        incoming.append(Incoming(claim.place, claim.verdict, allow))
+                        verdict = claim.verdict._replace(author=people.credited(claim.owner))
+                        incoming.append(Incoming(claim.place, verdict, allow))
                 record(rows, incoming, merge)
             count_losers(rows, merge.outcome)
     return merge
+
+
+def _add_notes(
+    action: Action, remarks: list[Remark], people: People, merge: Merge, guess: str | None
+) -> None:
+    """A remark answers only the questions that its sheet showed."""
+    review, noted = action.review, {}
+    rows = rows_by_id(review, [remark.ticket.id for remark in remarks])
+    for (place, ticket, text, is_alone), row in zip(remarks, rows, strict=True):
+        who = people.credited(ticket.owner)
+        answers = [note.id for note in row.notes if note.is_open and note.id <= ticket.question]
+        # Whoever imports it: the same words, since the question that the sheet showed.
+        is_known = any(note.text == text and note.id > ticket.question for note in row.notes)
+        if is_known or (row.id, text) in noted:
+            merge.known += is_alone
+        elif guess and not text.isascii():
+            if is_alone:  # else its decision is held, and says so
+                merge.outcome.hold(Flag.ENCODING)
+                merge.hold(place, f"It is held by encoding: {guess} is a guess.")
+        else:
+            noted[row.id, text] = write_note(action, row, who, text, answers=answers)
+    merge.notes = len(noted)
+    stamp_rows(review, [id_ for id_, _ in noted])
 
 
 def _is_ascii(claim: Claim) -> bool:
