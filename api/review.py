@@ -40,6 +40,7 @@ from .inbox import InboxMethods
 from .lineage import lineage_frame, suggest_inherited
 from .masks import suggest_masks
 from .tables import Tables
+from .team import TeamMethods
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -47,7 +48,7 @@ if TYPE_CHECKING:
 _TARGET = ("id", "kind", "table", "column", "value")
 _WHERE = ("object", "name", "field")
 _ROW = (*_TARGET, "suggested", "live", "status", "flags", "confidence", "source", "error", *_WHERE)
-_ROW += ("claims", "approvals")
+_ROW += ("claims", "approvals", "owner", "notes")
 _CHECK = (*_TARGET, "passed", "claims", "error", *_WHERE)
 
 
@@ -65,7 +66,7 @@ def open_review(
     return Review(Workbench(path, **places, by=by, create=True))
 
 
-class Review(InboxMethods):
+class Review(TeamMethods, InboxMethods):
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
 

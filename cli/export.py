@@ -31,6 +31,9 @@ _FORMATS = "\b\nFormats:\n" + "\n".join(
 @click.option(
     "--blanks", metavar="PATTERN", help="For xlsx: what nobody has described in these tables."
 )
+@click.option(
+    "--split-by", type=click.Choice(["owner"]), help="For xlsx: a folder with a workbook for each."
+)
 @json_option
 @with_bench(create=True)
 def export(
@@ -41,6 +44,7 @@ def export(
     unchecked: bool,
     force: bool,
     blanks: str | None,
+    split_by: str | None,
     as_json: bool,
 ) -> int:
     """Write the rows that match QUERY in another format.
@@ -61,6 +65,7 @@ def export(
             unchecked=unchecked,
             force=force,
             blanks=blanks,
+            split_by=split_by,
             progress=progress,
         )
     if as_json:

@@ -3,7 +3,6 @@
 import click
 
 from ..core.decide.put_right import put_right
-from ..core.display import counted
 from ..core.review import inbox as groups
 from ..core.review.intake import await_imports
 from ..core.review.pins import set_pins
@@ -25,8 +24,7 @@ def inbox(bench: Workbench, as_json: bool) -> None:
         return
     for group, rows in waiting:
         show(f"{rows:>9,}  {group.name:<9} {group.query}")
-    count = groups.to_decide(waiting)
-    show(f"{counted(count, 'row')} to decide." if count else "Nothing needs a person.")
+    show(groups.verdict(waiting))
 
 
 def _set(bench: Workbench, query: Query, pinned: bool, reason: str | None, as_json: bool) -> None:

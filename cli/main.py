@@ -26,6 +26,7 @@ COMMANDS = {
         "inbox": ["inbox", "pin", "unpin", "put-right"],
         "decide": ["accept", "reject", "reset", "edit", "replace", "rules", "undo", "redo"],
         "approve": ["approve"],
+        "team": ["assign", "note"],
         "describe": ["describe"],
     },
     "Apply": {

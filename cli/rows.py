@@ -12,6 +12,7 @@ from ..core.kinds import KINDS
 from ..core.model.flags import NO_WORK, UNDECIDED, Flag, Status, flag_names
 from ..core.model.row import Row
 from ..core.review.inbox import inbox, summary
+from ..core.review.owners import NOBODY, shares
 from ..core.review.query import EVERYTHING, Query
 from ..core.review.select import ORDERS, Order, select_rows, tally
 from ..core.review.snapshots import oldest_read
@@ -33,6 +34,8 @@ def list_(bench: Workbench, query: Query, sort: Order, as_json: bool) -> None:
                 show_json(row.as_json())
             else:
                 show(visible(_line(row)))
+                for note in row.notes:
+                    show(visible(f"{'':8}{note.label}: {note.text}"))
 
 
 def _line(row: Row) -> str:
@@ -59,12 +62,13 @@ def status(bench: Workbench, as_json: bool) -> None:
             flags.update(dict.fromkeys(flag_names(sort.flags), count))
             left += 0 if sort.flags & NO_WORK else count
     read_at, address = oldest_read(bench.review), bench.address
-    waiting = inbox(bench.review)
+    waiting, owners = inbox(bench.review), shares(bench.review)
     if as_json:
         show_json(
             {each.label: statuses[each] for each in Status}
             | {"total": kinds.total(), "left": left, "kinds": dict(+kinds), "flags": dict(flags)}
             | {"drifted": drifted, "inbox": {group.name: rows for group, rows in waiting}}
+            | {"owners": [each.as_json() for each in owners]}
             | {"warehouse": address and address.label, "read_at": read_at}
         )
         return
@@ -76,6 +80,13 @@ def status(bench: Workbench, as_json: bool) -> None:
         ["", *(each.label for each in shown)],
         [*lines, ["all", *(f"{statuses[each]:,}" for each in shown)]],
     )
+    if owners:
+        show("")
+        counts = [(owner or NOBODY, done, total - done) for owner, done, total in owners]
+        show_table(
+            ["owner", "decided", "left"],
+            [[visible(name), f"{done:,}", f"{rest:,}"] for name, done, rest in counts],
+        )
     show(f"\n{left:,} of {kinds.total():,} left to decide.")
     if waiting:
         show(f"Inbox: {summary(waiting)}.")

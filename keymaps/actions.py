@@ -30,6 +30,8 @@ DESCRIPTIONS = {
     "key_as_tag": "Record a foreign key as a tag instead",
     "reason": "Give a reason for the next decision",
     "approve": "Add your approval to an awaiting row",
+    "assign": "Assign an owner",
+    "note": "Add a note, ask a question, or answer one",
     "pin": "Pin or unpin: stop asking about it",
     "put_right": "Put drift right",
     "undo": "Undo your last action",
@@ -82,7 +84,8 @@ _MOVE = "down up page_down page_up top bottom"
 _ALWAYS = "back theme help palette quit"
 _DECIDE = "accept reject edit"
 _WRITE = "describe not_sensitive set_pii set_pci set_medical set_phi set_all"
-GIVE_WAY = f"{_WRITE} by_column unchanging inbox pin put_right lineage accept_with_copies".split()
+GIVE_WAY = f"""{_WRITE} assign note
+    by_column unchanging inbox pin put_right lineage accept_with_copies""".split()
 """A keymap may take these actions' keys without giving them others."""
 _SCREENS = {
     "review": f"""by_column unchanging
@@ -90,7 +93,7 @@ _SCREENS = {
         {_WRITE}
         approve mark mark_range accept_all reject_all groups spot_check replace filter save_filter
         sort next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
-        inbox pin put_right lineage accept_with_copies
+        assign note inbox pin put_right lineage accept_with_copies
         plan history check refresh suggest export preview catalog coverage warehouses stop
         {_ALWAYS}""",
     "inbox": f"open pin put_right undo plan inbox {_MOVE} {_ALWAYS}",
@@ -119,6 +122,9 @@ COMMANDS = {
     "import": "Add suggestions from a file, a folder or a table",
     "list": "List the rows that match a query",
     "status": "Count the rows by status, kind and flag",
+    "owners": "Show each owner's progress, and list their rows",
+    "export_by_owner": "Export the filter as a workbook for each owner",
+    "export_blanks": "Export a workbook of what nobody has described",
     "rules": "Run the rules in the settings, after a count",
     "doctor": "Check sign-in, warehouse and privileges",
     "apply": "Show the plan, ask, and write it to the catalog",
@@ -140,6 +146,7 @@ REVIEW_MODULES = (
     "showing",
     "warehouse",
     "commands",
+    "team",
 )
 """In `tui/review`. The action `name` is `do_name(screen)` of the first that has it.
 
@@ -149,6 +156,7 @@ They load in this order as they are needed, so the most used come first.
 TASKS = {
     "Decide": """accept reject edit fix reset edit_external rewrite key_as_tag reason approve
         pin put_right undo redo""",
+    "In a team": "assign note owners export_by_owner export_blanks",
     "Write by hand": _WRITE,
     "Decide many": """mark mark_range accept_all reject_all accept_with_copies groups spot_check
         replace rules""",

@@ -8,11 +8,14 @@ from ..review.approvals import approval_behind, reverse_approval
 from ..review.file import Review
 from ..review.in_sql import changed_since, restore
 from ..review.log import Action, actions_of, consequence, require_own
+from ..review.notes import reverse_notes
+from ..review.owners import reverse_assignment
 from ..review.pins import reverse_pins
 from ..review.revise import revise
 from ..review.rows import rows_by_id
 
 DECISIONS = ("accept", "reject", "reset", "edit", "merge", "approve", "pin", "unpin")
+DECISIONS += ("assign", "note")
 """The kinds of action that can be undone."""
 NAMES_SHOWN = 10
 
@@ -68,8 +71,11 @@ def _reverse(review: Review, who: str, verb: str) -> Reversal | None:
             require_own(review, target, identity)
         if pins := reverse_pins(action):
             return Reversal(verb, *pins, 0, [])
-        if approval:
-            done, left = reverse_approval(action, approval)
+        noted, is_all = reverse_notes(action)
+        if is_all:
+            return Reversal(verb, len(noted), noted[0], 0, [])
+        if both := reverse_approval(action, approval) if approval else reverse_assignment(action):
+            done, left = both
             count, first = len(done), min(done, default=None)
         else:
             left = changed_since(review, target)

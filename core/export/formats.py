@@ -54,6 +54,7 @@ FORMATS = {
     "pyspark": Format("Python source with a StructType for each table", "schemas.py"),
     "expectations": Format("A Great Expectations suite for each table", "expectations"),
 }
+SPLIT_FOLDER = "workbooks"
 
 
 def export(
@@ -65,6 +66,7 @@ def export(
     unchecked: bool = False,
     force: bool = False,
     blanks: str | None = None,
+    split_by: str | None = None,
     progress: Progress = silent,
 ) -> ExportReport:
     """Write all of it or nothing. `unchecked` lets in tables whose live state was never read.
@@ -80,6 +82,10 @@ def export(
     if format not in FORMATS:
         raise LakevetError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")
     chosen, review = FORMATS[format], bench.review
+    if split_by is not None:
+        if (format, split_by) != ("xlsx", "owner"):
+            raise LakevetError("--split-by goes with xlsx, and takes `owner`.")
+        chosen = chosen._replace(default_name=SPLIT_FOLDER)
     await_imports(review, progress)
     restore_policy(review)
     if blanks is not None and (format != "xlsx" or query.text != "all"):
@@ -106,7 +112,9 @@ def export(
         contents = Contents(review, query, output, report, unchecked, progress, warehouse)
         contents.catalog = bench.address and bench.address.label
         if tables:
-            write_blanks(contents, tables)
+            write_blanks(contents, tables, split=bool(split_by))
+        elif split_by:
+            import_module(".by_owner", __package__).write(contents)
         else:
             import_module(f".{format}", __package__).write(contents)
         contents.note_the_rest()

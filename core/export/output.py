@@ -241,6 +241,10 @@ def _make_folder(path: Path, undo: ExitStack) -> None:
     for folder in reversed([folder for folder in (path, *path.parents) if not folder.exists()]):
         folder.mkdir()
         undo.callback(folder.rmdir)
+        # In a folder that a group shares, a colleague has to be able to export again.
+        shared, mode = stat.S_ISGID | stat.S_IWGRP, folder.stat().st_mode
+        if folder.parent.stat().st_mode & shared == shared and mode & stat.S_IRGRP:
+            folder.chmod(stat.S_IMODE(mode) | stat.S_IWGRP)
 
 
 def _move_in(draft: Path, target: Path, undo: ExitStack) -> None:

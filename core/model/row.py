@@ -6,6 +6,7 @@ from typing import Any
 from .approval import Approval
 from .claim import ClaimResult, Tested, is_confirmed, results_for
 from .flags import BLOCKING, NO_WORK, UNDECIDED, Flag, Status, flag_names
+from .note import Note
 from .suggestion import Proposal, Value
 
 
@@ -37,6 +38,8 @@ class Row(Proposal, gc=False):
     error: str | None
     tests: Sequence[Tested] = ()
     approvals: Sequence[Approval] = ()
+    owner: str | None = None
+    notes: Sequence[Note] = ()
 
     @property
     def claims(self) -> list[ClaimResult] | None:
@@ -64,6 +67,7 @@ class Row(Proposal, gc=False):
             extras["claims"] = [each.as_json() for each in claims]
         if self.approvals:
             extras["approvals"] = [each.as_json() for each in self.approvals]
+        extras |= {"owner": self.owner, "notes": [each.as_json() for each in self.notes] or None}
         return {
             "id": self.id,
             "kind": self.kind,

@@ -54,7 +54,7 @@ def show_approvals(review: Review, rows: list[Row]) -> None:
 
 
 def add_approvals(action: Action, ids: Collection[int]) -> None:
-    _log_rows(action, ids)
+    log_rows(action, ids)
     sql = "INSERT INTO approvals SELECT id, decision, action FROM transitions WHERE action = ?"
     action.review.db.execute(sql, (action.id,))
 
@@ -84,11 +84,11 @@ def reverse_approval(action: Action, approval: int) -> tuple[list[int], list[int
         db.execute(
             f"INSERT OR IGNORE INTO approvals {rows} AND st.decision = t.decision", (approval,)
         )
-    _log_rows(action, done)
+    log_rows(action, done)
     return done, left
 
 
-def _log_rows(action: Action, ids: Collection[int]) -> None:
+def log_rows(action: Action, ids: Collection[int]) -> None:
     action.review.db.execute(
         """INSERT INTO transitions
         SELECT ?, id, flags, status, decision, edit, seen, successor, status_if_restored,

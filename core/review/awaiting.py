@@ -17,6 +17,7 @@ from .approvals import APPROVERS, approvals_by, identities_used, policy_in_force
 from .file import Review, among
 from .patterns import searching
 from .query import EVERYTHING, STATES, Query, parse_query
+from .team import ASSIGNED
 
 _DECIDED = "FROM transitions WHERE action = st.decision AND id = st.id"
 _ROW_REASON = f"(SELECT trim(reason) != '' {_DECIDED})"
@@ -43,6 +44,11 @@ def rows_named(requirement: Requirement) -> Query:
     except LakevetError as error:
         raise LakevetError(f"The policy's query {requirement.query!r}: {error}") from error
     for sql, _ in query.clauses:
+        if ASSIGNED in sql or STATES["question"] in sql:
+            raise LakevetError(
+                f"The policy's query {requirement.query!r} cannot use owner: or is:question, "
+                "which one person can change. Name the tables."
+            )
         if re.search(r"\bst\.status\b", sql) or STATES["awaiting"] in sql:
             raise LakevetError(
                 f"The policy's query {requirement.query!r} cannot use status:, is:new or "

@@ -18,6 +18,7 @@ from ..model.live import ObjectState
 from ..model.target import Target
 from ..progress import Progress, silent
 from ..settings import Settings
+from ..settings.owners import owner_finder
 from .backup import back_up
 from .checkpoints import Checkpoints
 from .fingerprints import fingerprints
@@ -76,6 +77,7 @@ class Review:
         """Surrounds the work of each transaction: see `policy`."""
         self.identify: Callable[[], Identity | None] = lambda: None
         """Asks the workspace who is signed in."""
+        self._named_owner = owner_finder(self.settings.owners)
         self._local = threading.local()
         self._opener = threading.current_thread()
         self._uri = f"{self.path.as_uri()}?mode=rw"
@@ -111,9 +113,15 @@ class Review:
         try:
             return self._local.db
         except AttributeError:
-            db = self._local.db = _connect(self._uri)
+            db = self._local.db = self._connection(self._uri)
             share_side_files(self.path)
             return db
+
+    def _connection(self, uri: str) -> sqlite3.Connection:
+        db, owners = _connect(uri), self.settings.owners
+        db.create_function("has_named_owners", 0, lambda: bool(owners), deterministic=True)
+        db.create_function("named_owner", 1, self._named_owner, deterministic=True)
+        return db
 
     def _prepare(self, progress: Progress) -> None:
         if not self.scalar("SELECT count(*) FROM sqlite_schema"):
@@ -237,7 +245,7 @@ class Review:
             yield
             return
         db = self.db
-        with closing(_connect("")) as copy:
+        with closing(self._connection("")) as copy:
             db.backup(copy)
             copy.executescript("PRAGMA query_only = ON; BEGIN")
             self._local.db = copy

@@ -10,6 +10,7 @@ from ..model.flags import STATUSES_BY_NAME
 from ..targets import OBJECT_TYPES
 from .file import Review
 from .query import STATES, quote
+from .team import OBJECT_OWNER
 
 HISTORY_LENGTH = 30
 MAX_COMPLETIONS = 50
@@ -23,6 +24,7 @@ _STARTS = (
     "column:",
     "source:",
     "by:",
+    "owner:",
     "since:",
     "conf>=",
     "id:",
@@ -35,6 +37,8 @@ _WORDS = {
 }
 _NAMES = {
     "by": "SELECT DISTINCT who FROM actions WHERE instr(lower(who), ?)",
+    "owner": f"""SELECT * FROM (SELECT {OBJECT_OWNER} AS who FROM objects
+        UNION SELECT owner FROM assignments) WHERE who != '' AND instr(lower(who), ?)""",
     "name": "SELECT DISTINCT name FROM objects WHERE instr(name, ?)",
     "table": "SELECT name FROM objects WHERE object = 'table' AND instr(name, ?)",
     "source": "SELECT DISTINCT name FROM sources WHERE instr(lower(name), ?)",

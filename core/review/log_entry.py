@@ -87,7 +87,9 @@ class LogEntry(msgspec.Struct):
         if self.identity or self.action in ("approve", "policy"):
             names = (self.identity, self.account and f"account {self.account}")
             lines.append(f"as: {', '.join(filter(None, names))}")
-        if row := self.row:
+        if self.action == "assign" and self.row:
+            lines.append(f"owner: {self.detail['owner'] or '(cleared)'}")
+        elif (row := self.row) and self.action != "note":
             before, after = (kinds.summary(row.kind, each) for each in (row.before, row.after))
             lines.append(f"value: {before or '(nothing)'} → {after or '(nothing)'}")
             if row.edited_from is not None:

@@ -143,6 +143,28 @@ MIGRATIONS = (
             PRIMARY KEY (object_id, name)) WITHOUT ROWID
         """,
     ),
+    Migration(
+        2,
+        "owners and notes",
+        """
+        ALTER TABLE objects ADD COLUMN owner TEXT;
+        UPDATE objects SET owner = (
+            SELECT json_extract(state, '$.owner') FROM snapshots WHERE id = objects.snapshot);
+        CREATE TABLE assignments (
+            object_id INTEGER NOT NULL, position INTEGER NOT NULL, kind INTEGER NOT NULL,
+            owner TEXT NOT NULL, PRIMARY KEY (object_id, position, kind)) WITHOUT ROWID;
+        CREATE TABLE reassignments (
+            action INTEGER NOT NULL, object_id INTEGER NOT NULL, position INTEGER NOT NULL,
+            kind INTEGER NOT NULL, was TEXT, owner TEXT,
+            PRIMARY KEY (action, object_id, position, kind)) WITHOUT ROWID;
+        CREATE TABLE notes (
+            id INTEGER PRIMARY KEY, object_id INTEGER NOT NULL, row INTEGER NOT NULL,
+            action INTEGER NOT NULL, who TEXT NOT NULL, at TEXT NOT NULL, text TEXT NOT NULL,
+            is_question INTEGER NOT NULL, answer INTEGER, undone INTEGER NOT NULL DEFAULT 0);
+        CREATE INDEX notes_by_object ON notes (object_id);
+        CREATE INDEX notes_asking ON notes (row) WHERE is_question
+        """,
+    ),
 )
 
 

@@ -56,7 +56,7 @@ def set_pins(
             wanted = review.db.execute(sql, parameters).fetchall()
         if not wanted:
             raise LakevetError(f"No row matches {query.text!r}, so nothing was changed.")
-        changed, _ = _change(revision, wanted, progress)
+        changed, _ = change_pins(revision, wanted, progress)
     return Pinned(pinned, changed, len(wanted) - changed)
 
 
@@ -67,11 +67,11 @@ def reverse_pins(action: Action) -> tuple[int, int | None] | None:
         return None
     _ = action.id  # logged even if somebody has changed them back, or undo would stick here
     with revise(action) as revision:
-        return _change(revision, wanted, silent)
+        return change_pins(revision, wanted, silent)
 
 
-def _change(
-    revision: Revision, wanted: list[_Change], progress: Progress
+def change_pins(
+    revision: Revision, wanted: list[_Change], progress: Progress = silent
 ) -> tuple[int, int | None]:
     by_object, changed, first = defaultdict(list), 0, None
     for object_id, position, code, pinned in wanted:

@@ -24,6 +24,7 @@ from .claims import IS_CHECKED, IS_CONFIRMED, WAS_CHECKED
 from .file import among, to_json
 from .patterns import compiled
 from .rows import VALUE
+from .team import IS_QUESTION, owned_by
 from .terms import IS_NEW, decided_by, since
 
 MAX_QUERY_LENGTH = 20_000
@@ -51,13 +52,14 @@ _UNCHECKED = f"""st.kind IN {among(KINDS[name].code for name in CHECKABLE)}
 STATES = {
     **{name: f"st.flags & {flag.value} != 0" for name, flag in FLAGS_BY_NAME.items()},
     "new": IS_NEW,
+    "question": IS_QUESTION,
     "edited": "st.edit IS NOT NULL",
     "confirmed": IS_CONFIRMED,
     "unchecked": _UNCHECKED,
     "held": f"st.flags & {HELD.value} != 0",
 }
 FIELDS = ("id", "kind", "status", "is", "object", "name", "table", "column", "conf", "source")
-FIELDS += ("by", "since")
+FIELDS += ("by", "since", "owner")
 
 
 @dataclass(frozen=True)
@@ -329,6 +331,7 @@ _FIELD_CLAUSES: dict[str, Callable[[list[str]], Clause]] = {
     "is": lambda names: _any((sql, ()) for sql in _named("is", STATES, names)),
     "object": _types,
     "by": lambda names: _any(decided_by(*_matcher(name)) for name in names),
+    "owner": lambda names: _any(owned_by(*_matcher(name)) for name in names),
     "since": lambda moments: _any(map(since, moments)),
     "name": lambda patterns: _objects(*_globs("name {}", patterns)),
     "table": _tables,

@@ -90,7 +90,9 @@ class Revision:
             return False
         db, state = self.review.db, self._encoded(object_id, live)
         snapshot = self.review.insert("INSERT INTO snapshots (state) VALUES (?)", state)
-        db.execute("UPDATE objects SET snapshot = ? WHERE id = ?", (snapshot, object_id))
+        owner = live.owner if isinstance(live, ObjectState) else None
+        sql = "UPDATE objects SET snapshot = ?, owner = ? WHERE id = ?"
+        db.execute(sql, (snapshot, owner, object_id))
         db.execute("UPDATE states SET snapshot = ? WHERE object_id = ?", (snapshot, object_id))
         self._reread.add(object_id)
         return True

@@ -16,6 +16,7 @@ from ..model.target import STEP, Target
 from .approvals import show_approvals
 from .claims import STORED_TESTS, loaded_tests
 from .file import Review, to_json
+from .team import show_team
 
 VALUE = "iif(st.edit IS NULL, s.value, (SELECT value FROM edits WHERE id = st.edit))"
 """A row's value as stored, for SQL over `st` (states) and `s` (suggestions)."""
@@ -116,6 +117,7 @@ def rows_by_id(review: Review, ids: Iterable[int]) -> Iterator[Row]:
         found = {record[0]: record for record in records}
         rows = [_row(review, found[id_]) for id_ in page if id_ in found]
         show_approvals(review, rows)
+        show_team(review, rows)
         yield from rows
 
 

@@ -23,6 +23,7 @@ CREATE TABLE objects (
     read_error TEXT,
     stamp INTEGER NOT NULL DEFAULT 0,   -- the clock when one of its rows last changed
     first_unweighed INTEGER,            -- the first row whose flags and rivals are out of date
+    owner TEXT,                         -- in the catalog, as in its snapshot
     UNIQUE (name, object)
 );
 CREATE INDEX objects_changed ON objects (stamp);
@@ -135,6 +136,39 @@ CREATE TABLE pins (
     PRIMARY KEY (object_id, position, kind, action)
 ) WITHOUT ROWID;
 CREATE INDEX pins_by_action ON pins (action);
+
+-- Who was given each target and kind, and what each action changed of that.
+CREATE TABLE assignments (
+    object_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    kind INTEGER NOT NULL,  -- -1 for those of the target's kinds that have no record
+    owner TEXT NOT NULL,    -- empty once it is cleared
+    PRIMARY KEY (object_id, position, kind)
+) WITHOUT ROWID;
+CREATE TABLE reassignments (
+    action INTEGER NOT NULL,
+    object_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    kind INTEGER NOT NULL,
+    was TEXT,
+    owner TEXT,
+    PRIMARY KEY (action, object_id, position, kind)
+) WITHOUT ROWID;
+
+CREATE TABLE notes (
+    id INTEGER PRIMARY KEY,
+    object_id INTEGER NOT NULL,
+    row INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    who TEXT NOT NULL,
+    at TEXT NOT NULL,
+    text TEXT NOT NULL,
+    is_question INTEGER NOT NULL,
+    answer INTEGER,  -- the note that answered it
+    undone INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX notes_by_object ON notes (object_id);
+CREATE INDEX notes_asking ON notes (row) WHERE is_question;
 
 -- Each object's rows in each group of the inbox, as of the clock under 'inbox' in meta.
 CREATE TABLE inbox_counts (

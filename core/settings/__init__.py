@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from .model import ModelSettings
+from .owners import is_owner_name
 from .pii import PiiSettings
 from .policy import Requirement
 
@@ -44,6 +45,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     policy: list[Requirement] = []
     masks: dict[str, str | list[str]] = {}
     """By class or type, the functions that `suggest masks` offers: the first that fits."""
+    owners: dict[str, str] = {}
+    """Patterns of names, each with its owner. Later entries win."""
     filters: dict[str, str] = {}
     keymap: str = "default"
     """`default`, `emacs`, or the path of a file that overrides one of them."""
@@ -56,3 +59,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     pii: PiiSettings = msgspec.field(default_factory=PiiSettings)
     folder: str = "."
     """What relative paths in the settings start from: by default the file's own folder."""
+
+    def __post_init__(self) -> None:
+        for pattern, name in self.owners.items():
+            if not is_owner_name(name):
+                raise ValueError(f"The owner of {pattern!r} needs a name, on one line")

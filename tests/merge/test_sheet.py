@@ -178,7 +178,7 @@ def test_an_edit_that_lost_letters_in_saving_is_refused(review, cli):
     ("cells", "cause"),
     [
         ({"decision": "maybe"}, "'maybe', where accept or reject"),
-        ({"reason": "Ask Ben"}, "neither accepted nor rejected"),
+        ({"decision": "pending", "value": "Other"}, "neither accepted nor rejected"),
         ({"decision": "accept", "value": ""}, "value is empty"),
         ({"decision": "accept", "value": "#REF!"}, "took it for a formula"),
         ({"decision": "accept", "suggested": "Edited here"}, "belongs in value"),

@@ -13,7 +13,7 @@ from ...core.display import counted
 from ...core.errors import LakevetError
 from ...core.model.flags import Flag
 from ...core.model.row import Row
-from ...core.review.inbox import Waiting, first_rows, inbox, to_decide
+from ...core.review.inbox import Waiting, first_rows, inbox, verdict
 from ...core.review.query import EVERYTHING, Query, parse_query
 from ..dialogs.pick import digit
 from ..full_screen import FullScreen
@@ -90,7 +90,7 @@ class InboxScreen(FullScreen[Query | str]):
         self._top.show(partial(self._heading, self._waiting))
         self.groups.styles.height = max(1, len(self._waiting)) + 2
         self.groups.set_count(len(self._waiting))
-        entitle(self.groups, "inbox", f"{counted(to_decide(self._waiting), 'row')} to decide")
+        entitle(self.groups, "inbox", verdict(self._waiting, "0 rows to decide").removesuffix("."))
         self._previewed = None
         await self._show_rows()
 
