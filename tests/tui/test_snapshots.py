@@ -17,6 +17,10 @@ EMAIL = "/patients.email kind:comment<enter><escape>"
 NEVER_NULL = "/patients.primary_provider_id kind:comment<enter><escape>"
 SCREENS = {
     "review": f"aj{NEVER_NULL}C",
+    "orientation": "",
+    "columns": "mjjjj",
+    "inbox": "i",
+    "describe": "d",
     "key": "/kind:fk quantity<enter>C",
     "light": f"{EMAIL}~",
     "tree": "tjj",
@@ -87,6 +91,6 @@ def test_screen(snap_compare, demo, name, size):
         if name in AFTER_A_CHECK:
             await stage.press("jk")  # which clears its message
         if name == "plan":
-            await stage.until("Preflight found nothing more")
+            await stage.until("✓ Preflight")
 
     assert snap_compare(make_app(demo), terminal_size=size, run_before=show)

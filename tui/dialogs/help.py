@@ -33,7 +33,7 @@ def _offered(view: View[Any]) -> dict[str, str]:
 
 
 def _legend() -> list[Text]:
-    statuses = (Text.assemble(symbol, f" {status.label}") for status, symbol in SYMBOLS.items())
+    statuses = [Text.assemble(symbol, f" {status.label}") for status, symbol in SYMBOLS.items()]
     flags = [
         Text.assemble(
             f"{effect}: ",
@@ -42,8 +42,8 @@ def _legend() -> list[Text]:
         for style, effect in _EFFECTS.items()
     ]
     return [
-        Text("  ").join(statuses),
-        Text.assemble("▸ the cursor  ", ("*", "key"), " marked"),
+        Text("  ").join(statuses[:-1]),
+        Text.assemble(statuses[-1], "  ▸ the cursor  ", ("*", "key"), " marked"),
         *flags,
     ]
 

@@ -54,7 +54,7 @@ def share(width: int, height: int, lines: int, need: Need, *, has_data: bool) ->
     spare = free - max(lines, 1) - _BORDER
     if width < WIDE:
         least = 5 if height < SHORT else min(12, max(8, height // 3))
-        panes = min(max(least, spare), 12)
+        panes = min(max(least, spare), 16)
         return Room(min(free - panes, free - spare), panes, 0)
     both = int(width * (1 - _DATA_SHARE * has_data))
     live = int(both * min(0.5, max(0.35, need.live / max(1, need.live + need.suggested))))
