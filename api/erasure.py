@@ -32,7 +32,9 @@ class ErasureMethods:
         """The rows that hold the text, after `table`, `match` and `matched_in`."""
         search = Search(self._bench, self._selection, text, class_)
         with closing(search.rows(max_rows, jobs)) as arriving:
-            return complete(frame(*union(arriving)), search.failures)
+            rows = frame(*union(arriving))
+        rows.attrs["gaps"] = search.gaps
+        return complete(rows, search.failures)
 
     def count_erasure(self, text: str, *, class_: str, jobs: int = JOBS) -> Erasure:
         """What `erase` would delete. It changes nothing."""

@@ -190,6 +190,8 @@ def search(
         with progress_bar() as progress:
             looking = Search(bench, selection, text, class_, progress)
         print_results(lambda bar: looking.rows(max_rows, jobs, bar), format_)
+        for gap in looking.gaps:
+            say(gap)
         say(f"Found {counted(looking.matches.total(), 'row')}.")
         if within := looking.matches["within"]:
             say(f"In {within:,}, the text is within a longer value, which may be someone else's.")

@@ -56,8 +56,6 @@ def erase(
         _confirm(bench, erasure, yes)
         run, interrupted = watch_run(bench, erasing.start)
         erasing.read_run(run)
-        if run.error:
-            say(run.error)
     try:
         if not interrupted:
             with progress_bar() as progress:
@@ -91,7 +89,11 @@ def _preview(erasure: Erasure) -> list[str]:
     if erasure.copies:
         lines.append(f"Copies downstream: {', '.join(erasure.copies)}")
     searched = counted(erasure.searched, "table")
-    return [*lines, *erasure.gaps, f"{counted(erasure.rows, 'row')} to delete, of {searched}."]
+    return [
+        *lines,
+        *erasure.gaps,
+        f"Searched {searched}: {counted(erasure.rows, 'row')} to delete.",
+    ]
 
 
 def _confirm(bench: Workbench, erasure: Erasure, yes: bool) -> None:

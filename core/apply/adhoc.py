@@ -129,6 +129,9 @@ class Scripts:
         self._error: str | None = None
         self._caller = os.dup(1)
         os.dup2(2, 1)  # nothing that is printed may reach the caller's pipe
+        import resource  # Windows has none, and no worker
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump would hold the order's values
         try:
             self._order: Order | None = pickle.load(sys.stdin.buffer)
         except (EOFError, pickle.UnpicklingError):

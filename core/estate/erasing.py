@@ -71,6 +71,7 @@ class Erasing:
                 self._tables[holding.table] = table
                 erasure.tables.append(holding)
         erasure.failures += search.failures
+        erasure.gaps += search.gaps
         if not erasure.searched and not erasure.failures:
             raise LakevetError(
                 f"No table that matches {selection.pattern} has a column of the class {class_}."
@@ -179,6 +180,8 @@ class Erasing:
             each.left = numbers.get("left")
             if isinstance(answer, str):
                 erasure.failures.append(Failure(each.table, answer))
+        if run.error:
+            erasure.failures.append(Failure(f"run {run.id}", run.error))
 
     def count_again(self, progress: Progress = silent) -> None:
         """What the worker did not count, such as views. Whatever is left joins the failures."""

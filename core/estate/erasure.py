@@ -72,7 +72,7 @@ class Erasure:
     copies: dict[str, list[str]] = field(default_factory=dict)
     """The tables downstream of those that hold the text, with the columns that they are fed."""
     gaps: list[str] = field(default_factory=list)
-    """Where keys or lineage could not be read."""
+    """Where policies, keys or lineage could not be read."""
     failures: list[Failure] = field(default_factory=list)
     run: int | None = None
 

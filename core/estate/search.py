@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from ..errors import LakevetError
-from ..model.live import ObjectState
+from ..model.live import VIEW_TYPES, ObjectState
 from ..parallel import JOBS, in_parallel
 from ..personal import columns_of_class
 from ..progress import Progress, silent
 from ..sql.text import literal
+from ..targets.masks import POLICIES, Policies, read_masking
 from ..targets.read import COLUMNS, USUAL_PARTS
 from ..targets.view_restrictions import restrictions_on
 from ..warehouse.base import Result, Unavailable, WarehouseError
 from ..warehouse.restrictions import Restriction
 from ..warehouse.withheld import without
 from ..workbench import Workbench
-from .failure import Failure
+from .failure import Failure, complaints
 from .matching import ANY_CASE, EXACT, NEAR, WITHIN, Searched, text_columns
 from .selection import Selection, select_tables
 from .union import MAX_ROWS_PER_TABLE, TableResult, Union
@@ -61,14 +62,16 @@ class Search:
         text: str,
         class_: str | None,
         progress: Progress = silent,
+        *,
+        minds_policies: bool = True,
     ) -> None:
         if not text.strip() or len(text) > MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", text):
             raise LakevetError(
                 f"Give text of 1 to {MAX_TEXT_LENGTH:,} characters that is not blank."
             )
-        self.text, self._class = text, class_
+        self.text, self._class, self._minds_policies = text, class_, minds_policies
         self.warehouse = warehouse = bench.warehouse(progress)
-        parts = (COLUMNS,) if class_ is None else USUAL_PARTS
+        parts = USUAL_PARTS if class_ or minds_policies else (COLUMNS,)
         states, self.failures = select_tables(warehouse, selection, parts, progress)
         if class_ is None:
             self.columns = {state.name: text_columns(state) for state in states}
@@ -79,13 +82,34 @@ class Search:
             states = [state for state in states if state.name not in unscanned]
         self._states = states
         self._restrictions: dict[str, Restriction] | None = None
+        self.gaps: list[str] = []
+        """Where policies could not be listed, which takes more than the right to read or delete."""
         self.matches: Counter[str] = Counter()
         """How many of the `rows` matched in each way."""
 
     def restrictions(self, progress: Progress = silent) -> dict[str, Restriction]:
         if self._restrictions is None:
             self._restrictions = restrictions_on(self.warehouse, self._states, progress)
+            if self._minds_policies:
+                self._add_policies(self._restrictions, progress)
         return self._restrictions
+
+    def _add_policies(self, restrictions: dict[str, Restriction], progress: Progress) -> None:
+        """Masks and filters that tags switch on. One that may be on counts."""
+        tables = {state.name: state for state in self._states if state.type not in VIEW_TYPES}
+        read_masking(self.warehouse, tables, None, progress)
+        unknown = []
+        for name, state in tables.items():
+            policies, own = Policies(state), restrictions[name]
+            restrictions[name] = own._replace(
+                filtered=own.filtered or any(p.masks is None for p, _ in policies.in_force),
+                masked=own.masked | set(filter(policies.masking, state.columns)),
+            )
+            if why := state.more[POLICIES.name].get("unknown"):
+                unknown.append(Failure(name, why))
+        self.gaps += complaints(
+            unknown, "A policy may hide rows or values, as none could be listed"
+        )
 
     def query(self, sql: str) -> Result:
         try:
@@ -164,7 +188,7 @@ def search(
     progress: Progress = silent,
 ) -> Found:
     """How many rows hold the text, column by column."""
-    looking = Search(bench, selection, text, class_, progress)
+    looking = Search(bench, selection, text, class_, progress, minds_policies=False)
     found = Found(failures=looking.failures)
     for hits in looking.each_table(lambda table: list(_count(looking, table)), jobs, progress):
         found.hits += [hit for hit in hits if hit.rows]

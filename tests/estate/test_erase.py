@@ -170,6 +170,20 @@ def test_a_mask_or_a_filter_leaves_it_incomplete(cli, server, restriction, left)
     assert (ran.status, ran.json[0]["complete"], ids(server.warehouse)) == (1, False, left)
 
 
+def test_a_policy_counts_as_a_mask_or_a_filter(cli, server):
+    server.warehouse.execute(f"ALTER TABLE {USERS} ALTER COLUMN email SET TAGS ('pii' = 'mail')")
+    server.governance.add("hide", "yard.core", "pii=mail", "yard.core.stars")
+    server.governance.add("mine", LETTERS)
+    ran = cli(*ERASE, "--dry-run", "--json")
+    assert [each["columns"] for each in ran.json[0]["tables"] if each["table"] == USERS] == [
+        ["backup_email"]
+    ]
+    assert (ran.status, "mask on email" in ran.err, "row filter" in ran.err) == (1, True, True)
+    assert cli("search", USERS, ZED, "--rows").status == 1
+    server.governance.may_manage = False
+    assert "A policy may hide" in cli("search", USERS, ZED, "--rows").err
+
+
 def test_a_table_that_was_not_searched_leaves_it_incomplete(cli, server):
     server.inject(Refuse("[INSUFFICIENT_PERMISSIONS] Ask for SELECT."), "`letters`", times=None)
     ran = cli("erase", "yard.core.*", "nobody@else.test", "--class", "email", "--yes")
@@ -207,10 +221,12 @@ def test_the_text_is_stored_nowhere(cli, remote, server, tmp_path, monkeypatch, 
         return [each.read_bytes() for each in kept if each.is_file() and "shm" not in each.name]
 
     def look():
-        worker = Path(f"/proc/{active_run(remote.review).pid}")
+        pid = active_run(remote.review).pid
+        worker = Path(f"/proc/{pid}")
         if worker.exists():
             seen.extend((worker / name).read_bytes() for name in ("cmdline", "environ"))
         seen.append((tmp_path / "lakevet.db-wal").read_bytes())
+        os.kill(pid, signal.SIGABRT)
 
     server.inject(Refuse(f"[QUILL] '{ZED[:-2]}… is bad"), "DELETE FROM `yard`.`core`.`letters`")
     server.inject(Call(after=look), "DELETE FROM `yard`.`core`.`users`")
@@ -218,6 +234,7 @@ def test_the_text_is_stored_nowhere(cli, remote, server, tmp_path, monkeypatch, 
     ran = cli("erase", "yard.core.*", "-", "--class", "email", "--yes", "--jobs", 1)
     assert (ran.status, ids(server.warehouse)) == (1, [2, 3, 4, 6, 7])
     assert b"DELETE FROM" in seen[-1]
+    assert (tmp_path / "lakevet.db-run1.log").stat().st_size
     said = "".join([*ran[1:], cli("log").out, *server.statements])
     said += "".join(each.getMessage() for each in caplog.records if "lakevet" in each.name)
     assert b"quill" not in b"".join([*seen, *files(), said.encode()]).lower()
