@@ -18,7 +18,7 @@ from ..core.review.select import ORDERS, Order, select_rows, tally
 from ..core.review.snapshots import oldest_read
 from ..core.workbench import Workbench
 from .options import json_option, query_argument, with_bench
-from .output import show, show_json, show_table
+from .output import progress_bar, show, show_json, show_table
 
 
 @click.command("list")
@@ -28,6 +28,11 @@ from .output import show, show_json, show_table
 @with_bench()
 def list_(bench: Workbench, query: Query, sort: Order, as_json: bool) -> None:
     """Print the rows that match QUERY."""
+    if sort == "reads":
+        from ..core.estate.lineage import count_reads
+
+        with progress_bar() as progress:
+            count_reads(bench, progress)
     with suppress(BrokenPipeError):  # as in `lakevet list | head`
         for row in select_rows(bench.review, query, sort):
             if as_json:

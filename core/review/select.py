@@ -16,11 +16,12 @@ from ..model.target import Target
 from ..parallel import Workers
 from .claims import SUPPORT
 from .file import Review, among, to_json
+from .lineage import BY_READS
 from .patterns import searching
 from .query import EVERYTHING, IS_UNDECIDED, STATES, Query
 from .rows import IN_PLACE, VALUE, identity, newest_id, rows_by_id
 
-Order = Literal["table", "risk", "confidence", "name"]
+Order = Literal["table", "risk", "confidence", "name", "reads"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ _SORTS: dict[Order, str] = {
     "risk": ", ".join([*(f"st.flags & {flags.value} = 0" for flags in _RISKS), SUPPORT]),
     "confidence": "s.confidence NULLS LAST",
     "name": "s.column COLLATE NOCASE, st.kind",
+    "reads": BY_READS,
 }
 _ROWS_PER_SLICE = 40_000
 _UNWRITTEN = (*UNDECIDED, Status.ACCEPTED, Status.REJECTED)

@@ -41,3 +41,14 @@ async def test_a_column_is_followed_and_accepted_with_its_copies(stage, bench):
 async def test_a_held_source_is_not_passed_on(stage, bench):
     assert "held by overwrites" in await stage.press("/kind:comment<enter>*")
     assert rows(bench.review, "status:accepted") == []
+
+
+@on_screen
+async def test_suggesting_disagreeing_and_sorting_by_reads(stage, bench):
+    await stage.press("/kind:pii<enter><q")
+    assert "2 downstream columns now disagree" in await stage.press("a")
+    assert "2 downstream columns now disagree" in await stage.press("/kind:pii column:mail<enter>5")
+    await stage.press("<tj")
+    assert "2 suggestions added" in await stage.press("kSjj<enter>")
+    await stage.press("q<escape>oG<enter>g")
+    assert "by reads" in stage.text and "contact" in stage.line

@@ -33,9 +33,12 @@ async def _decide(screen: ReviewView, row: Row, status: Status, value: Value = N
     if amendment := outcome.amended.get(row.id):
         await screen.relist(at=amendment)
         screen.tell(f"Amended. {screen.key_for('plan')} shows the plan that writes it.", "good")
-        return
-    await move_on(screen, to_pending=row.status in UNDECIDED)
-    await screen.after_decision()
+    else:
+        await move_on(screen, to_pending=row.status in UNDECIDED)
+        await screen.after_decision()
+    if outcome.disagreeing:
+        key = screen.key_for("accept_with_copies")
+        screen.tell(f"{outcome.disagreement()} {key} on {row.name} passes it on.", "warning")
 
 
 async def _decide_here(screen: ReviewView, status: Status) -> None:

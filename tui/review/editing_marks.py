@@ -105,7 +105,9 @@ async def classify(screen: ReviewView, type_: str) -> None:
         await bulk.finish(screen, outcome)
         if outcome.count and not marked:
             said = f"{screen.current().target.short_label} is {words}."
-            screen.tell(f"{said} {screen.key_for('undo')} undoes it.", "good")
+            said += f" {outcome.disagreement()}" if outcome.disagreeing else ""
+            style = "warning" if outcome.disagreeing else "good"
+            screen.tell(f"{said} {screen.key_for('undo')} undoes it.", style)
     screen.rows.clear_marks()
     if not marked:
         screen.rows.step(1)

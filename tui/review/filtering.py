@@ -12,6 +12,7 @@ _ORDER_HINTS = {
     "risk": "lowered sensitivity, leaks and overwrites first",
     "confidence": "least sure first",
     "name": "by column name, across tables",
+    "reads": "the most read tables first",
 }
 
 
@@ -83,4 +84,8 @@ async def do_sort(screen: ReviewView) -> None:
 
     choices = [Choice(order, _ORDER_HINTS[order], order) for order in ORDERS]
     if choice := await screen.ask(Menu("sort by", choices, ORDERS.index(screen.listing.order))):
+        if choice.value == "reads":
+            from ...core.estate.lineage import count_reads
+
+            await screen.work("Counting", lambda told: count_reads(screen.bench, told), remote=True)
         await screen.select(screen.listing.query, choice.value)
