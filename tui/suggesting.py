@@ -11,6 +11,7 @@ _CHOICES = [
     Choice("personal data", "from names and value patterns; no model", "pii"),
     Choice("keys", "from names and containment; no model needed", "keys"),
     Choice("inherited values", "from the columns upstream; no model", "inherited"),
+    Choice("masks", "for sensitive columns, from the settings", "masks"),
     Choice("comments", "by the model, which gets no row values", "comments"),
     Choice("domains", "by the model, which gets no row values", "domains"),
 ]

@@ -64,7 +64,8 @@ def sides(proposal: Proposal, live: Live, results: Sequence[ClaimResult] = ()) -
 def flag_notes(proposal: Proposal, flags: Flag, reason: str | None) -> list[Text]:
     """One line for each flag, saying what it means here."""
     notes = []
-    for flag in flags & ~Flag.UNREAD:
+    # A small screen cuts the later lines, and the earlier decision matters most.
+    for flag in sorted(flags & ~Flag.UNREAD, key=lambda flag: flag is not Flag.REWORDED):
         meaning = reason if flag & BLOCKING else KINDS[proposal.kind].explain(flag, proposal)
         style = flag_style(flag)
         sign = "·" if style == "faint" else "!"

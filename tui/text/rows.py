@@ -23,7 +23,8 @@ _KIND_WIDTH = 8
 
 
 def flag_style(flag: Flag) -> str:
-    return "bad" if flag & BLOCKING else "warning" if flag & HELD else "faint"
+    needs_a_look = HELD | Flag.DRIFTED | Flag.RETYPED | Flag.AWAITING
+    return "bad" if flag & BLOCKING else "warning" if flag & needs_a_look else "faint"
 
 
 @cache
