@@ -156,7 +156,7 @@ def test_any_name_makes_a_safe_file_and_survives_in_a_ticket(names):
 def test_notes_stay_out_of_shared_exports(cli, yard):
     cli("accept", "kind:comment")
     cli("note", "all", "It holds 4111-secret", "--question")
-    for format_ in ("yaml", "sql", "guidebook", "dbt", "dbxmetagen", "overrides", "odcs"):
+    for format_ in ("yaml", "sql", "guidebook", "dbt", "dbxmetagen", "overrides", "audit"):
         cli("export", format_, "table:bins", "-o", f"out/{format_}")
     written = [path.read_bytes() for path in Path("out").rglob("*") if path.is_file()]
     assert any(b"paying" in each for each in written)
@@ -244,3 +244,12 @@ def test_two_people_take_a_row_to_a_second_catalog(cli, review, tmp_path, monkey
     assert cli("apply", "--yes").status == 0
     [row] = cli("list", "--json").json
     assert (row["name"], row["live"]) == ("prod.core.bins", "The paying card.")
+
+
+def test_a_rewording_is_still_held_after_a_merge(cli, yard):
+    cli("reject", "id:3")
+    add(yard, comment("size", "How much goes in."), name="later.tsv")
+    assert cli("import", "lakevet.db", "--review", "prod.db").status == 0
+    [row] = cli("list", "is:reworded", "--json", "--review", "prod.db").json
+    assert row["value"] == "How much goes in."
+    assert len(ids(cli, "status:rejected", "--review", "prod.db")) == 1
