@@ -34,7 +34,6 @@ from ..core.review.runs import Run
 from ..core.review.select import select_rows
 from ..core.suggest.report import SuggestReport
 from ..core.workbench import Workbench
-from .exporting import ExportReport, write_export
 from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
 from .lineage import lineage_frame, suggest_inherited
@@ -209,18 +208,6 @@ class Review(TeamMethods, InboxMethods):
         if not run.succeeded:
             raise Incomplete(run.sentence(), run)
         return run
-
-    def export(
-        self,
-        format: str,
-        query: str = "all",
-        path: str | Path | None = None,
-        *,
-        unchecked: bool = False,
-        force: bool = False,
-    ) -> ExportReport:
-        self._existing()
-        return write_export(self._bench, format, query, path, unchecked=unchecked, force=force)
 
     def drift(self, query: str = "all", *, reopen: bool = False) -> "DataFrame":
         """Applied values that the catalog no longer holds; `reopen` returns them to pending."""
