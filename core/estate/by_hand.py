@@ -62,7 +62,7 @@ def kinds_for(at: Target) -> dict[str, Target]:
     return {
         kind.name: at if kind.on_columns else at.whole
         for kind in KINDS.values()
-        if at.object in kind.objects and (kind.on_fields or not at.field)
+        if kind.is_applied and at.object in kind.objects and (kind.on_fields or not at.field)
     }
 
 

@@ -15,6 +15,7 @@ from ..targets.base import Part
 from ..targets.read import FIELDS, has_part
 from .base import Assessment, Facet, Kind, invalid, missing_column
 from .comment import CommentKind
+from .derivation import DerivationKind
 from .domain import DomainKind
 from .foreign_key import ForeignKeyKind
 from .mask import MaskKind
@@ -50,6 +51,7 @@ def register(*kinds: Kind) -> None:
 
 register(CommentKind(), PiiKind(), DomainKind(), TagKind(), PrimaryKeyKind(), ForeignKeyKind())
 register(MaskKind())
+register(DerivationKind())
 register(MetricKind())
 
 

@@ -215,6 +215,8 @@ class Kind(ABC):
     """Whether deciding a row changes no rows but its rivals. Not so if it `depends_on` any."""
     has_choices = False
     """Whether a workbook offers a list of `choices` for its value."""
+    is_applied = True
+    """False for one that is reviewed for the exports alone, and is in no plan."""
     is_offered = False
     """Whether lakevet suggests rows of it for other rows' sake, and withdraws them again."""
 

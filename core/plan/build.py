@@ -33,6 +33,7 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
     """Reads the review only. Rows that depend on other objects come last."""
     plan = Plan(query, review.path)
     planner = _Planner(review, plan)
+    unapplied = {name for name, kind in KINDS.items() if not kind.is_applied}
     restore_policy(review)
     with review.consistent():
         resumed = wrongly_stale(review)
@@ -44,7 +45,8 @@ def build_plan(review: Review, query: Query = EVERYTHING, progress: Progress = s
             progress("Planning", object_id, total)
             first, dependent = [], []
             for row in rows:
-                (dependent if KINDS[row.kind].depends_on(row.value) else first).append(row)
+                if row.kind not in unapplied:
+                    (dependent if KINDS[row.kind].depends_on(row.value) else first).append(row)
             last += [(object_id, dependent)] if dependent else []
             if first:
                 planner.add(object_id, first)

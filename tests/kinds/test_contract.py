@@ -63,6 +63,7 @@ EXAMPLES = {
     "pk": Example({"columns": ["depot"]}, {"columns": ["id"]}),
     "fk": Example(key_to("id"), key_to("depot")),
     "mask": Example({"function": "yard.core.stars"}, {"function": "yard.core.by", "using": ["id"]}),
+    "derivation": Example({"strategy": "base_column"}, {"strategy": "primary_key"}),
     "properties": Example({"tier": "tin"}, {"tier": "gold"}),
 }
 
@@ -76,7 +77,7 @@ CASES = [
     (kind.name, place)
     for kind in [*KINDS.values(), PropertiesKind()]
     for place in TARGETS
-    if takes(kind, place)
+    if takes(kind, place) and (kind.name != "derivation" or place == "column")
 ]
 
 
@@ -141,6 +142,11 @@ def test_the_whole_loop(kind, place, review, server, warehouse, cli):
 
     plan = build_plan(review)
     requests = [statement.request for statement in plan.statements]
+    if not KINDS[kind].is_applied:
+        assert not plan.members and through_yaml(cli) == []
+        assert (cli("apply", "--yes").status, server.writes) == (0, [])
+        assert (listed()["status"], cli("drift").status) == ("accepted", 0)
+        return
     assert requests and requests == requests_for(build.row(review, "id:1"), lookup(review))
     assert through_yaml(cli) == requests
     assert cli("doctor").status == 0

@@ -68,6 +68,9 @@ def some_tags(rng):
 MASKS = [{"function": "yard.core.stars"}, {"function": "yard.core.by", "using": ["id"]}]
 VALUES = {
     "mask": lambda rng: rng.choice([*MASKS, {"function": None}]),
+    "derivation": lambda rng: {
+        "candidates": [{"table": rng.choice(TABLES[:2]), "column": rng.choice(COLUMNS)}]
+    },
     "comment": lambda rng: rng.choice(TEXTS),
     "pii": lambda rng: sensitivity(rng.choice(TYPES)),
     "domain": lambda rng: {"domain": rng.choice(["sales", "stock"]), "subdomain": "bins"},
