@@ -18,7 +18,8 @@ def bench(tmp_path):
 @on_screen
 async def test_keys_assign_ask_and_answer(stage, bench):
     assert "Assigned 1 row to olga" in await stage.press("@olga<enter>")
-    await stage.press(";[b]Litres?<enter>")
+    shown = await stage.press(";[b]Litres?<enter>")
+    assert "? steward asks: [b]Litres?" in shown and "owner: olga" in shown
     assert [row.id for row in rows(bench.review, "is:question owner:olga")] == [1]
     assert "steward asks: [b]Litres?" in await stage.press(";")
     assert "answers 1 question" in await stage.press("Yes<enter>")

@@ -15,6 +15,7 @@ from ...core.review.rows import rows_beside, seen_value
 from ...keymaps.load import Keymap
 from .comparison import flag_notes
 from .safe import safe
+from .team import questions, thread
 
 SAID_ELSEWHERE = Flag.CONFLICT | Flag.MISMATCH | Flag.CONTRADICTED
 """The flags that have a note or a pane of their own, in place of their general meaning."""
@@ -69,11 +70,13 @@ def _origin(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
 
 NOTES: list[Callable[[Review, Row, Keymap], Iterable[Text]]] = [
     _status,
+    questions,
     _flags,
     _rivals,
     _remedies,
     _approvals,
     _origin,
+    thread,
 ]
 """The most pressing first, since a small screen cuts the rest. Each runs when the cursor rests."""
 
