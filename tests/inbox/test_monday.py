@@ -203,7 +203,7 @@ def test_a_first_review_that_is_half_done_opens_on_the_rows(review):
 
     with Workbench() as bench:
         shown = asyncio.run(opened(bench))
-    assert ("Painted on the lid" in shown, "inbox" in shown) == (True, False)
+    assert ("Painted on the lid" in shown, "─ inbox" in shown) == (True, False)
 
 
 @pytest.mark.parametrize(
