@@ -1,0 +1,1 @@
+"""Genie spaces and dashboards: the documents that people review, and the JSON that they become."""
