@@ -11,6 +11,7 @@ from ..model.row import Row
 from ..model.run import CHANGED_SINCE_DECISION, Conclusion, Fate, RowOutcome
 from ..model.write import Task
 from ..review.awaiting import Shortfall, unmet
+from ..review.exposure import exposure
 from ..review.file import Review
 from ..review.findings import keep_evidence
 from ..review.journal import entries, set_fate
@@ -91,6 +92,9 @@ class Applying(Direction):
             visit.deferred = True
             return None
         if seen and rows.state and (why := kind.surprise(row, seen, rows.state)):
+            return Conclusion(RowOutcome.STALE, why)
+        is_guarded = kind.shows_data and Flag.LEAK not in self._waived(row)
+        if is_guarded and (why := exposure(self.review, row, self.lookup)):
             return Conclusion(RowOutcome.STALE, why)
         if kind.is_tested:
             if rows.state and (why := kind.clash(row, rows.state, visit.writes)):

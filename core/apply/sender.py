@@ -45,6 +45,8 @@ _PASSING = (
     "DELTA_CONCURRENT",
     "DELTA_PROTOCOL_CHANGED",
     "RESOURCE_EXHAUSTED",
+    "ABORTED",
+    "RESOURCE_CONFLICT",
 )
 """Refusals that reading again and retrying can cure."""
 

@@ -17,6 +17,7 @@ from ..review.object_rows import ObjectRows
 from ..review.policy import left_awaiting
 from ..review.revise import Revision, revise
 from ..review.rows import objects_of
+from ..targets import OBJECT_TYPES
 from .amending import amendment, leftover, says, was_applied
 from .inheritance import left_disagreeing
 from .outcome import VERBS, Outcome, withheld
@@ -82,7 +83,13 @@ def carry_out(
     for id_, object_id in objects_of(revision.review, by_id).items():
         by_object[object_id].append(by_id.pop(id_))
     outcome.skipped |= dict.fromkeys(by_id, "is no longer in the review")
-    for done, (object_id, group) in enumerate(sorted(by_object.items())):
+    # What shows a table's data is judged after the table's rows, which say what is sensitive.
+    object_at = revision.review.object_at
+    in_order = sorted(
+        by_object.items(),
+        key=lambda item: (not OBJECT_TYPES[object_at(item[0]).object].in_catalog, item[0]),
+    )
+    for done, (object_id, group) in enumerate(in_order):
         progress("Deciding", done, len(by_object))
         with revision.rows(object_id) as rows:
             # Every row is judged before any changes, so that the order of verdicts is no matter.

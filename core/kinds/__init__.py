@@ -15,9 +15,11 @@ from ..targets.base import Part
 from ..targets.read import FIELDS, has_part
 from .base import Assessment, Facet, Kind, invalid, missing_column
 from .comment import CommentKind
+from .dashboard import DashboardKind
 from .derivation import DerivationKind
 from .domain import DomainKind
 from .foreign_key import ForeignKeyKind
+from .genie import GenieKind
 from .mask import MaskKind
 from .metric import MetricKind
 from .pii import PiiKind
@@ -53,6 +55,7 @@ register(CommentKind(), PiiKind(), DomainKind(), TagKind(), PrimaryKeyKind(), Fo
 register(MaskKind())
 register(DerivationKind())
 register(MetricKind())
+register(GenieKind(), DashboardKind())
 
 
 def refusal(proposal: Proposal) -> str | None:

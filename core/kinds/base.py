@@ -22,6 +22,8 @@ from ..warehouse.base import Result, Warehouse
 from ..warehouse.restrictions import Restriction
 
 OWNERSHIP = "ownership"
+Sensitive = Callable[[str], set[str]]
+"""Gives a table's sensitive columns, in lowercase."""
 
 
 class Assessment(NamedTuple):
@@ -213,6 +215,8 @@ class Kind(ABC):
     """Whether it has `claims`."""
     stands_alone = True
     """Whether deciding a row changes no rows but its rivals. Not so if it `depends_on` any."""
+    shows_data = False
+    """Whether it puts data before people, and so has `exposed`."""
     has_choices = False
     """Whether a workbook offers a list of `choices` for its value."""
     is_applied = True
@@ -302,6 +306,10 @@ class Kind(ABC):
     def own_flags(self, proposal: Proposal) -> int:
         """The flags that follow from the value alone."""
         return 0
+
+    def exposed(self, value: Value, lookup: Lookup, sensitive: Sensitive) -> Iterable[str]:
+        """The full names of the sensitive columns that it would show."""
+        return ()
 
     def weakens(self, suggested: Value, edit: Value, settings: Settings) -> bool:
         """Whether an edit gives up a protection that the suggestion had."""

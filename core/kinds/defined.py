@@ -57,6 +57,9 @@ class DefinedFacet(Facet):
     def step(self, write: Write, type_: str) -> tuple[int, Hashable]:
         return 0, write.row
 
+    def can_carry(self, write: Write) -> bool:
+        return True
+
     def is_same(self, one: Any, other: Any) -> bool:
         return (one and one["definition"]) == (other and other["definition"])
 

@@ -22,7 +22,7 @@ def needs(statement: Statement) -> tuple[str, ...]:
 
 def usage(target: Target) -> dict[str, Target]:
     """The privileges needed to reach an object, each with what it is held on."""
-    parts = target.name.split(".")
+    parts = target.name.split(".") if OBJECT_TYPES[target.object].in_catalog else []
     above = zip(("catalog", "schema"), range(1, len(parts) + 1), strict=False)
     return {f"USE {type_.upper()}": Target(".".join(parts[:n]), object=type_) for type_, n in above}
 
@@ -46,6 +46,8 @@ def remedy(statement: Statement, identity: str, message: str) -> str:
     """What to add to the warehouse's refusal."""
     if re.search(r"\bASSIGN\b", message):
         return f"Ask an account admin to give {identity} ASSIGN on that governed tag."
+    if not OBJECT_TYPES[statement.target.object].in_catalog:
+        return f"{identity} needs CAN EDIT on it or on its folder, and CAN USE on the warehouse."
     for privilege, above in usage(statement.target).items():
         if privilege in message:
             return f"{ASK_FOR}{grant(privilege, above, identity)}"

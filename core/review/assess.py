@@ -8,6 +8,7 @@ from ..model.flags import APPROVED, BLOCKING, HELD, NO_FLAGS, WRITABLE, Flag, St
 from ..model.row import Row
 from ..model.suggestion import Proposal, Value
 from .earlier import has_drifted, since_decided
+from .exposure import exposure
 from .log import credit
 from .object_rows import ObjectRows, rival_flag
 from .rows import seen_value
@@ -21,6 +22,9 @@ def judge_edit(rows: ObjectRows, row: Row, value: Value) -> Assessment:
     kind, proposal = KINDS[row.kind], row if value is row.value else row.with_value(value)
     found, reason = kinds.check(proposal, rows.lookup, rows.settings)
     flags = found.value | kind.own_flags(proposal)
+    is_open = kind.shows_data and not found & (BLOCKING | Flag.SAME)
+    if is_open and (shown := exposure(rows.review, proposal, rows.lookup)):
+        flags, reason = flags | Flag.LEAK.value, shown
     if value != row.suggested:
         is_written = row.status is Status.APPLIED and value == row.value
         if not is_written and kind.weakens(row.suggested, value, rows.settings):

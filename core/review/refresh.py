@@ -9,13 +9,14 @@ from ..display import counted
 from ..model.live import Live, Unread
 from ..model.target import Target
 from ..progress import Progress, silent
+from ..targets import OBJECT_TYPES
 from ..targets.read import read_objects
 from ..warehouse.base import Warehouse
 from .file import Review
 from .inbox import keep_counts
 from .log import SYSTEM, Action
 from .revise import revise
-from .snapshots import full_read, known_objects
+from .snapshots import full_read, known_objects, known_state
 
 OBJECTS_PER_TRANSACTION = 100
 
@@ -60,4 +61,10 @@ def refresh(
         objects = known_objects(review)
     else:
         objects = sorted(set(objects), key=lambda target: (target.object, target.name))
-    return store_live(review, read_objects(warehouse, full_read(review, objects), progress))
+
+    def known(target: Target) -> Live:
+        """The workspace's own objects are followed by their ids, whatever they are called now."""
+        in_catalog = OBJECT_TYPES[target.object].in_catalog
+        return Unread(target) if in_catalog else known_state(review, target)
+
+    return store_live(review, read_objects(warehouse, full_read(review, objects), progress, known))

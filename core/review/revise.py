@@ -20,6 +20,9 @@ _DEPENDANTS = """dependencies d CROSS JOIN states st
     ON st.id = d.id AND coalesce(st.edit, 0) = d.edit
     WHERE d.object_id IN (SELECT value FROM json_each(?))"""
 
+_SHOWS_DATA = "shows data"
+"""Remembered once the review has a row that does, so that other reviews do not look for one."""
+
 
 class Revision:
     """The objects changed by one action, in one transaction. Open each at most once."""
@@ -28,6 +31,7 @@ class Revision:
         self.review, self.action = action.review, action
         self._depended_on: set[int] = set()
         self._reread: set[int] = set()
+        self._opened: set[int] = set()
 
     @contextmanager
     def rows(self, object_id: int, live: Live | None = None) -> Iterator[ObjectRows]:
@@ -35,6 +39,7 @@ class Revision:
         old_snapshot = self._snapshot_of(object_id)
         reread = live is not None and self._store(object_id, live)
         rows = ObjectRows(self.review, object_id, self.action)
+        self._opened.add(object_id)
         yield rows
         follow_up(rows)
         assess(rows)
@@ -103,6 +108,8 @@ class Revision:
             kind = KINDS[row.kind]
             if kind.stands_alone:
                 continue
+            if kind.shows_data and not review.recall(_SHOWS_DATA):
+                review.remember(_SHOWS_DATA, True)
             if kind.is_offered and row.id in rows.decided:
                 self._depended_on.add(rows.id)
             for each in (
@@ -129,6 +136,18 @@ class Revision:
                 with offers.rows(object_id) as rows:
                     for kind in KINDS.values():
                         kind.offer(rows, standing[object_id, kind.name])
+        if review.recall(_SHOWS_DATA):
+            self._reconsider_what_shows()
+
+    def _reconsider_what_shows(self) -> None:
+        """Rows that show a table's data follow what that table's rows call sensitive."""
+        review, showing = self.review, Revision(consequence(self.review))
+        stamped = review.db.execute("SELECT id FROM objects WHERE stamp = ?", (review.clock(),))
+        changed = self._opened.union(id_ for (id_,) in stamped)
+        codes = among(kind.code for kind in KINDS.values() if kind.shows_data)
+        sql = f"SELECT DISTINCT st.object_id FROM {_DEPENDANTS} AND st.kind IN {codes} ORDER BY 1"
+        for (object_id,) in review.db.execute(sql, (to_json(changed),)).fetchall():
+            showing.reconsider(object_id)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The types of object that take metadata, and reading what the catalog holds for them."""
 
 from ..warehouse.information_schema import VOLUME_NAME
+from .assets import DASHBOARDS, SPACES
 from .base import ObjectType
 from .metric_view import MetricViewType
 from .table import TableType
@@ -15,5 +16,7 @@ OBJECT_TYPES: dict[str, ObjectType] = {
         TableType(),
         ObjectType("volume", "volumes", VOLUME_NAME, (*_SCHEMA, "volume_name")),
         MetricViewType(),
+        SPACES,
+        DASHBOARDS,
     )
 }

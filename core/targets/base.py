@@ -36,6 +36,8 @@ class ObjectType:
     """One for each part of the object's name."""
     tagged_columns: tuple[str, ...]
     """The same, as its view of tags calls them."""
+    in_catalog = True
+    """Otherwise it is the workspace's, and no SQL grants anything on it."""
 
     @property
     def keyword(self) -> str:

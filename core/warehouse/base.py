@@ -50,6 +50,8 @@ class Warehouse(ABC):
 
     name: str = ""
     """What people call it."""
+    id: str = ""
+    """Its id in its workspace, if it has one."""
 
     @abstractmethod
     def execute(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:

@@ -35,6 +35,8 @@ TARGETS = {
     "schema": Target("yard.core", object="schema"),
     "volume": Target(BINS, object="volume"),
     "metric_view": Target("yard.core.stock", object="metric_view"),
+    "genie_space": Target("yard", object="genie_space"),
+    "dashboard": Target("yard", object="dashboard"),
     "table": Target(BINS),
     "column": Target(BINS, "label"),
     "field": Target(BINS, "spot", ("lat",)),
@@ -54,7 +56,13 @@ def counting(expr):
     return {"version": 1.1, "source": BINS, "measures": [{"name": "Bins", "expr": expr}]}
 
 
+def showing(sql):
+    return {"title": "Yard", "datasets": [{"name": "bins", "sql": f"SELECT {sql} FROM {BINS}"}]}
+
+
 EXAMPLES = {
+    "genie": Example(*({"title": "Yard", "tables": [BINS], "questions": [q]} for q in "?'")),
+    "dashboard": Example(showing("id"), showing("label,\n'\"$'")),
     "metric": Example(counting("COUNT(1)"), counting("COUNT_IF(label <> '$$')")),
     "comment": Example("Painted on the lid.", 'It\'s the "lid"; ${x} D:\\new'),
     "pii": Example(build.sensitivity("pii"), build.sensitivity("phi")),
@@ -158,7 +166,10 @@ def test_the_whole_loop(kind, place, review, server, warehouse, cli):
     assert contents("applied") == contents("approved")
 
     assert cli("drift").status == 0
-    send(warehouse, [each for statement in reversed(plan.statements) for each in statement.inverse])
+    inverse = [each for statement in reversed(plan.statements) for each in statement.inverse]
+    for id_ in (*server.spaces.items, *server.dashboards.items):
+        inverse = [each._replace(path=each.path.replace("NEW_ID", id_)) for each in inverse]
+    send(warehouse, inverse)
     assert [each["drift"] for each in cli("drift", "--json").json] == ["removed"]
     send(warehouse, requests)
 

@@ -46,6 +46,8 @@ STEPS = 16
 TABLES = ["yard.core.bins", "yard.core.depots", "hive_metastore.old.bins"]
 OTHER_OBJECTS = {"catalog": "yard", "schema": "yard.core", "volume": "yard.core.bins"}
 DEFINED = {"metric": Target("yard.core.stock", object="metric_view")}
+DEFINED["genie"] = Target("yard", object="genie_space")
+DEFINED["dashboard"] = Target("yard", object="dashboard")
 COLUMNS = ["id", "a", "b"]
 PEOPLE = ["ana", "bo"]
 TYPES = [None, "pii", "phi", "pci"]
@@ -78,6 +80,11 @@ VALUES = {
     "metric": lambda rng: {
         "source": rng.choice(TABLES[:2]),
         "measures": [{"name": "n", "expr": f"COUNT({rng.choice([*COLUMNS, 'gone'])})"}],
+    },
+    "genie": lambda rng: {"title": "Yard", "tables": [rng.choice(TABLES[:2])]},
+    "dashboard": lambda rng: {
+        "title": "Yard",
+        "datasets": [{"name": "d", "sql": f"SELECT a FROM {rng.choice(TABLES[:2])}"}],
     },
     "pk": lambda rng: {"columns": [rng.choice(COLUMNS)]},
     "fk": lambda rng: {

@@ -46,7 +46,7 @@ class DatabricksWarehouse(Warehouse):
         self._workspace = workspace = Workspace(address, timing, tick)
         choosing = background.start(lambda: workspace.choose(address.warehouse))
         self._info = background.outcome(choosing, tick)
-        self.name = self._info.name
+        self.name, self.id = self._info.name, self._info.id
         wait_until_running(workspace, self._info, self._info.state, progress)
         self._progress = progress
         self._lock = threading.Lock()

@@ -9,6 +9,7 @@ from lakevet.core.warehouse.databricks.timing import Timing
 from lakevet.core.warehouse.local import LocalWarehouse
 
 from . import rest
+from .assets import Dashboards, Spaces
 from .faults import THROTTLE, Http, Slow
 from .governance import POLICIES, Governance
 from .https import HttpsServer, certificate
@@ -62,6 +63,7 @@ class Loopback:
         """Governed tag key to its allowed values; only reported, not enforced."""
         self.governance = Governance(self)
         """Tag-driven policies, and the rules of masks."""
+        self.spaces, self.dashboards = Spaces(self), Dashboards(self)
         self.workspace_id = None
         """As on an account's host: a request that does not name it is refused."""
         self.required_headers = {}
@@ -187,6 +189,9 @@ class Loopback:
             return rest.document(self, request)
         if path.startswith(POLICIES):
             return self.governance.listing(request)
+        for collection in (self.spaces, self.dashboards):
+            if path.startswith(collection.path):
+                return collection.answer(request)
         if not is_thrift:
             return rest.answer(self, path)
         if path != f"/sql/1.0/warehouses/{rest.WAREHOUSE_ID}":
