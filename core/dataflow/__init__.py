@@ -1,0 +1,1 @@
+"""SDP-META's files and dataflowspec rows: what `import`, the kind and `pipeline` all need."""

@@ -1,0 +1,1 @@
+"""Pipelines: compiled from approved tables. Nothing of the review loop imports this."""
