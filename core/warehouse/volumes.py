@@ -112,3 +112,22 @@ def allowed_tag_values(address: Address, key: str) -> list[str] | None:
             return None
         raise
     return [value.name for value in policy.values or []]
+
+
+def read_remote(address: Address, path: str, most: int) -> bytes:
+    """The first bytes of a file in a volume or in the workspace."""
+    workspace = _workspace(address)
+    with workspace.calling(f"read {path}"):
+        if path.startswith("/Volumes/"):
+            source = _files(workspace).download(path).contents
+        else:
+            from databricks.sdk.mixins.workspace import WorkspaceExt
+            from databricks.sdk.service.workspace import ExportFormat
+
+            source = WorkspaceExt(workspace.api).download(path, format=ExportFormat.AUTO)
+        assert source is not None
+        with source:
+            data = bytearray()
+            while len(data) < most and (chunk := source.read(_CHUNK_BYTES)):
+                data += chunk
+            return bytes(data[:most])
