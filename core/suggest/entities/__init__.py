@@ -1,0 +1,1 @@
+"""Entity types for tables and roles for columns, with no model."""
