@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from rdflib import SDO, URIRef
 
-from lakevet.api import Review
+from lakevet import api
 from lakevet.core.ontology import shipped
 from lakevet.core.warehouse.local import LocalWarehouse
 from support import build
@@ -109,7 +109,7 @@ def test_roles_leave_room_for_other_tags(tmp_path, cli):
 def test_a_bundle_gives_its_own_types_and_roles(local, cli):
     Path("mine.yaml").write_text(BUNDLE)
     Path("lakevet.yaml").write_text("ontologies: [mine.yaml]")
-    with Review("lakevet.db") as review:
+    with api.open_review() as review:
         assert "yard.core.salesorders" in " ".join(review.suggest_entities("yard.core.*").notes)
     assert said(cli).items() >= {("dim_clients", "Patron"), ("dim_clients.zip_code", "measure")}
 
