@@ -34,6 +34,7 @@ from ..core.review.runs import Run
 from ..core.review.select import select_rows
 from ..core.suggest.report import SuggestReport
 from ..core.workbench import Workbench
+from .entities import Ontologies, suggest_entities
 from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
 from .lineage import lineage_frame, suggest_inherited
@@ -223,6 +224,10 @@ class Review(TeamMethods, InboxMethods):
     def lineage(self, name: str, *, all_views: bool = False) -> "DataFrame":
         """The edges above and below a table or a column. `attrs["gaps"]` has what was not read."""
         return lineage_frame(self._bench, name, all_views)
+
+    def suggest_entities(self, pattern: str, *, ontology: Ontologies = ()) -> SuggestReport:
+        """Give the matching tables a type, and their columns a role."""
+        return suggest_entities(self._bench, pattern, ontology)
 
     def suggest_inherited(self, pattern: str, *, all_views: bool = False) -> SuggestReport:
         """Offer the matching tables' columns what was approved upstream."""

@@ -88,6 +88,17 @@ def _subcommand(what: What, help_: str, *options: Decorator, scans: bool = True)
 
 _subcommand("comments", "Have a model describe tables and columns.", *_PROMPTING, *_WORDING)
 _subcommand("domains", "Have a model place tables in domains.", *_PROMPTING, _TAXONOMY)
+_subcommand(
+    "entities",
+    "Give tables a type and columns a role, with no model.",
+    click.option(
+        "--ontology",
+        metavar="NAME",
+        multiple=True,
+        help="general, health, or a file in dbxmetagen's YAML or OWL. Repeatable.",
+    ),
+    _COUNT_ONLY,
+)
 _subcommand("pii", "Find personal data, with no model.", _COUNT_ONLY)
 _subcommand(
     "inherited",

@@ -12,6 +12,7 @@ _CHOICES = [
     Choice("keys", "from names and containment; no model needed", "keys"),
     Choice("inherited values", "from the columns upstream; no model", "inherited"),
     Choice("masks", "for sensitive columns, from the settings", "masks"),
+    Choice("entities", "types and roles, from names and keys; no model", "entities"),
     Choice("comments", "by the model, which gets no row values", "comments"),
     Choice("domains", "by the model, which gets no row values", "domains"),
 ]

@@ -18,6 +18,7 @@ from .comment import CommentKind
 from .dashboard import DashboardKind
 from .derivation import DerivationKind
 from .domain import DomainKind
+from .entity import EntityKind
 from .foreign_key import ForeignKeyKind
 from .genie import GenieKind
 from .mask import MaskKind
@@ -52,7 +53,7 @@ def register(*kinds: Kind) -> None:
 
 
 register(CommentKind(), PiiKind(), DomainKind(), TagKind(), PrimaryKeyKind(), ForeignKeyKind())
-register(MaskKind())
+register(MaskKind(), EntityKind())
 register(DerivationKind())
 register(MetricKind())
 register(GenieKind(), DashboardKind())

@@ -47,6 +47,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     """By class or type, the functions that `suggest masks` offers: the first that fits."""
     owners: dict[str, str] = {}
     """Patterns of names, each with its owner. Later entries win."""
+    ontologies: list[str] = []
+    """For `suggest entities`: `general`, `health` or paths."""
     filters: dict[str, str] = {}
     keymap: str = "default"
     """`default`, `emacs`, or the path of a file that overrides one of them."""

@@ -56,7 +56,7 @@ def suggest_inherited(
         intake = add_source(bench.review, source, bench.user, progress)
         report.added, report.known = intake.added, intake.known
     # Where a gap may hide a source, an earlier offer can still be right.
-    if withdrawn := _renew(bench.review, suggestions, tables if report.complete else ()):
+    if withdrawn := renew(bench.review, suggestions, tables if report.complete else ()):
         report.notes.append(
             f"Withdrew {counted(withdrawn, 'suggestion')} that no source gives now."
         )
@@ -89,10 +89,12 @@ def _key(proposal: Proposal) -> Hashable:
     return target.name, target.place, identity(KINDS[proposal.kind], proposal.value)
 
 
-def _renew(review: Review, suggestions: list[Suggestion], tables: Collection[str]) -> int:
+def renew(
+    review: Review, suggestions: list[Suggestion], tables: Collection[str], source: str = SOURCE
+) -> int:
     """Bring back the rows that are offered again, and count those withdrawn from these tables."""
     offered, moves = set(map(_key, suggestions)), defaultdict(dict)
-    query = parse_query(f"source:{quote(SOURCE)} status:pending,superseded")
+    query = parse_query(f"source:{quote(source)} status:pending,superseded")
     with revise(consequence(review)) as revision:
         for row in select_rows(review, query):
             if row.edit is not None or row.successor is not None:

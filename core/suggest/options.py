@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from ..profile.options import ProfileOptions
 
-What = Literal["comments", "pii", "domains", "keys", "inherited", "masks"]
+What = Literal["comments", "pii", "domains", "entities", "keys", "inherited", "masks"]
 WHATS: tuple[What, ...] = get_args(What)
 
 
@@ -21,6 +21,8 @@ class SuggestOptions(ProfileOptions, frozen=True, kw_only=True):
     consistent: bool = False
     taxonomy: str | None = None
     """The path of a YAML file."""
+    ontology: tuple[str, ...] = ()
+    """For entities: `general`, `health` or paths."""
     history: bool = True
     """For keys: learn from the joins in `system.query.history`."""
     all_views: bool = False

@@ -23,6 +23,8 @@ def suggest(
         from .llm.run import suggest_comments as generate
     elif what == "domains":
         from .llm.run import suggest_domains as generate
+    elif what == "entities":
+        from .entities.run import suggest_entities as generate
     elif what == "inherited":
         from .inherited import suggest_inherited as generate
     elif what == "masks":

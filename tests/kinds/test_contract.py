@@ -67,6 +67,7 @@ EXAMPLES = {
     "comment": Example("Painted on the lid.", 'It\'s the "lid"; ${x} D:\\new'),
     "pii": Example(build.sensitivity("pii"), build.sensitivity("phi")),
     "domain": Example({"domain": "yard"}, {"domain": "dock", "subdomain": "cranes"}),
+    "entity": Example({"ontology_entity_type": "Asset"}, {"ontology_entity_type": "Place"}),
     "tag": Example({"team": "yard"}, {"team": "it's ours", "gold": ""}),
     "pk": Example({"columns": ["depot"]}, {"columns": ["id"]}),
     "fk": Example(key_to("id"), key_to("depot")),

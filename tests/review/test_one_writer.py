@@ -76,6 +76,7 @@ VALUES = {
     "comment": lambda rng: rng.choice(TEXTS),
     "pii": lambda rng: sensitivity(rng.choice(TYPES)),
     "domain": lambda rng: {"domain": rng.choice(["sales", "stock"]), "subdomain": "bins"},
+    "entity": lambda rng: {"ontology_entity_type": rng.choice(["Asset", "Place"])},
     "tag": some_tags,
     "metric": lambda rng: {
         "source": rng.choice(TABLES[:2]),

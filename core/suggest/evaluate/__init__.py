@@ -13,6 +13,7 @@ from ...review.select import select_rows
 from ...review.snapshots import known_tables
 from ...settings import Settings
 from .comments import score_comments
+from .entities import score_entities
 from .names import Names
 from .score import Score, compare
 from .truth import ForeignKey, Truth, read_truth
@@ -56,6 +57,9 @@ def evaluate(
         scores.append(
             _score_domains((r for r in rows if r.kind == "domain"), true, review.settings)
         )
+    if truth.entities is not None:
+        typed = list(select_rows(review, query.of_kinds("entity")))
+        scores.append(score_entities(typed, truth.entities, _names(review, typed, Truth())))
     if known := truth.known_comments():
         comments = list(select_rows(review, query.of_kinds("comment")))
         scores += score_comments(comments, known, _names(review, comments, Truth()), note)

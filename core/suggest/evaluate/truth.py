@@ -44,6 +44,8 @@ class Truth(msgspec.Struct):
     """A mapping of target to text holds true and harmless ones."""
     domains: dict[str, str | None] | None = None
     """A table to `domain` or `domain / subdomain`; None if it should have none."""
+    entities: dict[str, str | list[str] | None] | None = None
+    """A table to its type, or to those that would do; None if no type fits."""
 
     def known_comments(self) -> list[KnownComment]:
         if isinstance(self.comments, dict):
@@ -62,7 +64,7 @@ def read_truth(path: Path) -> Truth:
         raise LakevetError(f"{path} is not a truth file: {error}.") from error
     if truth == Truth():
         raise LakevetError(
-            f"{path} has none of primary_keys, foreign_keys, pii, comments and domains."
+            f"{path} has none of primary_keys, foreign_keys, pii, comments, domains and entities."
         )
     if any(len(key.columns) != len(key.ref_columns) for key in truth.foreign_keys or ()):
         raise LakevetError(f"In {path}, a foreign key's columns and ref_columns differ in number.")

@@ -8,11 +8,13 @@ from .classifier import CLASSIFIER
 from .ddl import DDL
 from .dictionary import CONTAINERS, DICTIONARY
 from .keys import FK_PREDICTIONS
+from .ontology import COLUMN_PROPERTIES, ENTITIES
 from .overrides import OVERRIDES
 from .pipeline import COMMENT, DOMAIN, LOG, PI
 from .web_app import WEB_APP
 
 LAYOUTS = [
+    *(ENTITIES, COLUMN_PROPERTIES),
     *(LOG, OVERRIDES, DOMAIN, COMMENT, PI, CLASSIFIER, WEB_APP),
     *(CONTAINERS, DICTIONARY, DDL, FK_PREDICTIONS),
 ]
