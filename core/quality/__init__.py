@@ -1,0 +1,1 @@
+"""Scores for a table's data and documentation. Only counts leave the warehouse."""
