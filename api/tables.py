@@ -22,6 +22,7 @@ from ..core.workbench import Workbench
 from .erasure import ErasureMethods
 from .frames import Incomplete, complete, frame
 from .housekeeping import HousekeepingMethods
+from .quality import QualityMethods
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -49,7 +50,7 @@ class Table:
         return complete(frame(result.columns, result.rows), job.failures)
 
 
-class Tables(ErasureMethods, HousekeepingMethods):
+class Tables(ErasureMethods, HousekeepingMethods, QualityMethods):
     def __init__(self, bench: Workbench, selection: Selection) -> None:
         self._bench, self._selection = bench, selection
 

@@ -42,6 +42,7 @@ COMMANDS = {
         "across": ["sql", "tag", "search"],
         "erase": ["erase"],
         "housekeeping": ["housekeeping"],
+        "quality": ["quality"],
         "pipeline": ["pipeline"],
     },
 }

@@ -1,6 +1,7 @@
 """A Delta table's files and their upkeep, from `DESCRIBE DETAIL` and `DESCRIBE HISTORY`."""
 
 import json
+import re
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from ..sql.text import qualified
 from .base import Uncertain, Warehouse
 
 COMMITS_READ = 10_000
+_RECENT_COMMITS = 1_000
+_WROTE = re.compile(r"^(WRITE|MERGE|UPDATE|STREAMING UPDATE|COPY INTO|CLONE)$|AS SELECT$")
 
 
 class Commit(NamedTuple):
@@ -56,6 +59,13 @@ def read_files(warehouse: Warehouse, state: ObjectState) -> Files:
         )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise Uncertain("Its detail or history is not in the form that Delta gives.") from error
+
+
+def days_since_written(warehouse: Warehouse, table: str) -> int | None:
+    """None if none of its recent commits wrote rows: upkeep and new comments do not count."""
+    history = _records(warehouse, f"DESCRIBE HISTORY {qualified(table)} LIMIT {_RECENT_COMMITS}")
+    times = [_moment(c["timestamp"]) for c in history if _WROTE.search(c["operation"] or "")]
+    return max(0, (datetime.now(UTC) - max(times)).days) if times else None
 
 
 def nested(value: Any) -> Any:
