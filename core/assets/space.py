@@ -39,11 +39,17 @@ ID = re.compile(r"[0-9a-f]{32}")
 _Text = str | list[str]
 
 
+class _Column(msgspec.Struct):
+    exclude: bool = False
+    enable_format_assistance: bool = False
+    enable_entity_matching: bool = False
+
+
 class _Source(msgspec.Struct):
     identifier: str
     description: _Text = ""
     hidden: list[str] = []
-    columns: dict[str, str | dict[str, Any]] = {}
+    columns: dict[str, str | _Column] = {}
 
 
 class _Side(msgspec.Struct):

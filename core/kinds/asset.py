@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from ..assets.common import Document, copied, name_for, shaped, without
+from ..errors import LakevetError
 from ..metric.definition import METRIC_VIEW
 from ..model.flags import NO_FLAGS, Flag
 from ..model.live import Absent, Lookup, ObjectState
@@ -18,7 +19,7 @@ from ..settings import Settings
 from ..targets.assets import WAREHOUSE, AssetType
 from ..targets.base import Part
 from ..targets.defined import defined_in
-from ..targets.read import COLUMN_TAGS, COLUMNS, HEADING
+from ..targets.read import ALL_TAGS, COLUMNS, HEADING
 from ..warehouse.base import Result
 from ..warehouse.restrictions import Restriction
 from .base import Assessment, Evidence, Sensitive, Wait
@@ -78,6 +79,9 @@ class AssetFacet(DefinedFacet):
     def remove(self, object_: Target, handle: dict[str, Any]) -> Request:
         return Rest("DELETE", self.type.path_of(handle.get("id", _NOT_MADE)))
 
+    def text(self, object_: Target, value: Any) -> str:
+        return _as_yaml(value["definition"])
+
     def privileges(self, object_: Target, type_: str) -> tuple[str, ...]:
         return ()
 
@@ -103,11 +107,16 @@ class AssetKind(DefinedKind):
         return shaped(self.noun, make)
 
     def parse(self, text: str) -> Value:
+        import yaml
+
         from ..settings.load import yaml_document
 
         if text.lstrip().startswith('{"'):
             return super().parse(text)
-        return self.normalise(yaml_document("The document", text))
+        try:
+            return self.normalise(yaml_document("The document", text))
+        except (yaml.YAMLError, ValueError, RecursionError) as error:
+            raise LakevetError(f"The YAML is not valid: {' '.join(str(error).split())}") from error
 
     def slots(self, value: Value) -> dict[Hashable, Hashable]:
         return {self.name: self.facet.canonical(value)}
@@ -127,7 +136,7 @@ class AssetKind(DefinedKind):
         return self.normalise(value | _renamed(without(value, *_HEADING), "", rename))
 
     def reads(self, target: Target) -> tuple[Part, ...]:
-        return (COLUMNS, COLUMN_TAGS) if target.object == TABLE else (HEADING,)
+        return (COLUMNS, *ALL_TAGS) if target.object == TABLE else (HEADING,)
 
     def refusal(self, proposal: Proposal) -> str | None:
         value, name = proposal.value, proposal.target.name
@@ -164,6 +173,9 @@ class AssetKind(DefinedKind):
             state = lookup(source) if source.object == METRIC_VIEW else None
             if isinstance(state, ObjectState) and (defined := defined_in(state)):
                 yield from exposed_by_view(defined["definition"], sensitive)
+
+    def text(self, value: Value) -> str:
+        return _as_yaml(value)
 
     def explain(self, flag: Flag, proposal: Proposal) -> str | None:
         if flag is Flag.LEAK and isinstance(proposal, Row):
@@ -218,6 +230,12 @@ def exposed_by_view(definition: Document, sensitive: Sensitive) -> Iterator[str]
     words = {word for each in columns for word in words_in(each["expr"])}
     for table in tables(definition):
         yield from (f"{table}.{column}" for column in sorted(sensitive(table) & words))
+
+
+def _as_yaml(document: Document) -> str:
+    from ..assets.text import as_yaml
+
+    return as_yaml(document)
 
 
 def _is_listed(name: str) -> bool:

@@ -24,7 +24,8 @@ def sensitive_columns(review: Review, lookup: Lookup, table: str) -> set[str]:
             values = [row.value, row.suggested] if row.status in UNDECIDED else [row.value]
             if any(KINDS[row.kind].says_sensitive(value, tags) for value in values):
                 found.add(row.target.column.lower())
-    return found
+    # A sensitive table that does not say in which columns is so in all.
+    return found or (set(state.columns) if is_sensitive(state.tags, tags, renamed) else set())
 
 
 def exposure(review: Review, proposal: Proposal, lookup: Lookup) -> str | None:

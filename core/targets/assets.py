@@ -8,7 +8,7 @@ import re
 import time
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
@@ -17,7 +17,7 @@ import msgspec
 from ..assets import dashboard, space
 from ..assets.common import DASHBOARD, GENIE_SPACE, Document, Format, name_for, shaped
 from ..errors import LakevetError
-from ..model.live import Unread
+from ..model.live import Live, ObjectState, Unread
 from ..model.target import Target
 from ..model.write import Rest
 from ..parallel import in_parallel
@@ -99,16 +99,25 @@ class AssetType(DefinedType):
     def find(
         self, warehouse: Warehouse, names: Collection[str], ids: Mapping[str, str] | None = None
     ) -> Mapping[str, Defined | Unread]:
-        """One listing, and one more call for each that exists."""
-        if not warehouse.id:
-            return {}
+        return (
+            self.among(warehouse, self.listing(warehouse), names, ids or {}) if warehouse.id else {}
+        )
+
+    def among(
+        self,
+        warehouse: Warehouse,
+        listed: list[Listed],
+        names: Collection[str],
+        ids: Mapping[str, str],
+    ) -> Mapping[str, Defined | Unread]:
+        """It takes one call for each that exists. `ids` has those that were read before."""
         by_id, by_name = {}, defaultdict(list)
-        for each in self.listing(warehouse):
+        for each in listed:
             by_id[each.id] = each
             by_name[each.name].append(each)
 
         def matches(name: str) -> list[Listed]:
-            if known := by_id.get((ids or {}).get(name, "")) or by_id.get(name):
+            if known := by_id.get(ids.get(name, "")) or by_id.get(name):
                 return [known]
             return [each for each in by_name[name] if each.marker] or by_name[name]
 
@@ -128,10 +137,12 @@ class AssetType(DefinedType):
         there = list(filter(matches, names))
         return dict(in_parallel(read, there, READ_AT_ONCE, "", silent, warehouse.cancel))
 
+    def ids_in(self, states: Iterable[Live]) -> dict[str, str]:
+        known = {each.name: defined_in(each) for each in states if isinstance(each, ObjectState)}
+        return {name: each["handle"].get("id", "") for name, each in known.items() if each}
+
     def read_headings(self, warehouse: Warehouse, states: States) -> Lost:
-        known = {name: defined_in(state) for name, state in states.items()}
-        ids = {name: each["handle"].get("id", "") for name, each in known.items() if each}
-        found = self.find(warehouse, states.keys(), ids)
+        found = self.find(warehouse, states.keys(), self.ids_in(states.values()))
         for name, state in states.items():
             if not isinstance(defined := found.get(name), Unread):
                 state.type = self.keyword
