@@ -8,18 +8,18 @@ import yaml
 _FASTEST: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-class _Dumper(_FASTEST):
+class Dumper(_FASTEST):
     def ignore_aliases(self, data: object) -> bool:
         return True
 
 
-def _text(dumper: Any, text: str) -> yaml.Node:
+def plain_or_quoted(dumper: Any, text: str) -> yaml.Node:
     # Only double quotes hold every character, and YAML 1.2 reads more bare words as numbers.
     bare = text[:1].isalpha() and text.isprintable()
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if bare else '"')
 
 
-_Dumper.add_representer(str, _text)
+Dumper.add_representer(str, plain_or_quoted)
 
 
 def filled(**entries: Any) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def filled(**entries: Any) -> dict[str, Any]:
 
 
 def yaml_text(document: object) -> str:
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1 << 30)
+    return yaml.dump(document, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=1 << 30)
 
 
 def json_text(document: object) -> str:

@@ -15,7 +15,7 @@ from ..review.query import EVERYTHING, Query
 from ..review.revise import revise
 from ..review.rows import rows_on
 from ..review.select import ids_by_object
-from ..review.snapshots import full_read
+from ..review.snapshots import followed, full_read
 from ..targets.read import read_objects
 from ..workbench import Workbench
 from .failure import Failure
@@ -51,7 +51,7 @@ def find_drift(bench: Workbench, query: Query = EVERYTHING, progress: Progress =
     applied = query.having_status(Status.APPLIED)
     with review.consistent():
         ids = ids_by_object(review, applied)
-    for live in read_objects(warehouse, full_read(review, ids), progress):
+    for live in read_objects(warehouse, full_read(review, ids), progress, followed(review)):
         if isinstance(live, Unread):
             unread.append(Failure.of(live))
             continue

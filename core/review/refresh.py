@@ -9,14 +9,13 @@ from ..display import counted
 from ..model.live import Live, Unread
 from ..model.target import Target
 from ..progress import Progress, silent
-from ..targets import OBJECT_TYPES
 from ..targets.read import read_objects
 from ..warehouse.base import Warehouse
 from .file import Review
 from .inbox import keep_counts
 from .log import SYSTEM, Action
 from .revise import revise
-from .snapshots import full_read, known_objects, known_state
+from .snapshots import followed, full_read, known_objects
 
 OBJECTS_PER_TRANSACTION = 100
 
@@ -61,10 +60,5 @@ def refresh(
         objects = known_objects(review)
     else:
         objects = sorted(set(objects), key=lambda target: (target.object, target.name))
-
-    def known(target: Target) -> Live:
-        """The workspace's own objects are followed by their ids, whatever they are called now."""
-        in_catalog = OBJECT_TYPES[target.object].in_catalog
-        return Unread(target) if in_catalog else known_state(review, target)
-
-    return store_live(review, read_objects(warehouse, full_read(review, objects), progress, known))
+    wanted = full_read(review, objects)
+    return store_live(review, read_objects(warehouse, wanted, progress, followed(review)))

@@ -8,6 +8,7 @@ import msgspec
 from ..kinds import PARTS
 from ..model.live import Absent, Live, Lookup, Unread
 from ..model.target import TABLE, Target
+from ..targets import OBJECT_TYPES
 from ..targets.base import Part
 from ..targets.read import USUAL_PARTS
 from .file import Review
@@ -27,6 +28,16 @@ def known_state(review: Review, target: Target) -> Live:
 
 def lookup(review: Review) -> Lookup:
     return partial(known_state, review)
+
+
+def followed(review: Review) -> Lookup:
+    """What a fresh read starts from: only the workspace's own objects, to follow them by id."""
+
+    def known(target: Target) -> Live:
+        in_catalog = OBJECT_TYPES[target.object].in_catalog
+        return Unread(target) if in_catalog else known_state(review, target)
+
+    return known
 
 
 def known_objects(review: Review) -> list[Target]:

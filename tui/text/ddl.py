@@ -24,4 +24,6 @@ def ddl_text(proposal: Proposal, flags: Flag, lookup: Lookup) -> Text:
         return safe("No statement: it cannot be written.", "faint")
     if not (requests := requests_for(proposal, lookup)):
         return safe("No statement: the catalog already has it.", "faint")
-    return lines(map(statement_text, requests))
+    # A REST call's body says again, as escaped JSON, what the panes show. The plan has it whole.
+    brief = (each if isinstance(each, str) else each._replace(body=None) for each in requests)
+    return lines(map(statement_text, brief))

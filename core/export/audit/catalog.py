@@ -11,7 +11,7 @@ from ...model.names import is_hive
 from ...model.row import Row
 from ...model.suggestion import Value
 from ...model.target import Target
-from ...review.snapshots import full_read, known_state
+from ...review.snapshots import followed, full_read, known_state
 from ...review.trail import read_times
 from ...sql.text import identifier
 from ...targets.read import ALL_TAGS, has_part, read_objects
@@ -60,7 +60,9 @@ class Catalog:
         done = 0
         try:
             if self._warehouse:
-                for live in read_objects(self._warehouse, wanted, contents.progress):
+                for live in read_objects(
+                    self._warehouse, wanted, contents.progress, followed(contents.review)
+                ):
                     done += 1
                     if isinstance(live, Unread):
                         contents.report.fall_short(_not_read(live.error), live.name)
