@@ -11,7 +11,7 @@ from .contents import Contents
 from .data_types import column_type
 from .described import has_tags
 
-_NEEDS_COLUMN_MAPPING = frozenset(" ,;{}()\n\t=")
+NEEDS_COLUMN_MAPPING = frozenset(" ,;{}()\n\t=")
 
 
 def write(contents: Contents) -> None:
@@ -51,7 +51,7 @@ def _create(contents: Contents, state: ObjectState) -> str:
     clauses = [f"CREATE TABLE {qualified(state.name)} (", "  " + ",\n  ".join(lines), ")"]
     if state.comment:
         clauses.append(f"COMMENT {literal(state.comment)}")
-    if not _NEEDS_COLUMN_MAPPING.isdisjoint("".join(state.columns)):
+    if not NEEDS_COLUMN_MAPPING.isdisjoint("".join(state.columns)):
         clauses.append("TBLPROPERTIES ('delta.columnMapping.mode' = 'name')")
     return "\n".join(clauses) + ";\n\n"
 

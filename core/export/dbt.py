@@ -28,6 +28,15 @@ def as_text(text: str) -> str:
     return f"{{% raw %}}{text}{{% endraw %}}"
 
 
+def described(target: ObjectState | ColumnState, settings: TagSettings) -> dict[str, Any]:
+    tags = real_tags(target, settings)
+    meta: dict[str, Any] = {key: as_text(value) for key, value in tags.items()}
+    # Other tools keep their settings in meta, so an import takes only the keys that it knows.
+    if others := [as_text(key) for key in tags if key not in TagSettings().in_meta]:
+        meta[EXPORTED_TAG_KEYS] = others
+    return {"description": as_text(target.comment or ""), "config": filled(meta=meta)}
+
+
 def write(contents: Contents) -> None:
     states = {state.name: state for state, _ in contents.tables(fields=True)}
     # A test's parent has to be a source too.
@@ -73,7 +82,7 @@ class _Sources:
             name=name,
             identifier=as_text(own) if own != name else None,
             quoting=None if is_plain(own) else {"identifier": True},
-            **self._described(state),
+            **described(state, self._job.review.settings.tags),
             columns=list(self._columns(state)),
         )
 
@@ -87,14 +96,6 @@ class _Sources:
                     name = column_path(path[0], path[1:])
                 yield {"name": as_text(name), "description": as_text(field.comment or "")}
 
-    def _described(self, target: ObjectState | ColumnState) -> dict[str, Any]:
-        tags = real_tags(target, self._job.review.settings.tags)
-        meta: dict[str, Any] = {key: as_text(value) for key, value in tags.items()}
-        # Other tools keep their settings in meta, so an import takes only the keys that it knows.
-        if others := [as_text(key) for key in tags if key not in TagSettings().in_meta]:
-            meta[EXPORTED_TAG_KEYS] = others
-        return {"description": as_text(target.comment or ""), "config": filled(meta=meta)}
-
     def _column(self, state: ObjectState, column: ColumnState) -> dict[str, Any]:
         def on_it(keys: list[Key]) -> list[Key]:
             return [key for key in keys if list(map(state.column, key.columns)) == [column]]
@@ -106,7 +107,7 @@ class _Sources:
             name=as_text(column.name),
             quote=None if is_plain(column.name) else True,
             data_type=as_text(column.type),
-            **self._described(column),
+            **described(column, self._job.review.settings.tags),
             data_tests=tests,
         )
 

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from ..kinds import KINDS, writes_for
 from ..kinds.comment import COMMENT
+from ..kinds.derivation import derivation_of
 from ..kinds.key import KEY
 from ..kinds.primary_key import NULLABLE
 from ..kinds.statements import put
 from ..kinds.tag import TAG
 from ..model import sensitivity
+from ..model.derivation import Derivation
 from ..model.live import ColumnState, Key, Live, ObjectState, column_set
 from ..model.row import Row
 from ..model.target import STEP, Target, place_of
@@ -25,6 +27,12 @@ class Described(NamedTuple):
     state: ObjectState
     approved: list[Row]
 
+    @property
+    def derivations(self) -> dict[str, Derivation]:
+        """By lowercase column."""
+        rows = (row for row in self.approved if row.kind == "derivation")
+        return {(row.target.column or "").lower(): derivation_of(row.value) for row in rows}
+
     def row_for(self, key: Key) -> Row | None:
         """The approved row behind one of the table's keys."""
         wanted = ("fk" if key.ref_table else "pk", column_set(key.columns))
@@ -32,9 +40,11 @@ class Described(NamedTuple):
         return next((r for r in keys if (r.kind, column_set(r.value["columns"])) == wanted), None)
 
 
-def is_described(row: Row) -> bool:
+def is_described(row: Row, *, derivations: bool = False) -> bool:
     """Whether all that the row writes is something that the formats look for in a table."""
     facets = KINDS[row.kind].facets
+    if row.kind == "derivation":
+        return derivations
     return bool(facets) and _FACETS.issuperset(facets)
 
 

@@ -20,21 +20,35 @@ def is_plain(name: str) -> bool:
     return name.isascii() and name.isidentifier()
 
 
+def snake_identifiers(wanted: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """As `ascii_identifiers`, in lower snake case: `OrderID` is `order_id`."""
+    return _distinct([(key, name, _snake(name)) for key, name in wanted])
+
+
+def _snake(name: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", _identifier(name))
+    return re.sub("_+", "_", words.lower())[:MAX_IDENTIFIER].rstrip("_")
+
+
 def ascii_identifiers(wanted: Iterable[tuple[str, str]]) -> dict[str, str]:
     """From pairs of a key and a name: identifiers that start with a letter and differ in any case.
 
     A name that already is one keeps it.
     """
-    spelled = [(key, name, _identifier(name)) for key, name in wanted]
+    return _distinct([(key, name, _identifier(name)) for key, name in wanted])
+
+
+def _distinct(spelled: list[tuple[str, str, str]]) -> dict[str, str]:
+    last: dict[str, int] = {}
     found: dict[str, str] = {}
     taken: set[str] = set()
     for key, _, stem in sorted(spelled, key=lambda each: each[1] != each[2]):
-        candidate, number = stem, 1
+        candidate, number = stem, last.get(stem, 1)
         while candidate.lower() in taken:
             number += 1
             candidate = f"{stem}_{number}"
         taken.add(candidate.lower())
-        found[key] = candidate
+        found[key], last[stem] = candidate, number
     return found
 
 

@@ -8,7 +8,7 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from ..errors import LakevetError
-from ..model.derivation import Candidate, Derivation
+from ..model.derivation import IN_BASE, Candidate, Derivation
 from .text import identifier
 
 _LONGEST = 100_000
@@ -39,7 +39,8 @@ def with_columns(derivation: Derivation, rename: Callable[[str, str], str]) -> D
 
     def renamed(each: Candidate) -> Candidate:
         def own(column: str) -> str:
-            return column and rename(each.table, column)
+            table = derivation.base_table if each.table == IN_BASE else each.table
+            return column and rename(table, column)
 
         via = each.join_via
         return replace(

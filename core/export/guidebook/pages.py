@@ -9,12 +9,14 @@ from ... import kinds
 from ...display import visible
 from ...kinds import KINDS
 from ...model import sensitivity
+from ...model.derivation import IN_BASE, Derivation
 from ...model.live import ColumnState, ObjectState
 from ...model.names import catalog_of, schema_of, short_name
 from ...model.row import Row
 from ...review.file import Review
 from ...review.log import credit
 from ...settings import TagSettings
+from ...sql.expressions import column_names, parse_expression
 from ..described import Described, commented_fields, real_tags
 from ..names import file_name
 
@@ -43,6 +45,14 @@ class Link(NamedTuple):
     ref_columns: list[str]
 
 
+class Feed(NamedTuple):
+    """A source's column, and the column that is derived from it."""
+
+    source_column: str
+    table: str
+    column: str
+
+
 class Approval(NamedTuple):
     column: str | None
     path: str
@@ -67,7 +77,9 @@ class Table:
     state: ObjectState
     approved: list[Row]
     parents: list[Link]
+    derivations: dict[str, Derivation]
     children: list[Link] = field(default_factory=list)
+    feeds: list[Feed] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.name = self.state.name
@@ -95,9 +107,15 @@ class Book:
         self._review = review
         self._tags: TagSettings = review.settings.tags
         self.tables = {
-            state.name: Table(state, approved, _links(state))
-            for state, approved in sorted(described, key=lambda each: each.state.name.split("."))
+            each.state.name: Table(each.state, each.approved, _links(each.state), each.derivations)
+            for each in sorted(described, key=lambda each: each.state.name.split("."))
         }
+        for table in self.tables.values():
+            for column, derivation in table.derivations.items():
+                for name, own in _sources(derivation):
+                    if source := self.tables.get(name):
+                        own = source.state.spelling(own)
+                        source.feeds.append(Feed(own, table.name, table.state.spelling(column)))
         for link in (link for table in self.tables.values() for link in table.parents):
             if link.parent in self.tables:
                 self.tables[link.parent].children.append(link)
@@ -210,6 +228,16 @@ def _links(state: ObjectState) -> list[Link]:
     return sorted(
         Link(state.name, key.columns, key.ref_table or "", key.ref_columns) for key in keys
     )
+
+
+def _sources(derivation: Derivation) -> list[tuple[str, str]]:
+    """The tables and columns whose values it takes."""
+    found = []
+    for each in derivation.ranked:
+        table = derivation.base_table if each.table == IN_BASE else each.table
+        named = each.expression and column_names(parse_expression(each.expression), table)
+        found += [(table, n.name) for n in named] if named else [(table, each.column)]
+    return [pair for pair in dict.fromkeys(found) if pair[1]]
 
 
 def _badge(name: str) -> Badge:

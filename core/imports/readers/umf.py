@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
 
 from ...errors import LakevetError
 from ...kinds import KINDS
+from ...kinds.derivation import derivation_of
 from ...model.source import Item, Problem
 from ...model.suggestion import Suggestion, Value
 from ...model.target import Target
 from .cells import confidence
 from .documents import Entry, read_document
 from .files import UMF_TABLE_FILE, InputFile, Unreadable
-from .targets import Tables
+from .targets import Tables, beside
 
 
 def is_umf(document: Entry) -> bool:
@@ -33,14 +38,19 @@ class UmfTable:
                 wrapper = read_document(part)
                 self._problems += wrapper.problems
                 self._columns.append((part.name, wrapper.entry("column") or wrapper))
+        self._neighbour = cache(self._read_neighbour)
         self._originals = {entry.text("name"): _original(entry) for _, entry in self._columns}
 
     @property
-    def name(self) -> str:
+    def _written_name(self) -> str:
         original = self._document.text("canonical_name")
         usable = original and not re.search(r"[\s/]", original)
+        return original if usable else self._document.text("table_name")
+
+    @property
+    def name(self) -> str:
         try:
-            return self._tables.named(original if usable else self._document.text("table_name"))
+            return self._tables.named(self._written_name)
         except LakevetError as error:
             raise Unreadable(f"{self._file.name}: {error}") from error
 
@@ -58,6 +68,16 @@ class UmfTable:
                 continue
             for text in entry.descriptions():
                 yield _item(column_place, "comment", table, _original(entry), text)
+            if entry.get("derivation"):
+                try:
+                    value = self._derivation(entry["derivation"])
+                    yield Suggestion("derivation", Target(table, _original(entry)), value)
+                except LakevetError as error:
+                    yield Problem(column_place, str(error))
+        is_derived = any(entry.get("derivation") for _, entry in self._columns)
+        for key in ("base_table_strategy", "dedup_strategy") if is_derived else ():
+            if document.entry("metadata").text(key) not in ("", "none"):
+                yield Problem(place, f"{key} is not read: gold has a row for each of its base's.")
         if key := document.texts("primary_key"):
             yield _item(place, "pk", table, None, {"columns": list(map(self.column, key))})
         for entry in document.entry("relationships").entries("foreign_keys"):
@@ -66,6 +86,22 @@ class UmfTable:
                 yield Suggestion("fk", Target(table), self._foreign_key(entry), score)
             except LakevetError as error:
                 yield Problem(entry.place(place), str(error))
+
+    def _derivation(self, written: Any) -> Value:
+        from ...sql.expressions import with_columns  # sqlglot is slow to load
+
+        def table(name: str) -> str:
+            if source := self._neighbour(name):
+                return source.name
+            return self._tables.named(name, *beside((self._written_name, "", "")))
+
+        def column(name: str, column: str) -> str:
+            return source.column(column) if (source := self._neighbour(name)) else column
+
+        base = self._document.entry("metadata").text("base_table")
+        found = msgspec.structs.replace(derivation_of(_given(written)), base_table=base)
+        found = with_columns(found, column).with_tables(table)
+        return KINDS["derivation"].normalise(msgspec.to_builtins(found))
 
     def _foreign_key(self, entry: Entry) -> Value:
         names = [entry.text(key) for key in ("column", "references_table", "references_column")]
@@ -83,7 +119,7 @@ class UmfTable:
             }
         )
 
-    def _neighbour(self, name: str) -> "UmfTable | None":
+    def _read_neighbour(self, name: str) -> "UmfTable | None":
         """The parent's own UMF, if it lies beside this one; only that has its original names."""
         if name == self._document.text("table_name"):
             return self
@@ -96,6 +132,13 @@ class UmfTable:
             return None
         file = self._file.part(path)
         return UmfTable(file, read_document(file), self._tables)
+
+
+def _given(written: Any) -> Any:
+    """Without the keys that are null."""
+    if isinstance(written, dict):
+        return {key: _given(value) for key, value in written.items() if value is not None}
+    return list(map(_given, written)) if isinstance(written, list) else written
 
 
 def _original(column: Entry) -> str:

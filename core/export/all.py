@@ -1,0 +1,41 @@
+"""Every format that describes tables, each in its usual place, and a manifest of their hashes."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ..documents import json_text
+from .contents import Contents
+from .formats import FORMATS, Format, writer
+from .output import Output
+from .provenance import digest_of
+from .report import ExportReport
+
+
+class _Part(Output):
+    """One format's share of the folder."""
+
+    def __init__(self, whole: Output, format: Format) -> None:
+        self._whole, self._place = whole, format.default_name
+        self.drafts: dict[str, Path] = {}
+
+    def draft(self, name: str | None = None) -> Path:
+        path = self._place if name is None else f"{self._place}/{name}"
+        return self.drafts.setdefault(path, self._whole.draft(path))
+
+
+def write(contents: Contents) -> None:
+    report, manifest = contents.report, {}
+    for name, format in FORMATS.items():
+        if not format.describes:
+            continue
+        part, own = _Part(contents.output, format), ExportReport(report.format, report.path)
+        writer(name)(share := replace(contents, output=part, report=own, on_schemas=[]))
+        share.note_the_rest()
+        for remark, names in own.notes.items():
+            report.note(f"{name}: {remark}", *names)
+        report.complete &= own.complete
+        report.holds = report.holds or own.holds
+        hashes = {path: digest_of(draft) for path, draft in sorted(part.drafts.items())}
+        manifest[name] = {"path": format.default_name, "complete": own.complete, "sha256": hashes}
+    report.holds += f" in {len(manifest)} formats"
+    contents.output.write("manifest.json", json_text({"version": 1, "formats": manifest}))

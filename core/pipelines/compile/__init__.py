@@ -1,0 +1,1 @@
+"""The exports that are pipelines. `core.export.formats` loads each by name."""

@@ -1,0 +1,129 @@
+"""`export ingest`: a script for each table that can be run again, and one for the keys."""
+
+from collections.abc import Iterator
+
+from ...export.contents import Contents
+from ...export.data_types import STRING
+from ...export.described import real_tags
+from ...sql.expectations import condition
+from ...sql.text import identifier, literal
+from .casts import Load, properties
+from .gold import loaded_tables
+from .tables import Column, Table, foreign_keys, listed, note_unchecked, primary_key
+
+_HEADER = """-- Written by lakevet. It works in the current schema, and can be run again.
+-- Add rows to {raw}, with the time of their arrival in {time}; then run all of it.
+"""
+_CATALOG = """-- Written by lakevet: the comments, tags and keys, for Unity Catalog.
+-- Run it once the tables exist, and again after each export.
+"""
+
+
+def write(contents: Contents) -> None:
+    loads = list(map(Load, loaded_tables(contents)))
+    for load in loads:
+        note_unchecked(contents, load.table)
+        header = _HEADER.format(raw=load.raw, time=load.time)
+        contents.output.write(f"tables/{load.table.name}.sql", _script(header, _statements(load)))
+    contents.output.write("catalog.sql", _script(_CATALOG, _catalog(contents, loads)))
+
+
+def _script(header: str, statements: Iterator[str]) -> str:
+    return header + "".join(f"\n{each};\n" for each in statements)
+
+
+def _create(table: Table, name: str, columns: list[Column], comment: str | None) -> str:
+    body = listed([each.definition() for each in columns])
+    clauses = [f"CREATE TABLE IF NOT EXISTS {name} (\n{body}\n) USING DELTA"]
+    clauses += [f"COMMENT {literal(comment)}"] if comment else []
+    return "\n".join(clauses + properties(table))
+
+
+def _statements(load: Load) -> Iterator[str]:
+    table, (file, time) = load.table, load.origin
+    raw = [*load.raw_columns, file, time._replace(nullable=False)]
+    typed = [*table.columns, file, time]
+    why = Column(load.problems, STRING, True, "Why the row was set aside")
+    yield _create(table, load.raw, raw, f"Rows for {load.ingested}, as they arrived")
+    yield _create(table, load.ingested, typed, table.state.comment)
+    yield _create(table, load.rejected, [*raw, why], f"Rows that {load.ingested} cannot hold")
+    yield f"CREATE OR REPLACE TEMPORARY VIEW {load.checked} AS\n{load.checking()}"
+
+    names = ", ".join(each.sql for each in (*raw, why))
+    yield from _reload(
+        load, load.rejected, f"SELECT {names}\nFROM {load.checked} WHERE {load.problems} <> ''"
+    )
+    if table.key:
+        yield _merge(load, [each.sql for each in typed])
+    else:
+        yield from _reload(load, load.ingested, load.typed())
+
+    counts = [
+        f"(SELECT count(*) FROM {load.raw}) AS raw_rows",
+        f"(SELECT count(*) FROM {load.rejected}) AS rejected_rows",
+    ]
+    broken = ["count(*) AS ingested_rows"] + [
+        f"count(CASE WHEN NOT ({condition(rule)}) THEN 1 END) AS breaks_{name}"
+        for name, rule in table.row_rules.items()
+    ]
+    inner = f"SELECT\n{listed(broken, '    ')}\n  FROM {load.ingested}"
+    yield f"SELECT\n{listed([*counts, 'loaded.*'])}\nFROM (\n  {inner}\n) AS loaded"
+
+
+def _reload(load: Load, target: str, rows: str) -> Iterator[str]:
+    """With no key, what the raw table still holds is replaced, and earlier loads are kept."""
+    file, time = load.file, load.time
+    yield (
+        f"MERGE INTO {target} AS kept\n"
+        f"USING (SELECT DISTINCT {file}, {time} FROM {load.raw}) AS arrived\n"
+        f"ON kept.{time} = arrived.{time} AND kept.{file} <=> arrived.{file}\n"
+        "WHEN MATCHED THEN DELETE"
+    )
+    yield f"INSERT INTO {target}\n{rows}"
+
+
+def _merge(load: Load, names: list[str]) -> str:
+    key = list(map(identifier, load.table.key))
+    updates = [f"{name} = arrived.{name}" for name in names if name not in key]
+    return (
+        f"MERGE INTO {load.ingested} AS kept\nUSING (\n{load.typed()}\n) AS arrived\n"
+        f"ON {' AND '.join(f'kept.{name} = arrived.{name}' for name in key)}\n"
+        f"WHEN MATCHED AND arrived.{load.time} >= kept.{load.time} THEN UPDATE SET\n"
+        f"{listed(updates)}\nWHEN NOT MATCHED THEN INSERT ({', '.join(names)})\n"
+        f"  VALUES ({', '.join(f'arrived.{name}' for name in names)})"
+    )
+
+
+def _catalog(contents: Contents, loads: list[Load]) -> Iterator[str]:
+    datasets = {load.table.state.name: (load.table, load.ingested) for load in loads}
+    primary, foreign = [], []
+    for table, name in datasets.values():
+        primary += [(name, *primary_key(table, name))] if table.key else []
+        foreign += [(name, *each) for each in foreign_keys(contents, table, name, datasets)]
+    for load in loads:
+        yield from comments(load.table, load.ingested, {})
+        # The raw and the rejected rows are as sensitive as the rest.
+        for name in (load.raw, load.ingested, load.rejected):
+            yield from _tags(contents, load.table, name)
+    for name, constraint, _ in foreign + primary:
+        yield f"ALTER TABLE {name} DROP CONSTRAINT IF EXISTS {constraint}"
+    for name, constraint, definition in primary + foreign:
+        yield f"ALTER TABLE {name} ADD CONSTRAINT {constraint} {definition}"
+
+
+def comments(table: Table, dataset: str, renamed: dict[str, str]) -> Iterator[str]:
+    if table.state.comment:
+        yield f"COMMENT ON TABLE {dataset} IS {literal(table.state.comment)}"
+    for column in table.columns:
+        if column.comment:
+            name = identifier(renamed.get(column.name, column.name))
+            yield f"COMMENT ON COLUMN {dataset}.{name} IS {literal(column.comment)}"
+
+
+def _tags(contents: Contents, table: Table, dataset: str) -> Iterator[str]:
+    columns = table.state.columns.values()
+    places = [("", table.state), *((f" ALTER COLUMN {identifier(c.name)}", c) for c in columns)]
+    for where, place in places:
+        if tags := real_tags(place, contents.review.settings.tags):
+            pairs = ", ".join(f"{literal(key)} = {literal(text)}" for key, text in tags.items())
+            yield f"ALTER TABLE {dataset}{where} SET TAGS ({pairs})"
