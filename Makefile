@@ -24,10 +24,10 @@ picture: .venv/.demo
 test-spark: .venv-peers/.peers
 	.venv-peers/bin/pytest -q tests/peers -k spark
 
-test-peers: .venv-peers/.peers
+test-peers: .venv-peers/.peers .venv-sail/.sail
 	.venv-peers/bin/pytest -q tests/peers
 
-.venv/bin/python .venv-peers/bin/python:
+.venv/bin/python .venv-peers/bin/python .venv-sail/bin/python:
 	$(PYTHON) -m venv $(@:/bin/python=)
 
 .venv/.demo: pyproject.toml | .venv/bin/python
@@ -40,4 +40,9 @@ test-peers: .venv-peers/.peers
 
 .venv-peers/.peers: pyproject.toml | .venv-peers/bin/python
 	.venv-peers/bin/python -m pip install --quiet --editable '.[test,peers]'
+	touch $@
+
+# Sail runs MERGE on Delta tables. Its client is an older pyspark, so it lives apart.
+.venv-sail/.sail: Makefile | .venv-sail/bin/python
+	.venv-sail/bin/python -m pip install --quiet 'pysail>=0.7.2,<0.8' 'pyspark-client>=4.2,<4.3'
 	touch $@

@@ -4,15 +4,15 @@ from ..kinds.pii import NotSensitive
 from ..model.claim import Claim
 from ..prose.claims.sorts import Describes, Stated
 from ..prose.quoted import Quoted
-from .claims import check_stated
 from .claims.swaps import check_described
+from .exact import check_with_rules
 from .quoted import look_up_quoted
 from .sensitivity import check_not_sensitive
 from .site import Tester
 
 TESTERS: dict[type[Claim], Tester] = {
     # What a comment states
-    Stated: check_stated,
+    Stated: check_with_rules,
     Describes: check_described,
     #
     # Values that a comment quotes

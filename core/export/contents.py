@@ -114,9 +114,11 @@ class Contents:
             remark = f"Left out, as this export has no place for the {row.target.object}'s {noun}"
             self.report.note(remark, row.name)
 
-    def _describable(self, live: Live, rows: list[Row], *, typed: bool) -> list[Row]:
-        self._note_no_place([row for row in rows if not is_described(row)])
-        rows = list(filter(is_described, rows))
+    def _describable(
+        self, live: Live, rows: list[Row], *, typed: bool, derivations: bool
+    ) -> list[Row]:
+        self._note_no_place([r for r in rows if not is_described(r, derivations=derivations)])
+        rows = [row for row in rows if is_described(row, derivations=derivations)]
         # A field is written into its column's type, so it has to be known there.
         if typed and not (isinstance(live, ObjectState) and live.fields is not None):
             if unread := [row.name for row in rows if row.target.field]:
@@ -124,7 +126,9 @@ class Contents:
             return [row for row in rows if not row.target.field]
         return rows
 
-    def tables(self, *, typed: bool = False, fields: bool = False) -> Iterator[Described]:
+    def tables(
+        self, *, typed: bool = False, fields: bool = False, derivations: bool = False
+    ) -> Iterator[Described]:
         """Live state with the approved values over it. A `typed` format needs it to be read."""
         written, unread = 0, []
         for name, rows in self.approved_by_table(fields=fields):
@@ -139,7 +143,8 @@ class Contents:
                 elif fields and live.fields is None and _has_structs(live):
                     self.report.note(_FIELDS_UNREAD, name)
                 written += 1
-                yield describe(self.review, live, self._describable(live, rows, typed=typed))
+                rows = self._describable(live, rows, typed=typed, derivations=derivations)
+                yield describe(self.review, live, rows)
         if unread and not written:
             raise LakevetError(
                 f"{self.report.format} needs the columns' types, and live state has not been read. "

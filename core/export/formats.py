@@ -1,8 +1,9 @@
 """The formats, and the one way to write any of them. A format's module loads when it is used."""
 
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import LakevetError
 from ..progress import Progress, silent
@@ -26,9 +27,18 @@ class Format(NamedTuple):
     live: bool = False
     """Whether it reads the catalog as it is written."""
 
+    describes: bool = False
+    """Whether it describes whole tables, and so is part of `all`."""
+    module: str | None = None
+    """Where its `write` is, if not in this package under the format's name."""
+
     @property
     def is_folder(self) -> bool:
         return "." not in self.default_name
+
+
+def _pipeline(description: str, name: str) -> Format:
+    return Format(description, name, describes=True, module=f"..pipelines.compile.{name}")
 
 
 FORMATS = {
@@ -42,19 +52,37 @@ FORMATS = {
     ),
     "dbxmetagen": Format("The files that dbxmetagen's sync notebook runs", "reviewed_outputs"),
     "overrides": Format("Decisions for dbxmetagen's next run to keep", "metadata_overrides.csv"),
-    "guidebook": Format("A data dictionary as a static web site", "guidebook"),
+    "guidebook": Format("A data dictionary as a static web site", "guidebook", describes=True),
     "audit": Format(
         "The auditor's report, as a page or with .xlsx a workbook", "audit.html", live=True
     ),
-    "dbt": Format("dbt sources with descriptions, meta and tests", "sources.yml"),
-    "umf": Format("tablespec's UMF, a folder for each table", "umf"),
-    "odcs": Format("A data contract for each schema, in the open standard", "contracts"),
-    "create": Format("CREATE TABLE statements with comments and keys", "create_tables.sql"),
-    "jsonschema": Format("A draft-07 JSON Schema for each table", "json_schemas"),
-    "pyspark": Format("Python source with a StructType for each table", "schemas.py"),
-    "expectations": Format("A Great Expectations suite for each table", "expectations"),
+    "dbt": Format("dbt sources with descriptions, meta and tests", "sources.yml", describes=True),
+    "umf": Format("tablespec's UMF, a folder for each table", "umf", describes=True),
+    "odcs": Format(
+        "A data contract for each schema, in the open standard", "contracts", describes=True
+    ),
+    "create": Format(
+        "CREATE TABLE statements with comments and keys", "create_tables.sql", describes=True
+    ),
+    "jsonschema": Format("A draft-07 JSON Schema for each table", "json_schemas", describes=True),
+    "pyspark": Format(
+        "Python source with a StructType for each table", "schemas.py", describes=True
+    ),
+    "expectations": Format(
+        "A Great Expectations suite for each table", "expectations", describes=True
+    ),
+    "ingest": _pipeline("SQL that casts raw rows and merges them into typed tables", "ingest"),
+    "lakeflow": _pipeline("A Lakeflow pipeline: raw, ingested and gold datasets", "lakeflow"),
+    "dbt-project": _pipeline("A dbt project with enforced contracts and tests", "dbt_project"),
+    "sdp-meta": _pipeline("An SDP-META onboarding file, and the files it names", "sdp_meta"),
+    "all": Format("Every format that describes tables, with a manifest of hashes", "compiled"),
 }
 SPLIT_FOLDER = "workbooks"
+
+
+def writer(format: str) -> Callable[[Any], None]:
+    """The format's function, which takes `Contents`."""
+    return import_module(FORMATS[format].module or f".{format}", __package__).write
 
 
 def export(
@@ -116,7 +144,7 @@ def export(
         elif split_by:
             import_module(".by_owner", __package__).write(contents)
         else:
-            import_module(f".{format}", __package__).write(contents)
+            writer(format)(contents)
         contents.note_the_rest()
     report.files = output.written
     return report

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from .expectation import Expectation
 from .flags import NO_FLAGS, Flag
 
 Span = tuple[int, int]
@@ -31,6 +32,8 @@ class ClaimResult(msgspec.Struct, frozen=True, omit_defaults=True):
     span: Span | None = None
     flag: int = Flag.CONTRADICTED.value
     """What the row is held by if it does not hold."""
+    expectation: Expectation | None = None
+    """The claim as a quality rule, if there is one that no row broke."""
 
     @property
     def flags(self) -> Flag:

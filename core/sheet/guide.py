@@ -45,5 +45,6 @@ GUIDE = [
     ("kind: domain", "The business area, as in: finance / billing"),
     ("kind: tag", "Other labels, one on each line, as in: team=crm"),
     ("kind: pk", "The primary key: the columns that tell one row from another."),
+    ("kind: derivation", "Where a column's value comes from, and which source wins, as YAML."),
     ("kind: fk", "A foreign key, as in: order_id -> shop.sales.orders (id)"),
 ]

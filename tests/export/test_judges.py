@@ -74,7 +74,7 @@ def test_umf_keeps_to_its_names_and_types(yard, cli):
     assert (columns["id"]["nullable"], columns["sizes"]["data_type"]) == (False, "TEXT")
     table = yaml.safe_load(Path("umf/yard_core_bins/table.yaml").read_bytes())
     assert table["version"] == "1.0"
-    key = {"column": "Depot_ID", "references_table": "depots", "references_column": "id"}
+    key = {"column": "depot_id", "references_table": "depots", "references_column": "id"}
     assert table["relationships"] == {"foreign_keys": [key | {"confidence": 0.8}]}
 
 
