@@ -15,7 +15,7 @@ from ..display import counted
 from ..errors import LakevetError
 from ..kinds import KINDS
 from ..sheet.cells import cut, escaped, fits, pieces
-from ..sheet.guide import DECISION_PROMPT, GUIDE
+from ..sheet.guide import DECISION_PROMPT, guide_to
 from ..sheet.lines import Line, line_for
 from .contents import Contents
 from .sheets import MAX_ROWS, Sheets
@@ -65,6 +65,7 @@ class _Book(Sheets):
         self._append(self._main, Line._fields, ["heading"] * len(Line._fields))
         self._rows_of: dict[str, list[int]] = defaultdict(list)
         self._used: dict[str, set[str]] = defaultdict(set)
+        self._kinds: set[str] = set()
         self._long: list[list[str]] = []
 
     @property
@@ -73,6 +74,7 @@ class _Book(Sheets):
 
     def add(self, line: Line) -> None:
         self._append(self._main, map(cut, line), [_STYLE_OF.get(n, "shown") for n in Line._fields])
+        self._kinds.add(line.kind)
         if KINDS[line.kind].has_choices:
             self._rows_of[line.kind].append(self._last)
             self._used[line.kind].update(filter(fits, (line.current, line.suggested, line.value)))
@@ -84,7 +86,7 @@ class _Book(Sheets):
         lists = {n: kind.choices(self._used[n]) for n, kind in KINDS.items() if kind.has_choices}
         self._finish_main(lists)
         whose = [("Whose it is", f"Answers are credited to {escaped(owner)}.")] if owner else []
-        self.table("Guide", {"what": 22, "meaning": 110}, [*whose, *GUIDE])
+        self.table("Guide", {"what": 22, "meaning": 110}, [*whose, *guide_to(self._kinds)])
         self.table("Lists", {KINDS[name].noun: 48 for name in lists}, zip_longest(*lists.values()))
         if self._long:
             self.table(

@@ -200,6 +200,8 @@ class Kind(ABC):
     """Stored in review files, so it never changes."""
     noun: str
     """What a sentence calls one."""
+    guide = ""
+    """What a workbook tells its owner about the value."""
     facets: tuple[Facet, ...] = ()
     """What it writes."""
     own_parts: tuple[Part, ...] = ()

@@ -133,6 +133,7 @@ def _cleaned(row: Row) -> Fix | None:
 
 class CommentKind(Kind):
     name, code, noun = "comment", 0, "comment"
+    guide = "The description of the column, or of the table where column is empty."
     facets = (COMMENT,)
     objects = frozenset({"catalog", "schema", TABLE, "volume"})
     on_fields = is_text = makes_claims = True

@@ -26,6 +26,7 @@ def domains_among(values: Iterable[Tags], tags: TagSettings) -> dict[str, list[s
 
 class DomainKind(TagKind):
     name, code, noun = "domain", 2, "domain"
+    guide = "The business area, as in: finance / billing"
     has_choices = True
 
     def normalise(self, value: object) -> Value:

@@ -50,6 +50,7 @@ def _parent(value: Value) -> Target:
 
 class ForeignKeyKind(KeyKind):
     name, code, noun = "fk", 5, "foreign key"
+    guide = "A foreign key, as in: order_id -> shop.sales.orders (id)"
     facets = (KEY,)
 
     def normalise(self, value: object) -> Value:

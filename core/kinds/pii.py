@@ -33,6 +33,11 @@ def type_found(key: str, type_: str) -> str:
 
 class PiiKind(TagKind):
     name, code, noun = "pii", 1, "sensitivity"
+    guide = (
+        "How sensitive the data is: not sensitive; pii (identifies a person); pci (payment cards); "
+        "medical_information (health, with no identifiers); phi (health, with them); "
+        "all (health and cards)."
+    )
     stands_alone = False
     has_choices = makes_claims = True
 

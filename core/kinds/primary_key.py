@@ -80,6 +80,7 @@ def _nullable(proposal: Proposal, state: ObjectState) -> list[str]:
 
 class PrimaryKeyKind(KeyKind):
     name, code, noun = "pk", 4, "primary key"
+    guide = "The primary key: the columns that tell one row from another."
     facets = (NULLABLE, KEY)
     is_offered = True
 

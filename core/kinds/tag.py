@@ -147,6 +147,7 @@ def tag_text(key: str, value: str | None) -> str:
 
 class TagKind(Kind):
     name, code, noun = "tag", 3, "tag"
+    guide = "Other labels, one on each line, as in: team=crm"
     facets = (TAG,)
     objects = frozenset({"catalog", "schema", TABLE, "volume"})
 

@@ -1,11 +1,15 @@
 """What the workbook tells its owner."""
 
+from collections.abc import Collection
+
+from ..kinds import KINDS
+
 DECISION_PROMPT = (
     "Choose accept or reject, or leave it empty if you cannot say. To correct a suggestion, "
     "change its value: a changed value counts as accepted unless you reject it."
 )
 
-GUIDE = [
+_GUIDE = [
     (
         "What this is",
         "Suggested descriptions, labels and keys for your tables. Fill in the yellow cells of the "
@@ -35,16 +39,11 @@ GUIDE = [
         "as your suggestion. Leave it empty if you cannot say.",
     ),
     ("id", "Ties the row to the review. Leave it as it is."),
-    ("kind: comment", "The description of the column, or of the table where column is empty."),
-    (
-        "kind: pii",
-        "How sensitive the data is: not sensitive; pii (identifies a person); pci (payment cards); "
-        "medical_information (health, with no identifiers); phi (health, with them); "
-        "all (health and cards).",
-    ),
-    ("kind: domain", "The business area, as in: finance / billing"),
-    ("kind: tag", "Other labels, one on each line, as in: team=crm"),
-    ("kind: pk", "The primary key: the columns that tell one row from another."),
-    ("kind: derivation", "Where a column's value comes from, and which source wins, as YAML."),
-    ("kind: fk", "A foreign key, as in: order_id -> shop.sales.orders (id)"),
 ]
+
+
+def guide_to(kinds: Collection[str]) -> list[tuple[str, str]]:
+    """The guide of a workbook that holds rows of these kinds."""
+    held = (kind for name, kind in KINDS.items() if name in kinds)
+    plain = "A {}. Its value is data, which you may correct in place."
+    return [*_GUIDE, *((f"kind: {k.name}", k.guide or plain.format(k.noun)) for k in held)]

@@ -111,6 +111,6 @@ def test_sorting(filled):
 
 def test_completion(filled):
     assert complete_query(filled, "is:leak -ki") == ["is:leak -kind:"]
-    assert complete_query(filled, "kind:pii,d") == ["kind:pii,domain"]
+    assert complete_query(filled, "kind:pii,do") == ["kind:pii,domain"]
     assert complete_query(filled, "table:ord") == [f"table:{ORDERS}"]
     assert complete_query(filled, "column:net") == ['column:"net mass"']

@@ -7,7 +7,7 @@ import pytest
 from lakevet.core.export.formats import FORMATS
 from lakevet.core.kinds import KINDS
 from lakevet.core.kinds.comment import CommentFacet
-from lakevet.core.sheet.guide import GUIDE
+from lakevet.core.sheet.guide import guide_to
 
 TEXTS = {
     "CATALOG yard": "All that the firm keeps",
@@ -77,4 +77,5 @@ def test_a_kind_that_writes_something_else_is_named(format, local, cli, monkeypa
 
 
 def test_the_workbooks_guide_explains_every_kind():
-    assert {f"kind: {name}" for name in KINDS} <= dict(GUIDE).keys()
+    assert all(dict(guide_to(KINDS))[f"kind: {name}"] for name in KINDS)
+    assert "kind: fk" not in dict(guide_to({"comment"}))
