@@ -6,9 +6,10 @@ from typing import Any
 from ..display import counted
 from ..metric import definition, statements
 from ..metric.definition import METRIC_VIEW, Path, canonical
-from ..model.flags import NO_FLAGS, Flag
+from ..model.flags import BLOCKING, NO_FLAGS, Flag
 from ..model.live import UNKNOWN_TYPE, Absent, Lookup, ObjectState
 from ..model.names import is_hive
+from ..model.row import Row
 from ..model.suggestion import Proposal, Value
 from ..model.target import TABLE, Target
 from ..model.write import Request
@@ -18,7 +19,7 @@ from ..targets.metric_view import TABLE_TYPE
 from ..targets.read import COLUMNS, HEADING
 from ..warehouse.base import Result
 from ..warehouse.restrictions import Restriction
-from .base import OWNERSHIP, Assessment, Evidence, invalid
+from .base import OWNERSHIP, Assessment, Evidence, Fix, invalid
 from .defined import DefinedFacet, DefinedKind
 
 
@@ -82,7 +83,7 @@ class MetricKind(DefinedKind):
         self, proposal: Proposal, state: ObjectState, lookup: Lookup, settings: Settings
     ) -> Assessment:
         from ..metric.expression import Fault, query_in
-        from ..metric.faults import findings
+        from ..metric.faults import findings, note
         from ..metric.scope import Scope
 
         if state.type not in (TABLE_TYPE, UNKNOWN_TYPE):
@@ -107,8 +108,19 @@ class MetricKind(DefinedKind):
                 columns[path] = set(live.columns)
         found = list(findings(Scope(proposal.value, columns)))
         for each in found:
-            flags |= Flag.INVALID if each.is_fatal else Flag.DAMAGED
-        return Assessment(flags, " ".join(each.sentence for each in found) or None)
+            flags |= Flag.INVALID * each.is_fatal | Flag.DAMAGED * each.is_damage
+        return Assessment(flags, note(found) or None)
+
+    def fix(self, row: Row) -> Fix | None:
+        if not (row.note and row.flags & (Flag.INVALID | Flag.DAMAGED)):
+            return None
+        value = definition.mended(row.value, row.note)
+        return Fix("mend its SQL", value) if value != row.value else None
+
+    def explain(self, flag: Flag, proposal: Proposal) -> str | None:
+        if flag is Flag.DAMAGED and isinstance(proposal, Row) and not proposal.flags & BLOCKING:
+            return proposal.note
+        return super().explain(flag, proposal)
 
     def test(
         self,

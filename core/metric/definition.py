@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,6 +18,8 @@ Path = tuple[str, ...]
 
 METRIC_VIEW = "metric_view"
 VERSION = 1.1
+MENDED = " should be "
+"""In a row's note, this stands between a place and its mended text, as JSON."""
 MAX_CHARACTERS = 2_000_000
 _PART = r"(?:`(?:[^`]|``)+`|[\w-]+)"
 _NAME = re.compile(rf"\s*{_PART}(?:\.{_PART})*\s*")
@@ -187,6 +190,16 @@ def tables(definition: Definition) -> list[str]:
 
 def source_text(table: str) -> str:
     return table if all(map(str.isidentifier, table.split("."))) else qualified(table)
+
+
+def mended(definition: Definition, note: str) -> Definition:
+    """With the mends that the note gives."""
+    copy = shaped(definition)
+    for place in places(copy):
+        if text := note.partition(f'{place.label}{MENDED}"')[2]:
+            with suppress(ValueError):
+                place.holder[place.key] = json.JSONDecoder().raw_decode(f'"{text}')[0]
+    return copy
 
 
 def shape_problem(definition: Definition) -> str | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import sqlglot
 from sqlglot import exp
+from sqlglot.dialects.databricks import Databricks
 
 from ..errors import LakevetError
 from ..sql.lexemes import Lexeme, lexemes
@@ -38,10 +39,19 @@ class Parsed(NamedTuple):
     references: list[Reference]
     aggregates: bool
     has_query: bool
+    has_star: bool
+    """Whether it takes whole rows, other than to count them."""
 
 
 def significant(text: str) -> list[Lexeme]:
     return [each for each in lexemes(text) if each.kind not in _BLANK]
+
+
+def name_text(name: str) -> str:
+    """In backticks only if it needs them."""
+    is_plain = name.isascii() and name.isidentifier()
+    is_keyword = name.upper() in Databricks.Tokenizer.KEYWORDS or name.lower() == "order"
+    return name if is_plain and not is_keyword else f"`{name.replace('`', '``')}`"
 
 
 def spliced(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
@@ -91,7 +101,8 @@ def parsed(text: str) -> Parsed | None:
         first, final = pieces[at - 2 * is_measure], pieces[last + is_measure]
         references.append(Reference(first.start, final.start + len(final.text), parts, is_measure))
     aggregates = any(isinstance(n, exp.AggFunc) and not n.find_ancestor(exp.Window) for n in own)
-    return Parsed(references, aggregates, tree.find(exp.Query) is not None)
+    has_star = any(not isinstance(star.parent, exp.Count) for star in tree.find_all(exp.Star))
+    return Parsed(references, aggregates, tree.find(exp.Query) is not None, has_star)
 
 
 def query_in(source: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from .definition import Definition, Path, Place, places
+from .definition import Definition, Path, Place, places, relations
 from .expression import Reference
 
 
@@ -18,7 +18,7 @@ class Scope:
         self, definition: Definition, columns: Mapping[Path, Collection[str] | None]
     ) -> None:
         """`columns` has each relation's lowercase names, or None where they are not known."""
-        self.columns = columns
+        self.columns, self.relations = columns, dict(relations(definition))
         self.places = list(places(definition))
         named = (each for each in self.places if each.key == "expr")
         self._named = {each.name.lower(): (n, each) for n, each in enumerate(named)}

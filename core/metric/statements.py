@@ -14,6 +14,11 @@ from .definition import Definition
 _ESCAPED = re.compile("[$\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
 _BARE_VERSION = re.compile(r'^\{"version": "(\d+\.\d+)"')
 _HEAD = re.compile(r"(create (or replace )?view (if not exists )?|alter view )")
+_UP_TO_BODY = re.compile(
+    r"(?:CREATE\s+(?:OR\s+REPLACE\s+)?|ALTER\s+)VIEW\s"
+    r"""(?:--[^\n]*+|[^;$'"`]|'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|`[^`]*+`)*+(\$[A-Za-z_]*\$)""",
+    re.IGNORECASE,
+)
 
 
 def body(definition: Definition) -> str:
@@ -42,7 +47,16 @@ class Defining(NamedTuple):
     """`create`, `create or replace`, `create if not exists` or `alter`."""
     name: list[str]
     yaml: str
-    comment: str | None
+    comments: dict[str | None, str]
+    """Those outside the YAML, by lowercase column. None is the view's own."""
+
+
+def end_of_defining(script: str, start: int) -> int | None:
+    """Where the statement ends, if it gives a view a body in dollar quotes."""
+    if not (head := _UP_TO_BODY.match(script, start)):
+        return None
+    end = script.find(head[1], head.end())
+    return len(script) if end < 0 else end + len(head[1])
 
 
 def read_defining(sql: str) -> Defining | None:
@@ -65,10 +79,15 @@ def read_defining(sql: str) -> Defining | None:
     from ..sql.tokens import Tokens
 
     tokens = Tokens(sql[pieces[len(head[0].split())].start : pieces[-2].start])
-    name, comment = tokens.name(), None
+    name, comments = tokens.name(), {}
+    while tokens.take("(", ","):
+        column = tokens.name()[0].lower()
+        if tokens.take("COMMENT"):
+            comments[column] = tokens.string()
+        tokens.take(")")
     while not tokens.exhausted:
         if tokens.take("COMMENT"):
-            comment = tokens.string()
+            comments[None] = tokens.string()
         elif not tokens.take("WITH METRICS", "LANGUAGE YAML"):
             raise tokens.unexpected("WITH METRICS, LANGUAGE YAML, COMMENT or AS")
-    return Defining(verb, name, last.text[len(tag) : -len(tag)], comment)
+    return Defining(verb, name, last.text[len(tag) : -len(tag)], comments)

@@ -79,7 +79,7 @@ def _define(name: str, defining: Defining, session: Session) -> None:
     try:
         with session.transaction():
             session.run(f"CREATE OR REPLACE VIEW {path} AS {stored_query(typed, defining.yaml)}")
-            if comment := defining.comment or definition.get("comment"):
+            if comment := defining.comments.get(None) or definition.get("comment"):
                 session.run(f"COMMENT ON VIEW {path} IS {_text(comment)}")
             for each in columns:
                 if comment := each.holder.get("comment"):

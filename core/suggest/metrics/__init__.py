@@ -1,0 +1,1 @@
+"""Metric views, from facts, measures and keys, or from a business question."""
