@@ -11,6 +11,7 @@ from ..core.decide import bulk
 from ..core.decide import undo as history
 from ..core.decide.approve import Approved, approve
 from ..core.decide.copies import accept_with_copies
+from ..core.decide.fixes import fixed_value
 from ..core.decide.outcome import Outcome
 from ..core.decide.verdicts import decide_row
 from ..core.errors import LakevetError
@@ -39,6 +40,7 @@ from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
 from .lineage import lineage_frame, suggest_inherited
 from .masks import suggest_masks
+from .metrics import suggest_metrics
 from .tables import Tables
 from .team import TeamMethods
 
@@ -143,6 +145,11 @@ class Review(TeamMethods, InboxMethods):
             raise Incomplete(f"Row {row.id} was edited. {failed[0].text}", outcome)
         return outcome
 
+    def fix(self, row_id: int, *, reason: str | None = None) -> Outcome:
+        """Take the row's obvious fix, such as its mended SQL, and accept it."""
+        value = fixed_value(get_row(self._existing(), int(row_id)))
+        return self.edit(row_id, value, reason=reason)
+
     def describe(
         self,
         table: str,
@@ -236,6 +243,12 @@ class Review(TeamMethods, InboxMethods):
     def suggest_masks(self, pattern: str) -> SuggestReport:
         """Offer a mask for each sensitive column that has none, from the `masks` setting."""
         return suggest_masks(self._bench, pattern)
+
+    def suggest_metrics(
+        self, pattern: str, *, question: str | None = None, model: str | None = None
+    ) -> SuggestReport:
+        """Offer a metric view for each fact table, or a model's for a business question."""
+        return suggest_metrics(self._bench, pattern, question, model)
 
     def tables(
         self,

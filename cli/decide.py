@@ -10,6 +10,7 @@ from ..core.decide import bulk
 from ..core.decide import undo as history
 from ..core.decide.copies import accept_with_copies
 from ..core.decide.edits import count_replacements
+from ..core.decide.fixes import fixed_value
 from ..core.decide.outcome import Outcome
 from ..core.decide.rules import run_rules
 from ..core.decide.verdicts import decide_row
@@ -102,17 +103,22 @@ def reset(bench: Workbench, query: Query, reason: str | None, as_json: bool) -> 
 
 @click.command()
 @click.argument("id_", metavar="ID", type=click.IntRange(1, 2**62))
-@click.argument("value")
+@click.argument("value", required=False)
+@click.option("--fix", is_flag=True, help="In place of VALUE, take the row's obvious fix.")
 @reason_option
 @json_option
 @with_bench()
-def edit(bench: Workbench, id_: int, value: str, reason: str | None, as_json: bool) -> int:
+def edit(
+    bench: Workbench, id_: int, value: str | None, fix: bool, reason: str | None, as_json: bool
+) -> int:
     """Replace a row's value and accept it.
 
     VALUE is a comment's text, or JSON for any other kind. An applied row is amended.
     """
+    if fix == (value is not None):
+        raise click.UsageError("Give either VALUE or --fix.")
     row = get_row(bench.review, id_)
-    parsed = KINDS[row.kind].parse(value)
+    parsed = fixed_value(row) if value is None else KINDS[row.kind].parse(value)
     outcome = decide_row(bench.review, row, Status.ACCEPTED, bench.user, parsed, reason)
     edited = EVERYTHING.only([outcome.amended.get(id_, id_)])
     return max(_report(outcome, as_json), check_again(bench, edited))

@@ -109,6 +109,13 @@ _subcommand(
 )
 _subcommand("masks", "Offer a mask for each sensitive column that has none.", _COUNT_ONLY)
 _subcommand(
+    "metrics",
+    "Make a metric view for each fact table.\n\nOnly --question needs a model.",
+    click.option("--question", metavar="TEXT", help="Have a model make one that answers this."),
+    _MODELS[0],
+    _flag("--dry-run", "Count them, or show the question's prompt; add nothing."),
+)
+_subcommand(
     "keys",
     "Find primary and foreign keys.\n\nIt needs no model; one that is set judges the close calls.",
     *_MODELS,

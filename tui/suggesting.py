@@ -13,6 +13,7 @@ _CHOICES = [
     Choice("inherited values", "from the columns upstream; no model", "inherited"),
     Choice("masks", "for sensitive columns, from the settings", "masks"),
     Choice("entities", "types and roles, from names and keys; no model", "entities"),
+    Choice("metric views", "from facts, measures and keys; no model", "metrics"),
     Choice("comments", "by the model, which gets no row values", "comments"),
     Choice("domains", "by the model, which gets no row values", "domains"),
 ]

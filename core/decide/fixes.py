@@ -5,6 +5,7 @@ from ..kinds import KINDS
 from ..kinds.base import Fix
 from ..model.flags import BLOCKING, Flag, Status
 from ..model.row import Row
+from ..model.suggestion import Value
 from ..review.assess import judge_edit
 from ..review.file import Review
 from ..review.log import Action
@@ -17,6 +18,12 @@ def obvious_fix(row: Row) -> Fix | None:
         return None
     from_ddl = Fix("take the ddl's value", row.ddl_value) if Flag.MISMATCH in row.flags else None
     return KINDS[row.kind].fix(row) or from_ddl
+
+
+def fixed_value(row: Row) -> Value:
+    if (fix := obvious_fix(row)) is None:
+        raise LakevetError(f"Row {row.id} has no obvious fix.")
+    return fix.value
 
 
 def record_as_tag(review: Review, key: Row, who: str) -> int:

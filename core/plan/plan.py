@@ -109,7 +109,9 @@ class Plan:
             return f"Nothing to write.{same}"
         kinds = ", ".join(f"{self.kinds[kind]:,} {kind}" for kind in KINDS if self.kinds[kind])
         types = Counter(self.objects.values())
-        *others, last = (counted(count, type_) for type_, count in sorted(types.items()))
+        *others, last = (
+            counted(count, type_.replace("_", " ")) for type_, count in sorted(types.items())
+        )
         objects = f"{', '.join(others)} and {last}" if others else last
         return (
             f"{counted(len(self.statements), 'statement')} on {objects}, "

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from ..profile.options import ProfileOptions
 
-What = Literal["comments", "pii", "domains", "entities", "keys", "inherited", "masks"]
+What = Literal["comments", "pii", "domains", "entities", "keys", "inherited", "masks", "metrics"]
 WHATS: tuple[What, ...] = get_args(What)
 
 
@@ -23,6 +23,8 @@ class SuggestOptions(ProfileOptions, frozen=True, kw_only=True):
     """The path of a YAML file."""
     ontology: tuple[str, ...] = ()
     """For entities: `general`, `health` or paths."""
+    question: str | None = None
+    """For metrics: a business question, for a model to answer with one."""
     history: bool = True
     """For keys: learn from the joins in `system.query.history`."""
     all_views: bool = False

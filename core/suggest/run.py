@@ -29,6 +29,8 @@ def suggest(
         from .inherited import suggest_inherited as generate
     elif what == "masks":
         from .masks.run import suggest_masks as generate
+    elif what == "metrics":
+        from .metrics.run import suggest_metrics as generate
     else:
         raise LakevetError(f"lakevet suggests {', '.join(WHATS)}; not {what!r}.")
     return generate(bench, pattern, options or SuggestOptions(), progress)

@@ -6,11 +6,13 @@ from ...core.kinds import KINDS
 from ...core.kinds.key import IN_THE_DATA
 from ...core.model.flags import BLOCKING
 from ...core.model.row import Row
+from ...core.model.target import TABLE
 from ...core.review.file import Review
 from ...core.review.query import parse_query
 from ...core.review.snapshots import known_state, lookup
 from ...keymaps.load import Keymap
 from ..text import evidence
+from ..text.answer import answer_lines
 from ..text.comparison import sides
 from ..text.ddl import ddl_text
 from ..text.notes import row_notes
@@ -28,6 +30,9 @@ def in_the_data(review: Review, row: Row, seen: Seen, check_key: str) -> tuple[l
         doubts = evidence.doubts(seen.key) if seen.key else []
         said = [*doubts, *said] if row.is_confirmed else [*said, *doubts]
         said += evidence.side_lines(key_sides, lookup(review), seen.tables, seen.key)
+    elif kind.is_tested and row.target.object != TABLE:
+        said = [evidence.signed(r.holds, r.found.removeprefix(IN_THE_DATA)) for r in results or ()]
+        said += answer_lines(seen.answer) if seen.answer else []
     elif glance and not row.target.field:
         said += evidence.column_lines(glance, column) if column else evidence.table_lines(glance)
     said += [safe(error, "warning") for error in seen.errors]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core.errors import LakevetError
 from ...core.kinds import KINDS
+from ...core.metric.definition import METRIC_VIEW
 from ...core.model.flags import BLOCKING, Flag
 from ...core.model.row import Row
 from ...core.model.target import TABLE
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ...core.check.data import Checked
     from ...core.estate.glance import Figures, Glance
     from ...core.estate.key_glance import KeyGlance
+    from ...core.estate.metric_glance import Answer
 
 KEPT = 200
 
@@ -28,6 +30,7 @@ class Seen(NamedTuple):
     """Its own table and any that it references, with only the values that may be shown now."""
     key: "KeyGlance | None"
     errors: list[str]
+    answer: "Answer | None" = None
 
 
 class Glances:
@@ -47,7 +50,9 @@ class Glances:
         self.era += 1
 
     def _wanted(self, row: Row) -> list[Hashable]:
-        """Tables by name, and a pair of sides for a key with a parent."""
+        """Tables by name, a pair of sides for a key with a parent, or a metric view's value."""
+        if row.target.object == METRIC_VIEW and not row.flags & (BLOCKING | Flag.UNREAD):
+            return [KINDS[row.kind].encode(row.value).encode()]
         if row.target.object != TABLE or row.flags & (Flag.MISSING | Flag.UNREAD):
             return []
         sides = KINDS[row.kind].sides(row)
@@ -68,6 +73,10 @@ class Glances:
                 continue
             if isinstance(what, str):
                 self._keep(what, partial(glance, self._bench, warehouse, what))
+            elif isinstance(what, bytes):
+                from ...core.estate.metric_glance import answer
+
+                self._keep(what, partial(answer, self._bench, warehouse, row.value))
             else:
                 self._keep(what, partial(glance_at_key, self._bench.review, warehouse, row))
 
@@ -88,15 +97,18 @@ class Glances:
 
     def of(self, row: Row) -> Seen:
         tables, key, errors = {}, None, [self._errors.get((row.id, row.edit))]
+        answer = None
         for what in self._wanted(row):
             found = self._found.get(what)
             if isinstance(found, str):
                 errors.append(found)
+            elif isinstance(what, bytes):
+                answer = found and found.shown(self._bench)
             elif not isinstance(what, str):
                 key = found
             elif found:
                 tables[what] = found._replace(columns=self._columns(found))
-        return Seen(tables, key, list(dict.fromkeys(filter(None, errors))))
+        return Seen(tables, key, list(dict.fromkeys(filter(None, errors))), answer)
 
     def _columns(self, found: "Glance") -> "dict[str, Figures]":
         """Worked out again after any change to the review, which may have marked a column."""

@@ -5,7 +5,9 @@ from math import ceil
 from typing import NamedTuple
 
 from ...core.kinds import KINDS, full_text
+from ...core.kinds.defined import DefinedKind
 from ...core.model.row import Row
+from ...core.model.suggestion import Value
 
 WIDE, TALL, SHORT = 110, 36, 22
 """As the app's breakpoints."""
@@ -13,6 +15,7 @@ TREE_FROM = 130
 """On a narrower screen the tree would leave the list too little for its values."""
 _BARS, _BORDER, _FRAME = 2, 2, 4
 _DATA_SHARE = 0.34
+_LINE = 40
 
 
 class Need(NamedTuple):
@@ -26,11 +29,17 @@ class Need(NamedTuple):
         return all(mine >= theirs for mine, theirs in zip(self, other, strict=True))
 
 
+def _length(row: Row, value: Value) -> int:
+    """Each of a definition's short lines takes a whole line of its pane."""
+    text = full_text(row.kind, value)
+    return len(text) + _LINE * text.count("\n") * isinstance(KINDS[row.kind], DefinedKind)
+
+
 def need_of(rows: Iterable[Row]) -> Need:
     each = [
         (
-            len(full_text(row.kind, row.live)),
-            len(full_text(row.kind, row.value)),
+            _length(row, row.live),
+            _length(row, row.value),
             KINDS[row.kind].is_tested,
         )
         for row in rows

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ...core.display import visible
 from ...core.kinds import KINDS, full_text, is_covered
+from ...core.kinds.defined import DefinedKind
 from ...core.model.claim import ClaimResult
 from ...core.model.flags import BLOCKING, MEANINGS, Flag, flag_names
 from ...core.model.live import Live, ObjectState, Unread
@@ -35,6 +36,23 @@ def word_diff(old: str, new: str) -> tuple[Text, Text]:
     return left, right
 
 
+def line_diff(old: str, new: str, *, fold: bool) -> tuple[Text, Text]:
+    """Of two documents. Folded, only the lines around a change are left."""
+    before, after = old.split("\n"), new.split("\n")
+    matcher = SequenceMatcher(None, before, after)
+    left, right = [], []
+    for group in list(matcher.get_grouped_opcodes(1)) if fold else [matcher.get_opcodes()]:
+        for side in (left, right) if group[0][1] else ():
+            side.append(safe("…", "faint"))
+        for tag, i, i_end, j, j_end in group:
+            one, other = word_diff("\n".join(before[i:i_end]), "\n".join(after[j:j_end]))
+            one.stylize("removed" if tag == "delete" else "")
+            other.stylize("added" if tag == "insert" else "")
+            left += [one] if one else []
+            right += [other] if other else []
+    return lines(left), lines(right)
+
+
 def _mark_disproved(shown: Text, value: str, results: Sequence[ClaimResult]) -> None:
     for result in results:
         if result.holds is False and result.span:
@@ -43,11 +61,15 @@ def _mark_disproved(shown: Text, value: str, results: Sequence[ClaimResult]) -> 
             shown.stylize("disproved", start, end)
 
 
-def sides(proposal: Proposal, live: Live, results: Sequence[ClaimResult] = ()) -> tuple[Text, Text]:
+def sides(
+    proposal: Proposal, live: Live, results: Sequence[ClaimResult] = (), *, fold: bool = False
+) -> tuple[Text, Text]:
     """The two panes, with the words that differ marked, and those that the data disproves."""
     kind, state = KINDS[proposal.kind], live if isinstance(live, ObjectState) else None
     held = state and kind.live(proposal, state)
-    old, new = word_diff(full_text(kind.name, held), kind.text(proposal.value))
+    texts = full_text(kind.name, held), kind.text(proposal.value)
+    is_replaced = isinstance(kind, DefinedKind) and held and texts[0] != texts[1]
+    old, new = line_diff(*texts, fold=fold) if is_replaced else word_diff(*texts)
     _mark_disproved(new, kind.text(proposal.value), results)
     if meaning := kind.meaning(proposal.value):
         new = lines([safe(meaning, "faint" if kind.is_text else ""), new if held else None])

@@ -6,8 +6,10 @@ from rich.text import Text
 
 from ...core.decide.fixes import obvious_fix
 from ...core.kinds import KINDS, full_text
+from ...core.kinds.defined import DefinedKind
 from ...core.model.flags import STANDING, Flag, Status
 from ...core.model.row import Row
+from ...core.model.suggestion import Value
 from ...core.review.file import Review
 from ...core.review.findings import evidence_for
 from ...core.review.rivals import compete
@@ -49,13 +51,22 @@ def _rivals(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
     for other in rows_beside(review, row) if row.flags & (Flag.CONFLICT | Flag.REVISIT) else ():
         if other.status in STANDING and compete(row, other):
             waiting, decided = f"! conflict: {other.source} says", f"  {other.status.label} here"
-            text = full_text(other.kind, other.value)
+            text = _news(other, other.value, row.value if other.kind == row.kind else None)
             yield note(waiting if other.is_work else decided, text, "warning")
+
+
+def _news(row: Row, value: Value, known: Value) -> str:
+    """A value in full; of a whole object's definition, the lines that `known` lacks."""
+    text = full_text(row.kind, value)
+    if not isinstance(KINDS[row.kind], DefinedKind):
+        return text
+    old = set(full_text(row.kind, known).split("\n"))
+    return "\n".join(line.strip() for line in text.split("\n") if line not in old) or text
 
 
 def _remedies(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
     if fix := obvious_fix(row):
-        yield note(f"{keymap.key('fix')} to {fix.label}", full_text(row.kind, fix.value), "key")
+        yield note(f"{keymap.key('fix')} to {fix.label}", _news(row, fix.value, row.value), "key")
     if row.flags & (Flag.INVALID | Flag.ORPHANS) and (tags := KINDS[row.kind].as_tags(row)):
         keys = ", ".join(tags[0].value)
         yield safe(f"{keymap.key('key_as_tag')} records it as the tag {keys} instead", "key")
@@ -63,7 +74,7 @@ def _remedies(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
 
 def _origin(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
     if row.edit is not None:
-        yield note("edited from", full_text(row.kind, row.suggested))
+        yield note("edited from", _news(row, row.suggested, row.value))
     found = {result.found for result in row.claims or ()}
     yield from (note("evidence", text) for text in evidence_for(review, row) if text not in found)
 
@@ -82,4 +93,6 @@ NOTES: list[Callable[[Review, Row, Keymap], Iterable[Text]]] = [
 
 
 def row_notes(review: Review, row: Row, keymap: Keymap) -> list[Text]:
-    return [line for notes in NOTES for line in notes(review, row, keymap)]
+    # What is wrong with a definition takes many lines, which would push its fix out of sight.
+    first = [_remedies] if isinstance(KINDS[row.kind], DefinedKind) else []
+    return [line for notes in dict.fromkeys(first + NOTES) for line in notes(review, row, keymap)]

@@ -9,7 +9,7 @@ _TABLES_BELOW = {"catalog": ".*.*", "schema": ".*", TABLE: ""}
 
 def with_type(target: Target, name: str) -> str:
     """A name alone stands for a table, or something in one."""
-    return name if target.object == TABLE else f"{target.object} {name}"
+    return name if target.object == TABLE else f"{target.object.replace('_', ' ')} {name}"
 
 
 def filter_on(target: Target) -> str:

@@ -59,7 +59,7 @@ class Comparison(Vertical):
         lookup: Lookup,
         results: Sequence[ClaimResult] = (),
     ) -> None:
-        old, new = sides(proposal, lookup(proposal.target), results)
+        old, new = sides(proposal, lookup(proposal.target), results, fold=True)
         self.live.show(old)
         self.suggested.show(new)
         self._stack(now=old, new=new)

@@ -7,6 +7,7 @@ from ...model.source import Item, Source
 from .files import UMF_TABLE_FILE, InputFile, Unrecognised
 from .layouts.base import DBXMETAGEN
 from .limits import MAX_SCRIPT_BYTES
+from .metrics import is_metric_view, read_metric_file
 from .options import ReadOptions, Remote
 from .pipeline_ddl import holds_pipeline_comment
 from .sheets import read_rows
@@ -71,6 +72,8 @@ def _document(file: InputFile, tables: Tables) -> Opened:
     if file.path.suffix.lower() == ".json" and (manifest := read_manifest(file)):
         return "dbt", ManifestFile(file, manifest, tables).items()
     document = read_document(file)
+    if is_metric_view(document):
+        return "metric view", read_metric_file(file, tables)
     if is_contract(document):
         return "odcs", chain(document.problems, Contract(file.name, document, tables).items())
     if is_umf(document):
@@ -79,5 +82,5 @@ def _document(file: InputFile, tables: Tables) -> Opened:
         return "dbt", chain(document.problems, SchemaFile(file, document, tables).items())
     raise Unrecognised(
         f"{file.name} is neither a dbt schema file, with sources or models, nor a data contract, "
-        "with kind: DataContract, nor UMF, with a table_name."
+        "with kind: DataContract, nor UMF, with a table_name, nor a metric view, with a source."
     )

@@ -7,12 +7,14 @@ from itertools import islice
 from ...display import some
 from ...errors import LakevetError
 from ...kinds import KINDS
+from ...metric.statements import Defining
 from ...model.live import column_set
 from ...model.source import Item, Problem, Remark, Skipped
 from ...model.suggestion import Suggestion, Value
 from ...model.target import Target
 from ...sql.ddl import AddKey, CommentOn, Ddl, SetNullable, SetTags, UnsetTags
 from .files import Unreadable
+from .metrics import defined_by
 from .sql.dialects import DATABRICKS, dialects_of
 from .sql.names import Names
 from .sql.notebooks import is_notebook, notebook_statements
@@ -44,6 +46,7 @@ class Script:
         self, tables: Tables, place: Callable[[int], str], *, only_metadata: bool = True
     ) -> None:
         """With `only_metadata`, as in a column of DDL, any other statement is a problem."""
+        self._tables = tables
         self._options, self._names = tables.options, Names(tables)
         self._place, self._only_metadata = place, only_metadata
         self._not_null: dict[tuple[str, str], int] = {}
@@ -63,6 +66,9 @@ class Script:
                         is_metadata = True
                         for kind, target, value in self._values(line, said):
                             yield from self._joined(self._suggestion(kind, target, value), said)
+                    elif isinstance(said, Defining):
+                        is_metadata = True
+                        yield from defined_by(said, self._tables, self._names.table)
                     else:
                         is_metadata |= isinstance(said, PassedOver | LakevetError)
                         self._note(line, said)

@@ -8,13 +8,14 @@ from .classifier import CLASSIFIER
 from .ddl import DDL
 from .dictionary import CONTAINERS, DICTIONARY
 from .keys import FK_PREDICTIONS
+from .metrics import METRIC_VIEWS
 from .ontology import COLUMN_PROPERTIES, ENTITIES
 from .overrides import OVERRIDES
 from .pipeline import COMMENT, DOMAIN, LOG, PI
 from .web_app import WEB_APP
 
 LAYOUTS = [
-    *(ENTITIES, COLUMN_PROPERTIES),
+    *(ENTITIES, COLUMN_PROPERTIES, METRIC_VIEWS),
     *(LOG, OVERRIDES, DOMAIN, COMMENT, PI, CLASSIFIER, WEB_APP),
     *(CONTAINERS, DICTIONARY, DDL, FK_PREDICTIONS),
 ]

@@ -3,6 +3,7 @@
 import msgspec
 
 from ....errors import LakevetError
+from ....metric.statements import Defining
 from ....sql.ddl import Ddl
 
 
@@ -33,6 +34,6 @@ class PassedOver(msgspec.Struct):
     what: str
 
 
-Said = Ddl | Use | Connect | Created | PassedOver | LakevetError
+Said = Ddl | Defining | Use | Connect | Created | PassedOver | LakevetError
 Statement = list[Said]
 """Empty for one that is not about metadata."""

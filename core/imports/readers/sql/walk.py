@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ....errors import LakevetError
+from ....metric.statements import end_of_defining, read_defining
 from ....sql.ddl import Ddl
 from ..pipeline_ddl import pipeline_statement
 from .cutting import cutter
@@ -84,6 +85,12 @@ class Walk:
     def _statement(self, text: str, start: int) -> Reading:
         if DATABRICKS in self._dialects and (found := pipeline_statement(text, start)):
             return [found[0]], found[1]
+        if end := end_of_defining(text, start):
+            try:
+                if defining := read_defining(text[start:end]):
+                    return [defining], end
+            except LakevetError as error:
+                return [error], end
         if _COPY_FROM_STDIN.match(text, start):
             end = text.find("\n\\.\n", start)
             if end < 0 and not text.endswith("\n\\."):
