@@ -22,7 +22,7 @@ _SPANS = word_set("lead elapsed duration wait air lap cycle response travel proc
 _LABELS = word_set(
     "flag status type level lvl rank priority category class tier grade group gender sex zip "
     "zipcode postcode phone fax latitude longitude lat lon lng version revision position sequence "
-    "seq line ord order index floor indicator ind mode"
+    "seq line ord order index floor indicator ind mode fips"
 )
 _ASKS = word_set("is has can was")
 _IDENTIFIES = re.compile(

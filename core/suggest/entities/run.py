@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from ...display import counted, some
 from ...kinds.entity import DIMENSION, ROLE_TAG, TYPE_TAG, EntityKind
@@ -16,7 +17,7 @@ from ...prose.words import word_set, words_of
 from ...review.standing import as_accepted
 from ...workbench import Workbench
 from ..inherited import renew
-from ..keys.names import subject_of
+from ..keys.names import key_name, subject_of
 from ..options import SuggestOptions
 from ..report import SuggestReport
 from ..survey import Survey
@@ -75,6 +76,9 @@ class _Offers:
         for state in states:
             schema, table = schema_of(state.name), short_name(state.name)
             self._subjects[schema].add("".join(subject_of(table)))
+            for first in islice(state.columns.values(), 1):  # `emp_no` is a key wherever it is
+                if (key := key_name(first.name)).marker and key.stem:
+                    self._subjects[schema].add(key.joined)
             for name in (table, *(column.name for column in state.columns.values())):
                 self._words[schema].update(stems(name))
         self._general = Typist(ontology or shipped(GENERAL))
