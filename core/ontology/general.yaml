@@ -163,7 +163,7 @@ ontology:
       Inventory:
         description: How much of a product is where
         uri: https://schema.org/SomeProducts
-        keywords: [inventory, stock, stock_level, stock_item, holding, copy, on_hand]
+        keywords: [inventory, stock, stock_level, stock_item, holding, on_hand]
         typical_attributes: [quantity_on_hand, on_hand, in_stock, reorder, shelf, bin, avail_qty]
       Order:
         description: A request to buy or sell
@@ -290,7 +290,7 @@ ontology:
       Activity:
         description: A record of one thing that somebody or a system did
         uri: https://schema.org/Action
-        keywords: [activity, action, log, audit, audit_trail, click, clickstream, page_view, view,
+        keywords: [activity, action, log, audit, audit_trail, click, clickstream, page_view,
           impression, visit, session, login, search, download, play, stream, vote, like,
           interaction, call, request, change, status_history, order_history, status_change, tracking, attendance,
           usage, alert, error, substitution, pit_stop, violation, penalty]
@@ -301,7 +301,7 @@ ontology:
         uri: https://schema.org/Observation
         shape: fact
         keywords: [measurement, reading, observation, metric, statistic, stat, telemetry, weather,
-          sample, summary, aggregate, total, snapshot, kpi, indicator, census, population, economy,
+          sample, summary, aggregate, total, kpi, indicator, census, population, economy,
           revenue, balance, traffic, consumption, emission, production, temperature]
         typical_attributes: [temperature, temp, humidity, pressure, reading, wind_speed, value]
       Result:

@@ -48,6 +48,8 @@ def test_tables_get_types_and_columns_get_roles(local, cli):
         ("salesorders", "Order"),
         ("lineas_de_pedido", "LineItem"),
         ("client_tags", "Association"),
+        ("floodclaims", "Claim"),
+        ("client_copy", "Customer"),
         ("t17", "Invoice"),
         ("visits", "Encounter"),
         ("dim_clients.client_id", "key"),

@@ -57,6 +57,7 @@ class CatalogScreen(FullScreen[Target]):
         "preview": "rows",
         "suggest": "suggest",
         "join_path": "join path",
+        "graph": "graph",
         "look": "its suggestions",
         "back": "back",
         "help": "help",
@@ -211,6 +212,14 @@ class CatalogScreen(FullScreen[Target]):
                 f"No chain of live or accepted keys joins {start} to {goal.name}.{unread}"
             )
         await self.ask(Page("join path", path_diagram(path)))
+
+    async def do_graph(self) -> None:
+        from .graph import GraphScreen
+
+        if (target := self.node.target).object not in (TABLE, "schema"):
+            raise LakevetError("Move to a schema, a table or a column first.")
+        if goal := await self.ask(GraphScreen(target)):
+            await self.go_to(goal)
 
     async def _write(self, action: str) -> None:
         state = await self._state_here()

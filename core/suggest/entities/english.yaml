@@ -67,7 +67,7 @@ head_last:  # German and Dutch, which compound as English does
   book: buch boek
   category: kategorie
   city: stadt ort stad plaats
-  company: firma unternehmen bedrijf
+  company: firma gesellschaft unternehmen bedrijf
   contract: vertrag
   country: land
   course: kurs vorlesung cursus
@@ -76,6 +76,7 @@ head_last:  # German and Dutch, which compound as English does
   department: abteilung afdeling
   doctor: arzt
   employee: mitarbeiter angestellte personal medewerker werknemer
+  description: bezeichnung beschreibung omschrijving
   flight: flug vlucht
   group: gruppe groep
   inventory: bestand voorraad
@@ -93,5 +94,5 @@ head_last:  # German and Dutch, which compound as English does
   supplier: lieferant hersteller leverancier
   type: typ soort
   user: benutzer gebruiker
-  vehicle: fahrzeug voertuig
+  vehicle: fahrzeug wagen voertuig
   warehouse: lager magazijn

@@ -66,6 +66,7 @@ class Typist:
         own, others = self._key_stems(state, profile, roles, words)
         # In `film_actor`, with an `actor_id` that repeats, a row is no actor.
         is_borrowed = len(words) > 1 and any(_names(stem, words[-1]) for stem in others)
+        is_borrowed = is_borrowed and not _names(own, words[-1])
         borrowed = {"".join(stem) for stem in others} | {words[-1]} if is_borrowed else set()
         clues = [
             *self._from_name(words, borrowed if len(others) > 1 else ()),
@@ -195,12 +196,17 @@ class Typist:
             if not _is_bookkeeping(column.name) and not (name in roles and roles[name].name == KEY)
         }
         measures = sum(role == MEASURE for role in rest.values())
-        described = [n for n in rest if not _DESCRIBES.isdisjoint(self.wording.column(n))]
+        wording = _DESCRIBES | {*stems(short_name(state.name))[-1:]}
+        worded = {n: self.wording.column(n) for n, role in rest.items() if role != MEASURE}
+        described = [name for name, words in worded.items() if not wording.isdisjoint(words)]
+        is_named = any("name" in words for words in worded.values())
         shape, weight, why = None, 0.0, ""
         if len(others) > 1 and (not rest or (len(rest) <= 3 and is_borrowed and not described)):
             shape, why = "link", f"It holds little but {len(others)} keys of other things."
             weight = 2.4 if rest else 3.5
-        elif measures > 1 and measures * 2 >= len(rest) and (others or TIME in rest.values()):
+        elif (
+            max(2, len(rest) / 2) <= measures and not is_named and (others or TIME in rest.values())
+        ):
             shape, weight, why = "fact", 1.7, f"It is mostly {measures} measures, by keys or time."
         elif len(others) > 1 and len(rest) <= 3 and not described:
             shape, weight, why = "link", 1.5, f"It is mostly {len(others)} keys of other things."

@@ -18,12 +18,13 @@ _NOISE = word_set(
 FILLERS = word_set(
     "detail info information data master header hdr history hist archive list record entry base "
     "main all current daily weekly monthly yearly annual hourly extra extended extension meta "
-    "metadata name identifier"
+    "metadata name identifier copy view snapshot"
 )
 """At the end of a name, these leave it to the word before to say what a row is."""
 _TURNS = LINKING | word_set("by per for with in")
 """What follows one of these only qualifies: `sales_by_store`."""
 _SHORTEST_PIECE = 3
+_SHORTEST_END = 5
 _LONGEST_RUN = 60
 PHRASE_WORDS = 4
 
@@ -108,4 +109,7 @@ class Wording:
             ]
             if ways:
                 best[end] = min(ways, key=len)
-        return best.get(len(word), [word])
+        # In `fireclaim` or `dienstwagen`, the end alone says what the thing is.
+        cuts = range(_SHORTEST_PIECE, len(word) - _SHORTEST_END + 1)
+        ends = ([word[:cut], word[cut:]] for cut in cuts if is_word(word[cut:], whole=True))
+        return best.get(len(word)) or next(ends, [word])
