@@ -22,6 +22,7 @@ class EntityEditor(FormEditor):
 
         super().__init__(subject)
         proposal = subject.proposal
+        self._known: dict[str, str]
         if proposal.target.column is None:
             types = known_types(self.review.settings)
             self._label, self._key = "type", TYPE_TAG

@@ -41,7 +41,7 @@ class GraphScreen(FullScreen[Target]):
 
     def __init__(self, at: Target) -> None:
         super().__init__()
-        self._first, self._id = at, ""
+        self._first, self._at = at, ""
         self._steps: list[Step] = []
         self._trail: list[tuple[str, int]] = []
         self.list = self.active = LineList(self._line, empty="No edge.", classes="framed active")
@@ -68,14 +68,14 @@ class GraphScreen(FullScreen[Target]):
 
     @property
     def _node(self) -> Node:
-        if self._id not in self._walk.graph.nodes:
+        if self._at not in self._walk.graph.nodes:
             raise LakevetError("There is nothing here.")
-        return self._walk.graph.nodes[self._id]
+        return self._walk.graph.nodes[self._at]
 
     def _show(self, id_: str, cursor: int = 0) -> None:
         if (node := self._walk.graph.nodes.get(id_)) is None:
             raise LakevetError("It is no longer in the graph.")
-        self._id, self._steps = id_, self._walk.graph.steps(id_)
+        self._at, self._steps = id_, self._walk.graph.steps(id_)
         self._top.show(Text.assemble((f" {node.node_type} ", "key"), safe(node.label)))
         self._here.show(_about(node))
         gaps = self._walk.gaps.get(_schema(node.target), []) if node.target else []
@@ -86,7 +86,7 @@ class GraphScreen(FullScreen[Target]):
 
     def _line(self, index: int, width: int) -> Text:
         words, node, edge = self._steps[index]
-        is_own = node.parent_id == self._id and node.node_type != "domain"
+        is_own = node.parent_id == self._at and node.node_type != "domain"
         name_width = min(64, (width - 24) * 3 // 5)
         return Text.assemble(
             (f" {words:<15}", "faint"),
@@ -108,7 +108,7 @@ class GraphScreen(FullScreen[Target]):
         self._there.show(lines([safe(node.label, "bold"), about]))
 
     async def _go(self, node: Node) -> None:
-        before = self._id, self.list.cursor
+        before = self._at, self.list.cursor
         if node.target and (schema := _schema(node.target)) not in self._walk.gaps:
             await self._read(schema)
         self._show(node.id)
@@ -134,11 +134,11 @@ class GraphScreen(FullScreen[Target]):
 
     async def do_refresh(self) -> None:
         await self._read(_schema(self._node.target or self._first))
-        self._show(self._id, self.list.cursor)
+        self._show(self._at, self.list.cursor)
 
     def do_look(self) -> None:
-        target = self._node.target or (self._steps and self._steps[self.list.cursor].node.target)
-        if not target:
+        at_cursor = self._steps[self.list.cursor].node.target if self._steps else None
+        if not (target := self._node.target or at_cursor):
             raise LakevetError("Move to a schema, a table or a column first.")
         self.close(target)
 

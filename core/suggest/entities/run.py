@@ -21,8 +21,8 @@ from ..keys.names import key_name, subject_of
 from ..options import SuggestOptions
 from ..report import SuggestReport
 from ..survey import Survey
-from .roles import THEIR_ROLES, roles_of
-from .typist import Typist
+from .roles import THEIR_ROLES, Role, roles_of
+from .typist import Typed, Typist
 from .wording import stems
 
 MAX_ROLES = 300
@@ -97,7 +97,8 @@ class _Offers:
         typist, subjects = self._typists.get(schema, self._general), self._subjects[schema]
         roles = roles_of(state, profile, subjects)
         typed = typist.type_of(state, profile, roles, self._words[schema])
-        found = [(None, TYPE_TAG, *typed)] if typed else []
+        found: list[tuple[str | None, str, Typed | Role]] = []
+        found += [(None, TYPE_TAG, typed)] if typed else []
         self._untyped += [] if typed else [state.name]
         entity = typist.ontology.get(state.tags.get(TYPE_TAG) or (typed.name if typed else ""))
         if entity and entity.roles:
@@ -106,8 +107,8 @@ class _Offers:
             roles = roles_of(state, profile, subjects, listed)
         self._wide += [state.name] if len(roles) > MAX_ROLES else []
         for name in sorted(roles, key=lambda name: roles[name].name == DIMENSION)[:MAX_ROLES]:
-            found.append((state.columns[name].name, ROLE_TAG, *roles[name]))
-        for column, tag, value, confidence, why in found:
+            found.append((state.columns[name].name, ROLE_TAG, roles[name]))
+        for column, tag, (value, confidence, why) in found:
             if (place := live.at(column)) and place.tags.get(tag) == value:
                 self._tagged += 1
             else:

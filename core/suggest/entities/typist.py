@@ -65,9 +65,10 @@ class Typist:
         words = self.wording.table(short_name(state.name), around)
         own, others = self._key_stems(state, profile, roles, words)
         # In `film_actor`, with an `actor_id` that repeats, a row is no actor.
-        is_borrowed = len(words) > 1 and any(_names(stem, words[-1]) for stem in others)
-        is_borrowed = is_borrowed and not _names(own, words[-1])
-        borrowed = {"".join(stem) for stem in others} | {words[-1]} if is_borrowed else set()
+        last = "".join(words[-1:])
+        is_borrowed = len(words) > 1 and any(_names(stem, last) for stem in others)
+        is_borrowed = is_borrowed and not _names(own, last)
+        borrowed = {"".join(stem) for stem in others} | {last} if is_borrowed else set()
         clues = [
             *self._from_name(words, borrowed if len(others) > 1 else ()),
             *self._from_columns(state),
