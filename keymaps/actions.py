@@ -68,6 +68,7 @@ DESCRIPTIONS = {
     "add_tag": "Write a tag",
     "add_key": "Write a key, or any other kind that fits",
     "join_path": "Find the join path to another table",
+    "graph": "Walk the graph of entities, domains, keys, lineage and similar tables",
     "confirm": "Yes",
     "decline": "No",
     "submit": "Save",
@@ -86,6 +87,7 @@ _DECIDE = "accept reject edit"
 _WRITE = "describe not_sensitive set_pii set_pci set_medical set_phi set_all"
 GIVE_WAY = f"""{_WRITE} assign note
     by_column unchanging inbox pin put_right lineage accept_with_copies""".split()
+GIVE_WAY += ["graph"]
 """A keymap may take these actions' keys without giving them others."""
 _SCREENS = {
     "review": f"""by_column unchanging
@@ -104,9 +106,10 @@ _SCREENS = {
     "run": f"stop open look {_MOVE} {_ALWAYS}",
     "history": f"open rollback filter switch_pane {_MOVE} {_ALWAYS}",
     "catalog": f"""open filter edit add_tag add_key suggest preview join_path look refresh stop
-        describe undo redo plan switch_pane {_MOVE} {_ALWAYS}""",
+        graph describe undo redo plan switch_pane {_MOVE} {_ALWAYS}""",
     "coverage": f"describe open filter sort switch_pane suggest stop {_MOVE} {_ALWAYS}",
     "lineage": f"open look switch_pane suggest refresh stop {_MOVE} {_ALWAYS}",
+    "graph": f"open filter look refresh {_MOVE} {_ALWAYS}",
     "preview": f"reveal filter next_table previous_table open {_MOVE} {_ALWAYS}",
     "page": f"{_MOVE} open back quit",
     "question": f"confirm decline look reason check mark switch_pane {_MOVE} back quit",
@@ -163,7 +166,7 @@ TASKS = {
     "Find and show": """inbox filter list save_filter sort by_column unchanging open switch_pane
         status""",
     "Move": f"next_pending previous_pending next_table previous_table {_MOVE}",
-    "See the data": "check preview reveal refresh catalog join_path lineage coverage",
+    "See the data": "check preview reveal refresh catalog join_path graph lineage coverage",
     "Bring in, send out": "import suggest add_tag add_key export",
     "Apply": "plan apply confirm decline look doctor history runs log rollback drift",
     "Anywhere": f"warehouses stop {_ALWAYS}",

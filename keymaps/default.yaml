@@ -70,6 +70,7 @@ reveal: [v]
 add_tag: [T]
 add_key: ["+"]
 join_path: [">"]
+graph: ["#"]
 
 confirm: ["y"]
 decline: ["n"]

@@ -56,6 +56,7 @@ FORMATS = {
     "audit": Format(
         "The auditor's report, as a page or with .xlsx a workbook", "audit.html", live=True
     ),
+    "graph": Format("The graph as GraphML, Turtle, and node and edge tables", "graph"),
     "dbt": Format("dbt sources with descriptions, meta and tests", "sources.yml", describes=True),
     "umf": Format("tablespec's UMF, a folder for each table", "umf", describes=True),
     "odcs": Format(

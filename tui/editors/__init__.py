@@ -10,6 +10,7 @@ from ...core.review.log import consequence
 from ...core.review.object_rows import ObjectRows
 from ...core.review.snapshots import known_tables
 from .base import Editor, Subject
+from .entity import EntityEditor
 from .keys import ForeignKeyEditor, PrimaryKeyEditor
 from .tags import DomainEditor, SensitivityEditor, TagEditor
 from .text import CommentEditor, TextEditor
@@ -20,6 +21,7 @@ EDITORS: dict[str, type[Editor]] = {
         CommentEditor,
         SensitivityEditor,
         DomainEditor,
+        EntityEditor,
         TagEditor,
         PrimaryKeyEditor,
         ForeignKeyEditor,
