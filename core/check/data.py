@@ -30,7 +30,6 @@ from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.reasons import reason_for
 from ..warehouse.restrictions import Restriction, read_restrictions
 from ..workbench import Workbench
-from .chance import by_chance
 from .site import Site, Tester
 from .testers import TESTERS
 
@@ -173,14 +172,13 @@ class _Checker:
             return [Checked(row, error=row.note or "")]
         try:
             evidence = kind.test(row, self.warehouse.query, self._restrictions)
-            state, doubt = known_state(self.review, row.target), None
-            if evidence.passed and row.kind == "fk" and isinstance(state, ObjectState):
-                doubt = by_chance(state, row.value, self.warehouse.query)
+            state, doubted = known_state(self.review, row.target), None
+            if evidence.passed and isinstance(state, ObjectState):
+                doubted = kind.doubted(row, evidence, state, self.warehouse.query)
         except (Refused, Uncertain) as error:
             return [Checked(row, error=reason_for(error))]
-        if doubt:  # It passes, but nothing was shown.
-            text, counts = f"{evidence.text} {doubt}", evidence.counts | {"chance": doubt}
-            return [Checked(row, [], evidence._replace(text=text, counts=counts))]
+        if doubted:
+            return [Checked(row, [], doubted)]
         holds = None if Flag.INCONCLUSIVE in evidence.flags else evidence.passed
         # The evidence sets the flags.
         return [Checked(row, [ClaimResult(kind.noun, holds, evidence.text, flag=0)], evidence)]

@@ -17,6 +17,8 @@ from ..sql.text import identifier, qualified
 from .site import Site
 
 _COMPARED = ("text", "integer", "number", "date", "timestamp")
+_GROUPS = {"nationality", "citizenship", "race", "ethnicity", "language", "gender", "religion"}
+"""A value of one of these is a whole group's, however few rows have it."""
 _MOST_CODES = 12
 """A column with no more values than this, which repeat, holds categories."""
 _SHARED_BY_MANY = 0.05
@@ -42,7 +44,8 @@ class _Counts(NamedTuple):
 
 
 def look_up_quoted(site: Site, claims: Sequence[Quoted]) -> list[ClaimResult | None]:
-    sensitive = _sensitive(site)
+    said = {claim.column.lower() for claim in claims if claim.column and claim.is_personal}
+    sensitive = _sensitive(site, said)
     if not sensitive:
         return [None] * len(claims)
     own = {claim.column.lower() for claim in claims if claim.column}
@@ -56,13 +59,14 @@ def look_up_quoted(site: Site, claims: Sequence[Quoted]) -> list[ClaimResult | N
     return [_result(site, claim, counts, sensitive) for claim in claims]
 
 
-def _sensitive(site: Site) -> set[str]:
+def _sensitive(site: Site, said: set[str]) -> set[str]:
     state = site.state
     marks = marks_of(state, site.rows, site.settings.tags)
     return {
         key
         for key, column in state.columns.items()
-        if family_of(column.type) in _COMPARED and _is_sensitive(site, column, marks.get(key))
+        if family_of(column.type) in _COMPARED
+        and (key in said or _is_sensitive(site, column, marks.get(key)))
     }
 
 
@@ -70,7 +74,7 @@ def _is_sensitive(site: Site, column: ColumnState, mark: str | None) -> bool:
     if mark == "tagged" or sort_of(site.state.name, column.name):
         return True
     words = singulars(column.name)
-    if not PUBLIC.isdisjoint(words[-2:]):
+    if not (PUBLIC.isdisjoint(words[-2:]) and _GROUPS.isdisjoint(words[-1:])):
         return False
     # `address_id` and `phone_type` only mention something personal, and a shop's postcode is not.
     is_impersonal = not ASPECTS.isdisjoint(words[-1:]) or may_be_personal(column.name)

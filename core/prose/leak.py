@@ -21,10 +21,15 @@ from .words import is_common, is_ordinary, words_of
 
 _DIGIT = pattern(r"[0-9]")
 _TWO_CAPITALS = pattern(r"[A-ZÀ-ÞĀ-Ž][\w'’-]++(?:(?<!\w{5})\.)? (?:[a-z]{2,3} )?[A-ZÀ-ÞĀ-Ž]")
-_OFFER = pattern(r"""[ (]['"`‘“„«]|[(:]|e\.g|such as|like|includ|ample|rang|common|instance|例""")
+_OFFER = pattern(
+    r"""[ (]['"`‘“„«]|[(:]|e\.g|such as|like|includ|ample|rang|common|instance|例|occur|appear"""
+)
 _SECRET_WORDS = frozenset(
     b"password passwords passphrase passcode pwd passwd secret token tokens api apikey accountkey "
-    b"access pin bearer private login logins logon log sign signin credential credentials".split()
+    b"access pin bearer private login logins logon log sign signin credential credentials "
+    b"passwort kennwort startpasswort initialpasswort standardpasswort zugangsdaten geheimzahl "
+    b"contrase clave passe senha wachtwoord pincode connects connect connection "
+    b"door alarm unlock".split()
 )
 _BIRTH_WORDS = frozenset(b"birth born dob birthday birthdays birthdate birthdates".split())
 _PERSONAL_WORDS = frozenset(word.encode() for word in TELLING_WORDS)
@@ -40,7 +45,7 @@ def find_leaks(
     text = shapes.plain(text)
     words = text.encode(errors="replace").translate(_LETTERS).split()
     leaks = shapes.emails(text) if "@" in text else []
-    if not _SECRET_WORDS.isdisjoint(words) or "://" in text:
+    if not _SECRET_WORDS.isdisjoint(words) or "://" in text or ("@" in text and "/" in text):
         leaks = shapes.passwords(text) + leaks
     if _DIGIT.search(text):
         leaks += shapes.numbers(text, column) + shapes.streets(text) + shapes.keys(text)
@@ -79,7 +84,7 @@ _LEAD_WORDS = pattern(
 
 _IS_COUNTED = pattern(
     r"""['"’”]? (?:(?:occurs?|appears?) (?:most|twice|once|\w+ times|often|frequently"""
-    r"""|in the sample)"""
+    r"""|in the sample|in \w+ rows|only)|(?:once|twice) each|kommt \w+ vor|aparece \w+ ve[zc]"""
     r"|(?:is|are|being) (?:among )?(?:the (?:most|commonest)|(?:an? )?(?:common|typical|example)))"
 )
 
@@ -87,10 +92,10 @@ _IS_COUNTED = pattern(
 def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> Iterator[Leak]:
     own = {singulars(name) for name in (*table.split("."), column or "")}
     for run in runs_in(text):
-        if not (run.lead or sort or run.values[0].is_quoted):
-            continue
         if not run.lead and _IS_COUNTED.match(text, run.values[-1].end):
             run = run._replace(lead=Lead.EXAMPLE)
+        if not (run.lead or sort or run.values[0].is_quoted):
+            continue
         said = near = None
         if column and sort in (None, Sort.ROLE) and not is_summary(singulars(column)):
             stop = STOP.search(text, 0, 300)
@@ -190,6 +195,8 @@ _FIGURES = {
     Sort.POSITION: pattern(r"\d\.\d{2}"),
     Sort.DEVICE: pattern(r"(?:\d+\.){3}\d|(?:[\dA-Fa-f]{0,4}[:-]){2}[\dA-Fa-f]|\d{9}"),
 }
+_ORIGIN = pattern(r"(?:ish|ese|[ia]an|man|ic|ch|tin)$")
+"""Spanish and Cyrillic say how names are written."""
 _SCRAMBLED = pattern(r"(?=\S*\d)(?=\S*[A-Za-z])\S{6,}")
 _HANDLE = pattern(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
 
@@ -223,6 +230,8 @@ def _fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
         if run.lead and (is_sure or len(run.values) > 1) and is_rare and not is_acronym:
             return len(run.values) > 1 or any(map(is_name, words)) or _is_like(run)
         is_listed = bool(words) and all(map(is_name, words)) and not is_acronym
+        if is_sure and len(run.values) > 1 and not any(map(is_common, words)) and text.istitle():
+            return not (_is_where(run) or _ORIGIN.search(text))
         return is_sure and is_listed and (bool(run.lead) or (is_rare and not _is_where(run)))
     if sort is Sort.STREET:
         is_street = len(text.split()) > 1 and (bool(_DIGIT.search(text)) or is_sure)

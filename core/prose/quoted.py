@@ -5,7 +5,7 @@ from ..model.live import ObjectState
 from .examples import runs_in
 from .leak import find_leaks, is_value
 from .patterns import pattern
-from .subjects import singulars
+from .subjects import Sort, singulars, sort_said
 from .words import is_ordinary, word_set
 
 _SHORTEST = 3
@@ -14,11 +14,15 @@ PUBLIC = word_set("""
 """)
 """Naming one of these gives nobody away."""
 _LEADING = word_set("such as like e g for example instance including include name")
+_OF_A_TITLE = pattern(r" of [A-Z]")
+"""The Hall of Fame is no Mr Hall."""
 _FIRM = pattern(r"[ ,](?:Inc|Ltd|LLC|LLP|PLC|GmbH|AG|Corp|Corporation|Co|Pty|S\.A|B\.V)\.?$")
 
 
 class Quoted(Claim, frozen=True, kw_only=True):
     value: str
+    is_personal: bool = False
+    """The comment says that its column holds people's names."""
 
 
 def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quoted]:
@@ -34,14 +38,16 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
         if len(value.text) >= _SHORTEST
         and (value.is_quoted or not all(map(is_ordinary, value.text.lower().split())))
         and is_value(text, value, run, names)
+        and not _OF_A_TITLE.match(text, value.end)
         and not _FIRM.search(value.text)
         and not _follows_public(text, run.values[0].start, value.text)
     ]
     held = bytearray(len(text))
     for start, end, _ in find_leaks(text, column, state.name) if values else ():
         held[start:end] = b"\1" * (end - start)
+    named = bool(values) and sort_said(text[:300].partition(". ")[0]) is Sort.NAME
     return [
-        Quoted(column=column, span=(value.start, value.end), value=value.text)
+        Quoted(column=column, span=(value.start, value.end), value=value.text, is_personal=named)
         for value in values
         if 0 in held[value.start : value.end]
     ]

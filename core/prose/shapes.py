@@ -23,17 +23,24 @@ _ALONE = r"(?<![\w+-])(?<!\d\.)(?:{})(?![\w-]|\.\d)"
 _CARD = r"[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
 _IBAN = r"[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?"
 _ID = r"\d{3}-\d\d-\d{4}|\d{3}\.\d{3}\.\d{3}-\d\d|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"
+_ID += (  # Swiss, Belgian, French
+    r"|756\.\d{4}\.\d{4}\.\d\d|\d\d\.\d\d\.\d\d-\d{3}\.\d\d"
+    r"|[12] \d\d [01]\d \d\d \d{3} \d{3}(?: \d\d)?"
+)
 _PHONE = (
     r"\+\d(?:[ .()-]{0,2}\d){7,14}"
     r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?:x\d{1,5})?"
     r"|(?:\(0\d{1,4}\)|0\d{2,4})[ -]\d{3,4}[ -]?\d{3,4}|0\d(?:[ .]\d\d){4}"
 )
 _BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
+_BARE += r"|\d{6}(?:\d\d)?[-+/]\d{3,4}|[XYZ]?\d{7,8}-?[A-Z]|\d\d ?\d{6} ?[A-Z] ?\d{3}"
 _PERSONAL = pattern(
     r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs"
     r"|insur|policy"
     r"|member|account|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
-    r"|\bfax|\btel\b|npi",
+    r"|\bfax|\btel\b|npi|birth.n|personal.(?:n|id)|identity|ausweis|steuer|versicherungsn|konto"
+    r"|personnummer|rodn|\b(?:cpr|nie|dni|nif|cpf|bsn|pesel|nir)\b|pasaporte|passeport|cuenta"
+    r"|rekening|tel[eé]fon",
     re.IGNORECASE,
 )
 _LIMIT = pattern(r"most|up to|max|than|below|under|between|epoch|\b[01] to ", re.IGNORECASE)
@@ -117,6 +124,7 @@ _KEY = pattern(
     r"|\$(?:2[abxy]?|argon2i?d?|pbkdf2[\w-]{0,9}|[156])\$[\w$./+=,]{10,}"
     r"|pbkdf2_sha\d+\$[\w$./+=]{10,})(?<![.,])"
     r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=]*+(?:-----END [A-Z ]{0,32}-----)?"
+    r"|[A-Z]{6}\d\d[A-EHLMPR-T]\d\d[A-Z]\d{3}[A-Z]\b"  # an Italian tax code
     r"|(?<=Bearer )(?=[\w.-]{0,40}\d)[\w.-]{12,}(?<!\.)"
 )
 _KEY_CUE = pattern(r" (?:[^ ]{14}|PRIVATE)|^[^ ]{14}")
@@ -133,6 +141,23 @@ _TOLD = pattern(
     r"(?:['\"`‘“](?P<quoted>[^\s'\"`’”]{4,99})['\"`’”]"
     r"|(?P<bare>(?=[^\s\d]{0,40}\d)[^\s(,;'\"`]{5,99}[^\s.,;)]|(?<=PIN is )\d{4,6}))"
 )
+_SLASHED = pattern(
+    r"(?<![\w/.-])(?P<cue>)[A-Za-z][\w$]{1,30}[/:](?P<secret>[^\s/@:]{4,60})@[\w.:/-]{1,99}(?<!\.)"
+)
+"""As Oracle's and MySQL's clients take a login: `scott/Tiger9@host`."""
+_IN_PROSE = pattern(
+    r"(?P<cue>(?i:passwor[dt]|kennwort|passphrase|passcode|geheimzahl|contraseña|\bclave de acceso"
+    r"|mot de passe|\bsenha|wachtwoord|(?<!map )\bpin(?:code)?"
+    r"|(?:door|access|alarm|unlock|safe) code))\b"
+    r"(?:(?: [\w'’-]{1,24}){0,7}? (?:is|was|reads|ist|lautet|war|es|era|est|é|è|luidt)"
+    r"(?: (?:still|now|always|immer|noch|siempre|toujours|sempre|altijd))?:?"
+    r"|(?: [\w'’-]{1,24}){0,4}? ?:)? ['\"`‘“„«]?(?P<secret>[^\s'\"`’”“»(),;]{4,60})(?<!\.)"
+    r"(?=['\"`’”“»]|[.,;)]|$| (?:and|for|until|und|y|et|e|en)\b)"
+)
+_ABOUT_IT = pattern(
+    r"(?i) (?:type|policy|algorithm|length|format|column|field|standard|encoding|year|count)\b"
+)
+_STOCK_PASSWORDS = ("changeme", "letmein", "qwerty", "tiger", "welcome")
 _LOGIN = pattern(
     r"\b(?i:(?:log|sign)[ -]?[io]n|credentials?|user(?:name)? ?(?:/|and) ?password)s?"
     r"(?: (?:for|to)(?: [\w-]{1,20}){1,3}?)?(?: (?:is|are|was|with|as|using)|:| =)? "
@@ -169,6 +194,9 @@ def passwords(text: str) -> list[Leak]:
             for found in _CONNECTION.finditer(text)
             if not _NO_SECRET.fullmatch(found["secret"] or found["set"])
         ]
+    for found in (*_SLASHED.finditer(text), *_IN_PROSE.finditer(text)):
+        if _is_made_up(found["secret"], found["cue"]) and not _ABOUT_IT.search(found[0]):
+            spans.append(found.span("secret" if found["cue"] else 0))
     for found in _TOLD.finditer(text):
         value = found["quoted"] or found["bare"]
         is_state = value.isalpha() and not found[0].lower().startswith("pass")
@@ -176,6 +204,17 @@ def passwords(text: str) -> list[Leak]:
             spans.append(found.span("quoted" if found["quoted"] else "bare"))
     spans += [found.span("pair") for found in _LOGIN.finditer(text) if _is_a_login(found)]
     return [Leak(*span, "a secret") for span in spans]
+
+
+def _is_made_up(word: str, cue: str) -> bool:
+    """As a password is: letters with digits or symbols, or a PIN's figures."""
+    if _NO_SECRET.fullmatch(word):
+        return False
+    if word.lower() in _STOCK_PASSWORDS:
+        return True
+    if word.isdigit():
+        return bool(re.search(r"(?i)pin|geheim|code", cue)) or len(word) > 5
+    return len(word) > 5 and bool(re.search(r"[^\W\d]{3}", word) and re.search(r"[\d#$%&*]", word))
 
 
 def _is_a_login(found: re.Match[str]) -> bool:

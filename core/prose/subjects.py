@@ -48,10 +48,14 @@ PEOPLE = word_set("""
     architect lawyer attorney judge therapist dentist pharmacist researcher trainer trainee intern
     alumni alumnus graduate speaker astronaut soldier chef waiter courier parent friend follower
 """)
+_PERSON_ENDINGS = ("person", "nehmer", "inhaber", "halter", "arbeiter", "kunde", "kunden", "houder")
 _PREMISES = word_set("""
     store shop outlet warehouse depot office branch site facility plant factory center centre
     department building location venue station airport port hospital clinic pharmacy school hotel
     restaurant city country region state organization organisation company publisher territory
+""")
+_NAMED_THINGS = _PREMISES | word_set("""
+    bank club team franchise product brand firm employer league park stadium course file job
 """)
 _DICTIONARIES = word_set("code lookup lkp ref reference type dictionary d catalog job grade band")
 _TABLE_NOISE = word_set("""
@@ -168,7 +172,7 @@ def singulars(name: str) -> tuple[str, ...]:
 
 
 def is_person(word: str) -> bool:
-    return word in PEOPLE or word.removesuffix("e") in PEOPLE or word.endswith("person")
+    return word in PEOPLE or word.removesuffix("e") in PEOPLE or word.endswith(_PERSON_ENDINGS)
 
 
 def names_an_office(words: tuple[str, ...]) -> bool:
@@ -275,8 +279,11 @@ def sort_said(phrase: str) -> Sort | None:
         if words[-1:] == ("name",) and end and (whose := _NAME_OF.match(phrase, end.start())):
             owner = singulars(_AFTER_HEAD.split(whose[1])[0])
             possessive = phrase[whose.end() : whose.end() + 1] in ("'", "’")
-            if owner and is_person(owner[-1]) and not possessive:
+            of_thing = not _NAMED_THINGS.isdisjoint(words[-2:-1])
+            if owner and is_person(owner[-1]) and not (possessive or of_thing):
                 return Sort.NAME
+            if owner and not _NAMED_THINGS.isdisjoint(owner):
+                return None
         if sort := sort_named(words[-3:]):
             return sort
     return None

@@ -99,13 +99,15 @@ def test_a_large_table_is_sampled_beyond_its_first_rows(cli, review, catalog, mo
     assert [(c["holds"], c["found"].endswith("in a sample")) for c in found] == [(False, True)] * 2
 
 
-def test_a_key_that_fits_by_chance_is_not_confirmed(cli, review, catalog):
+def test_a_key_that_fits_by_chance_is_held(cli, review, catalog):
     value = {"ref_table": f"{SCHEMA}.guests", "ref_columns": ["guest_id"]}
     keys = [value | {"columns": [column]} for column in ("tier", "guest_id")]
     build.add(review, *(Suggestion("fk", Target(BOOKINGS), key) for key in keys))
     chance, _ = cli("check", "kind:fk", "--json").json
-    assert chance["passed"] and "span 4 of the 20 keys" in chance["chance"]
+    assert not chance["passed"] and "span 4 of the 20 keys" in chance["chance"]
     assert "span 4 of the 20 keys" in cli("check", "kind:fk").out
+    held = cli("list", "kind:fk is:inconclusive", "--json").json
+    assert [each["value"] for each in held] == keys[:1]
     assert [each["value"] for each in cli("list", "kind:fk is:confirmed", "--json").json] == keys[
         1:
     ]

@@ -1,4 +1,4 @@
-"""Testing what comments state against a table, in at most three queries. Only counts come back."""
+"""Testing what comments state against a table, in at most four queries. Only counts come back."""
 
 import re
 from collections.abc import Sequence
@@ -14,9 +14,11 @@ from .measure import Column, Measure, Verdict
 from .references import named
 from .scan import Scan, verdicts
 
+_MOST_SEARCHED = 50
 _OF_ONE_COLUMN = {
     sorts.Nulls: values.nulls,
     sorts.OneOf: values.one_of,
+    sorts.Examples: values.examples,
     sorts.DistinctCount: values.distinct_count,
     sorts.Range: values.bounds,
     sorts.Period: values.period,
@@ -37,7 +39,8 @@ def check_stated(site: Site, claims: Sequence[Stated]) -> list[ClaimResult | Non
             results[n] = verdict and _result(claims[n], measure.claim, verdict)
         names = {n: claim for n, claim in enumerate(claims) if isinstance(claim, sorts.Names)}
         for n, outcome in zip(names, named(site, scan, [*names.values()]), strict=True):
-            results[n] = outcome and _result(claims[n], *outcome)
+            is_value = names[n].anywhere and results.get(n)
+            results[n] = _result(claims[n], *outcome) if outcome and not is_value else None
     return [results.get(n) for n in range(len(claims))]
 
 
@@ -65,6 +68,11 @@ def _measure(site: Site, claim: Stated) -> Measure | None:
 
     own = claim.column or ""
     match claim:
+        case sorts.Names(anywhere=True, loose=False):
+            shown = (c.name for c in site.state.columns.values())
+            shown = (name for name in shown if name.lower() not in site.restriction.masked)
+            texts = [each for name in shown for each in columns(name) if each.is_text]
+            return values.occurs(claim.target or "", texts[:_MOST_SEARCHED]) if texts else None
         case sorts.Unique(is_key=True) if _has_other_key(site, own):
             return None
         case sorts.Unique() if found := columns(*claim.columns):

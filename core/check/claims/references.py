@@ -25,7 +25,7 @@ Link = tuple[Column, ObjectState, Column]
 
 
 def named(site: Site, scan: Scan, claims: Sequence[Names]) -> list[Outcome]:
-    """In at most two queries: for tables that the review does not know, and for orphans."""
+    """In at most three queries: for unknown tables, for unknown columns, and for orphans."""
     tables = _Tables(site, claims)
     found = [_resolved(site, tables, claim) for claim in claims]
     links = {
@@ -44,6 +44,10 @@ def _label(parent: ObjectState, key: Column) -> str:
     return f"refers to {short_name(parent.name)}.{key.name}"
 
 
+def _bare(name: str) -> str:
+    return name.lower().replace("_", "")
+
+
 def _stem(name: str) -> str:
     return table_key(name.rpartition(".")[2])[:_STEM].removesuffix("y")
 
@@ -53,6 +57,7 @@ class _Tables:
         self._site = site
         written = [claim.table or claim.target or "" for claim in claims]
         written += [claim.target for claim in claims if claim.target and "." in (claim.table or "")]
+        self._bare = sorted({_bare(claim.target or "") for claim in claims if claim.anywhere})
         self._stems = sorted({stem for name in written if (stem := _stem(name))})
 
     @cached_property
@@ -79,6 +84,23 @@ class _Tables:
         except Refused:
             return None
         return [".".join(row) for row in rows]
+
+    @cached_property
+    def _columns(self) -> set[str]:
+        """Those of the names that some column in this catalog has; all, if that is unknown."""
+        bare = "replace(replace(lower(column_name), '_', ''), ' ', '')"
+        try:
+            rows = self._site.warehouse.query(
+                f"SELECT DISTINCT {bare} FROM system.information_schema.columns "
+                f"WHERE table_catalog = {literal(catalog_of(self._site.state.name))} "
+                f"AND {bare} IN ({', '.join(map(literal, self._bare))})"
+            ).rows
+        except Refused:
+            return set(self._bare)
+        return {name for (name,) in rows}
+
+    def has_column(self, written: str) -> bool:
+        return _bare(written) in self._columns
 
     def find(self, written: str) -> list[str]:
         """The nearest tables that go by that name."""
@@ -115,7 +137,12 @@ def _resolved(site: Site, tables: _Tables, claim: Names) -> Outcome | Link:
         label = f"names {target}"
         if columns_of(site.state).exactly(target or "") or not tables.lacks(target or "", True):
             return None
-        return label, Verdict(False, "this table has no such column")
+        if not claim.anywhere:
+            return label, Verdict(False, "this table has no such column")
+        around = f"{site.state.name} {' '.join(c.type for c in site.state.columns.values())}"
+        if _bare(target or "") in _bare(around) or tables.has_column(target or ""):
+            return None
+        return label, Verdict(False, "there is no such column or table")
     if site.state.column(table.partition(".")[0]) and not claim.refers:
         return None  # a field of a struct
     label = f"names {table}.{target}" if target else f"names {table}"

@@ -18,6 +18,8 @@ _PATTERNS = {
     "hash": ("a hash", "^(0x)?[0-9A-Za-z+/=]{20,}$"),
     "e164": ("in E.164 form", "^[+]?[0-9]{7,15}$"),
     "unspaced": ("free of spaces", "^[^ ]*$"),
+    "hex": ("hexadecimal", "^(#|0x)?[0-9A-Fa-f: -]+$"),
+    "ascii": ("ASCII", "^[ -~]*$"),
     "numeric": ("digits only", "^[0-9]+$"),
 }
 _MASK_PARTS = {
@@ -39,7 +41,7 @@ _CONTENTS = {
     "a phone number": ("^[^@]*([0-9][^0-9@]{0,3}){6}[^@]*$", ("integer",)),
     "a web address": ("^[^@]*(://|[A-Za-z0-9][./][A-Za-z]{2})", ()),
     "a street address": ("^[^@]*[^@0-9 ()+.-][^@]*$", ()),
-    "a date": ("^[^@]*([0-9]{4}|[0-9][-/:. ][0-9A-Z])", ("integer", "number")),
+    "a date": ("^[^@]*[0-9]{4}|^[^@:]*[0-9][-/. ][0-9A-Z]", ("integer", "number")),
     "a short code": ("^[^@]{0,9}[0-9][^@]{0,9}$", ("integer", "number")),
     "an amount": ("^[^@0-9]{0,5}[0-9][^@]{0,24}$", ()),
     "a name": ("^[^@]*[^@0-9 ()+.:/-][^@]*$", ()),
@@ -57,7 +59,7 @@ def shape(claim: Format, column: Column) -> Measure | None:
     kind, text = claim.shape, column.text
     if kind in _PATTERNS:
         label, expression = _PATTERNS[kind]
-        if kind in ("hash", "unspaced") and not column.is_text:
+        if kind in ("hash", "unspaced", "hex") and not column.is_text:
             return None
         if kind == "numeric" and column.is_number:
             return by_type(label, column, True)
@@ -66,6 +68,11 @@ def shape(claim: Format, column: Column) -> Measure | None:
         return _length(claim, column)
     if kind in ("whole", "decimals"):
         return _places(claim.most, column)
+    if kind == "spelled" and column.is_text:
+        return every("spelled out", [column], f"length({text}) > 3", "are short codes", 0.8)
+    if kind == "multiple" and column.is_number:
+        fits = f"{column.number} % {claim.least} = 0"
+        return every(f"a multiple of {claim.least}", [column], fits, "are not")
     if kind == "flag":
         return _few_answers(column, 3)
     if kind == "no time":

@@ -13,8 +13,8 @@ from ...prose.claims.subject import describes_itself, lean, telling_words
 from ..site import Site
 
 _MOST_WEIGHED = 40
-_LEANS, _TOGETHER, _ALONE = 0.1, 0.5, 0.7
-"""How far each of two comments must lean to the other's column; both; or one, if only it does."""
+_LEANS, _TOGETHER = 0.1, 0.5
+"""How far each of two comments must lean to the other's column, and both together."""
 
 Comments = Mapping[str, set[str]]
 
@@ -58,9 +58,8 @@ def _swapped_with(claim: Describes, others: set[str], comments: Comments, column
     """The sibling, if any, with which an exchange of comments would suit both columns best."""
     column, gains = claim.column or "", [(0.0, "")]
     for other in (others & comments.keys()) - {column}:
-        if (ours := lean(claim.words, column, other, columns)) >= 0:
+        if (ours := lean(claim.words, column, other, columns)) > _LEANS:
             back = min(lean(text, other, column, columns) for text in comments[other])
-            is_mutual = min(ours, back) > _LEANS and ours + back >= _TOGETHER
-            if is_mutual or (back >= _ALONE and not ours):
+            if min(ours, back) > _LEANS and ours + back >= _TOGETHER:
                 gains.append((ours + back, other))
     return max(gains)[1]

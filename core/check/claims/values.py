@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from ...prose.claims.sorts import DistinctCount, Nulls, OneOf, Period, Range, Unique
+from ...prose.claims.sorts import DistinctCount, Examples, Nulls, OneOf, Period, Range, Unique
 from ...sql.text import literal
 from .measure import ROWS, Column, Measure, Verdict, by_type, counted, double, every, where
 
@@ -83,6 +83,40 @@ def one_of(claim: OneOf, column: Column) -> Measure | None:
 
     counts = [where(listed), f"count({column.text})", where(f"NOT ({is_code})")]
     return Measure(label, [column.name], counts, judge)
+
+
+def occurs(word: str, columns: list[Column]) -> Measure:
+    """It gives a verdict only if some value has the word."""
+    tests = (f"instr(lower({each.text}), {literal(word.lower())}) > 0" for each in columns)
+    return Measure(
+        f"holds {word}",
+        [each.name for each in columns],
+        [where(" OR ".join(tests))],
+        lambda rows: Verdict(True, f"{rows:,} do") if rows else None,
+    )
+
+
+def examples(claim: Examples, column: Column) -> Measure | None:
+    """Examples may be made up, so they are false only if no value is even of their sort."""
+    if not column.is_text:
+        return None
+    tests = {f"instr(lower({column.text}), {literal(v.lower())}) > 0" for v in claim.values}
+    for value in claim.values:
+        if mark := re.search("://|@", value):
+            tests.add(column.matches(mark[0]))
+        elif any(map(str.isalpha, value)):
+            short = f" AND length({column.text}) > {_LONGEST_CODE}" * (len(value) > 6)
+            lettered = column.matches("[^0-9 ()+.:/-]")
+            tests.add(f"({lettered} AND NOT {column.matches('://|[^ ]@')}{short})")
+        else:
+            tests.add(f"({column.matches('[0-9]')} AND NOT {column.matches('://|@')})")
+
+    def judge(alike: int, total: int) -> Verdict | None:
+        found = f"0 of {total:,} look like that"
+        return Verdict(False, found, needs_all=True) if total and not alike else None
+
+    counts = [where(" OR ".join(sorted(tests))), f"count({column.text})"]
+    return Measure("has values like the examples", [column.name], counts, judge)
 
 
 def distinct_count(claim: DistinctCount, column: Column) -> Measure | None:

@@ -26,7 +26,11 @@ words:
     store, shop, outlet, warehouse, depot, office, branch, site, facility, plant, factory, center,
     centre, department, building, location, venue, station, airport, port, hospital, clinic,
     pharmacy, school, hotel, restaurant, city, country, region, state, zip, zip code, postcode,
-    organization, organisation,
+    organization, organisation, circuit, racetrack, stadium, arena, park, ballpark, museum, theatre,
+    theater, cinema, library, university, college, campus, church, landmark, attraction, stop,
+    terminal, harbour, harbor, town, village, county, district, province, municipality, mountain,
+    lake, river, volcano, earthquake, tower, bridge, mine, sensor, dealership, filiale, standort,
+    tienda, sucursal, oficina, magasin, loja, negozio, winkel,
   ]
   # What may follow the word that a column's name is about.
   qualifier: [

@@ -26,9 +26,10 @@ _MEANINGS = {
     "N": r"no|not|never|none|cannot|can['’]t|\w{2,6}n['’]t|without|free of|non|nobody|nothing"
     r"|disallowed|forbidden|prohibited",
     # Empty, present, has, required, unique, duplicated
-    "E": r"nulls?|nullable|missing|blanks?|empty|gaps?|absent|omitted|lacks?|optional|unset",
+    "E": r"nulls?|nullable|missing|blanks?|empty|gaps?|absent|omitted|lack(?:s|ing)?|unfilled"
+    r"|optional|unset",
     "P": r"populated|filled(?: in| out)?|present|provided?|supplied|supply|captured|recorded|known"
-    r"|set(?! to)|available|specified|entered|assigned|collected|defined",
+    r"|set(?! to| at)|available|specified|entered|assigned|collected|defined|attached",
     "H": r"has|have|carr(?:y|ies)|contains?|holds?|includes?|lists?",
     "R": r"required|mandatory|compulsory|obligatory",
     "U": r"(?:natural|candidate|alternate|business|unique) key|one-to-one|1:1|unique(?:ly|ness)?"
@@ -50,7 +51,9 @@ _MEANINGS = {
     "<": r"<|(?:less|fewer|lower|smaller|shorter|cheaper|earlier) than|below|under|before|prior to"
     r"|pre-?dates?|precedes?|ahead of",
     "~": r"between|within|during|rang(?:es?|ing)|spans?",
-    "=": r"=|equals?(?: to)?|set to|fixed at|(?:the )?same (?:day |date |value )?as",
+    "=": r"=|equals?(?: to)?|(?:set|fixed|pegged|priced) (?:to|at)|(?:calculated|computed"
+    r"|defined) as|amounts to"
+    r"|(?:the )?same (?:day |date |value )?as",
     "+": r"positive",
     "*": r"times|×",
     "o": r"or",
@@ -180,9 +183,10 @@ def _grain(letters: str, words: list[_Word], said: Said) -> Iterator[Stated]:
     ones = "".join("1" if word[:2] == ("#", 1) else word.letter for word in words)
     shape = re.fullmatch(r"[bH]*1x?Tx?T?[ex]([KCS]+)|T*b?Ue?([KC]+)", ones)
     shape = shape or re.fullmatch(r"[Ae]?([KS])S?[AHbx]{0,2}1x?T+", letters)
+    shape = shape or re.fullmatch(r"N([KS])H>1T", ones)
     if not shape or (said.column and "S" not in shape[shape.lastindex or 0]):
         return
-    if "x" in letters and not re.search(r"(?i)\b(?:per|each|every)\b|/", said.match[0]):
+    if "x" in letters and not re.search(r"(?i)\b(?:per|each|every|can)\b|/", said.match[0]):
         return
     named = (
         word.value or said.column or "" for word in words[slice(*shape.span(shape.lastindex or 0))]
@@ -198,6 +202,7 @@ def _presence(reading: Reading, letters: str, said: Said) -> Iterator[Stated]:
     if (
         re.fullmatch("A*[HP]?NH?E[HP]?A?|ENP?", core)
         or (re.fullmatch("A+P|Pe?A+", core) and not re.match("AP[ST]", letters))
+        or re.fullmatch("(?:S*b)?PeT", letters)
         or re.fullmatch("(?:AT+A?|eT+A|A)H(?:S*|#)", letters)
         or re.fullmatch("(?:A?[ST]*A?bA?|A?)RP?(?:AT+)?", letters)
     ):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .naming import QUOTES
+from .naming import QUOTES, terms
 from .reading import Reading, Said, pattern
 from .sorts import Format, Shape, Stated, StoredAs
 from .values import COUNT, count_of
@@ -15,7 +15,7 @@ _LENGTH = pattern(
     r"(?: length)?(?: of| is)?) )?"
     rf"(?:(?P<low>{COUNT})(?:-| to | or |- or | and |–))?(?P<count>{COUNT})[- ](?:(?:upper"
     r"|lower)-?case |alphanumeric |capital )?"
-    r"(?P<unit>letter|digit|char(?:acter)?)s?(?: long)?\b"
+    r"(?P<unit>letter|digit|char(?:acter)?)s?(?: long)?(?P<fewer> or (?:fewer|less))?\b"
 )
 _WIDTH = pattern(
     r"\b(?:(?:(?P<fixed>fixed)|max(?:imum|\.)?)[- ](?:length|width)(?: of| is|:)? "
@@ -40,7 +40,7 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
         r"(?: address)? format)\b"
     ),
     "url": pattern(
-        r"\b(?:(?:valid|full|absolute|fully qualified|formatted as an?|stored as an?) "
+        r"\b(?:(?:valid|full|complete|absolute|fully qualified|formatted as an?|stored as an?) "
         r"(?:https? )?urls?|in url format)\b"
     ),
     "ip": pattern(r"\bipv4 address(?:es)?\b"),
@@ -56,28 +56,46 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     "upper": pattern(
         rf"\b{_AS}{{0,2}}(?:in )?(?:all )?(?:upper[- ]?cased?|capital letters|capitals|all caps)\b"
     ),
-    "lower": pattern(rf"\b{_AS}{{0,2}}(?:in )?(?:all )?lower[- ]?cased?\b"),
+    "lower": pattern(rf"\b{_AS}{{0,2}}(?:in )?(?:all )?(?:lower[- ]?cased?|small letters)\b"),
     "numeric": pattern(
         r"\b(?:(?:digits|numbers|numeric(?: characters)?) only|(?:only|solely|entirely"
-        r"|exclusively) (?:of )?(?:digits"
+        r"|exclusively|nothing but) (?:of )?(?:digits"
         r"|numeric characters)|(?:all|purely|always|strictly) (?:digits|numeric))\b"
     ),
     "hash": pattern(r"^(?:an? |the )?(?:sha-?\d{1,3}|md5) (?:hash|digest)\b"),
+    "hex": pattern(
+        r"\b(?:hex(?:adecimal)?(?: rgb| colou?r)? (?:code|string|value|triplet|notation|digit)s?"
+        r"|in hex(?:adecimal)?)\b|#RRGGBB\b"
+    ),
+    "spelled": pattern(
+        r"\b(?:(?:spel(?:led|t)|written) (?:out(?: in full)?|in full)|unabbreviated"
+        r"|(?:not|never) abbreviated|name in full)\b"
+    ),
+    "ascii": pattern(r"\b(?:ascii(?: characters)? only|(?:only|plain|pure) ascii)\b"),
     "e164": pattern(r"\b(?:in )?e\.164(?: format)?\b"),
     "unspaced": pattern(
         r"\b(?:with no|without|no) (?:\w{1,20} or )?(?:spaces|whitespace)\b(?! at| around)"
     ),
     "whole": pattern(
-        r"\b(?:(?:always )?(?:an? )?whole[- ]numbers?|(?:(?:always|as|is) "
+        r"\b(?:(?:always )?(?:an? )?whole[- ]numbers?|(?:(?:always|as|is|to) "
         r"|(?<=, ))an integer(?! or)|are integers|integers? "
-        r"(?:only|values?)|only integers"
-        r"|in whole \w{2,20}|no (?:decimals?|fractional)(?: places| parts?| values)?"
+        r"(?:only|values?|amounts)|(?:only|always|as) integers?"
+        r"|(?:fractions|decimals)(?: of an? \w{2,20})? (?:do not|never|are (?:not|never)) \w{2,12}"
+        r"|(?:no|without(?: any)?) (?:cents|pence|fractions|decimals)"
+        r"|(?:rounded|truncated)(?: up| down| off)? to (?:an? |the )?(?:nearest |next )?"
+        r"(?:full|whole) (?!cent|penn)\w{2,20}|(?:only|always) (?:whole|full) (?!name"
+        r"|cent)\w{2,20}s"
+        r"|auf (?:volle|ganze) \w{2,20}|ganzzahl\w*|(?:número|nombre|numero) (?:entero|entier"
+        r"|inte[ir]+o)"
+        r"|in (?:whole|full|round) (?!cent)\w{2,20}s|in whole \w{2,20}|no (?:decimals?"
+        r"|fractional)(?: places| parts?| values)?"
         r"|never fractional"
         r"|rounded to the nearest (?:whole \w{2,20}|integer|dollar|euro))\b"
     ),
     "no time": pattern(
         r"\b(?:(?:with )?no time(?: of day| component| part| portion)|without (?:a |the )?time"
-        r"(?: of day| component| part)?(?! ?zone)|always (?:at )?midnight|date[- ]only(?=[.,;)]"
+        r"(?: of day| component| part)?(?! ?zone)|(?:always(?: at)?|(?:truncated"
+        r"|set) to) midnight|date[- ]only(?=[.,;)]"
         r"|$))\b"
     ),
     "not zero": pattern(
@@ -91,8 +109,19 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
 _OF_ANOTHER = pattern(
     r"\b(?:of|for|from|to|has|have|whether|with|and|or|by) (?:an? |the |its )?(?:\w{1,20} )?$"
 )
+_OF_A_PIECE = pattern(
+    r"\b(?:with|and|but) (?:the |any )?\w{2,20}(?: kept| left| are| is)? $"
+    r"|\b(?:particle|prefixe?|suffixe?|initial|domain|part)s?\b"
+)
+_WITHOUT = pattern(r"\b(?:no|without)(?: \w{1,20},?){1,3} or\b")
+_OWNER = pattern(r"^(?:each|every) (\w{1,30}) has (?:an?|its)\b")
+_MULTIPLE = pattern(
+    r"\b(?:(?:in|always an?) (?:multiples?|steps|increments) of|rounded to the nearest)"
+    r" [$€£]?(?P<step>[1-9]\d{0,5}(?:,000)?)(?=[,;)] |\.?$|\. )"
+)
+_HTTPS = pattern(r"\b(?:always|all|only)(?: \w{1,12}){0,2} https\b(?! or)")
 _DECIMALS = pattern(
-    rf"\b(?:(?:rounded )?to|with|at most|up to) (?P<count>{COUNT}) decimal(?:s| places?)\b"
+    rf"\b(?:(?:rounded )?to|with|at most|up to) (?P<count>{COUNT}) decimal(?:s| places?)?\b"
 )
 _MASK = re.compile(
     r"(?<![\w-])(?i:(?:in (?:the )?)?(?:format(?:ted as)?:? )?)['\"`]?(?P<mask>(?i:(?:yyyy|yy|mm"
@@ -103,7 +132,8 @@ _MASK = re.compile(
 _ISO_DATE = pattern(r"\b(?:in )?ISO[- ]?8601(?: format)?\b(?! duration| week)")
 _DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
 _DAY = pattern(
-    r"\balways (?:falls )?(?:on )?(?:an? (?P<day>(?:sun|mon|tues|wednes|thurs|fri|satur|week)day)"
+    r"\balways (?:falls? |held |takes? place )?(?:on )?"
+    r"(?:(?:an? )?(?P<day>(?:sun|mon|tues|wednes|thurs|fri|satur|week)day)s?"
     r"|the (?:first|1st)(?: day)? of (?:the|a) month)\b"
 )
 _AFFIX = pattern(
@@ -150,9 +180,14 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
             mixed = shape in ("upper", "lower") and re.match(
                 r" (?:and|or|first|initial)", said.after
             )
+            mixed = mixed or (shape in ("upper", "lower") and _OF_A_PIECE.search(said.before))
             yield Format(shape=shape, **said.about(bool(elsewhere or mixed) or _is_part(said)))
     for said in reading.said(_DECIMALS):
         yield Format(shape="decimals", most=count_of(said("count")), **said.about())
+    for said in reading.said(_MULTIPLE):
+        yield Format(shape="multiple", least=int(said("step").replace(",", "")), **said.about())
+    for said in reading.said(_HTTPS):
+        yield Format(shape="prefix", text="https", **said.about())
     for said in reading.said(_DAY):
         if day := said("day").lower():
             first, last = (2, 6) if day == "weekday" else (_DAYS.index(day[:3]) + 1,) * 2
@@ -178,9 +213,9 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
         yield Format(shape="mask", text="YYYY-MM-DD", **said.about(_is_part(said)))
     for said in reading.said(_AFFIX):
         shape = "prefix" if said("prefix") else "suffix"
-        some = re.search(r"\b(?:those|that|which|codes|values|ones) $", said.before) or re.match(
-            r" (?:are|is|for|indicat|denot|mean)", said.after
-        )
+        some = re.search(
+            r"\b(?:those|that|which|codes|values|ones) $|\bor\b", said.before
+        ) or re.match(r" (?:are|is|for|indicat|denot|mean)", said.after)
         yield Format(shape=shape, text=said("text").strip(QUOTES), **said.about(bool(some)))
     for said in reading.said(_STORED):
         word = said("stored") or said("of") or said("named") or said("column") or said("aside")
@@ -198,16 +233,21 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
 
 def _is_part(said: Said) -> bool:
     """The words tell of a piece of the value, or of one of its forms."""
-    return bool(_PART.search(said.before[-30:]) or _PART.search(said.after[:40].partition(";")[0]))
+    after = _WITHOUT.sub("", said.after[:60])[:40].partition(";")[0]
+    return bool(_PART.search(said.before[-30:]) or _PART.search(after))
 
 
 def _lengths(reading: Reading) -> Iterator[Stated]:
     found = list(reading.said(_LENGTH))
     for said in found:
         count, unit = count_of(said("count")), said("unit").lower()
-        least = 0 if said("most") else count_of(said("low")) if said("low") else count
+        least = count_of(said("low") or said("count"))
+        least = 0 if said("most") or said("fewer") else least
         shape = "letters" if unit == "letter" else "digits" if unit == "digit" else "characters"
-        about = said.about(len(found) > 1 or _is_part(said))
+        owner = _OWNER.match(said.before)
+        own = {*terms(said.column or ""), *reading.columns.table_terms}
+        theirs = bool(owner) and own.isdisjoint(terms(owner[1]))
+        about = said.about(len(found) > 1 or theirs or _is_part(said))
         yield Format(shape=shape, least=least, most=0 if said("least") else count, **about)
     for said in () if found else reading.said(_WIDTH):
         count, fixed = int(said("count")), said("fixed")

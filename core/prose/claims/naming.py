@@ -8,14 +8,15 @@ from ...model.names import short_name
 from ..words import shared_prefix, singular, words_of
 
 _ALIKE = (
-    "quantity qty", "amount amt", "number num no nbr nr", "id identifier identification",
+    "quantity qty", "amount amt", "number num no nbr nr nummer numero",
+    "id identifier identification",
     "description desc descr", "date dt", "percent pct percentage", "phone telephone tel",
     "address addr", "customer cust", "average avg", "minimum min", "maximum max", "count cnt",
     "department dept", "employee emp", "code cd", "ship shipping shipped shipment",
     "create created creation", "update updated", "modified modification", "hire hired",
     "birth born", "latitude lat", "longitude lon lng", "postal zip", "deliver delivery delivered",
     "start started starting", "end ended ending", "order ordered", "pay paid payment",
-    "return returned", "arrival arr", "departure dep", "receipt received",
+    "return returned", "arrival arr", "departure dep", "receipt received", "need needed",
 )  # fmt: skip
 _CANON = {word: group.split()[0] for group in _ALIKE for word in group.split()}
 _TABLE_MARKS = frozenset({"dim", "fact", "fct", "stg", "tbl", "raw", "vw", "t", "v"})

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ..subjects import is_person
+from ..words import singular
 from .naming import is_plain_name, table_key, terms
 from .reading import NAME, Reading, Said, pattern
 from .sorts import Nulls, Stated, Unique
@@ -10,21 +12,28 @@ from .sorts import Nulls, Stated, Unique
 _ROW = r"(?:row|record|entry|entries|line)s?"
 _NO_REPEATS = pattern(
     r"\b(?:no two (?P<things>(?:\w{1,30} ){1,3}?)(?:can |may |will |ever )?(?:shares?|ha(?:ve|s)"
-    r"|hold|use|carry|are)"
+    r"|hold|use|carry|are(?: \w{1,20}(?: \w{2,4})?(?= the same))?"
+    r"|\w{2,20}(?: \w{2,5})?(?= the same))"
     r"(?: (?:the same|an?|one|this|it|identical|alike|equal)\b(?: \w{1,30}){0,2})?"
     r"|(?:(?:contains?|has|with|there are) )?no (?:duplicates?|duplicated|repeats|repeated)"
     r"(?: values| entries)?"
+    r"|never the same (?:on|for|in) two \w{1,30}|(?:differs|varies) (?:for|on|in) (?:each|every)"
+    r" (?P<apart>\w{1,30})|(?:never|not(?: to)?) (?:clash|collide)(?:e?s)?"
+    r"|duplicates (?:have been|were|are) (?:removed|eliminated|rejected)|de-?duplicated(?=[.,;)]|$)"
+    r"|(?:each|every|an?) (?P<held>\w{1,30}(?: \w{1,30})?) (?:belongs to|identifies|maps to"
+    r"|is (?:used|held|owned) by|is (?:assigned|given|issued|tied) to) (?:only |exactly |just )?"
+    r"(?:one|a single) (?P<holder>\w{1,30})(?: only)?(?=[.,;)]|$)"
     r"|without (?:any )?(?:duplicates|repeats|repetition)|duplicates (?:are not|never) \w{1,12}"
     r"|(?:never|not|cannot be|does not|do not) (?:repeats?|repeated|duplicated|(?:contain|have"
     r"|allow) duplicates)"
-    r"|(?:each|every) (?:\w{1,30} ){1,3}?(?:appears|occurs|can appear|is (?:used|listed)) "
+    r"|(?:each|every) (?:\w{1,30} ){1,3}?(?:appears|occurs|shows up|can appear|is (?:used|listed)) "
     r"(?:only |exactly "
     r"|just |at most )?once"
     r"|(?:appears|occurs) (?:only|exactly|just|at most) once"
     r"|(?:unique|distinct|different) (?:value )?(?:(?:for|to|in|on) (?:each|every)|per|across"
     r"(?: all)?|among(?: all)?)"
     r" (?:the )?(?P<scope>\w{1,40}(?: (?!and\b|in\b|of\b|so\b|with)\w{1,40}){0,2})"
-    r"|(?:unique|distinct) (?:with)?in (?:the|this) (?:table|dataset)"
+    r"|(?:unique|distinct) (?:within|in|across) (?:the|this) (?:table|dataset)"
     r"|(?:each|every) (?P<owner>\w{1,30}(?: \w{1,30})?) has (?:an? (?:unique|distinct|different)"
     r"|its own) \w{1,30}(?: \w{1,30})?"
     r"|(?:(?:is|are|be|always|guaranteed|globally|all) ){1,3}(?:unique|distinct)(?=\s?(?:[.,;)]"
@@ -32,7 +41,8 @@ _NO_REPEATS = pattern(
     r"|(?:(?<=^)|(?<=[.,;(] )|(?<=\()|(?<=and ))unique(?: values)?(?=\s?(?:[.,;)]|$)| and\b))(?!\w)"
 )
 _IDENTIFIER = pattern(
-    r"\b(?:uniquely identif(?:y|ies|ying)|unique(?:,? [\w-]{1,30}){0,3}? (?:identifier|id|key"
+    r"\b(?:uniquely identif(?:y|ies|ying)|identifies(?= (?:the|each|a) row on its own)"
+    r"|unique(?:,? [\w-]{1,30}){0,3}? (?:identifier|id|key"
     r"|number|code|name|reference)"
     r"(?: (?:assigned |given )?(?:for|of|to|identifying|that identifies))?|(?P<key>primary key"
     r"|^pk(?=[.,;]|$))"
@@ -52,6 +62,7 @@ _WITHIN = pattern(
     r"^[^.;]{0,60}?\b(?:within|per|for (?:a|the) (?:given|same)|in (?:an?|each|the same))\b(?! "
     r"(?:the|this) (?:\S{1,40} )?(?:table|data|system))"
 )
+_AMONG_SOME = pattern(r"\b(?:need|in an?|in the same|within|of an?|per)\b")
 _ACROSS = pattern(r"\b(?:across|among) all\b")
 _GLOBALLY = pattern(r"\b(?:globally|universally)[- ]$")
 _LINE = pattern(r"(?:\w{1,30} )?line(?: item)?")
@@ -69,6 +80,7 @@ _GRAIN = pattern(
     r"|(?:primary key|pk)(?: is|:| on|(?= \())|(?:unique (?:combination|pair) of|(?:combination"
     r"|pair) of"
     r"(?=[^.;]{{1,120}} (?:is unique|uniquely id)))"
+    r"|(?:pair|combination)(?= \([^()]{1,120}\) is (?:unique|the (?:primary )?key))"
     r"|(?P<with>unique (?:together with|in combination with|within(?: each| an?)?))) "
     rf"(?P<list>{_LIST})"
 )
@@ -103,6 +115,9 @@ _NEVER_NULL = pattern(
     r"|(?:every|each|all) \w{1,30} (?:has|have) (?:one|a value)(?=\s?(?:[.,;)]|$))"
     r"|mandatory for (?:all|every) \w{1,30}(?=[.,;])|(?:required|mandatory) (?:field|column|value"
     r"|attribute)"
+    r"|(?:(?<=^)|(?<=^a )|(?<=[.;] a ))(?:mandatory|compulsory|obligatory)(?= \w)"
+    r"(?! (?:for|if|when|only|on|in|unless|\w+ (?:flag|indicator))\b)"
+    r"|(?:that|which) (?:every|each|all) \w{1,30} (?:must )?(?:has|have|carr(?:y|ies))(?=[.,;)]|$)"
     r"|(?:(?<=^)|(?<=^a )|(?<=[.;] ))(?:required|mandatory|compulsory)(?= (?:link|reference|pointer"
     r"|foreign key|key|identifier|id)\b)"
     r"|(?:(?<=^)|(?<=[.,;] )|(?<=\()|(?<=field is )|(?<=always )|(?<=it is )|(?<=and )"
@@ -110,8 +125,11 @@ _NEVER_NULL = pattern(
     r"(?:required|mandatory)(?=\s?(?:[.,;)]|$)| and\b))(?!\w)"
 )
 _EVERY_HAS = pattern(
-    r"\b(?:every|all) (?P<owner>\w{1,30}) (?:has|have) (?:an? )?(?P<what>\w{1,40}"
-    r"(?: \w{1,30}){0,2})(?=\s?(?:[.,;)]|$))"
+    r"\b(?:(?:every|all|each(?! \w+ has one)) (?P<owner>\w{1,30}) (?:must |always )?(?:has|have"
+    r"|carr(?:y|ies)|gets?|needs?|comes? with|(?:is|are) (?:assigned|given|linked|tied)(?: to)?)"
+    r"|no (?P<none>\w{1,30}) (?:lacks|is (?:missing|(?:\w+ )?without)))"
+    r" (?:an? |exactly one )?(?P<what>\w{1,40}(?: \w{1,30}){0,2}?)"
+    r"(?: on (?:file|record)| recorded| assigned)?(?=\s?(?:[.,;)]|$))"
 )
 _FOR_SOME = pattern(
     r"^ (?:for|on|in|after|from|since|at|by|during) (?!(?:all|every|each|any|this|the (?:table"
@@ -147,17 +165,33 @@ def _is_row(reading: Reading, thing: str) -> bool:
     """Whether a thing is what the table has a row for."""
     thing = _THING_ENDS.split(thing.strip())[0]
     if re.fullmatch(
-        rf"{_ROW}|values?|(?:(?:whole|entire|this) )?(?:table|dataset)", thing, re.IGNORECASE
+        rf"{_ROW}|values?|(?:the )?(?:(?:whole|entire|this) )?(?:table|dataset)",
+        thing,
+        re.IGNORECASE,
     ):
         return True
     bare = re.sub(rf"(?i) {_ROW}$", "", thing)
     return reading.columns.table_key in (table_key(thing), table_key(bare))
 
 
+def _is_own(reading: Reading, words: str) -> bool:
+    """Whether they call the column by a word of its name, or its first letters."""
+    own = set(reading.columns.terms.get(reading.column or "", ())) - reading.columns.table_terms
+    said = terms(words)
+    return "value" in said or any(
+        each == word or (len(word) > 2 and each.startswith(word)) for each in said for word in own
+    )
+
+
 def _unique(reading: Reading) -> Iterator[Stated]:
     partial = reading.mentions(PARTIAL)
     for said in reading.said(_NO_REPEATS):
-        thing = said("scope") or said("things") or said("owner")
+        thing = said("scope") or said("things") or said("owner") or said("holder")
+        thing = thing or said("apart")
+        if said("things") and _AMONG_SOME.search(said.match[0]):
+            continue
+        if said("held") and not _is_own(reading, said("held")):
+            continue
         is_own = not thing or _is_row(reading, thing)
         scoped = partial or bool(_WITHIN.match(said.after))
         if said("things") and not is_own:  # "no two people" in a table of staff
@@ -239,13 +273,22 @@ def _for_some(said: Said) -> bool:
 def _nulls(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_NEVER_NULL):
         blank = said("what").lower() in ("empty", "blank")
-        yield Nulls(when="never blank" if blank else "never", **said.about(_for_some(said)))
+        # In `mandatory_fee`, the word tells of the fee.
+        named = said.match[0].lower() in terms(said.column or "")
+        about = said.about(named or _for_some(said))
+        yield Nulls(when="never blank" if blank else "never", **about)
     for said in reading.said(_EVERY_HAS, of_table=True):
         column = reading.columns.meant(said("what"))
-        own = reading.columns.terms.get(reading.column or "", ())
-        if not column and own and own[0] in terms(said("what"))[:1]:
+        if re.match(r"(?i)(?:no|zero|at|up|its|their)\b", said("what")):
+            continue
+        if not column and (said("what") in ("one", "it") or _is_own(reading, said("what"))):
             column = reading.column
-        if column and reading.column in (None, column) and _is_row(reading, said("owner")):
+        owner = said("owner") or said("none")
+        # A table in another language, or of `people`, calls its rows something else.
+        is_row = _is_row(reading, owner) or (
+            reading.column and is_person(singular(owner)) and not reading.columns.identifying(owner)
+        )
+        if column and reading.column in (None, column) and is_row:
             yield Nulls(when="never", **said._replace(column=column).about())
     for said in reading.said(_ALWAYS_NULL):
         yield Nulls(when="always", **said.about(_for_some(said)))

@@ -28,18 +28,24 @@ _NEVER = (
     r"(?:never|cannot|can['’]t|(?:must|does|do|will|can) (?:not|never)|no values?(?: is)?)(?: be"
     r"| go(?:es)?| falls?| drops?)?"
 )
-_OVER = r"(?:greater than|more than|higher than|larger than|above|over|exceeds?|>(?!=))"
+_OVER = (
+    r"(?:greater than|more than|higher than|(?:larg|fast|heavi|tall)er than|above|over"
+    r"|exceeds?|>(?!=))"
+)
 _UNDER = r"(?:less than|lower than|smaller than|fewer than|below|under|<(?!=))"
 _BOUND = pattern(
     rf"(?<!\w)(?:(?P<floor>{_NEVER} {_UNDER}|(?:{_ALWAYS} )?(?:at least|no less than"
     r"|greater than or equal to|>=|≥)"
-    r"|(?:with )?(?:an? |the )?min(?:imum)?(?: value)?(?: is| of|:))"
+    r"|(?:with )?(?:an? |the )?min(?:imum)?(?: value)?(?: is| of|:)"
+    r"|the (?:smallest|lowest|cheapest|minimum)(?: \w{1,20}){1,3}? is(?: worth)?)"
     rf"|(?P<ceiling>{_NEVER} {_OVER}|(?:{_ALWAYS} )?(?:at most|no (?:more|greater|higher) than"
     r"|less than or equal to|<=|≤)"
-    r"|capped at|up to|(?:with )?(?:an? |the )?max(?:imum)?(?: value)?(?: is| of|:))"
+    r"|capped at|up to|(?:with )?(?:an? |the )?max(?:imum)?(?: value)?(?: is| of|:)"
+    r"|the (?:largest|highest|biggest|maximum)(?: \w{1,20}){1,3}? is(?: worth)?)"
     rf"|(?:{_ALWAYS} )?(?:(?P<over>{_OVER})|{_UNDER})) ?(?P<value>{_VALUE}){_UNIT}{_WHOLE}"
 )
-_FIRM_START = pattern(rf"{_ALWAYS}|{_NEVER}|capped|with|(?:an? |the )?m(?:in|ax)")
+_FIRM_START = pattern(rf"{_ALWAYS}|{_NEVER}|capped|with|the |(?:an? )?m(?:in|ax)")
+_EXTREME = pattern(r"the \w+ (.+) is\b")
 _OPENS = pattern(r"(?:^|[,(:;–—] ?|\band |, which is |\b(?:always|values?|integer|number) )$")
 _COUNTING = pattern(
     r"\b(?:(?:number|count|share|percent\w{0,3}|proportion|total|sum) of|whether|flag"
@@ -55,12 +61,15 @@ SPECIAL = pattern(
     r"(?<![\w.])(?:-1|-?9{2,6}) (?:=|for|if|when|means|indicat|denot|represent)|\bsentinel"
 )
 _SIGN = pattern(
-    rf"\b(?:(?P<floor>non-?\s?negative|{_NEVER} negative|not negative|negative (?:values|numbers"
+    rf"\b(?:(?P<floor>unsigned|non-?\s?negative|{_NEVER} negative|not negative|negative (?:values"
+    rf"|numbers"
     r"|amounts) (?:do not|never|are not) \w{1,12}|no negative (?:values|numbers|amounts)"
     r"|(?:always )?(?:(?:zero|0) or (?:more|greater|positive|higher|above)|positive or zero))"
     rf"|(?P<ceiling>{_NEVER} positive|(?:always )?(?:zero or negative|negative or zero))"
     rf"|(?:{_ALWAYS}|(?:stored|recorded|expressed"
-    rf"|held) as) (?:an? )?(?:strictly )?(?P<sign>positive|negative)"
+    rf"|held|booked|posted|entered|shown|kept|given|written|reported) (?:as"
+    rf"|with)) (?:an? )?(?:strictly )?(?P<sign>positive|negative)"
+    r"|(?P<minus>(?:with|carries|has) a (?:minus|negative) sign(?=[.,;)]|$))"
     r"|(?P<kind>positive)(?= (?:integer|whole|decimal|number|amount|value)s?\s?(?:[.,;)]|$|(?:in"
     r"|of|that|representing) ))"
     r"|(?<=[,;] )(?P<last>positive)(?=[.)]|$))\b"
@@ -90,12 +99,15 @@ _PERIOD = pattern(
     rf"(?: (?:and|to|through|until) | ?[-–] ?)(?P<last>{DATE})"
     rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:before|earlier than|prior to)"
     r"|on or after|since"
-    r"|(?:start|begin)(?:s|n?ing)? (?:in|from|on)|(?:earliest)(?: \w{1,12})? is|(?:go(?:es|ing)?"
-    r"|dat(?:es|ing)) back to)"
+    r"|(?:start|begin|commenc)(?:e?s|n?ing)? (?:in|from|on|with)(?: the(?: year)?)?"
+    r"|(?:earliest|oldest|(?<=the )first(?= one| year| value))(?: \w{1,12}){0,3}? (?:is|was born in"
+    r"|is from|dates from)|(?:go(?:es|ing)?"
+    r"|dat(?:es|ing)|reach(?:es)?) back (?:only )?(?:to|as far as)|nothing (?:is )?(?:before"
+    r"|older than))"
     rf" (?P<since>{DATE})|\b(?:from |in )?(?P<onward>{DATE}) (?:onwards?|or later|and later|to "
     r"(?:the )?present)"
     rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:after|later than)|on or before"
-    rf"|up to|latest(?: \w{{1,12}})? is) (?P<until>{DATE})"
+    rf"|up to|(?:ends|stops) (?:in|with|at)(?: the)?|latest(?: \w{{1,12}})? is) (?P<until>{DATE})"
     r"|\b(?:always|all(?: \w{1,12})?(?: are| fall)?|only"
     r"|(?:(?:holds|contains|has|covers|lists|includes) only|only (?:holds|contains|covers|lists"
     r"|includes))(?: \w{1,20}){1,2}(?= after| before)) (?:(?:after|later than|from) "
@@ -107,6 +119,16 @@ _TODAY = pattern(
     r"(?:after|later than) (?:today|the current date))"
     rf"|{_ALWAYS} (?:a date )?in the (?:past|(?P<future>future)))\b"
 )
+_UNITS = [
+    [unit.split("/") for unit in units.split()]
+    for units in (
+        "year month week day hour minute second millisecond/ms",
+        "kilometre/kilometer/km metre/meter centimetre/centimeter/cm mile foot/feet inch",
+        "tonne kilogram/kg gram pound/lb ounce",
+        "dollar/euro/usd/eur cent thousand million",
+    )
+]
+_PER = pattern(r"\b(?:per|an?|each|the|that|of) (?:year|month|week|day|hour)\b")
 _MONTHS = {name.lower(): place for place, name in enumerate(month_abbr)}
 _EPOCH = pattern(r"\b(?:epoch|seconds|milliseconds|days|elapsed)\b")
 
@@ -116,6 +138,12 @@ def range_claims(reading: Reading) -> Iterator[Stated]:
     yield from _bounds(reading)
     yield from _signs(reading)
     yield from _periods(reading)
+
+
+def mixes_units(reading: Reading) -> bool:
+    """As in "one to five years, in months", where the bounds are not in the column's unit."""
+    said = set(terms(f"{reading.column} {_PER.sub('', reading.text[:1000])}"))
+    return any(sum(not said.isdisjoint(unit) for unit in units) > 1 for units in _UNITS)
 
 
 def value_of(text: str) -> float:
@@ -167,6 +195,10 @@ def _bounds(reading: Reading) -> Iterator[Stated]:
         firm = _FIRM_START.match(said.match[0]) or _OPENS.search(said.before[-12:])
         if not firm or _of_something_else(said, said("value")) or is_dated(reading, said.column):
             continue
+        own = {"value", "one", *terms(said.column or ""), *reading.columns.table_terms}
+        extreme = _EXTREME.match(said.match[0])
+        if extreme and own.isdisjoint(terms(extreme[1])):
+            continue  # as in "the lowest discount is 5", on a price
         if said("value").lower() in COUNTS and not re.match(r"[.,;)]|$", said.after):
             continue  # as in "at least one order"
         if said.before.lower().endswith("values ") and not _FIRM_START.match(said.match[0]):
@@ -184,10 +216,10 @@ def _bounds(reading: Reading) -> Iterator[Stated]:
 
 def _signs(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_SIGN):
-        negative = said("ceiling") or said("sign").lower() == "negative"
+        negative = said("ceiling") or said("minus") or said("sign").lower() == "negative"
         exclusive = not (said("floor") or said("ceiling") or reading.mentions(_ZERO))
         if negative:
-            yield Range(high=0, exclusive=exclusive, **said.about())
+            yield Range(high=0, exclusive=exclusive, **said.about(reading.is_of_another(said)))
         else:
             both = reading.mentions(_NEGATIVES) or reading.mentions(SPECIAL)
             yield Range(low=0, exclusive=exclusive, **said.about(both))
@@ -221,10 +253,12 @@ def _periods(reading: Reading) -> Iterator[Stated]:
             continue
         first = said("first") or said("since") or said("onward") or said("after") or said("during")
         last = said("last") or said("until") or said("before") or said("during")
+        theirs = not of_table and said.match[0].startswith(("begin", "start", "end", "stop"))
+        theirs = theirs and reading.is_of_another(said)
         audit = of_table and not {"modified", "update", "load"}.isdisjoint(
             terms(dates[0] if dates else "")
         )
-        yield Period(first=day_of(first), last=day_of(last), **said.about(audit))
+        yield Period(first=day_of(first), last=day_of(last), **said.about(audit or theirs))
     for said in reading.said(_TODAY):
         ends = {"first": "today"} if said("future") else {"last": "today"}
         yield Period(**ends, **said.about())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...model.live import ObjectState
 from ..sentences import sentences
-from .naming import columns_of
+from .naming import columns_of, terms
 
 REACH = 240
 """How far around a claim its qualifications are looked for. This keeps reading linear."""
@@ -29,7 +29,8 @@ HEDGED = pattern(
     r"|sampled?s?|around|formerly|previously|originally|used to|no longer|defaults?)\b"
 )
 _NEGATED = pattern(
-    r"(?:\b(?:not|never|no|non|neither|nor|without|than|instead of)|n['’]t)\b[^,;:(]{0,30}$"
+    r"(?:\b(?:not|never|no|non|neither|nor|without|than|instead of|nicht|keine?|niet|pas|não)"
+    r"|n['’]t)\b[^,;:(]{0,30}$"
 )
 _CONDITIONAL = pattern(
     r"^\W{0,3}(?:if|when|where|once|unless|for|within|among|after|before|until|since|except)\b"
@@ -54,7 +55,7 @@ _IF_PRESENT = pattern(
 _EXCEPTED = pattern(
     r"\b(?:except\w{0,4}|unless|apart from|other than|aside from|barring|although|though|however"
     r"|otherwise|outliers?|but (?:some|a few|may|can|not|for)|in (?:most|many|some) "
-    r"|or (?:an? |the )?(?:-?\d|other|more|higher|longer|similar))"
+    r"|or (?:an? |the )?(?:-?\d|(?:an)?other|more|higher|longer|similar))|\belsewhere\b"
 )
 _AFTERTHOUGHT = pattern(rf"^[\s,(]{{1,3}}(?:{_HEDGES})\W{{0,2}}$")
 _SUBJECT = pattern(
@@ -62,6 +63,11 @@ _SUBJECT = pattern(
     rf"(?P<name>{NAME})"
     r"(?: column| field| values?)?(?:(?: (?:is|are|must|be|has|holds|contains|will|always|an?))"
     r"{1,4})? \(?$"
+)
+_SMALL = frozenset(terms("the a an and is are all always so"))
+_WHOLE = terms(
+    "it they this these we there value data dataset table record row entry history coverage series"
+    " column field amount figure company firm business werte wert"
 )
 
 
@@ -122,6 +128,13 @@ class Reading:
         if words not in self._mentions:
             self._mentions[words] = bool(words.search(self.text))
         return self._mentions[words]
+
+    def is_of_another(self, said: "Said") -> bool:
+        """Whether a later clause has its own subject, as in "Season; sprints begin in 2021"."""
+        start = said.match.start() - len(said.before)
+        words = set(terms(said.before.rpartition(",")[2])) - _SMALL
+        own = {*terms(self.column or ""), *self.columns.table_terms, *_WHOLE}
+        return start > 0 and "," not in said.before and bool(words) and own.isdisjoint(words)
 
     def type_of(self, column: str | None) -> str:
         found = self.state.column(column or "")

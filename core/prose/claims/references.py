@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from ..words import is_common
 from .naming import QUOTES, is_plain_name, table_key
+from .presence import is_key as is_key_column
 from .reading import NAME, Reading, Said, pattern
 from .sorts import Names, Stated
 
 _DOTTED = r"[`'\"]?[^\W\d]\w{1,80}+(?:`?\.`?[^\W\d]\w{0,80}+){1,3}+[`'\"]?"
 _PLACE = (
     rf"(?:(?:the |an? )?(?:column )?(?P<target>{NAME})(?: column| field| key)? (?:in|of|on|from) "
-    r"(?:the )?(?=\S{1,82} table|table |`|\w{1,80}_))?"
+    r"(?:the )?(?=\S{1,82} table|table |`|\w{1,80}_|(?<=column of )|(?<=column in )))?"
     rf"(?:the |an? )?(?:(?P<dotted>{_DOTTED})(?P<whole> table)?|table (?P<after>{NAME})|"
     rf"(?P<called>{NAME})\((?P<argument>{NAME})\)"
     rf"|(?P<table>{NAME}(?: \w{{1,30}})??) (?:table|view|dimension)\b|(?P<bare>{NAME}))"
@@ -21,8 +23,14 @@ _REFERS = pattern(
     r"|referenc(?:es|ing)|(?:reference|refers?|referring|points?|pointing) (?:to|at)|join(?:s"
     r"|ed|able)? "
     r"(?:to|with|on)"
-    r"|(?:must |always )?(?:match(?:es)?|exists? in|(?:found|present|appears?) in)|(?:link(?:s|ed"
-    r"|ing)?|maps?|corresponds?) to|(?:lookup|key) (?:to|into)|(?:an? )?valid(?= \S+ (?:in|from) ))"
+    r"|look(?:s|ed)? up(?: in| against)?|resolv(?:es|ed) (?:to|against|in|through|via)"
+    r"|verweist auf|verwijst naar|(?:hace )?referencia a|référence(?: à)?|fremdschlüssel (?:auf|zu)"
+    r"|(?:validated|checked) against|(?:a )?subset of|pointer (?:to|into)|ties (?:back )?to"
+    r"|(?:must |always )?(?:match(?:es|ing)?|(?:exists?|occurs?) in|(?:found|present"
+    r"|appears?) in)|(?:link(?:s|ed"
+    r"|ing)?|maps?|corresponds?) to|(?:lookup|key) (?:to|into)|(?:an? )?valid(?= \S+ (?:in|from) )"
+    r"|(?:every|each) value is(?= an? \S+ (?:in|from|of) ))"
+    r"|(?P<origin>(?:taken|drawn|comes?|copied) from|(?:listed|defined|registered) in)"
     r"|see(?: also)?|(?:derived|copied|taken|sourced|calculated|computed) from|(?:defined|listed"
     rf"|described|stored|held|kept|lives?|resides?) in|same as|(?:in|from"
     rf"|against)(?= the \S+ table\b))"
@@ -56,16 +64,18 @@ _ELSEWHERE = pattern(
     r"\b(?:external|upstream|downstream|source|legacy|original|another|other|separate|system|api"
     r"|erp|crm|file|renamed|formerly)\b"
 )
-_ANY_TABLE = pattern(
+ANY_TABLE = pattern(
     r"(?:parent|child|lookup|reference|master|main|source|same|this|that|another|other|related"
     r"|dimension|fact|corresponding|respective|associated|separate|base|external|primary|current"
     r"|target|staging|mapping|junction|link|detail|header|own|it|relevant|appropriate|underlying"
+    r"|whole|entire|full|above|following|raw|bronze|silver|gold|summary|history|audit"
     r"|original|second|different|database|data|code|each|any|which|whose|the|an?|its)s?\b"
 )
-_NO_NAME = pattern(
+NO_NAME = pattern(
     r"\.(?:com|org|net|io|gov|edu|csv|json|xml|txt|pdf|html?|py|sql|js|parquet|xlsx?|md)$|^(?:www"
     r"|e\.g|i\.e)\b"
 )
+_OF_ITSELF = pattern(r"(?:^|[,(] ?|\b(?:as|always|values?|ids?|codes?)(?: is| are)? )$")
 
 
 def reference_claims(reading: Reading) -> Iterator[Stated]:
@@ -102,6 +112,12 @@ def _mentioned(reading: Reading, covered: set[int]) -> Iterator[Stated]:
             yield Names(target=name, **said.about())
 
 
+def is_literal(reading: Reading, word: str) -> bool:
+    """Where names are foreign or cut short, "the vehicle table" may be a fair translation."""
+    words = {each for name in reading.columns.terms.values() for each in name} - {"id"}
+    return not word.islower() or sum(map(is_common, words)) >= 0.3 * len(words)
+
+
 def _bare(name: str) -> str:
     return re.sub(f"[{QUOTES}]", "", name)
 
@@ -120,29 +136,34 @@ def _reference(reading: Reading, said: Said) -> Names | None:
     )
     plain = is_plain_name(written) or written[0] in QUOTES or bool(said("dotted") or said("called"))
     if said("dotted"):
-        if _NO_NAME.search(table):
+        if NO_NAME.search(table):
             return None
         if not said("whole") and not target:
             table, _, target = table.rpartition(".")
     elif said("bare"):
         if reading.columns.exactly(table) and reading.columns.table_key != table_key(table):
             return None
-        if not (is_key or (plain and said("key"))) or not re.match(
+        if not (is_key or target or (plain and said("key"))) or not re.match(
             r"\s?(?:[.,;)]|$|on\b|via\b)", said.after
         ):
             return None
         # It may as well be a column of some other table.
         plain = plain and is_key and not table.lower().endswith(("id", "key", "code"))
     elif not plain:
-        if _ANY_TABLE.match(table):
+        if ANY_TABLE.match(table):
             return None
         plain = (
             (bool(said("key")) or said.match[0].lower().startswith("see ") or table.endswith("s"))
             and " " not in table
+            and is_literal(reading, table)
             and not re.search(r"(?i)\ban? \S+ table", said.match[0])
         )
+    is_located = said("table") and not re.search(r"(?i)\ban? \S+ table", said.match[0])
+    # "As listed in" tells of the key's values, and "prices are listed in" of something else.
+    is_drawn = said("origin") and is_key_column(said.column) and _OF_ITSELF.search(said.before)
+    plain = plain or bool(is_located and " " not in table and table[0].isupper())
     refers = (
-        bool(said("key"))
+        bool(said("key") or is_drawn)
         and said.column is not None
         and not re.search(r"(?i)\bof the \S+ table $", said.before)
     )

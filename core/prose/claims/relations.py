@@ -35,7 +35,9 @@ _WORDED = pattern(
     rf" (?P<terms>{_PHRASE}(?:, {_PHRASE}){{0,8}}+,? (?:and|by|to|from|with) {_PHRASE})"
 )
 _COPY = pattern(
-    r"\b(?:always (?:equals?(?: to)?|the same as|matches)|identical to|(?:a )?copy of|equal to"
+    r"\b(?:always (?:equals?(?: to)?|the same as|matches)|identical (?:to|with)"
+    r"|(?:an? )?(?:exact )?(?:copy|duplicate) of"
+    r"|mirrors|duplicates|repeats|equals|(?:always )?coincides with|never differs from|equal to"
     rf"|same (?:value |day |date )?as) (?P<other>{_PHRASE})"
 )
 _WORDED_SIGNS = {
@@ -43,7 +45,8 @@ _WORDED_SIGNS = {
     "dividing": "/", "subtracting": "-", "difference": "apart", "days": "apart",
 }  # fmt: skip
 _FINISHED = pattern(
-    r"(?: days)?\)?\s?(?:[.;]|$|,? (?:rounded|in \w{1,12}\W?$|for (?:the|this|each|that"
+    r"(?: days)?\)?\s?(?:[.;]|$|,? (?:rounded|throughout|without exception"
+    r"|(?:on|in|for) (?:every|each|all) \w{1,20}\W?$|in \w{1,12}\W?$|for (?:the|this|each|that"
     r"|every) \w{1,20}"
     r"(?: item)?\W?$|and (?:is|never|always)|never|always))"
 )
@@ -98,7 +101,9 @@ def relation_claims(reading: Reading) -> Iterator[Stated]:
             yield Formula(equals=equals, **about)
     yield from _worded(reading)
     for said in reading.said(_COPY):
-        other = reading.columns.exactly(re.sub(r"(?i)^the | column$", "", said("other")))
+        other = reading.columns.exactly(
+            re.sub(r"(?i)^the | column$| throughout$| without exception$", "", said("other"))
+        )
         if other and other != said.column and not said.before.endswith("or "):
             yield Formula(equals=other, **said.about(_is_unfinished(reading, said)))
     for said in reading.said(_ORDER):

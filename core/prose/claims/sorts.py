@@ -28,6 +28,10 @@ class OneOf(Stated, frozen=True, kw_only=True):
     """Labels may stand for short codes. Prose is a list of values only if some row holds one."""
 
 
+class Examples(Stated, frozen=True, kw_only=True):
+    values: tuple[str, ...]
+
+
 class DistinctCount(Stated, frozen=True, kw_only=True):
     count: int
 
@@ -50,7 +54,8 @@ class Period(Stated, frozen=True, kw_only=True):
 Shape = Literal[
     "letters", "digits", "characters", "uuid", "email", "url", "ip", "json", "xml", "upper",
     "lower", "numeric", "mask", "prefix", "suffix", "whole", "decimals", "no time", "flag",
-    "not zero", "hash", "e164", "unspaced", "weekday", "day of month",
+    "not zero", "hash", "e164", "unspaced", "weekday", "day of month", "hex",
+    "spelled", "ascii", "multiple",
 ]  # fmt: skip
 
 
@@ -96,6 +101,8 @@ class Names(Stated, frozen=True, kw_only=True):
     """It is written as a name, so that it is false if there is no such thing."""
     refers: bool = False
     """The column's values are found there."""
+    anywhere: bool = False
+    """It may as well be a column of another table, or one of this table's values."""
 
 
 class Operation(msgspec.Struct, frozen=True):

@@ -58,9 +58,9 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
     "a short code": (r"extension|(?:postal|zip|post) ?code", "ext|zip|post|code"),
     "an amount": (
         r"amount|price|cost|salary|quantity|revenue|fee|weight|percentage|balance|total|count"
-        r"|latitude|longitude|height|distance",
+        r"|latitude|longitude|height|distance|speed|temperature|income|altitude|elevation",
         "amount|amt|price|cost|salary|quantity|qty|revenue|fee|weight|pct|percent|balance|total"
-        "|count|height|size|range|band",
+        "|count|height|size|range|band|income|speed",
     ),
     "a name": (r"name|surname|title", "name|nm$|title|code$"),
     "a place": (r"city|country", "city|country|nation|id$|key$|code$"),
@@ -85,6 +85,10 @@ _DATE_THAT = pattern(
     r"|when the (?:\w{1,20} ){1,2}\w{2,20}ed\.?$"
 )
 _KEY = pattern(r"(?:primary key|unique (?:identifier|id))\b")
+_LINK = pattern(
+    r"(?:hyper|web )link\b|(?:link|address) (?:to|of) (?:[\w'’]{1,20} ){1,4}?"
+    r"(?:wikipedia|web ?(?:site|page)|home ?page|online)\b"
+)
 _NUMBER_OF = pattern(r"(?:total )?(?:number|count) of \w+s\b|how (?:many|much)\b")
 _NEAR = (
     "name title label called",
@@ -190,8 +194,11 @@ def _phrase(opening: str) -> tuple[str, str]:
 
 
 def _is_description(phrase: str, head: str) -> bool:
-    """A rule or a formula names other columns without describing them."""
-    return not (_NO_NOUN.search(head) or _WORKED_OUT.search(phrase) or _RULE.match(phrase))
+    """A rule, a formula or a list of values names other columns without describing them."""
+    is_list = re.match(r"(?:, [A-Z][\w/]*){2}|(?:, [A-Z]\w*)? or [A-Z]", phrase[len(head) :])
+    return not (
+        is_list or _NO_NOUN.search(head) or _WORKED_OUT.search(phrase) or _RULE.match(phrase)
+    )
 
 
 def _content(phrase: str, head: str) -> Content | None:
@@ -201,6 +208,8 @@ def _content(phrase: str, head: str) -> Content | None:
         return None
     if _DATE_THAT.match(phrase):
         return "a date"
+    if _LINK.match(phrase):
+        return "a web address"
     if _NUMBER_OF.match(phrase):
         return "an amount"
     if re.search(
@@ -291,7 +300,8 @@ def _sibling(reading: Reading, phrase: str, head: str) -> tuple[str, str] | None
     if _mentions(reading.text, own):
         return None
     # A key is fairly described by what it points to, and a part of a name by the whole.
-    if not own or theirs - columns.table_terms <= _GENERIC:
+    is_part = theirs - _SMALL <= set(columns.terms[column])
+    if not own or is_part or theirs - columns.table_terms <= _GENERIC:
         return sibling, "if swapped"
     return sibling, _sureness(
         reading, sibling, theirs & set(in_head) - _GENERIC - columns.table_terms

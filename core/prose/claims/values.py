@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ..examples import Lead, is_placeholder, runs_in
 from .naming import QUOTES, terms
 from .reading import Reading, Said, pattern
-from .sorts import DistinctCount, OneOf, Stated
+from .sorts import DistinctCount, Examples, OneOf, Stated
 
 _NUMERALS = "one two three four five six seven eight nine ten eleven twelve"
 COUNTS = {word: n for n, word in enumerate(_NUMERALS.split(), 1)} | {"single": 1, "sixteen": 16}
@@ -19,7 +20,7 @@ _WORD = (
     r"(?!(?:or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
     r"|are|exclusively|(?:chosen|drawn|selected|picked) from|domain|accepts|consisting|in the"
-    r"|(?:restricted|limited|confined|constrained) to)\b)"
+    r"|(?:restricted|limited|confined|constrained) to|like|including)\b)"
     r"[\w+&<>$€£-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
 )
 _BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
@@ -39,18 +40,22 @@ _CLOSED = pattern(
     r"|(?:chosen|drawn|selected|picked) from|(?:set|list) of values is|domain(?=:)|in(?= \{)"
     r"|only the (?:values|codes)"
     r"|(?:can only be|(?:contains|holds|is|takes) only|only (?:contains|holds|ever|takes)))"
-    r"|(?P<open>includ(?:es?|ing)|such as|e\.g\.,?)|either|accepts|can be|must be|always|is|are"
+    r"|(?P<open>like|includ(?:es?|ing)|such as|e\.g\.,?)|either|accepts|can be|must be|always|is"
+    r"|are"
+    r"|(?P<sole>(?:only|exclusively|solely)(?: (?:in|at|from|by|to))?(?= (?-i:[A-Z'\"])))"
     r"|as|(?<=consisting )of|only"
     r"|namely|specifically|into)"
     rf":? [({{\[]?|: |(?P<aside>\()|(?<=\w[,;] )(?=['\"])|(?<=[-–—] )|(?<=^)|(?<=\. ))"
     rf"(?P<list>{_LIST})"
 )
 _CONSTANT = pattern(
-    r"\b(?:always(?: set to| equals?| equal to)?|(?:all|every) \w{1,30} (?:are|is)"
+    r"\b(?:all \w{1,30} (?:live|lie|are(?: located| based)?) in(?: the)?|always(?: set to"
+    r"| equals?| equal to)?|(?:all|every) \w{1,30} (?:are|is)"
     r"|constant(?: value)?(?: of)?"
     rf"|(?:the )?only value is|fixed (?:at|to)|set to(?=[^.;]{{1,40}} for (?:all|every) ))"
     rf":? (?P<value>{_QUOTED}|-?\d{{1,9}}(?:\.\d{{1,9}})?|true|false|zero|"
-    r"(?-i:[A-Z]{1,5}))(?=\s?(?:[.;)](?!\d)|$)|, (?:since|as|because) | for (?:all|every) \w+\.?$)"
+    r"(?-i:[A-Z]{1,5}))(?=\s?(?:[.;)](?!\d)|$)|, as |,? (?:since|because) | for (?:all"
+    r"|every) \w+\.?$)"
 )
 _CODE = rf"(?:{_QUOTED}|(?<![\w.'-])(?:-?\d{{1,4}}|(?-i:[A-Z][A-Z0-9]{{0,4}})|true|false)(?![\w']))"
 _PAIR = pattern(
@@ -73,6 +78,14 @@ _NO_OTHERS = pattern(
     r",? (?:(?:only|exclusively|are used)(?=[.;)]|$)|are the only\b|(?:and )?no(?:thing else"
     r"| others?)\b)"
 )
+_THE_ONLY = pattern(
+    r"[,;.] (?:and |but )?(?:(?:those|these|they|which) are the only|there (?:are|is) no others?"
+    r"|no other \w+ (?:occur|appear|exist|is|are)|nothing else)"
+)
+_OTHERWISE = pattern(r"\b(?:otherwise|else|the rest|all others?)\b")
+_MORE = pattern(r"\b(?:another|or other|etc)\b")
+_FOR_EXAMPLE = pattern(r"e\.g|ample|includ")
+_SHOWN = pattern(r"\b(?:example|sample) values\b|\bexamples\b|\bvalues (?:include|such as|like)")
 _SEVERAL = pattern(
     r"\b(?:list|separated|delimited|array|combination|one or more|the rest"
     r"|remain\w+)\b(?! of values)"
@@ -91,6 +104,14 @@ _DISTINCT = pattern(
     r"\b(?:(?:has|have|contains?|takes|holds|with|there are) )?(?:only |exactly )?(?<![\d,.])"
     rf"(?P<count>{COUNT}) "
     r"(?P<how>distinct|unique|different|possible) values\b"
+    rf"|\b(?:only|just|exactly|there are) (?P<few>{COUNT}) (?:distinct "
+    rf"|different )?(?P<of>\w{{2,30}}s)"
+    r"(?= (?:occur|appear|exist|are (?:used|present|in use|represented)|in (?:all|total))\b|[.;]|$)"
+)
+_SAME = pattern(
+    r"\b(?:the same|identical|constant) (?:for|in|on|across) (?:every(?:body|one)|(?:all"
+    r"|every) \w+)"
+    r"(?=[.;]|$)"
 )
 _AT_LEAST = pattern(r"(?:over|about|least|to|under|most|than) $")
 
@@ -115,7 +136,40 @@ def value_claims(reading: Reading) -> Iterator[Stated]:
                 yield OneOf(values=("0" if value == "zero" else value,), **said.about())
     for said in reading.said(_DISTINCT):
         loose = said("how").lower() == "possible" or bool(_AT_LEAST.search(said.before))
-        yield DistinctCount(count=count_of(said("count")), **said.about(loose))
+        own = {"value", *terms(said.column or "")}
+        if not said("few") or own.issuperset(terms(said("of"))):
+            yield DistinctCount(count=count_of(said("count") or said("few")), **said.about(loose))
+    for said in reading.said(_SAME):
+        yield DistinctCount(count=1, **said.about(reading.is_of_another(said)))
+    if reading.column:
+        yield from () if coded else _either(reading)
+        yield from _examples(reading)
+
+
+def _either(reading: Reading) -> Iterator[OneOf]:
+    """As in "marks members with 'Y' and everybody else with 'N'"."""
+    for start, end in reading.sentences if reading.mentions(_OTHERWISE) else ():
+        found = list(re.compile(_QUOTED).finditer(reading.text, start, end))
+        values = tuple(each[0].strip(QUOTES) for each in found)
+        are_codes = len(values) == 2 and max(map(len, values)) <= 3
+        if are_codes and _OTHERWISE.search(reading.text, found[0].end(), end):
+            about = reading.around(found[0], start, end)
+            loose = about.hedged or reading.mentions(_MORE) or about.before.endswith("or ")
+            span, column = (start, end), reading.column
+            yield OneOf(values=values, column=column, span=span, loose=loose)
+
+
+def _examples(reading: Reading) -> Iterator[Examples]:
+    text = reading.text[:2000]
+    for run in runs_in(text) if re.search(r"(?i)e\.g|ample|values", text) else ():
+        is_shown = run.values[0].is_quoted or (len(run.values) > 1 and _SHOWN.search(run.before))
+        is_shown = is_shown and re.match(r"\W{0,3}(?:$|[A-Z]|etc)", text[run.values[-1].end :])
+        is_shown = is_shown and run.lead is Lead.EXAMPLE and _FOR_EXAMPLE.search(run.before)
+        if is_shown and not any(is_placeholder(text, each.start, each.end) for each in run.values):
+            values = tuple(each.text for each in run.values)
+            span = run.values[0].start, run.values[-1].end
+            span = next((s for s in reading.sentences if s[1] >= span[1]), span)
+            yield Examples(values=values, column=reading.column, span=span)
 
 
 def _listed(reading: Reading, said: Said) -> OneOf | None:
@@ -134,6 +188,13 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
         return None
     coded = quoted or all(re.fullmatch(r"-?[\d.]+|[A-Z]", value) for value in values)
     choice = bool(re.search(r" or |[|/]", said("list")))
+    count = re.match(rf"(?i).*\bone of ({COUNT}) ", said.match[0])
+    if count and count_of(count[1]) > len(items):
+        return None  # as in "one of ten bands, labelled A to J"
+    if re.search(r",| or ", said("list")):  # then a slash is part of a value, as in N/A
+        for joined in re.findall(r"\w+(?:/\w+)+", "" if quoted else said("list")):
+            values.append(joined)
+    shut = bool(said("sole")) or reading.mentions(_THE_ONLY)
     if said.match[0].lower().startswith("of ") and not _NO_OTHERS.match(said.after):
         return None
     # "Regions are A, B and C" lists them all.
@@ -143,7 +204,7 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
         and own & (subject := set(terms(said.before)))
         and subject <= own | {"the"}
     )
-    choice = choice or bool(listing or _NO_OTHERS.match(said.after))
+    choice = choice or bool(shut or listing or _NO_OTHERS.match(said.after))
     if not (said("strong") or choice or quoted or said("aside") or ":" in said.match[0]):
         return None
     is_open = (
@@ -152,8 +213,9 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
         or _OPEN.search(f"{said.before[-40:]} {said.after[:40]}")
     )
     is_open = is_open or re.search(r"(?i)\b(?:etc|others|more|so on)$|\d-\d", said("list"))
-    is_open = is_open or (not quoted and "whether" in said.before.lower())
+    is_open = is_open or (not (quoted or shut) and "whether" in said.before.lower())
     is_closed = said("strong") or choice or (quoted and ":" in said.match[0])
+    is_open = is_open or (said("sole") and reading.is_of_another(said))
     loose = bool(
         is_open or not is_closed or not (_ENDS.match(said.after) or _NO_OTHERS.match(said.after))
     )
