@@ -330,6 +330,16 @@ class Kind(ABC):
         """Test it against the data. `restrictions` covers its table and those it depends on."""
         raise NotImplementedError(f"A {self.noun} has no test.")
 
+    def doubted(
+        self,
+        proposal: Proposal,
+        evidence: Evidence,
+        state: ObjectState,
+        query: Callable[[str], Result],
+    ) -> Evidence | None:
+        """What to keep instead of a passed test's evidence, if passing it shows nothing."""
+        return None
+
     def sides(self, proposal: Proposal) -> list[Side]:
         """For a key: its own columns, then any that they reference."""
         return []

@@ -151,6 +151,21 @@ class ForeignKeyKind(KeyKind):
         evidence = Evidence(IN_THE_DATA + found, flags, not (orphans or repeats), counts)
         return weighed(evidence, found, [child, parent], restrictions)
 
+    def doubted(
+        self,
+        proposal: Proposal,
+        evidence: Evidence,
+        state: ObjectState,
+        query: Callable[[str], Result],
+    ) -> Evidence | None:
+        from .chance import by_chance, is_named_as_key  # which loads the reading of comments
+
+        if not (doubt := by_chance(state, proposal.value, query)):
+            return None
+        text, counts = f"{evidence.text} {doubt}", evidence.counts | {"chance": doubt}
+        is_likely = is_named_as_key(proposal.value["columns"][0])
+        return Evidence(text, evidence.flags if is_likely else Flag.INCONCLUSIVE, is_likely, counts)
+
     def as_tags(self, proposal: Proposal) -> list[Proposal]:
         table, key = proposal.target.name, proposal.value
         return [

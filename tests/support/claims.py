@@ -34,6 +34,17 @@ def _cases(text):
 
 
 FALSE = _cases("""
+:Stays. Refunds are logged in booking_refunds. | Stays; extras are kept in the Minibar table.
+total:Compared with guests.credit_limit at checkout. | Shown beside cityTax.
+paid_at:Pflichtfeld. | Nunca es nulo. | Toujours renseigné. | Mandatory time of payment.
+guest_id:Kommt nur einmal vor. | Senza duplicati. | No two bookings go by the same one.
+room_id:Looks up rooms.id. | As listed in the rooms table.
+state:Nur 'open' oder 'paid'. | There are only two states. | A hex code.
+state:Example values include 10:30, 11:45 and 12:00.
+country:Spelled out in full.
+tier:Entre 1 y 3. | Identical to nights on every row. | In multiples of 2.
+balance:Booked as a negative amount. | Rounded to full euros.
+start_date:The data begins with 2020.
 :One row per guest. | One row for each guest and tier. | Each row represents a unique room.
 :Bookings. Each guest appears only once.
 :All bookings; `paid_at` is never null. | Joins to `invoices.ref`. | Grain: guest_id + state.
@@ -128,6 +139,14 @@ extension:Four-digit extension, stored as text.
 """)
 
 FAIR = _cases("""
+:Loaded by the nightly_stays job. | Stays in the hotel_sales database. | Was named stay_facts.
+state:It is on_hold until the desk confirms. | Stage, such as no_show.
+paid_at:Kein Pflichtfeld. | No es obligatorio. | Pas toujours renseigné.
+guest_id:Each booking belongs to one guest. | Nicht eindeutig.
+nights:Length, one to two weeks, expressed in days.
+balance:What is owed; credit is shown as a negative amount.
+start_date:Arrival; online sales begin in 2020.
+last_name:Family name, with particles kept in lower case.
 :Each row represents a guest's stay. | One row per guest per stay. | One row per guest in each year.
 guest_id:Unique identifier for guests. | A unique identifier for each guest. | Not unique.
 guest_id:Primary key of the guests table. | Part of the primary key. | Usually unique.
