@@ -1,0 +1,1 @@
+"""Suggesting Genie spaces and dashboards, with no model."""
