@@ -35,6 +35,7 @@ from ..core.review.runs import Run
 from ..core.review.select import select_rows
 from ..core.suggest.report import SuggestReport
 from ..core.workbench import Workbench
+from .assets import AssetMethods
 from .entities import Ontologies, suggest_entities
 from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
@@ -68,7 +69,7 @@ def open_review(
     return Review(Workbench(path, **places, by=by, create=True))
 
 
-class Review(TeamMethods, InboxMethods):
+class Review(TeamMethods, InboxMethods, AssetMethods):
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
 

@@ -47,6 +47,13 @@ _WORDING = [
     _flag("--consistent", "Propose one wording for one concept."),
 ]
 _TAXONOMY = click.option("--taxonomy", metavar="FILE", help="Domains and subdomains, as YAML.")
+_DOMAIN = click.option("--domain", metavar="NAME", help="Only this domain's or subdomain's tables.")
+_PLACING = [
+    _DOMAIN,
+    click.option("--title", metavar="TEXT", help="Its title. One that has it is added to."),
+    click.option("--folder", metavar="PATH", help="Where a new one goes; by default your home."),
+    _COUNT_ONLY,
+]
 _HISTORY = click.option(
     "--history/--no-history", default=True, help="Learn from joins in system.query.history."
 )
@@ -64,7 +71,10 @@ def suggest() -> None:
 def _subcommand(what: What, help_: str, *options: Decorator, scans: bool = True) -> None:
     @json_option
     @with_bench(create=True)
-    def run(bench: Workbench, pattern: str, as_json: bool, **given: Any) -> int:
+    def run(bench: Workbench, pattern: str | None, as_json: bool, **given: Any) -> int:
+        if pattern is None and not given.get("domain"):
+            raise click.UsageError("Give a PATTERN, or --domain.")
+        pattern = "*.*.*" if pattern is None else pattern
         with progress_bar() as progress:
             report = make_suggestions(bench, what, pattern, SuggestOptions(**given), progress)
         for complaint in report.complaints():
@@ -81,7 +91,8 @@ def _subcommand(what: What, help_: str, *options: Decorator, scans: bool = True)
             say("That was a dry run: nothing was suggested.")
         return DONE if report.complete else PARTLY
 
-    for option in reversed([click.argument("pattern"), *options, *(_SCANNING if scans else ())]):
+    argument = click.argument("pattern", required=_DOMAIN not in options)
+    for option in reversed([argument, *options, *(_SCANNING if scans else ())]):
         run = option(run)
     suggest.command(what, help=help_)(run)
 
@@ -115,6 +126,8 @@ _subcommand(
     _MODELS[0],
     _flag("--dry-run", "Count them, or show the question's prompt; add nothing."),
 )
+_subcommand("genie", "Make a Genie space, with examples that have been run.", *_PLACING)
+_subcommand("dashboards", "Make a dashboard, with datasets that have been run.", *_PLACING)
 _subcommand(
     "keys",
     "Find primary and foreign keys.\n\nIt needs no model; one that is set judges the close calls.",

@@ -14,6 +14,8 @@ _CHOICES = [
     Choice("masks", "for sensitive columns, from the settings", "masks"),
     Choice("entities", "types and roles, from names and keys; no model", "entities"),
     Choice("metric views", "from facts, measures and keys; no model", "metrics"),
+    Choice("a Genie space", "from comments, keys and metric views", "genie"),
+    Choice("a dashboard", "from facts and metric views; no model", "dashboards"),
     Choice("comments", "by the model, which gets no row values", "comments"),
     Choice("domains", "by the model, which gets no row values", "domains"),
 ]

@@ -4,7 +4,18 @@ from typing import Literal, get_args
 
 from ..profile.options import ProfileOptions
 
-What = Literal["comments", "pii", "domains", "entities", "keys", "inherited", "masks", "metrics"]
+What = Literal[
+    "comments",
+    "pii",
+    "domains",
+    "entities",
+    "keys",
+    "inherited",
+    "masks",
+    "metrics",
+    "genie",
+    "dashboards",
+]
 WHATS: tuple[What, ...] = get_args(What)
 
 
@@ -25,6 +36,11 @@ class SuggestOptions(ProfileOptions, frozen=True, kw_only=True):
     """For entities: `general`, `health` or paths."""
     question: str | None = None
     """For metrics: a business question, for a model to answer with one."""
+    domain: str | None = None
+    """For genie and dashboards: only the tables of this domain or subdomain."""
+    title: str | None = None
+    folder: str | None = None
+    """Where in the workspace a new space or dashboard goes."""
     history: bool = True
     """For keys: learn from the joins in `system.query.history`."""
     all_views: bool = False

@@ -31,6 +31,10 @@ def suggest(
         from .masks.run import suggest_masks as generate
     elif what == "metrics":
         from .metrics.run import suggest_metrics as generate
+    elif what == "genie":
+        from .assets.run import suggest_genie as generate
+    elif what == "dashboards":
+        from .assets.run import suggest_dashboards as generate
     else:
         raise LakevetError(f"lakevet suggests {', '.join(WHATS)}; not {what!r}.")
     return generate(bench, pattern, options or SuggestOptions(), progress)

@@ -60,6 +60,9 @@ class Survey:
                 f"No table that you can see matches {pattern[:300]!r}. A pattern is "
                 "catalog.schema.table, where * is any text."
             )
+        return self.read(names)
+
+    def read(self, names: list[str]) -> list[ObjectState]:
         self.report.tables = len(names)
         states = list(read_tables(self.warehouse, names, progress=self.progress))
         if not self.options.dry_run:

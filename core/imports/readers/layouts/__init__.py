@@ -7,6 +7,7 @@ from .base import Header, Layout
 from .classifier import CLASSIFIER
 from .ddl import DDL
 from .dictionary import CONTAINERS, DICTIONARY
+from .genie import GENIE_SPACES
 from .keys import FK_PREDICTIONS
 from .metrics import METRIC_VIEWS
 from .ontology import COLUMN_PROPERTIES, ENTITIES
@@ -15,7 +16,7 @@ from .pipeline import COMMENT, DOMAIN, LOG, PI
 from .web_app import WEB_APP
 
 LAYOUTS = [
-    *(ENTITIES, COLUMN_PROPERTIES, METRIC_VIEWS),
+    *(ENTITIES, COLUMN_PROPERTIES, METRIC_VIEWS, GENIE_SPACES),
     *(LOG, OVERRIDES, DOMAIN, COMMENT, PI, CLASSIFIER, WEB_APP),
     *(CONTAINERS, DICTIONARY, DDL, FK_PREDICTIONS),
 ]
