@@ -12,7 +12,7 @@ CREATE TABLE salesorders (order_no INT, buyer INT, order_year INT, order_qty INT
 INSERT INTO salesorders SELECT n, n % 40, 2020 + n % 4, n % 9, n / 3 FROM range(90) t(n);
 CREATE TABLE lineas_de_pedido (id_pedido INT, id_producto INT, cantidad INT);
 CREATE TABLE client_tags (client_id INT, tag_id INT);
-CREATE TABLE floodclaims (n INT);
+CREATE TABLE floodclaims (n INT, lead_time INT, latitude DOUBLE);
 CREATE TABLE t17 (c1 INT, c2 TEXT);
 CREATE TABLE zz (x TEXT, y TEXT);
 COMMENT ON TABLE t17 IS 'One row for each supplier invoice. Customers never see it.';

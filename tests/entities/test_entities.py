@@ -59,6 +59,8 @@ def test_tables_get_types_and_columns_get_roles(local, cli):
         ("salesorders.order_year", "time"),
         ("salesorders.order_qty", "measure"),
         ("salesorders.net", "measure"),
+        ("floodclaims.lead_time", "measure"),
+        ("floodclaims.latitude", "dimension"),
     }
     assert not found.keys() & {"zz", "dim_clients.tags"}
     [row] = [r for r in cli("list", "table:t17", "--json").json if r["column"] is None]

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from ...kinds.entity import DIMENSION, KEY, MEASURE, ROLES, TIME
 from ...model.live import ColumnState, ObjectState
 from ...profile import TableProfile, family_of
-from ...prose.words import shared_prefix, singular, word_set, words_of
+from ...prose.words import shared_prefix, word_set, words_of
 from ..keys.lexicon import MEASURES, NATURAL_KEYS, PERIODS, SURROGATE_MARKERS, TALLIES
 from ..keys.names import is_quantity, key_name
+from ..metrics.drafting import amounts
+from ..metrics.model import Table
 
 THEIR_ROLES = {role: role for role in ROLES} | {
     **dict.fromkeys(("primary_key", "business_key", "object_property"), KEY),
@@ -19,11 +21,8 @@ THEIR_ROLES = {role: role for role in ROLES} | {
 """The roles that a bundle can give a column."""
 _MOMENTS = PERIODS | word_set("at dt ts timestamp datetime dob birthdate birthday")
 _SPANS = word_set("lead elapsed duration wait air lap cycle response travel processing run per")
-_LABELS = word_set(
-    "flag status type level lvl rank priority category class tier grade group gender sex zip "
-    "zipcode postcode phone fax latitude longitude lat lon lng version revision position sequence "
-    "seq line ord order index floor indicator ind mode fips"
-)
+_LABELS = word_set("category class gender sex zipcode postcode phone fax fips floor position ord")
+"""Beyond those that a metric view would not add up either."""
 _ASKS = word_set("is has can was")
 _IDENTIFIES = re.compile(
     r"(?:(?:the|an?|unique|surrogate|primary|foreign) )*(?:identifier|identifies|key|id)\b", re.I
@@ -58,6 +57,7 @@ def roles_of(
     ):
         declared |= {column.lower(): sort for key in keys for column in key.columns}
     prefix, found = shared_prefix([each.name for each in state.columns.values()]), {}
+    summed = {each.name for each in amounts(Table(state, []), state.columns.values())}
     for place, (name, column) in enumerate(state.columns.items()):
         family = family_of(column.type)
         if family in ("nested", "binary"):
@@ -68,7 +68,7 @@ def roles_of(
             found[name] = Role(KEY, 0.99, f"It is in {declared[name]} key.")
         elif given := (listed or {}).get("".join(words_of(column.name))):
             found[name] = Role(given, 0.95, "The ontology lists it so for this type of table.")
-        elif role := _guess(column, prefix, place, profile, subjects):
+        elif role := _guess(column, prefix, place, profile, subjects, column.name in summed):
             found[name] = role
     return found
 
@@ -79,6 +79,7 @@ def _guess(
     place: int,
     profile: TableProfile | None,
     subjects: Collection[str],
+    is_amount: bool,
 ) -> Role | None:
     family, words = family_of(column.type), words_of(column.name) or ("",)
     name, comment = key_name(column.name, prefix), column.comment or ""
@@ -108,7 +109,8 @@ def _guess(
         return Role(TIME, 0.75, "Its name says when.")
     if not is_number:
         return None if length > _PROSE_LENGTH else Role(DIMENSION, 0.8, "It describes a row.")
-    is_label = name.marker or (singular(last) in _LABELS and not is_quantity(column.name))
+    # What is left of the names that end in a period are amounts: `lead_time`, `sales_last_year`.
+    is_label = name.marker or last in _LABELS or not (is_amount or is_moment)
     if is_label and MEASURES.isdisjoint(words):
         return Role(DIMENSION, 0.7, "Its name says that the number is a label.")
     if is_quantity(column.name) or not MEASURES.isdisjoint(words):
