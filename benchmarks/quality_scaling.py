@@ -14,7 +14,6 @@ from pathlib import Path
 
 import duckdb
 
-from lakevet.cli.output import show_table
 from lakevet.core.decide.bulk import decide
 from lakevet.core.estate.quality import measure_quality
 from lakevet.core.estate.selection import Selection
@@ -67,11 +66,11 @@ def measure(size: int, scratch: Path) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    records = []
+    print("tables\trun\tqueries\tprocessor seconds")
     for size in map(int, sys.argv[1:] or ["200", "2000"]):
         with tempfile.TemporaryDirectory() as scratch:
-            records += measure(size, Path(scratch))
-    show_table(["tables", "run", "queries", "processor seconds"], records)
+            for record in measure(size, Path(scratch)):
+                print(*record, sep="\t", flush=True)
 
 
 if __name__ == "__main__":

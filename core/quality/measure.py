@@ -14,6 +14,7 @@ from ..profile.queries import Sample
 from ..progress import Progress, silent
 from ..prose.weak import weakness
 from ..review.accepted import with_accepted
+from ..review.measurements import keep_measured
 from ..targets.view_restrictions import restrictions_on
 from ..warehouse.base import Unavailable
 from ..warehouse.reasons import reason_for
@@ -28,6 +29,7 @@ from .score import (
     FRESHNESS,
     KEY_INTEGRITY,
     OF_THE_DATA,
+    TOPIC,
     UNIQUENESS,
     Finding,
     Quality,
@@ -77,7 +79,12 @@ def score_tables(
         found, error = _of_the_data(subject, fresh_days)
         return Quality(name, [*found, *documented], profile.rows, profile.sampled, error)
 
-    return list(in_parallel(score, states, options.jobs, "Scoring", progress, warehouse.cancel))
+    scored = list(in_parallel(score, states, options.jobs, "Scoring", progress, warehouse.cancel))
+    if review and not review.read_only:
+        with review.transaction():
+            for each in scored:
+                keep_measured(review, TOPIC, each.table, each.score)
+    return scored
 
 
 def _of_the_data(subject: Subject, fresh_days: int) -> tuple[list[Finding], str | None]:

@@ -9,6 +9,8 @@ COMPLETENESS, UNIQUENESS, KEY_INTEGRITY = "completeness", "uniqueness", "key_int
 FRESHNESS, CONSISTENCY, DOCUMENTATION = "freshness", "consistency", "documentation"
 OF_THE_DATA = (COMPLETENESS, UNIQUENESS, KEY_INTEGRITY, FRESHNESS, CONSISTENCY)
 DIMENSIONS = (*OF_THE_DATA, DOCUMENTATION)
+TOPIC = "quality"
+"""Under which a review keeps each table's latest score."""
 FIELDS = ("table", "score", *DIMENSIONS, "issues", "unknown", "rows", "sampled")
 
 

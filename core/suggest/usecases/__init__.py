@@ -1,0 +1,1 @@
+"""`suggest usecases`: a model proposes, groups, scores and sifts them, and writes their SQL."""
