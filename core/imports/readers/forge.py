@@ -28,7 +28,7 @@ def forge_items(source: str, document: Entry, tables: Tables) -> Iterator[Item]:
         except LakevetError as error:
             yield Problem(f"{source}, use case {number}", str(error))
             continue
-        name = name_for(value["title"])
+        name = name_for(str(value["title"]))
         taken[name] = taken.get(name, 0) + 1
         name += f"__{taken[name]}" if taken[name] > 1 else ""
         yield Suggestion("usecase", Target(name, object=USE_CASE), value)

@@ -14,7 +14,7 @@ from .estate import Estate
 
 MAX_TITLE, MAX_TEXT, MAX_NAMES = 150, 1_500, 100
 _NAMES = {"type": "array", "items": TEXT}
-_FIELDS = dict.fromkeys(("title", "problem", "solution", "technique"), TEXT)
+_FIELDS: dict[str, Any] = dict.fromkeys(("title", "problem", "solution", "technique"), TEXT)
 _FIELDS |= {"tables": _NAMES, "columns": _NAMES}
 _TASK = """\
 You propose analytics use cases for a business, from its data. For each name, give a different \
