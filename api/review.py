@@ -44,6 +44,7 @@ from .masks import suggest_masks
 from .metrics import suggest_metrics
 from .tables import Tables
 from .team import TeamMethods
+from .usecases import UseCaseMethods
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -69,7 +70,7 @@ def open_review(
     return Review(Workbench(path, **places, by=by, create=True))
 
 
-class Review(TeamMethods, InboxMethods, AssetMethods):
+class Review(TeamMethods, InboxMethods, AssetMethods, UseCaseMethods):
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
 

@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from ..core.profile.options import PROFILE_JOBS, SAMPLE_ROWS
-from ..core.suggest.options import SuggestOptions, What
+from ..core.suggest.options import CASES, SuggestOptions, What
 from ..core.suggest.run import suggest as make_suggestions
 from ..core.workbench import Workbench
 from .options import all_views_option, json_option, with_bench
@@ -109,6 +109,15 @@ _subcommand(
         help="general, health, or a file in dbxmetagen's YAML or OWL. Repeatable.",
     ),
     _COUNT_ONLY,
+)
+_subcommand(
+    "usecases",
+    "Have a model propose use cases, and run their SQL.",
+    _MODELS[0],
+    _WORDING[0],
+    _TAXONOMY,
+    click.option("--cases", default=CASES, show_default=True, help="How many for each table."),
+    _PROMPTING[-1],
 )
 _subcommand("pii", "Find personal data, with no model.", _COUNT_ONLY)
 _subcommand(

@@ -18,6 +18,7 @@ _CHOICES = [
     Choice("a dashboard", "from facts and metric views; no model", "dashboards"),
     Choice("comments", "by the model, which gets no row values", "comments"),
     Choice("domains", "by the model, which gets no row values", "domains"),
+    Choice("use cases", "by the model, which gets no row values", "usecases"),
 ]
 
 

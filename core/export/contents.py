@@ -84,6 +84,10 @@ class Contents:
                 rows = [row for row in rows if not row.target.field]
             yield name, self._writable(rows)
 
+    def approved_of_kind(self, kind: str) -> list[Row]:
+        query = self.query.having_status(*APPROVED).of_kinds(kind)
+        return self._writable(list(select_rows(self.review, query)))
+
     def _writable(self, rows: list[Row]) -> list[Row]:
         if blocked := [row.name for row in rows if row.flags & BLOCKING]:
             self.report.fall_short("Left out as missing or invalid", *blocked)

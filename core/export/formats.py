@@ -57,6 +57,7 @@ FORMATS = {
         "The auditor's report, as a page or with .xlsx a workbook", "audit.html", live=True
     ),
     "graph": Format("The graph as GraphML, Turtle, and node and edge tables", "graph"),
+    "usecases": Format("A report of the use cases, and a notebook for each", "use_cases"),
     "dbt": Format("dbt sources with descriptions, meta and tests", "sources.yml", describes=True),
     "umf": Format("tablespec's UMF, a folder for each table", "umf", describes=True),
     "odcs": Format(

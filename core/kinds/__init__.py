@@ -26,6 +26,7 @@ from .metric import MetricKind
 from .pii import PiiKind
 from .primary_key import PrimaryKeyKind
 from .tag import TagKind
+from .use_case import UseCaseKind
 
 
 class _Registry(dict):
@@ -54,7 +55,7 @@ def register(*kinds: Kind) -> None:
 
 register(CommentKind(), PiiKind(), DomainKind(), TagKind(), PrimaryKeyKind(), ForeignKeyKind())
 register(MaskKind(), EntityKind())
-register(DerivationKind())
+register(DerivationKind(), UseCaseKind())
 register(MetricKind())
 register(GenieKind(), DashboardKind())
 

@@ -15,8 +15,10 @@ What = Literal[
     "metrics",
     "genie",
     "dashboards",
+    "usecases",
 ]
 WHATS: tuple[What, ...] = get_args(What)
+CASES = 2
 
 
 class SuggestOptions(ProfileOptions, frozen=True, kw_only=True):
@@ -41,6 +43,8 @@ class SuggestOptions(ProfileOptions, frozen=True, kw_only=True):
     title: str | None = None
     folder: str | None = None
     """Where in the workspace a new space or dashboard goes."""
+    cases: int = CASES
+    """For usecases: how many to ask for on each table."""
     history: bool = True
     """For keys: learn from the joins in `system.query.history`."""
     all_views: bool = False

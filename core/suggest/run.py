@@ -35,6 +35,8 @@ def suggest(
         from .assets.run import suggest_genie as generate
     elif what == "dashboards":
         from .assets.run import suggest_dashboards as generate
+    elif what == "usecases":
+        from .usecases.run import suggest_usecases as generate
     else:
         raise LakevetError(f"lakevet suggests {', '.join(WHATS)}; not {what!r}.")
     return generate(bench, pattern, options or SuggestOptions(), progress)

@@ -5,6 +5,7 @@ from .assets import DASHBOARDS, SPACES
 from .base import ObjectType
 from .metric_view import MetricViewType
 from .table import TableType
+from .use_case import UseCaseType
 
 _CATALOG, _SCHEMA = ("catalog_name",), ("catalog_name", "schema_name")
 
@@ -18,5 +19,6 @@ OBJECT_TYPES: dict[str, ObjectType] = {
         MetricViewType(),
         SPACES,
         DASHBOARDS,
+        UseCaseType(),
     )
 }

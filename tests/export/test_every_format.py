@@ -15,7 +15,8 @@ from lakevet.core.workbench import Workbench
 from support import build
 from support.exporting import NEVER, contents
 
-OF_VALUES = [name for name in FORMATS if name != "audit"]  # it is dated, and has no comments
+OF_TABLES = [name for name in FORMATS if name != "usecases"]
+OF_VALUES = [name for name in OF_TABLES if name != "audit"]  # it is dated, and has no comments
 APPROVED_ONLY = [name for name in OF_VALUES if name not in ("xlsx", "tsv")]
 TYPED = ["umf", "create", "jsonschema", "pyspark", "expectations"]
 
@@ -69,7 +70,7 @@ def test_a_query_narrows_it(yard, cli, format):
     assert "Storage bins" not in all_text("out")
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", OF_TABLES)
 def test_a_cancelled_export_leaves_everything_as_it_was(yard, cli, format):
     def stop(label, done, total):
         raise Cancelled

@@ -26,7 +26,7 @@ def written(cli, format, *arguments):
     return [Path(file) for file in cli("export", format, *arguments, "--json").json[0]["files"]]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"usecases"}))
 def test_a_changed_or_foreign_file_needs_force(yard, cli, format, no_attributes):
     files = written(cli, format, "-o", "all/out")
     whole = contents("all")
@@ -39,7 +39,7 @@ def test_a_changed_or_foreign_file_needs_force(yard, cli, format, no_attributes)
     assert contents("all") == whole
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"usecases"}))
 def test_an_earlier_export_is_replaced_unasked(yard, cli, format, no_attributes):
     cli("export", format, "-o", "fresh")
     cli("export", format, "table:depots", "-o", "out")

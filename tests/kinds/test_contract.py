@@ -37,6 +37,7 @@ TARGETS = {
     "metric_view": Target("yard.core.stock", object="metric_view"),
     "genie_space": Target("yard", object="genie_space"),
     "dashboard": Target("yard", object="dashboard"),
+    "use_case": Target("yard", object="use_case"),
     "table": Target(BINS),
     "column": Target(BINS, "label"),
     "field": Target(BINS, "spot", ("lat",)),
@@ -73,6 +74,7 @@ EXAMPLES = {
     "fk": Example(key_to("id"), key_to("depot")),
     "mask": Example({"function": "yard.core.stars"}, {"function": "yard.core.by", "using": ["id"]}),
     "derivation": Example({"strategy": "base_column"}, {"strategy": "primary_key"}),
+    "usecase": Example(*({"title": title, "tables": [BINS]} for title in ("Bins", "It's ${x}"))),
     "properties": Example({"tier": "tin"}, {"tier": "gold"}),
 }
 

@@ -48,6 +48,7 @@ OTHER_OBJECTS = {"catalog": "yard", "schema": "yard.core", "volume": "yard.core.
 DEFINED = {"metric": Target("yard.core.stock", object="metric_view")}
 DEFINED["genie"] = Target("yard", object="genie_space")
 DEFINED["dashboard"] = Target("yard", object="dashboard")
+DEFINED["usecase"] = Target("yard", object="use_case")
 COLUMNS = ["id", "a", "b"]
 PEOPLE = ["ana", "bo"]
 TYPES = [None, "pii", "phi", "pci"]
@@ -82,6 +83,7 @@ VALUES = {
         "source": rng.choice(TABLES[:2]),
         "measures": [{"name": "n", "expr": f"COUNT({rng.choice([*COLUMNS, 'gone'])})"}],
     },
+    "usecase": lambda rng: {"title": "Yard", "columns": [f"{TABLES[0]}.{rng.choice('ax')}"]},
     "genie": lambda rng: {"title": "Yard", "tables": [rng.choice(TABLES[:2])]},
     "dashboard": lambda rng: {
         "title": "Yard",

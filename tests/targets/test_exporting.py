@@ -39,7 +39,7 @@ def export(cli, format):
     return written, {name.lower() for note in report["notes"] for name in note["names"]}
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"audit", "xlsx"}))
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"audit", "usecases", "xlsx"}))
 def test_each_target_is_carried_or_named_as_left_out(format, local, cli):
     approve(cli, TEXTS)
     written, named = export(cli, format)

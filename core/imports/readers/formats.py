@@ -66,6 +66,7 @@ def _document(file: InputFile, tables: Tables) -> Opened:
     from .dbt.manifest import ManifestFile, read_manifest
     from .dbt.schema_file import SchemaFile, is_dbt
     from .documents import read_document
+    from .forge import forge_items, is_forge
     from .odcs import Contract, is_contract
     from .umf import UmfTable, is_umf
 
@@ -74,6 +75,8 @@ def _document(file: InputFile, tables: Tables) -> Opened:
     document = read_document(file)
     if is_metric_view(document):
         return "metric view", read_metric_file(file, tables)
+    if is_forge(document):
+        return "forge", chain(document.problems, forge_items(file.name, document, tables))
     if is_contract(document):
         return "odcs", chain(document.problems, Contract(file.name, document, tables).items())
     if is_umf(document):
@@ -82,5 +85,6 @@ def _document(file: InputFile, tables: Tables) -> Opened:
         return "dbt", chain(document.problems, SchemaFile(file, document, tables).items())
     raise Unrecognised(
         f"{file.name} is neither a dbt schema file, with sources or models, nor a data contract, "
-        "with kind: DataContract, nor UMF, with a table_name, nor a metric view, with a source."
+        "with kind: DataContract, nor UMF, with a table_name, nor a metric view, with a source, "
+        "nor Forge's, with useCases."
     )

@@ -26,7 +26,7 @@ def suggest_comments(
     bench: Workbench, pattern: str, options: SuggestOptions, progress: Progress = silent
 ) -> SuggestReport:
     model = writing_model(bench, options.model)
-    with _interview(bench, "comments", model, options, progress) as interview:
+    with interviewing(bench, "comments", model, options, progress) as interview:
         survey = interview.survey
         states = _ask_about_tables(interview, Comments(survey, model or ""), pattern)
         if options.consistent and survey.review and not interview.stopped:
@@ -43,13 +43,13 @@ def suggest_domains(
     bench: Workbench, pattern: str, options: SuggestOptions, progress: Progress = silent
 ) -> SuggestReport:
     model = classifying_model(bench, options.model, options.fast_model)
-    with _interview(bench, "domains", model, options, progress) as interview:
+    with interviewing(bench, "domains", model, options, progress) as interview:
         _ask_about_tables(interview, Domains(interview.survey, model or ""), pattern)
     return interview.survey.report
 
 
 @contextmanager
-def _interview(
+def interviewing(
     bench: Workbench, what: str, model: str | None, options: SuggestOptions, progress: Progress
 ) -> Iterator[Interview]:
     """A missing model is reported before a warehouse is started."""
