@@ -3,20 +3,24 @@
     python benchmarks/metrics_scaling.py [TABLES ...]
 
 Every other table is a fact, with a live key to a table of its own. The second run has the
-first one's profiles.
+first one's profiles. The tables hold the same rows, so a query on them is answered by the engine
+once and then repeated from memory: the time is lakevet's own, and that of reading the catalog.
 """
 
+import re
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import duckdb
 
 from lakevet.cli.output import show_table
 from lakevet.core.suggest.run import suggest
+from lakevet.core.warehouse.base import Result
 from lakevet.core.warehouse.local import LocalWarehouse
 from lakevet.core.workbench import Workbench
 
@@ -39,9 +43,17 @@ def measure(size: int, scratch: Path) -> Iterator[list[str]]:
     catalog, settings = scratch / "estate.duckdb", scratch / "lakevet.yaml"
     settings.write_text("")
     build(catalog, size)
+    answers, real = {}, LocalWarehouse.query
+
+    def query(warehouse: LocalWarehouse, sql: str, *parameters: Any) -> Result:
+        if "information_schema" in sql:
+            return real(warehouse, sql, *parameters)
+        if (form := re.sub(r"(depots|loads)_\d+", r"\1", sql)) not in answers:
+            answers[form] = real(warehouse, sql, *parameters)
+        return answers[form]
+
     with Workbench(scratch / "review.db", local=catalog, config=settings, create=True) as bench:
         for run in ("first", "second"):
-            query = LocalWarehouse.query
             with patch.object(LocalWarehouse, "query", side_effect=query, autospec=True) as sent:
                 started = time.process_time()
                 report = suggest(bench, "metrics", "estate.core.*")

@@ -87,7 +87,9 @@ def question_for(question: str, stars: dict[str, list[Joined]], settings: Settin
 
 def _entries(texts: object) -> list[Entry] | None:
     found = [_NAMED.fullmatch(str(text)) for text in texts] if isinstance(texts, list) else [None]
-    entries = [(each[1].replace(" ", "_"), each[2].strip(), None) for each in found if each]
+    entries: list[Entry] = [
+        (each[1].replace(" ", "_"), each[2].strip(), None) for each in found if each
+    ]
     return entries if len(entries) == len(found) else None
 
 

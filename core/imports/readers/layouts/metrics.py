@@ -35,7 +35,7 @@ def _stored_json(text: str) -> tuple[Any, str]:
 
 def _nested(definition: Definition) -> Definition:
     """dbxmetagen stores a chain of joins side by side, and nests them only as it applies them."""
-    joins = list(definition.get("joins") or ())
+    joins: list[dict[str, Any]] = list(definition.get("joins") or ())
     for number, join in enumerate(joins):
         pieces = list(lexemes(join.get("on") or ""))
         named = {one.name for one, dot in pairwise(pieces) if dot.text == "."}
