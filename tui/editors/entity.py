@@ -28,7 +28,11 @@ class EntityEditor(FormEditor):
             self._label, self._key = "type", TYPE_TAG
             self._known = {name: each.description[:200] for name, each in types.items()}
         else:
-            self._label, self._key, self._known = "role", ROLE_TAG, dict.fromkeys(ROLES, "")
+            self._label, self._key, self._known = (
+                "role",
+                ROLE_TAG,
+                dict.fromkeys(map(str, ROLES), ""),
+            )
         self.lay_out([InputLine(self._label, proposal.value.get(self._key) or "", self._offer)])
 
     def _offer(self, typed: str) -> list[Choice]:
