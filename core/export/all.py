@@ -25,6 +25,7 @@ class _Part(Output):
 
 def write(contents: Contents) -> None:
     report, manifest = contents.report, {}
+    said: dict[tuple[str, ...], list[str]] = {}
     for name, format in FORMATS.items():
         if not format.describes:
             continue
@@ -32,10 +33,12 @@ def write(contents: Contents) -> None:
         writer(name)(share := replace(contents, output=part, report=own, on_schemas=[]))
         share.note_the_rest()
         for remark, names in own.notes.items():
-            report.note(f"{name}: {remark}", *names)
+            said.setdefault((remark, *names), []).append(name)
         report.complete &= own.complete
         report.holds = report.holds or own.holds
         hashes = {path: digest_of(draft) for path, draft in sorted(part.drafts.items())}
         manifest[name] = {"path": format.default_name, "complete": own.complete, "sha256": hashes}
+    for (remark, *names), formats in said.items():
+        report.note(f"{', '.join(formats)}: {remark}", *names)
     report.holds += f" in {len(manifest)} formats"
     contents.output.write("manifest.json", json_text({"version": 1, "formats": manifest}))

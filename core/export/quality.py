@@ -17,14 +17,18 @@ _RETYPED = "Left out until `lakevet check` has tested them on the columns as the
 
 def expectations_of(table: Described, report: ExportReport) -> list[Expectation]:
     state, found = table.state, list(_defined(table.state))
+    keyed = {name.lower() for key in state.foreign_keys for name in key.columns}
     for row in table.approved:
+        is_keyed = (row.target.column or "").lower() in keyed
         for result in (row.claims or ()) if row.kind == "comment" else ():
             rule, label = result.expectation, f"{row.name} ({result.claim})"
-            if result.holds and rule is None:
+            if not result.holds or (is_keyed and result.claim.startswith("refers to")):
+                continue
+            if rule is None:
                 report.note(_NO_RULE, label)
-            elif result.holds and rule and not _fits(rule, state):
+            elif not _fits(rule, state):
                 report.fall_short(_RETYPED, label)
-            elif result.holds and rule:
+            else:
                 found.append(replace(rule, columns=tuple(map(state.spelling, rule.columns))))
     return list(dict.fromkeys(found))
 

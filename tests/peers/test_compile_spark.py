@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -51,34 +50,21 @@ def test_spark_pipelines_runs_the_ingested_and_gold_datasets(review, cli):
     spec = {"name": "shop", "storage": f"{run.as_uri()}/state"}
     spec["libraries"] = [{"glob": {"include": "sql/**"}}]
     Path("run/spark-pipeline.yml").write_text(json.dumps(spec))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    settings = {
-        "master": "local[1]",
-        "driver.host": "127.0.0.1",
-        "driver.bindAddress": "127.0.0.1",
-        "connect.grpc.binding.address": "127.0.0.1",
-        "connect.grpc.binding.port": port,
-        "ui.enabled": "false",
-        "sql.shuffle.partitions": 1,
-    }
-    options = [
-        word for key, value in settings.items() for word in ("--conf", f"spark.{key}={value}")
-    ]
     home = Path(pyspark.__file__).parent
-    ours = {
-        "SPARK_HOME": str(home),
-        "PYSPARK_PYTHON": sys.executable,
-        "SPARK_LOCAL_IP": "127.0.0.1",
-    }
-    ran = subprocess.run(
-        [home / "bin/spark-pipelines", "run", *options],
-        cwd=run,
-        env=os.environ | ours,
-        capture_output=True,
-        text=True,
-        timeout=400,
-    )
+    env = os.environ | {"SPARK_HOME": str(home), "PYSPARK_PYTHON": sys.executable}
+    env["SPARK_LOCAL_IP"] = "127.0.0.1"
+    command = [sys.executable, Path(__file__).with_name("connect_server.py")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=run, env=env, **pipes) as server:
+        remote = f"sc://127.0.0.1:{int(server.stdout.readline())}"
+        ran = subprocess.run(
+            [home / "bin/spark-pipelines", "run", "--remote", remote],
+            cwd=run,
+            env=env,
+            capture_output=True,
+            text=True,
+            timeout=400,
+        )
     assert ran.returncode == 0, (ran.stdout + ran.stderr)[-4000:]
 
     def written(name):
