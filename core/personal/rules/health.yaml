@@ -81,8 +81,8 @@ rules:
     class: health_detail
     label: drugs, diagnoses or procedures
     type: medical_information
-    values: '(?i)\((disorder|finding|procedure|situation|regime/therapy)\)$|[0-9] ?(mg|mcg)\b.*\b(tablet|capsule|injection|oral|solution)|[a-z]{2}(cillin|mycin|statin|pril|sartan|olol|prazole|formin|azepam|oxacin|dipine|profen|codone|ectomy|oscopy|plasty|otomy|itis|emia)\b'
+    values: '(?i)\((disorder|finding|procedure|situation|regime/therapy)\)$|[0-9] ?(mg|mcg)\b.*\b(tablet|capsule|injection|oral|solution)|[a-z]{2}(cillin|mycin|statin|pril|sartan|olol|prazole|formin|azepam|oxacin|dipine|profen|codone|ectomy|oscopy|plasty|otomy|itis)\b|([a-z][a-ce-gi-z]|ch|id)emia\b'
     enough: 0.25
     distinct: 4
-    match: {values: [Amoxicillin, Acute bronchitis (disorder), Appendectomy]}
-    no_match: {values: [April, 12 tablets sold]}
+    match: {values: [Amoxicillin, Acute bronchitis (disorder), Appendectomy, Anemia, Ischemia]}
+    no_match: {values: [April, 12 tablets sold, west Bohemia, Academia]}
