@@ -1,17 +1,18 @@
 """Foreign keys that the data bears out only because small numbers fit any run of ids."""
 
+import re
 from collections.abc import Callable
 
 from ..model.live import ObjectState
 from ..model.names import short_name
 from ..model.suggestion import Value
-from ..profile.families import family_of
 from ..prose.claims.subject import names_alike
 from ..prose.words import word_set, words_of
 from ..sql.text import identifier, qualified
 from ..warehouse.base import Result
 
 _KEY_WORDS = word_set("id key sk fk ref code cod codigo no nr num number by to")
+_WHOLE = re.compile(r"(?:tiny|small|big)?int|integer|long|short|byte|decimal\(\d+, ?0\)")
 _DENSE = 0.8
 _SPANNED = 0.9
 _TELLING_VALUES = 10
@@ -26,7 +27,7 @@ def is_named_as_key(column: str) -> bool:
 def by_chance(state: ObjectState, key: Value, query: Callable[[str], Result]) -> str | None:
     """Why having no orphans shows nothing, if so. A name that points to the parent is enough."""
     column, parent = state.column(key["columns"][0]), short_name(key["ref_table"])
-    if len(key["columns"]) > 1 or not column or family_of(column.type) != "integer":
+    if len(key["columns"]) > 1 or not column or not _WHOLE.fullmatch(column.type):
         return None
     if names_alike(column.name, f"{parent} {key['ref_columns'][0]}"):
         return None
