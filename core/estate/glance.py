@@ -14,8 +14,9 @@ from ..profile.queries import Sample, Test, as_text, counts_query
 from ..sql.text import identifier, identifier_problem
 from ..targets.lineage import Lineage, trace
 from ..targets.read import ALL_TAGS
+from ..targets.view_restrictions import restrictions_on
 from ..warehouse.base import Warehouse
-from ..warehouse.restrictions import Restriction, read_restrictions
+from ..warehouse.restrictions import Restriction
 from ..workbench import Workbench
 from . import browse
 from .preview import sensitive_columns
@@ -68,7 +69,8 @@ def glance(bench: Workbench, warehouse: Warehouse, table: str) -> Glance:
     columns = [each for each in state.columns.values() if not identifier_problem(each.name)]
     if state.type == "METRIC_VIEW" or not columns:
         raise LakevetError(f"{state.name} has no rows to look at.")
-    restriction, lineage = read_restrictions(warehouse, [table])[table], trace(warehouse, [state])
+    lineage = trace(warehouse, [state])
+    restriction = restrictions_on(warehouse, [state], lineage=lineage)[state.name]
     hidden = {*sensitive_columns(bench, state, lineage), *restriction.masked}
     hidden |= _suspected(bench, state, lineage)
     sample, rows, found = Sample(state.name, SAMPLE_ROWS), 0, {}

@@ -7,19 +7,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from ..errors import LakevetError
-from ..model.live import VIEW_TYPES, ObjectState
+from ..model.live import ObjectState
 from ..parallel import JOBS, in_parallel
 from ..personal import columns_of_class
 from ..progress import Progress, silent
 from ..sql.text import literal
-from ..targets.masks import POLICIES, Policies, read_masking
 from ..targets.read import COLUMNS, USUAL_PARTS
 from ..targets.view_restrictions import restrictions_on
 from ..warehouse.base import Result, Unavailable, WarehouseError
-from ..warehouse.restrictions import Restriction
+from ..warehouse.restrictions import MOST_LISTINGS, Restriction, policy_gaps
 from ..warehouse.withheld import without
 from ..workbench import Workbench
-from .failure import Failure, complaints
+from .failure import Failure
 from .matching import ANY_CASE, EXACT, NEAR, WITHIN, Searched, text_columns
 from .selection import Selection, select_tables
 from .union import MAX_ROWS_PER_TABLE, TableResult, Union
@@ -47,6 +46,7 @@ class Found:
     """Like `tables`, how many were searched."""
     failures: list[Failure] = field(default_factory=list)
     """With those that a row filter or a mask let be searched only in part."""
+    gaps: list[str] = field(default_factory=list)
 
     def union(self) -> Union:
         return Union(list(Hit._fields), list(self.hits))
@@ -63,15 +63,15 @@ class Search:
         class_: str | None,
         progress: Progress = silent,
         *,
-        minds_policies: bool = True,
+        most_listings: int | None = None,
     ) -> None:
         if not text.strip() or len(text) > MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", text):
             raise LakevetError(
                 f"Give text of 1 to {MAX_TEXT_LENGTH:,} characters that is not blank."
             )
-        self.text, self._class, self._minds_policies = text, class_, minds_policies
+        self.text, self._class, self._most_listings = text, class_, most_listings
         self.warehouse = warehouse = bench.warehouse(progress)
-        parts = USUAL_PARTS if class_ or minds_policies else (COLUMNS,)
+        parts = USUAL_PARTS if class_ else (COLUMNS,)
         states, self.failures = select_tables(warehouse, selection, parts, progress)
         if class_ is None:
             self.columns = {state.name: text_columns(state) for state in states}
@@ -89,27 +89,10 @@ class Search:
 
     def restrictions(self, progress: Progress = silent) -> dict[str, Restriction]:
         if self._restrictions is None:
-            self._restrictions = restrictions_on(self.warehouse, self._states, progress)
-            if self._minds_policies:
-                self._add_policies(self._restrictions, progress)
+            found = restrictions_on(self.warehouse, self._states, progress, self._most_listings)
+            self._restrictions = found
+            self.gaps += policy_gaps(found)
         return self._restrictions
-
-    def _add_policies(self, restrictions: dict[str, Restriction], progress: Progress) -> None:
-        """Masks and filters that tags switch on. One that may be on counts."""
-        tables = {state.name: state for state in self._states if state.type not in VIEW_TYPES}
-        read_masking(self.warehouse, tables, None, progress)
-        unknown = []
-        for name, state in tables.items():
-            policies, own = Policies(state), restrictions[name]
-            restrictions[name] = own._replace(
-                filtered=own.filtered or any(p.masks is None for p, _ in policies.in_force),
-                masked=own.masked | set(filter(policies.masking, state.columns)),
-            )
-            if why := state.more[POLICIES.name].get("unknown"):
-                unknown.append(Failure(name, why))
-        self.gaps += complaints(
-            unknown, "A policy may hide rows or values, as none could be listed"
-        )
 
     def query(self, sql: str) -> Result:
         try:
@@ -188,8 +171,8 @@ def search(
     progress: Progress = silent,
 ) -> Found:
     """How many rows hold the text, column by column."""
-    looking = Search(bench, selection, text, class_, progress, minds_policies=False)
-    found = Found(failures=looking.failures)
+    looking = Search(bench, selection, text, class_, progress, most_listings=MOST_LISTINGS)
+    found = Found(failures=looking.failures, gaps=looking.gaps)
     for hits in looking.each_table(lambda table: list(_count(looking, table)), jobs, progress):
         found.hits += [hit for hit in hits if hit.rows]
         found.tables += 1

@@ -5,17 +5,23 @@ from collections.abc import Sequence
 from ..model.live import ObjectState
 from ..progress import Progress, silent
 from ..warehouse.base import Warehouse
-from ..warehouse.restrictions import Restriction, read_restrictions
-from .lineage import trace
+from ..warehouse.restrictions import MOST_LISTINGS, Restriction, read_restrictions
+from .lineage import Lineage, trace
 
 
 def restrictions_on(
-    warehouse: Warehouse, states: Sequence[ObjectState], progress: Progress = silent
+    warehouse: Warehouse,
+    states: Sequence[ObjectState],
+    progress: Progress = silent,
+    most_listings: int | None = MOST_LISTINGS,
+    lineage: Lineage | None = None,
 ) -> dict[str, Restriction]:
     """One for each table. A view that asks who is reading counts as a row filter."""
-    lineage = trace(warehouse, states, progress)
+    lineage = lineage or trace(warehouse, states, progress)
     beneath = {table for query in lineage.queries.values() for table in query.tables}
-    own = read_restrictions(warehouse, beneath | lineage.states.keys())
+    own = read_restrictions(
+        warehouse, sorted(beneath | lineage.states.keys()), progress, most_listings
+    )
     dynamic = {view for view, query in lineage.queries.items() if query.depends_on_reader}
 
     def inherited(state: ObjectState) -> Restriction:
@@ -27,6 +33,7 @@ def restrictions_on(
                 if sources is None or any(column in own[t].masked for t, column in sources):
                     masked.add(name)
         filtered = any(own[table].filtered or table in dynamic for table in tables)
-        return own[state.name]._replace(filtered=filtered, masked=frozenset(masked))
+        unlisted = next(filter(None, (own[table].unlisted for table in sorted(tables))), None)
+        return Restriction(filtered, frozenset(masked), own[state.name].unknown, unlisted)
 
     return {state.name: inherited(state) for state in states}

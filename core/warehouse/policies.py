@@ -1,11 +1,12 @@
-"""Listing the policies that tags switch on. That is a REST call, and starts no warehouse."""
+"""The policies that tags switch on. Listing them is a REST call, and starts no warehouse."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
 
 from ..errors import LakevetError
+from ..model.live import ObjectState
 from ..model.names import is_hive, schema_of
 from ..model.target import TABLE, Target
 from ..parallel import in_parallel
@@ -13,6 +14,8 @@ from ..progress import Progress, silent
 from .base import Refused
 
 LISTED_AT_ONCE = 8
+GOVERNED = "policies"
+"""Where `ObjectState.more` has a table's `Governed`."""
 Lister = Callable[[Target], list[dict[str, Any]]]
 """Gives the policies on an object and on those above it, as the REST API words them."""
 
@@ -80,3 +83,64 @@ def list_policies(
         policies, unknown = listed.get(stand_in) or Listed([], too_many)
         found[target] = Listed(policies, unknown or (None if stand_in == target else too_many))
     return found
+
+
+class Governed(msgspec.Struct, omit_defaults=True):
+    """The policies over a table, whether or not its tags switch them on."""
+
+    policies: list[Policy] = []
+    unknown: str | None = None
+    above: dict[str, dict[str, str]] = {}
+    """The tags of its catalog and then its schema, by name, if a policy asks about them."""
+
+
+class Effect(NamedTuple):
+    policy: Policy
+    is_certain: bool
+    """False if its condition asks about more than tags."""
+
+
+class Policies:
+    """What the policies over one table do, with the tags that its state has now."""
+
+    def __init__(self, state: ObjectState) -> None:
+        self._state = state
+        self._governed = msgspec.convert(state.more.get(GOVERNED, {}), Governed)
+        self._on: list[Effect] | None = None
+
+    @property
+    def in_force(self) -> list[Effect]:
+        if self._on is None:
+            self._on = list(self._in_force()) if self._governed.policies else []
+        return self._on
+
+    def _in_force(self) -> Iterator[Effect]:
+        from ..sql.conditions import any_of, every, is_met  # sqlglot is slow to load
+
+        layers = (*self._governed.above.values(), self._state.tags)
+        tags = {key: value for layer in layers for key, value in layer.items()}
+        columns = self._state.columns.values()
+        for policy in self._governed.policies:
+            met = [any_of(is_met(each, c.tags) for c in columns) for each in policy.columns]
+            truth = every([is_met(policy.when, tags) if policy.when else True, *met])
+            if truth is not False:
+                yield Effect(policy, bool(truth))
+
+    def masking(self, column: str) -> list[Effect]:
+        found, effects = self._state.column(column), []
+        for policy, is_certain in self.in_force if found else ():
+            from ..sql.conditions import is_met
+
+            if found and policy.masks is not None:
+                truth = is_met(policy.masks, found.tags)
+                effects += [] if truth is False else [Effect(policy, is_certain and bool(truth))]
+        return effects
+
+    def certainly_masking(self, column: str) -> Policy | None:
+        return next((each.policy for each in self.masking(column) if each.is_certain), None)
+
+    def doubt(self, column: str) -> str | None:
+        """Why it is unknown whether a policy masks the column, if none certainly does."""
+        if unsure := self.masking(column):
+            return f"The condition of {unsure[0].policy.label} asks about more than tags."
+        return self._governed.unknown

@@ -1,13 +1,23 @@
 """Row filters and column masks, under which a query sees less than the table holds."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..model.names import short_name
+import msgspec
+
+from ..display import some
+from ..model.live import VIEW_TYPES, ColumnState, ObjectState
+from ..model.names import catalog_of, schema_of, short_name
+from ..model.target import Target
+from ..progress import Progress, silent
 from ..sql.text import literal
 from .base import Refused, Uncertain, Warehouse
+from .information_schema import TABLE_NAME, TAGGED_NAME, select
+from .policies import GOVERNED, Governed, Policies, Policy, list_policies
 
+MOST_LISTINGS = 1000
 _NAMES_PER_QUERY = 1000
 
 
@@ -17,6 +27,8 @@ class Restriction(NamedTuple):
     """Lowercase column names."""
     unknown: str | None = None
     """Why filters and masks could not be read."""
+    unlisted: str | None = None
+    """Why there may be further policies. Listing takes more than reading, so it fails nothing."""
 
     def hides(self, columns: Collection[str]) -> str | None:
         """What may keep values of these columns from a query, as in "has a row filter"."""
@@ -27,8 +39,16 @@ class Restriction(NamedTuple):
         return "has a row filter" if self.filtered else None
 
 
-def read_restrictions(warehouse: Warehouse, tables: Collection[str]) -> dict[str, Restriction]:
-    """One for each table, in two queries a thousand."""
+def read_restrictions(
+    warehouse: Warehouse,
+    tables: Collection[str],
+    progress: Progress = silent,
+    most_listings: int | None = MOST_LISTINGS,
+) -> dict[str, Restriction]:
+    """One for each table, its own and those of policies. A policy that may be on counts.
+
+    It takes two queries a thousand tables, and up to six more for those that a policy is over.
+    """
     found = dict.fromkeys(tables, Restriction())
     try:
         for table, _ in records(warehouse, "row_filters", found):
@@ -36,9 +56,57 @@ def read_restrictions(warehouse: Warehouse, tables: Collection[str]) -> dict[str
         for table, record in records(warehouse, "column_masks", found):
             masked = found[table].masked | {record["column_name"].lower()}
             found[table] = found[table]._replace(masked=masked)
+        listed = list_policies(warehouse.policies, [*map(Target, found)], most_listings, progress)
+        for target, each in listed.items():
+            found[target.name] = found[target.name]._replace(unlisted=each.unknown)
+        governed = (
+            (target.name, each.policies) for target, each in listed.items() if each.policies
+        )
+        while batch := dict(islice(governed, _NAMES_PER_QUERY)):
+            for state in _with_tags(warehouse, batch):
+                policies, own = Policies(state), found[state.name]
+                found[state.name] = own._replace(
+                    filtered=own.filtered or any(p.masks is None for p, _ in policies.in_force),
+                    masked=own.masked | set(filter(policies.masking, state.columns)),
+                )
     except (Refused, Uncertain) as error:
         return dict.fromkeys(tables, Restriction(unknown=str(error)))
     return found
+
+
+def policy_gaps(restrictions: Mapping[str, Restriction]) -> list[str]:
+    """A sentence for each reason why some tables' policies are unknown."""
+    by_reason = defaultdict(list)
+    for table, each in restrictions.items():
+        if each.unlisted:
+            by_reason[each.unlisted].append(table)
+    lead = "A policy may hide rows or values, as not all could be listed"
+    return [f"{lead}: {some(tables)}. {why}" for why, tables in by_reason.items()]
+
+
+def _with_tags(warehouse: Warehouse, policies: dict[str, list[Policy]]) -> Iterator[ObjectState]:
+    """What conditions ask about, as it is now. No policy applies to a view itself."""
+    types = select(warehouse, "tables", TABLE_NAME, policies, "table_type")
+    states = {name: ObjectState(name) for name, type_ in types if type_ not in VIEW_TYPES}
+    for table, name in select(warehouse, "columns", TABLE_NAME, states, "column_name"):
+        states[table].columns[name.lower()] = ColumnState(name, "")
+    pair = ("tag_name", "tag_value")
+    tagged = select(warehouse, "column_tags", TAGGED_NAME, states, "column_name", *pair)
+    for table, name, key, value in tagged:
+        if column := states[table].column(name):
+            column.tags[key] = value or ""
+    asking = [name for name in states if any(each.when for each in policies[name])]
+    tags: dict[str, dict[str, str]] = defaultdict(dict)
+    levels = {"catalog": map(catalog_of, asking), "schema": map(schema_of, asking), "table": asking}
+    for depth, (level, names) in enumerate(levels.items(), 1):
+        view, name_columns = f"{level}_tags", TAGGED_NAME[:depth]
+        for name, key, value in select(warehouse, view, name_columns, set(names), *pair):
+            tags[name][key] = value or ""
+    for name, state in states.items():
+        above = {each: tags[each] for each in (catalog_of(name), schema_of(name))}
+        state.tags = tags[name]
+        state.more[GOVERNED] = msgspec.to_builtins(Governed(policies[name], above=above))
+        yield state
 
 
 def records(
