@@ -44,6 +44,14 @@ def test_neither_a_claim_nor_a_key_is_confirmed(cli, hidden, review):
     assert "inconclusive" in rows["pk"]["flags"]
 
 
+def test_a_claim_on_a_view_of_a_masked_column_is_not_confirmed(cli, hidden, review):
+    build.add(review, build.comment("called", "Never null.", VIEW))
+    cli("refresh")
+    cli("check")
+    [claim] = cli("list", "--json").json[0]["claims"]
+    assert (claim["holds"], claim["found"]) == (None, "called is masked")
+
+
 def test_the_evidence_pane_knows_a_views_column_is_masked(hidden, remote, tmp_path):
     with Workbench(tmp_path / "none.db") as bench:
         assert glance(bench, remote, VIEW).restriction.masked == {"called"}
