@@ -111,7 +111,9 @@ class Tables(ErasureMethods, HousekeepingMethods, QualityMethods):
     def search(self, text: str, *, class_: str | None = None, jobs: int = JOBS) -> "DataFrame":
         """The columns that hold the text, with how many rows do."""
         found = search(self._bench, self._selection, text, class_, jobs)
-        return complete(frame(*found.union()), found.failures)
+        hits = frame(*found.union())
+        hits.attrs["gaps"] = found.gaps
+        return complete(hits, found.failures)
 
     def tag(self, key: str, value: str = "", *, column: str | None = None) -> Tagged:
         """Add pending suggestions; the result's `query` finds them."""

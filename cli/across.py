@@ -199,6 +199,8 @@ def search(
     with progress_bar() as progress:
         found = find(bench, selection, text, class_, jobs, progress)
     print_union(found.union(), format_)
+    for gap in found.gaps:
+        say(gap)
     searched = f"{counted(found.columns, 'column')} in {counted(found.tables, 'table')}"
     say(f"Found in {len(found.hits):,} of {searched}.")
     return status_of(found.failures, "Not fully searched")

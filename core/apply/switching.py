@@ -13,9 +13,9 @@ from ..model.live import ObjectState
 from ..model.target import TABLE, Target
 from ..model.write import Write
 from ..progress import Progress, silent
-from ..targets.masks import MASKS, POLICIES, Policies, keep_policies, masks_of
+from ..targets.masks import MASKS, POLICIES, keep_policies, masks_of
 from ..targets.read import ALL_TAGS, read_tables
-from ..warehouse.policies import Listed, Policy, list_policies
+from ..warehouse.policies import Listed, Policies, Policy, list_policies
 from ..warehouse.volumes import policy_lister
 from ..workbench import Workbench
 

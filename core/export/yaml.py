@@ -39,7 +39,7 @@ def write(contents: Contents) -> None:
     output, report = contents.output, contents.report
     assert isinstance(output, SharedFolderOutput)
     is_all, total = contents.query.text.lower() == "all", object_count(contents.review)
-    approvals = rejections = 0
+    approvals = rejections = pins = 0
     for sentence in weakenings(contents.review):
         report.note(sentence.removesuffix("."))
     _write_schema(output)
@@ -48,7 +48,11 @@ def write(contents: Contents) -> None:
         entries = _write_object(contents, output, whole, rows, is_all=is_all)
         approvals += sum(entry.approved is not None for entry in entries)
         rejections += sum(entry.rejected is not None for entry in entries)
-    report.holds = f"{counted(approvals, 'approval')} and {counted(rejections, 'rejection')}"
+        pins += sum(entry.pinned is not None for entry in entries)
+    pinned = f", {counted(pins, 'pin')}" if pins else ""
+    report.holds = (
+        f"{counted(approvals, 'approval')}{pinned} and {counted(rejections, 'rejection')}"
+    )
 
 
 def _objects(contents: Contents, *, is_all: bool) -> Iterator[tuple[Target, list[History]]]:

@@ -192,4 +192,6 @@ def weighed(
             text = f"Inconclusive: {table} {why}. In what can be seen: {found}"
             counts = evidence.counts | {"inconclusive": f"{table} {why}"}
             return Evidence(text, Flag.INCONCLUSIVE, False, counts)
+    if any(restrictions[table].unlisted for table, _ in sides):
+        return evidence._replace(text=f"{evidence.text} Policies could not be listed.")
     return evidence

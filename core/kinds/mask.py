@@ -16,9 +16,10 @@ from ..model.write import Request, Write
 from ..settings import Settings
 from ..sql.text import identifier, identifier_problem, qualified
 from ..targets.base import Part
-from ..targets.masks import MASKS, POLICIES, Policies, masks_of
+from ..targets.masks import MASKS, POLICIES, masks_of
 from ..warehouse.base import Result
 from ..warehouse.functions import no_such_function, read_functions
+from ..warehouse.policies import Policies
 from ..warehouse.restrictions import Restriction
 from .base import Assessment, Evidence, Facet, Kind, facts, invalid, missing_column
 from .tag import TAG

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time
 from ..errors import LakevetError
 from .file import Review, to_json
 from .query import Clause
+from .terms import time_ago
 
 USUAL_ACTIONS = (
     *("import", "accept", "reject", "reset", "edit", "approve", "merge", "undo", "redo"),
@@ -57,10 +58,10 @@ def _moment(text: str, edge: time) -> str:
         try:
             moment = datetime.combine(date.fromisoformat(text), edge)
         except ValueError:
-            moment = datetime.fromisoformat(text)
+            moment = time_ago(text) or datetime.fromisoformat(text)
         moment = moment.astimezone(UTC) if moment.tzinfo else moment
     except (ValueError, OverflowError) as error:
         raise LakevetError(
-            f"{text!r} is not a date. Write 2026-03-31, or 2026-03-31T14:00 for a time in UTC."
+            f"{text!r} is not a date. Write 2026-03-31, 2026-03-31T14:00 (UTC) or an age, 7d."
         ) from error
     return f"{moment.replace(tzinfo=None).isoformat(timespec='milliseconds')}Z"

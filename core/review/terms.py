@@ -32,12 +32,15 @@ def since(text: str) -> tuple[str, tuple[Any, ...]]:
     return sql, (_moment(text),) * 2
 
 
+def time_ago(text: str) -> datetime | None:
+    """For an age such as `7d`."""
+    ago = re.fullmatch(r"([0-9]+)([hdw])", text.lower())
+    return datetime.now(UTC) - timedelta(**{_UNITS[ago[2]]: int(ago[1])}) if ago else None
+
+
 def _moment(text: str) -> str:
     try:
-        if ago := re.fullmatch(r"([0-9]+)([hdw])", text.lower()):
-            moment = datetime.now(UTC) - timedelta(**{_UNITS[ago[2]]: int(ago[1])})
-        else:
-            moment = datetime.fromisoformat(text)
+        moment = time_ago(text) or datetime.fromisoformat(text)
         moment = moment.astimezone(UTC) if moment.tzinfo else moment
     except (ValueError, OverflowError) as error:
         raise LakevetError(

@@ -21,6 +21,7 @@ from ..review.rows import newest_id
 from ..targets.read import read_tables
 from ..targets.view_restrictions import restrictions_on
 from ..warehouse.find import find_tables
+from ..warehouse.restrictions import policy_gaps
 from ..workbench import Workbench
 from .options import SuggestOptions
 from .report import SuggestReport
@@ -78,6 +79,7 @@ class Survey:
     ) -> Iterator[tuple[ObjectState, TableProfile]]:
         """Those that could be read, in order; the report names the others."""
         restrictions = restrictions_on(self.warehouse, states, self.progress)
+        self.report.notes += policy_gaps(restrictions)
         profiler = Profiler(self.warehouse, self.review, self.options, probes)
         outcomes = self._reading.enter_context(closing(profiler.profile(states, self.progress)))
         for state, outcome in zip(states, outcomes, strict=True):

@@ -1,7 +1,7 @@
 """What masks a table's columns: masks set on them, and policies that their tags switch on."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
@@ -11,7 +11,7 @@ from ..model.names import catalog_of, schema_of
 from ..model.target import Target
 from ..progress import Progress, silent
 from ..warehouse.base import Refused, Uncertain, Warehouse
-from ..warehouse.policies import Listed, Policy, list_policies
+from ..warehouse.policies import GOVERNED, Governed, Listed, Policies, list_policies
 from ..warehouse.restrictions import records
 from . import OBJECT_TYPES
 from .base import Part, States
@@ -38,15 +38,6 @@ def masks_of(state: ObjectState) -> dict[str, Any]:
     return state.more.get(MASKS.name, {})
 
 
-class Governed(msgspec.Struct, omit_defaults=True):
-    """The policies over a table, whether or not its tags switch them on."""
-
-    policies: list[Policy] = []
-    unknown: str | None = None
-    above: dict[str, dict[str, str]] = {}
-    """The tags of its catalog and then its schema, by name, if a policy asks about them."""
-
-
 def read_policies(
     warehouse: Warehouse, states: States, most: int | None = None, progress: Progress = silent
 ) -> None:
@@ -69,59 +60,7 @@ def keep_policies(warehouse: Warehouse, states: States, listed: Mapping[Target, 
 
 
 MASKS = Part("masks", _read_masks, needs=(COLUMNS,))
-POLICIES = Part("policies", read_policies, needs=(COLUMNS, TAGS, COLUMN_TAGS))
-
-
-class Effect(NamedTuple):
-    policy: Policy
-    is_certain: bool
-    """False if its condition asks about more than tags."""
-
-
-class Policies:
-    """What the policies over one table do, with the tags that its state has now."""
-
-    def __init__(self, state: ObjectState) -> None:
-        self._state = state
-        self._governed = msgspec.convert(state.more.get(POLICIES.name, {}), Governed)
-        self._on: list[Effect] | None = None
-
-    @property
-    def in_force(self) -> list[Effect]:
-        if self._on is None:
-            self._on = list(self._in_force()) if self._governed.policies else []
-        return self._on
-
-    def _in_force(self) -> Iterator[Effect]:
-        from ..sql.conditions import any_of, every, is_met  # sqlglot is slow to load
-
-        layers = (*self._governed.above.values(), self._state.tags)
-        tags = {key: value for layer in layers for key, value in layer.items()}
-        columns = self._state.columns.values()
-        for policy in self._governed.policies:
-            met = [any_of(is_met(each, c.tags) for c in columns) for each in policy.columns]
-            truth = every([is_met(policy.when, tags) if policy.when else True, *met])
-            if truth is not False:
-                yield Effect(policy, bool(truth))
-
-    def masking(self, column: str) -> list[Effect]:
-        found, effects = self._state.column(column), []
-        for policy, is_certain in self.in_force if found else ():
-            from ..sql.conditions import is_met
-
-            if found and policy.masks is not None:
-                truth = is_met(policy.masks, found.tags)
-                effects += [] if truth is False else [Effect(policy, is_certain and bool(truth))]
-        return effects
-
-    def certainly_masking(self, column: str) -> Policy | None:
-        return next((each.policy for each in self.masking(column) if each.is_certain), None)
-
-    def doubt(self, column: str) -> str | None:
-        """Why it is unknown whether a policy masks the column, if none certainly does."""
-        if unsure := self.masking(column):
-            return f"The condition of {unsure[0].policy.label} asks about more than tags."
-        return self._governed.unknown
+POLICIES = Part(GOVERNED, read_policies, needs=(COLUMNS, TAGS, COLUMN_TAGS))
 
 
 def read_masking(

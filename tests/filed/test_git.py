@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from lakevet.core.filed.document import json_schema
+from lakevet.core.warehouse.local import LocalWarehouse
 from support import build
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -42,6 +43,9 @@ def test_the_recipe(review, cli, tmp_path):
         return cli(*arguments, "--review", "job/lakevet.db")
 
     git("init", "-q")
+    Path("lakevet.yaml").write_text("policy: [{query: 'table:prod.*'}]")
+    Path("ci.yaml").write_text("{}")
+    git("add", "lakevet.yaml", "ci.yaml")
     build.add(review, build.comment("label", "Painted on the lid.", "dev.core.bins"))
     cli("refresh", "--local", dev)
     cli("accept", "all")
@@ -57,6 +61,26 @@ def test_the_recipe(review, cli, tmp_path):
     assert git("show", "--format=", "--numstat") == "2\t2\tapproved/dev/core/bins.table.yaml\n"
     assert job(MAIN) == 0
     assert in_job("list", "--json").json[0]["live"] == "Stencilled on the lid."
+
+    for tampered in ("'Painted on the lid.'", "''"):
+        with LocalWarehouse(prod) as warehouse:
+            warehouse.execute(f"ALTER TABLE prod.core.bins ALTER COLUMN label COMMENT {tampered}")
+        assert job(MAIN) == 1
+        [row] = in_job("list", "--json").json
+        assert (row["status"], row["live"]) == ("stale", tampered.strip("'") or None)
+    assert (cli("reset", "all").status, cli("accept", "all").status) == (0, 0)
+    commit()
+    assert job(MAIN) == 0
+    assert in_job("list", "--json").json[0]["live"] == "Stencilled on the lid."
+
+
+def test_a_wrong_folder_of_what_was_applied_is_refused(review, cli):
+    build.add(review, build.comment("label", "Painted on the lid.", "dev.core.bins"))
+    cli("accept", "all")
+    cli("export", "yaml", "--unchecked")
+    for folder in ("nowhere", "", DOCS.parent / "keymaps"):
+        ran = cli("import", "approved", "--applied", folder, "--review", "other.db")
+        assert (ran.status, "--applied takes a folder" in ran.err) == (2, True)
 
 
 def test_the_published_schema_is_the_one_that_an_export_writes():

@@ -1,7 +1,7 @@
 """Carrying the decisions of YAML files over to the review's rows, against its own live state."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -82,9 +82,10 @@ def merge_entries(
     options: ReadOptions,
     allow: Flag,
     merge: FiledMerge,
+    written: Container[Hashable] = (),
 ) -> None:
     """All as one action. Rows that affect no others are accepted together, in SQL."""
-    review, merging = action.review, _Merging(action, options, allow, merge)
+    review, merging = action.review, _Merging(action, options, allow, merge, written)
     with revise(action) as revision:
         for whole, entries in objects:
             remember(review, whole, entries)
@@ -100,8 +101,15 @@ def merge_entries(
 
 class _Merging:
     def __init__(
-        self, action: Action, options: ReadOptions, allow: Flag, merge: FiledMerge
+        self,
+        action: Action,
+        options: ReadOptions,
+        allow: Flag,
+        merge: FiledMerge,
+        written: Container[Hashable],
     ) -> None:
+        self._written = written
+        """The objects and keys of the entries that were applied to this catalog before."""
         self._review, self._allow, self._merge = action.review, allow, merge
         self._from_files = merge_actions(self._review, FORMAT)
         self._back = ReadOptions(
@@ -146,11 +154,16 @@ class _Merging:
         """Whether the catalog holds a value that was neither approved before nor seen."""
         kind = KINDS[proposal.kind]
         live = kind.live(proposal, state)
+        if self._was_written(proposal):
+            return not kind.holds(proposal, live)
         if live is None or kind.holds(proposal, live):
             return False
         return kind.replaces_unseen(proposal, None, live) and not self._may_replace(
             proposal, approval, proposal.with_value(live)
         )
+
+    def _was_written(self, proposal: Proposal) -> bool:
+        return bool(self._written) and (proposal.target.whole, _key(proposal)) in self._written
 
     def _may_replace(self, proposal: Proposal, approval: Decision, old: Proposal) -> bool:
         """The digests are of values with the file's names in them, so the map is undone."""
@@ -215,6 +228,8 @@ class _Merging:
             return None
         if is_stale:
             why = "The catalog has a value that was neither approved nor seen, so it is stale."
+            if self._was_written(proposal):
+                why = "It was applied, and has been changed or removed since, so it is stale."
             if row.status is Status.STALE:
                 merge.leave(self._place(row), why)
                 return None
@@ -264,5 +279,5 @@ class _Merging:
         return incoming
 
 
-def _key(row: Row) -> object:
+def _key(row: Proposal) -> object:
     return entry_key(Entry(row.kind, row.target.column, row.target.field, row.value))

@@ -25,9 +25,10 @@ from ...progress import Progress, silent
 from ...review.findings import keep_evidence, keep_results, reconsidering
 from ...review.refresh import store_live
 from ...review.rows import table_rows
-from ...targets.masks import MASKS, POLICIES, Policies, masks_of
+from ...targets.masks import MASKS, POLICIES, masks_of
 from ...targets.read import read_objects
 from ...warehouse.functions import no_such_function, read_functions
+from ...warehouse.policies import Policies
 from ...workbench import Workbench
 from ..options import SuggestOptions
 from ..report import SuggestReport
