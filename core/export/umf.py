@@ -96,6 +96,8 @@ def _table(contents: Contents, table: Described, names: _Names) -> dict[str, Any
     single = [key for key in state.foreign_keys if len(key.columns) == 1]
     if len(single) < len(state.foreign_keys):
         contents.report.note("A UMF foreign key has one column, so others are left out", state.name)
+    if outside := [k.ref_table or "" for k in single if k.ref_table not in names.tables]:
+        contents.report.note("tablespec's validate will want these parents too", *outside)
     bases = sorted({each.base_table for each in table.derivations.values()} - {""})
     if len(bases) > 1:
         contents.report.fall_short("UMF has one base table, and several are named in", state.name)
