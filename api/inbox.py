@@ -3,23 +3,17 @@
 from typing import TYPE_CHECKING
 
 from ..core.decide.put_right import PutRight, put_right
-from ..core.review.file import Review as ReviewFile
 from ..core.review.inbox import inbox
 from ..core.review.pins import Pinned, set_pins
 from ..core.review.query import parse_query
-from ..core.workbench import Workbench
 from .frames import Incomplete, records
+from .opened import Opened
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class InboxMethods:
-    _bench: Workbench
-
-    def _existing(self) -> ReviewFile:
-        raise NotImplementedError
-
+class InboxMethods(Opened):
     def inbox(self) -> "DataFrame":
         """What needs a person: a line for each group that has rows."""
         found = inbox(self._existing())

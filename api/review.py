@@ -14,7 +14,6 @@ from ..core.decide.copies import accept_with_copies
 from ..core.decide.fixes import fixed_value
 from ..core.decide.outcome import Outcome
 from ..core.decide.verdicts import decide_row
-from ..core.errors import LakevetError
 from ..core.estate.by_hand import describe_table
 from ..core.estate.drift import find_drift
 from ..core.estate.drift import reopen as reopen_rows
@@ -27,24 +26,17 @@ from ..core.model.flags import Status, allowed_flags
 from ..core.model.suggestion import Value
 from ..core.parallel import JOBS
 from ..core.plan.plan import Plan
-from ..core.review.file import Review as ReviewFile
 from ..core.review.query import EVERYTHING, parse_query
 from ..core.review.refresh import refresh
 from ..core.review.rows import get_row
 from ..core.review.runs import Run
 from ..core.review.select import select_rows
-from ..core.suggest.report import SuggestReport
 from ..core.workbench import Workbench
-from .assets import AssetMethods
-from .entities import Ontologies, suggest_entities
 from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
-from .lineage import lineage_frame, suggest_inherited
-from .masks import suggest_masks
-from .metrics import suggest_metrics
+from .suggesting import SuggestMethods
 from .tables import Tables
 from .team import TeamMethods
-from .usecases import UseCaseMethods
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -70,16 +62,7 @@ def open_review(
     return Review(Workbench(path, **places, by=by, create=True))
 
 
-class Review(TeamMethods, InboxMethods, AssetMethods, UseCaseMethods):
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
-
-    def _existing(self) -> ReviewFile:
-        """A mistyped path must not pass for a review with nothing in it."""
-        if not self._bench.has_review:
-            raise LakevetError(f"There is no review at {self._bench.path}. Import into it first.")
-        return self._bench.review
-
+class Review(SuggestMethods, TeamMethods, InboxMethods):
     def import_sources(
         self,
         *sources: str | Path,
@@ -229,28 +212,6 @@ class Review(TeamMethods, InboxMethods, AssetMethods, UseCaseMethods):
             (*_TARGET, "live", "drift", *_WHERE), (each.as_json() for each in found.drifted)
         )
         return complete(drifted, found.unread)
-
-    def lineage(self, name: str, *, all_views: bool = False) -> "DataFrame":
-        """The edges above and below a table or a column. `attrs["gaps"]` has what was not read."""
-        return lineage_frame(self._bench, name, all_views)
-
-    def suggest_entities(self, pattern: str, *, ontology: Ontologies = ()) -> SuggestReport:
-        """Give the matching tables a type, and their columns a role."""
-        return suggest_entities(self._bench, pattern, ontology)
-
-    def suggest_inherited(self, pattern: str, *, all_views: bool = False) -> SuggestReport:
-        """Offer the matching tables' columns what was approved upstream."""
-        return suggest_inherited(self._bench, pattern, all_views)
-
-    def suggest_masks(self, pattern: str) -> SuggestReport:
-        """Offer a mask for each sensitive column that has none, from the `masks` setting."""
-        return suggest_masks(self._bench, pattern)
-
-    def suggest_metrics(
-        self, pattern: str, *, question: str | None = None, model: str | None = None
-    ) -> SuggestReport:
-        """Offer a metric view for each fact table, or a model's for a business question."""
-        return suggest_metrics(self._bench, pattern, question, model)
 
     def tables(
         self,

@@ -4,23 +4,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..core.export.formats import ExportReport, export
-from ..core.review.file import Review as ReviewFile
 from ..core.review.notes import Noted, add_note
 from ..core.review.owners import Assigned, assign, shares
 from ..core.review.query import parse_query
-from ..core.workbench import Workbench
 from .frames import Incomplete, records
+from .opened import Opened
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class TeamMethods:
-    _bench: Workbench
-
-    def _existing(self) -> ReviewFile:
-        raise NotImplementedError
-
+class TeamMethods(Opened):
     def assign(self, query: str, name: str | None, *, reason: str | None = None) -> Assigned:
         """None goes back to the owner in the settings or the catalog."""
         return assign(self._existing(), parse_query(query), name, self._bench.user, reason)

@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from ..core.profile.options import PROFILE_JOBS, SAMPLE_ROWS
-from ..core.suggest.options import CASES, SuggestOptions, What
+from ..core.suggest.options import CASES, SuggestOptions
 from ..core.suggest.run import suggest as make_suggestions
 from ..core.workbench import Workbench
 from .options import all_views_option, json_option, with_bench
@@ -68,7 +68,7 @@ def suggest() -> None:
     """
 
 
-def _subcommand(what: What, help_: str, *options: Decorator, scans: bool = True) -> None:
+def _subcommand(what: str, help_: str, *options: Decorator, scans: bool = True) -> None:
     @json_option
     @with_bench(create=True)
     def run(bench: Workbench, pattern: str | None, as_json: bool, **given: Any) -> int:

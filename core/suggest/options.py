@@ -1,23 +1,7 @@
 """What to suggest, and how."""
 
-from typing import Literal, get_args
-
 from ..profile.options import ProfileOptions
 
-What = Literal[
-    "comments",
-    "pii",
-    "domains",
-    "entities",
-    "keys",
-    "inherited",
-    "masks",
-    "metrics",
-    "genie",
-    "dashboards",
-    "usecases",
-]
-WHATS: tuple[What, ...] = get_args(What)
 CASES = 2
 
 

@@ -114,7 +114,7 @@ def test_a_bundle_gives_its_own_types_and_roles(local, cli):
     Path("mine.yaml").write_text(BUNDLE)
     Path("lakevet.yaml").write_text("ontologies: [mine.yaml]")
     with api.open_review() as review:
-        assert "yard.core.salesorders" in " ".join(review.suggest_entities("yard.core.*").notes)
+        assert "yard.core.salesorders" in " ".join(review.suggest("entities", "yard.core.*").notes)
     assert said(cli).items() >= {("dim_clients", "Patron"), ("dim_clients.zip_code", "measure")}
 
 

@@ -166,7 +166,7 @@ def test_python_has_it_all(tmp_path):
     with open_review(local=yard(tmp_path, *CHAIN, tags={"raw.mail": PII})) as review:
         edges = review.lineage("yard.core.sent.recipient")
         assert (list(edges.how), edges.attrs["gaps"]) == (["recorded", "copy"], {})
-        assert review.suggest_inherited("yard.*.*").added == 4
+        assert review.suggest("inherited", "yard.*.*").added == 4
         assert review.accept("column:loud", with_copies=True).count == 4
 
 

@@ -145,7 +145,7 @@ def test_the_gate_passes_once_the_masks_are_applied(cli, local, review):
     assert ran.status == 1 and f"{STAFF}.born" in ran.err
     assert cli("coverage", "yard.*.*", "--max-unmasked", 3).status == 0
     with open_review("lakevet.db") as api:
-        assert api.suggest_masks(STAFF).added == 3
+        assert api.suggest("masks", STAFF).added == 3
     cli("accept", "all", "--allow", "masks")
     ran = cli("coverage", "yard.*.*", "--max-unmasked", 0)
     assert ran.status == 1 and "3 columns; 0 after the plan; 1 on views" in ran.out

@@ -65,7 +65,7 @@ def test_only_accepted_keys_join_and_sensitive_columns_stay_out(keyed, review, c
     build.accept(review, "kind:fk")
     cli("reject", "kind:metric")
     with lakevet.api.open_review("lakevet.db") as opened:
-        assert opened.suggest_metrics(SALES).added == 1
+        assert opened.suggest("metrics", SALES).added == 1
     text = json.dumps(build.row(review, "kind:metric status:pending").value)
     assert "format" in text and "SUM(source.amount)" in text
     assert "keeper" not in text and "quantity" not in text

@@ -183,7 +183,7 @@ def test_a_rejected_one_stays_away_and_a_dry_run_asks_nothing(cli, suggest, mode
     assert "answer_for" in suggest(idea("One"), more=["--dry-run"]).out
     assert (model.steps, Path("lakevet.db").exists()) == ([], False)
     with api.open_review() as review:
-        assert review.suggest_usecases(BINS, cases=1).added == 1
+        assert review.suggest("usecases", BINS, cases=1).added == 1
     cli("reject", "all")
     suggest(more=["--force"])
     assert [row["status"] for row in cli("list", "all", "--json").json] == ["rejected"]

@@ -5,13 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...display import counted, some
-from ...kinds import KINDS, writes_for
 from ...kinds.mask import MaskKind, fits
-from ...kinds.statements import put
-from ...kinds.tag import TAG
 from ...model import sensitivity
 from ...model.claim import ClaimResult
-from ...model.flags import BLOCKING, WRITABLE
 from ...model.live import VIEW_TYPES, ColumnState, ObjectState, Unread
 from ...model.masks import Function
 from ...model.names import catalog_of, is_hive, object_name
@@ -25,6 +21,7 @@ from ...progress import Progress, silent
 from ...review.findings import keep_evidence, keep_results, reconsidering
 from ...review.refresh import store_live
 from ...review.rows import table_rows
+from ...review.standing import as_accepted
 from ...targets.masks import MASKS, POLICIES, masks_of
 from ...targets.read import read_objects
 from ...warehouse.functions import no_such_function, read_functions
@@ -91,12 +88,7 @@ class _Masker:
         """With its accepted tags; its sensitive columns; and how many more are only suggested."""
         review, tags = self.survey.review, self.settings.tags
         rows = table_rows(review, state.name) if review else []
-        after = state.copy() if rows else state
-        for row in rows:
-            is_coming = row.status in WRITABLE and not row.flags & BLOCKING
-            if is_coming and TAG in KINDS[row.kind].facets:
-                put(after, writes_for(row, lambda _: after))
-        renamed = renamed_keys(rows)
+        after, renamed = as_accepted(review, state), renamed_keys(rows)
         found = [
             c for c in after.columns.values() if sensitivity.is_sensitive(c.tags, tags, renamed)
         ]

@@ -17,7 +17,7 @@ from ....targets.read import COLUMN_TAGS, read_tables
 from ....warehouse.base import Warehouse
 from ..targets import Tables
 from .base import DBXMETAGEN, Header, Layout, RowReader
-from .metrics import _stored_json
+from .metrics import stored_json
 
 _NOT_CURRENT = Skipped("superseded or deleted Genie space")
 
@@ -36,7 +36,7 @@ def _spaces(header: Header, tables: Tables) -> RowReader:
         if not (name := name_for(id_ or title)):
             raise LakevetError("The row has no space_id and no title.")
         try:
-            stored, remark = _stored_json(text)
+            stored, remark = stored_json(text)
         except LakevetError as error:
             raise LakevetError("The row's config_json is not valid JSON.") from error
         body = shaped(kind.noun, lambda: _with_valid_ids(space.document(stored)))

@@ -22,7 +22,7 @@ _QUOTE = re.compile(
 )
 
 
-def _stored_json(text: str) -> tuple[Any, str]:
+def stored_json(text: str) -> tuple[Any, str]:
     """dbxmetagen's INSERT loses the backslash before each quote in a text."""
     with suppress(ValueError, RecursionError):
         return json.loads(text, strict=False), ""
@@ -58,7 +58,7 @@ def _definitions(header: Header, tables: Tables) -> RowReader:
         )
         if status.lower() == "superseded":
             return (_SUPERSEDED,)
-        value, remark = _stored_json(text)
+        value, remark = stored_json(text)
         if not isinstance(value, dict):
             raise LakevetError("The row's json_definition is not a metric view's definition.")
         own_name = value.pop("name", "")
