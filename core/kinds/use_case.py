@@ -88,7 +88,7 @@ class UseCaseKind(UnappliedKind):
     def summary(self, value: Value) -> str:
         case = use_case_of(value)
         score = "" if case.score is None else f"score {case.score:.0f}"
-        return " · ".join(filter(None, [case.domain, score, case.title]))
+        return " · ".join(filter(None, [case.title, score, case.domain]))
 
     def text(self, value: Value) -> str:
         case = use_case_of(value)
@@ -97,8 +97,8 @@ class UseCaseKind(UnappliedKind):
         lines += [case.technique and f"Technique: {case.technique}"]
         lines += [f"Tables: {', '.join(case.tables)}", f"Feasibility: {case.feasibility_text()}"]
         if guessed := case.model_estimates.lines():
-            lines += ["A model's estimates:", *(f"  {k}: {text}" for k, text in guessed.items())]
+            lines += ["A model's estimates:", *(f"{k}: {text}" for k, text in guessed.items())]
         return "\n".join(filter(None, [*lines, case.sql]))
 
     def context(self, proposal: Proposal, state: ObjectState) -> list[str]:
-        return ["For `export usecases`; nothing is written to the catalog"]
+        return []

@@ -85,7 +85,7 @@ class UseCase(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, kw
 
     def feasibility_text(self) -> str:
         if self.feasibility is None:
-            return "unknown, as no table's quality was measured"
+            return "not measured"
         known = sum(table in self.quality for table in self.tables)
         part = f" ({known} of {len(self.tables)} measured)" if known < len(self.tables) else ""
         return f"{self.feasibility:g}, its tables' lowest quality{part}"

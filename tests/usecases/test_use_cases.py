@@ -16,7 +16,7 @@ YARD = """
 CREATE TABLE bins AS SELECT n AS id, n % 3 AS depot_id, 'Quillfeather' AS keeper
     FROM range(300) t (n);
 CREATE TABLE depots AS SELECT n AS depot_id, NULL::INT AS size FROM range(3) t (n);
-CREATE TABLE tmp_bins AS FROM bins; COMMENT ON TABLE bins IS 'Ask Ann Okonkwo.'
+CREATE TABLE tmp_bins AS FROM bins; COMMENT ON TABLE bins IS 'Filled nightly from Okonkwo.'
 """
 SCORE = {"summary": "It saves trips.", "priority": 80, "value_low": 1000, "value_high": 5000}
 SCORE |= {"phase": "quick_win", "beneficiary": "Planners", "sponsor": "Head of yard"}
@@ -106,6 +106,7 @@ def test_from_a_context_to_a_report_and_never_to_the_catalog(cli, suggest, model
     twin = idea("Tally", priority=10, same_as="count_bins")
     ran = suggest(twin, idea("Count bins"), idea("count  bins!"), more=["--language", "Irish"])
     assert (ran.status, "Removed 2 duplicates" in ran.out) == (0, True)
+    assert f"comments of {BINS}" in ran.out
     [row] = listed(cli).values()
     assert (row["object"], row["table"], row["flags"]) == ("use_case", None, [])
     assert row["claims"][0]["found"] == "Its SQL ran, and gave 3 rows."
@@ -143,6 +144,7 @@ def test_what_is_not_there_or_does_not_run_is_contradicted(cli, suggest, model, 
     rows = listed(cli)
     assert {name for name, row in rows.items() if "contradicted" not in row["flags"]} == {"mended"}
     assert (len(rows), model.steps.count("sql")) == (9, 2 + 6 * 3)
+    assert "quality" not in rows["table"]["value"]
     errors = [request.facts.get("error", "") for request in model.server.requests]
     assert any("weight" in each for each in errors) and any("some row" in each for each in errors)
     assert "quillfeather" not in (model.server.sent + json.dumps(rows)).lower()

@@ -28,11 +28,13 @@ def write(contents: Contents) -> None:
             contents.report.note("Marked as not tested, which `lakevet check` does", row.name)
         found = (row.note or tested) if is_contradicted else tested
         status = f"{'Contradicted. ' * is_contradicted}{found or 'Not tested.'}"
-        case, file = use_case_of(row.value).measured(scores), f"{file_name(row.name)}.ipynb"
+        case, file = use_case_of(row.value), f"{file_name(row.name)}.ipynb"
+        case = case if is_contradicted else case.measured(scores)
         entries.append(Entry(case, f"notebooks/{file}", status, is_contradicted))
     if not entries:
         raise LakevetError("No matching use case has been accepted, so nothing was written.")
     entries.sort(key=lambda e: (-(e.case.score or 0), -(e.case.model_estimates.priority or 0)))
+    entries.sort(key=lambda entry: entry.is_contradicted)
     domains, phases, people = defaultdict(list), defaultdict(list), defaultdict(Counter)
     for done, entry in enumerate(entries):
         contents.progress("Exporting", done, len(entries))

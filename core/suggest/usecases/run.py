@@ -10,6 +10,7 @@ from ...quality.measure import score_tables
 from ...review.accepted import with_accepted
 from ...workbench import Workbench
 from ..llm.endpoint import writing_model
+from ..llm.facts import withheld_comments
 from ..llm.interview import Interview
 from ..llm.memory import Memory
 from ..llm.run import interviewing
@@ -82,6 +83,10 @@ def _propose(interview: Interview, ideas: Ideas) -> None:
     report.unchanged = len(estate.states) - len(wanted)
     report.scanned = len(estate.states.keys() - report.not_scanned.keys())
     wanted = {table: names for table, names in wanted.items() if table in estate.profiles}
+    settings = interview.survey.bench.settings
+    shown = (estate.states[name] for name in estate.profiles)
+    if withheld := [name for state in shown for name in withheld_comments(state, settings)]:
+        report.notes.append(f"Kept from the model in whole or part: comments of {some(withheld)}.")
     errands = (ideas.errand(table, names) for table, names in wanted.items())
     interview.conduct("Proposing use cases", errands, sum(map(len, wanted.values())))
 
@@ -98,7 +103,8 @@ def _measure(estate: Estate, drafts: list[Draft]) -> None:
     report.failures += [f"Quality of {each.table}: {each.error}" for each in scored if each.error]
     scores = {each.table: each.score for each in scored}
     for draft in drafts:
-        draft.case = draft.case.measured(scores)
+        if estate.has_all(draft.case):  # otherwise it is not feasible at all
+            draft.case = draft.case.measured(scores)
 
 
 def _sum_up(report: SuggestReport, drafts: Drafts, queries: Queries) -> None:
