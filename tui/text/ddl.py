@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from ...core.kinds import KINDS
 from ...core.kinds.statements import requests_for
 from ...core.model.flags import BLOCKING, Flag
 from ...core.model.live import Lookup
@@ -22,6 +23,8 @@ def statement_text(request: Request) -> Text:
 def ddl_text(proposal: Proposal, flags: Flag, lookup: Lookup) -> Text:
     if flags & BLOCKING:
         return safe("No statement: it cannot be written.", "faint")
+    if not KINDS[proposal.kind].is_applied:
+        return safe("No statement: it is for the exports.", "faint")
     if not (requests := requests_for(proposal, lookup)):
         return safe("No statement: the catalog already has it.", "faint")
     # A REST call's body says again, as escaped JSON, what the panes show. The plan has it whole.
