@@ -29,7 +29,7 @@ _SECRET_WORDS = frozenset(
     b"access pin bearer private login logins logon log sign signin credential credentials "
     b"passwort kennwort startpasswort initialpasswort standardpasswort zugangsdaten geheimzahl "
     b"contrase clave passe senha wachtwoord pincode connects connect connection "
-    b"door alarm unlock".split()
+    b"door alarm unlock mysql mysqldump mariadb".split()
 )
 _BIRTH_WORDS = frozenset(b"birth born dob birthday birthdays birthdate birthdates".split())
 _PERSONAL_WORDS = frozenset(word.encode() for word in TELLING_WORDS)

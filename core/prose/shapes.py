@@ -134,6 +134,10 @@ _CONNECTION = pattern(
     r"(?i:password|pwd|passwd|secret|api_?key|token|accountkey)=(?P<set>[^\s;'\"`,)&]{2,}(?<!\.))"
     r"(?:;\w{1,30}=[^;\s'\"`)]{0,99}[\w=]){0,9}"
 )
+_TO_A_CLIENT = pattern(
+    r"\bjdbc:oracle:\w{1,9}:[\w$]{1,30}/([^\s/@]{1,99})@"
+    r"|\b(?:mysql|mysqldump|mariadb)\b[^\n]{0,99}? -p([^\s'\"`]{1,99})(?<![.,;)])"
+)
 _TOLD = pattern(
     r"\b(?i:password|passphrase|passcode|(?:api|access|secret)[ _]key|secret|token|pin)s?"
     r"(?:(?: (?:for|of|on|to)(?: [\w-]{1,20}){1,3}?)? (?:is|was|remains)(?: (?:still|now|always))?"
@@ -194,6 +198,9 @@ def passwords(text: str) -> list[Leak]:
             for found in _CONNECTION.finditer(text)
             if not _NO_SECRET.fullmatch(found["secret"] or found["set"])
         ]
+    for found in _TO_A_CLIENT.finditer(text):
+        if not _NO_SECRET.fullmatch(found[1] or found[2]):
+            spans.append(found.span(1 if found[1] else 2))
     for found in (*_SLASHED.finditer(text), *_IN_PROSE.finditer(text)):
         if _is_made_up(found["secret"], found["cue"]) and not _ABOUT_IT.search(found[0]):
             spans.append(found.span("secret" if found["cue"] else 0))

@@ -13,12 +13,18 @@ from lakevet.core.prose.leak import find_leaks
         ("Le mot de passe du compte est ", "Soleil42"),
         ("The PIN of the canteen card is ", "6204"),
         ("The link connects as ", "app/Maple_77x@db:1521/main"),
+        ("Loaded with mysql -u etl -p", "Harbour"),
         ("It replaced the birth number ", "815203/1187"),
     ],
 )
 def test_it_is_found(before, secret):
     text = f"{before}{secret}"
     assert [text[start:end] for start, end, _ in find_leaks(text)] == [secret]
+
+
+def test_a_password_in_a_jdbc_address_is_found():
+    text = "Read over jdbc:oracle:thin:etl/maple@db:1521:main each night."
+    assert [text[start:end] for start, end, _ in find_leaks(text)] == ["maple"]
 
 
 @pytest.mark.parametrize(
