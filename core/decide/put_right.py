@@ -62,7 +62,10 @@ def put_right(
     with revise(Action(review, who, "accept" if accepts else "reject", reason, detail)) as revision:
         found = [(row.object_id, row.id) for row in select_rows(review, decided)]
         if not found:
-            raise LakevetError("No row here has drifted, changed its type or lost its target.")
+            raise LakevetError(
+                "No row here has drifted, changed its type or lost its target, as of the last "
+                "`lakevet refresh`."
+            )
         for at, (object_id, group) in enumerate(groupby(found, lambda pair: pair[0])):
             progress("Putting right", at, None)
             with revision.rows(object_id) as rows:

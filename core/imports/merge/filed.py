@@ -53,7 +53,9 @@ def find_files(path: Path) -> Found | None:
     if os.path.isfile(path):
         is_ours = path.suffix.lower() in _YAML and is_document(path)
         return Found([str(path)], [], True) if is_ours else None
-    is_export, files, others = os.path.isfile(path / SCHEMA_FILE), [], []
+    # A catalog's or a schema's folder is part of the export, where no damaged file is passed over.
+    above = (path, *path.resolve().parents[:2])
+    is_export, files, others = any(os.path.isfile(each / SCHEMA_FILE) for each in above), [], []
 
     def refuse(error: OSError) -> None:
         if is_export:
@@ -75,7 +77,9 @@ def find_files(path: Path) -> Found | None:
             raise LakevetError(
                 f"{path} holds more than {MAX_FOLDER_FILES:,} files. Name a folder inside it."
             )
-    return Found(sorted(files), others, is_export or not others) if files or is_export else None
+    if not (files or os.path.isfile(path / SCHEMA_FILE)):
+        return None
+    return Found(sorted(files), others, is_export or not others)
 
 
 class FiledSource:
@@ -189,7 +193,7 @@ class FiledSource:
                 self.merge.leave(_place(path, theirs, entry), _EDITED)
                 entry.approved = None
             entries.append(entry)
-            if was_applied:
+            if was_applied and KINDS[entry.kind].is_applied:
                 self._written.add((whole, entry_key(entry)))
             if here and entry_key(entry) in here:
                 self._known += 1
