@@ -1,5 +1,6 @@
 """The demo as a workbench: the sample catalog, and a review of the sample files beside it."""
 
+import shutil
 from pathlib import Path
 
 from ..core.errors import LakevetError
@@ -11,6 +12,8 @@ from ..core.workbench import DEFAULT_REVIEW, Workbench
 from .build import CATALOG, build_catalog, generated_files
 
 MASKS = {"string": "demo.shop.stars", "date": "demo.shop.no_date"}
+PIPELINE = Path(__file__).parent / "pipeline"
+"""An onboarding file for SDP-META, with the files that it names."""
 
 
 def open_demo(folder: Path, progress: Progress = silent) -> Workbench:
@@ -21,6 +24,8 @@ def open_demo(folder: Path, progress: Progress = silent) -> Workbench:
             raise LakevetError(f"{folder} holds another review. Name an empty folder for the demo.")
         progress("Building the sample catalog", 0, None)
         build_catalog(folder)
+        if not (folder / PIPELINE.name).exists():
+            shutil.copytree(PIPELINE, folder / PIPELINE.name, copy_function=shutil.copyfile)
         if not (settings := folder / FILE_NAME).exists():  # for commands that are run there
             lines = (f"  {key}: {name}\n" for key, name in MASKS.items())
             settings.write_text(f"masks:\n{''.join(lines)}", encoding="utf-8")

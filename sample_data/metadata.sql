@@ -26,3 +26,5 @@ ALTER TABLE demo.shop.orders ADD CONSTRAINT orders_customer FOREIGN KEY (custome
 
 CREATE FUNCTION demo.shop.stars(value STRING) RETURNS STRING RETURN CASE WHEN is_account_group_member('pii_readers') THEN value ELSE '***' END;
 CREATE FUNCTION demo.shop.no_date(value DATE) RETURNS DATE RETURN CASE WHEN is_account_group_member('pii_readers') THEN value END;
+
+CREATE VOLUME demo.bronze.landing;

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .nodes import Broken, Fault, Node
+from .rows import table_in
 from .schema import read_ddl
 from .shapes import ACTIONS, COLUMN_LISTS, CONDITIONS, FORMATS, hint
 
@@ -102,8 +103,7 @@ def select_faults(selects: Node, wheres: Node, given: Columns = None) -> Iterato
 
 
 def table_of(details: Node) -> str:
-    parts = (details.at(key).text for key in ("catalog", "database", "table"))
-    return ".".join(filter(None, parts)).lower()
+    return table_in(details.plain())
 
 
 def incoming(row: Node, given: Columns = None) -> Columns:

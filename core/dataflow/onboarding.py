@@ -112,7 +112,7 @@ class _Reader:
             self._files[key] = None
             try:
                 file = self.place.find(path.text)
-                text = self.place.filled(self.place.text(file))
+                text = self.place.text(file)
                 self._files[key] = read(Node(text, file) if read is _schema else parse(file, text))
             except Broken as broken:
                 self.faults.append(broken.args[0])
@@ -130,12 +130,19 @@ class _Reader:
                 raise LakevetError(f"{spec.file} is for {', '.join(envs)}. Choose one with --env.")
             spec.env = envs[0] if envs else "dev"
         ids: dict[str, Node] = {}
+        groups: dict[str, Node] = {}
         for done, flow in enumerate(root.items):
             progress("Checking flows", done, len(root.items))
             self.faults += misfits(flow, FLOW, "A flow")
             id_ = flow.at("data_flow_id")
-            if id_.text and (first := ids.setdefault(slug(id_.text), id_)) is not id_:
+            if id_.text and (first := ids.setdefault(id_.text, id_)) is not id_:
                 self.faults.append(id_.fault(f"The id {id_.text!r} is on line {first.line} too."))
+            group = flow.at("data_flow_group")
+            if (first := groups.setdefault(slug(group.text), group)).text != group.text:
+                message = (
+                    f"The group {group.text!r} is spelled {first.text!r} on line {first.line}."
+                )
+                self.faults.append(group.fault(message))
             if isinstance(flow.value, dict):
                 spec.flows += self.flows(flow)
         self.across(spec.flows)

@@ -79,8 +79,10 @@ class Place:
         """A local spec's files are looked for around it first, as they lie before an upload."""
         named = named.removeprefix("file:").removeprefix("dbfs:")
         if is_remote(self.path):
-            named = named.replace(stand_in(VOLUME), posixpath.dirname(self.path), 1)
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), named))
+            folder, below = posixpath.dirname(self.path), named.removeprefix(f"{stand_in(VOLUME)}/")
+            if below != named:  # it may start with a folder that the spec itself is in
+                folder = f"{folder}/".rpartition(f"/{below.partition('/')[0]}/")[0] or folder
+            path = posixpath.normpath(posixpath.join(folder, below))
             if not is_remote(path):
                 raise LakevetError(f"{named[:300]} is not in a volume or the workspace.")
             return path

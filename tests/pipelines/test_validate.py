@@ -1,28 +1,16 @@
 """`pipeline validate` and `preview`, on the demo's spec with one fault planted at a time."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 import yaml
 
-import lakevet.sample_data
+from support.sdp_meta import ONBOARDING as MAIN
+from support.sdp_meta import change
 
-SAMPLE = Path(lakevet.sample_data.__file__).parent / "pipeline"
-MAIN, RULES, SELECTS = "onboarding.yaml", "order_rules.json", "transformations.json"
-
-
-@pytest.fixture(autouse=True)
-def sample(isolated, tmp_path):
-    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
-
-
-def change(file, old, new):
-    """Gives the line of the change."""
-    text = Path(file).read_text()
-    Path(file).write_text(text.replace(old, new, 1))
-    return text[: text.index(old)].count("\n") + 1
+RULES, SELECTS = "order_rules.json", "transformations.json"
+pytestmark = pytest.mark.usefixtures("sample")
 
 
 @pytest.mark.parametrize("file", [MAIN, RULES, SELECTS])
@@ -137,3 +125,19 @@ def test_what_is_no_spec_is_a_fault(cli, text):
     Path(MAIN).write_text(text)
     ran = cli("pipeline", "validate", MAIN)
     assert ran.status == 1 and ran.out.startswith(f"{MAIN}:1: ")
+
+
+@pytest.mark.parametrize("folder", ["/Volumes/demo/bronze/conf", "/Workspace/Shared/conf"])
+def test_a_remote_spec_is_read_with_the_files_beside_it(cli, server, folder):
+    def upload():
+        files = server.files if folder.startswith("/Volumes") else server.pipelines.files
+        for name in (MAIN, RULES, SELECTS, "orders.ddl"):
+            files[f"{folder}/{name}"] = Path(name).read_bytes()
+        return f"{folder}/{MAIN}"
+
+    assert cli("pipeline", "validate", upload()).status == 0
+    assert "5 suggestions added" in cli("import", upload()).out
+    line = change(RULES, ">= 0", ">=")
+    assert cli("pipeline", "validate", upload()).out.startswith(f"{folder}/{RULES}:{line}: ")
+    change(MAIN, "orders.ddl", str(Path("orders.ddl").absolute()))
+    assert "is not in a volume or the workspace" in cli("pipeline", "validate", upload()).out
