@@ -34,6 +34,7 @@ from ..core.review.select import select_rows
 from ..core.workbench import Workbench
 from .frames import Incomplete, complete, names, records
 from .inbox import InboxMethods
+from .pipelines import PipelineMethods
 from .suggesting import SuggestMethods
 from .tables import Tables
 from .team import TeamMethods
@@ -62,7 +63,7 @@ def open_review(
     return Review(Workbench(path, **places, by=by, create=True))
 
 
-class Review(SuggestMethods, TeamMethods, InboxMethods):
+class Review(SuggestMethods, TeamMethods, InboxMethods, PipelineMethods):
     def import_sources(
         self,
         *sources: str | Path,
@@ -202,10 +203,15 @@ class Review(SuggestMethods, TeamMethods, InboxMethods):
             raise Incomplete(run.sentence(), run)
         return run
 
-    def drift(self, query: str = "all", *, reopen: bool = False) -> "DataFrame":
+    def drift(
+        self, query: str = "all", *, reopen: bool = False, pipeline: str | None = None
+    ) -> "DataFrame":
         """Applied values that the catalog no longer holds; `reopen` returns them to pending."""
         self._existing()
-        found = find_drift(self._bench, parse_query(query))
+        rows = parse_query(query)
+        if pipeline is not None:
+            rows = rows.on_tables(self.pipeline_tables(pipeline))
+        found = find_drift(self._bench, rows)
         if reopen:
             reopen_rows(self._bench, found.drifted)
         drifted = records(

@@ -134,6 +134,10 @@ def _undescribed(table: Covered) -> str:
 @with_bench()
 def drift(bench: Workbench, query: Query, reopening: bool, as_json: bool) -> int:
     """List applied values that the catalog no longer holds."""
+    return report_drift(bench, query, reopening, as_json)
+
+
+def report_drift(bench: Workbench, query: Query, reopening: bool, as_json: bool) -> int:
     with progress_bar() as progress:
         found = find_drift(bench, query, progress)
         reopened = reopen(bench, found.drifted, progress) if reopening else set()

@@ -25,6 +25,11 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
             help=f"A dictionary's headers. The meanings are {', '.join(MEANINGS)}.",
         ),
         click.option("--dbt-target", metavar="NAME", help="A dbt project's target.name."),
+        click.option("--env", metavar="NAME", help="An onboarding file's environment."),
+        click.option(
+            "--set", "filled", metavar="NAME=VALUE", multiple=True, help="Fill its {NAME}."
+        ),
+        click.option("--dataflowspec", metavar="NAME", help="Its rows' tables, with {layer}."),
         click.option("--encoding", metavar="NAME", help="The text's encoding, if it is misread."),
         click.option(
             "--dialect",
@@ -47,6 +52,7 @@ def read_options(
     map_catalog: tuple[str, ...],
     map_schema: tuple[str, ...],
     columns: tuple[str, ...],
+    filled: tuple[str, ...],
     **given: Any,
 ) -> ReadOptions:
     catalogs = _pairs(map_catalog, "catalog")
@@ -59,6 +65,7 @@ def read_options(
         catalog_map=catalogs,
         schema_map=_pairs(map_schema, "schema"),
         columns={meaning.strip().lower(): header for meaning, _, header in said},
+        placeholders={name: value for name, _, value in (each.partition("=") for each in filled)},
         **given,
     )
 

@@ -60,6 +60,9 @@ DESCRIPTIONS = {
     "catalog": "Browse the catalog",
     "coverage": "Show coverage",
     "lineage": "Show what feeds the column, and what it feeds",
+    "pipelines": "Watch SDP-META's pipelines",
+    "start": "Start an update of the pipeline, after asking",
+    "full_refresh": "Empty the pipeline's tables and load them again, after asking",
     "warehouses": "Choose a warehouse",
     "stop": "Stop the running job",
     "rollback": "Roll back the run",
@@ -85,7 +88,7 @@ _MOVE = "down up page_down page_up top bottom"
 _ALWAYS = "back theme help palette quit"
 _DECIDE = "accept reject edit"
 _WRITE = "describe not_sensitive set_pii set_pci set_medical set_phi set_all"
-GIVE_WAY = f"""{_WRITE} assign note
+GIVE_WAY = f"""{_WRITE} assign note pipelines start full_refresh
     by_column unchanging inbox pin put_right lineage accept_with_copies""".split()
 GIVE_WAY += ["graph"]
 """A keymap may take these actions' keys without giving them others."""
@@ -95,7 +98,7 @@ _SCREENS = {
         {_WRITE}
         approve mark mark_range accept_all reject_all groups spot_check replace filter save_filter
         sort next_pending previous_pending next_table previous_table switch_pane open {_MOVE}
-        assign note inbox pin put_right lineage accept_with_copies
+        assign note inbox pin put_right lineage accept_with_copies pipelines
         plan history check refresh suggest export preview catalog coverage warehouses stop
         {_ALWAYS}""",
     "inbox": f"open pin put_right undo plan inbox {_MOVE} {_ALWAYS}",
@@ -110,6 +113,7 @@ _SCREENS = {
     "coverage": f"describe open filter sort switch_pane suggest stop {_MOVE} {_ALWAYS}",
     "lineage": f"open look switch_pane suggest refresh stop {_MOVE} {_ALWAYS}",
     "graph": f"open filter look refresh {_MOVE} {_ALWAYS}",
+    "pipelines": f"start full_refresh stop open look filter refresh {_MOVE} {_ALWAYS}",
     "preview": f"reveal filter next_table previous_table open {_MOVE} {_ALWAYS}",
     "page": f"{_MOVE} open back quit",
     "question": f"confirm decline look reason check mark switch_pane {_MOVE} back quit",
@@ -150,6 +154,7 @@ REVIEW_MODULES = (
     "warehouse",
     "commands",
     "team",
+    "pipelines",
 )
 """In `tui/review`. The action `name` is `do_name(screen)` of the first that has it.
 
@@ -169,6 +174,7 @@ TASKS = {
     "See the data": "check preview reveal refresh catalog join_path graph lineage coverage",
     "Bring in, send out": "import suggest add_tag add_key export",
     "Apply": "plan apply confirm decline look doctor history runs log rollback drift",
+    "Pipelines": "pipelines start full_refresh",
     "Anywhere": f"warehouses stop {_ALWAYS}",
 }
 """The groups of the help page. An action in none of them is listed under Other."""

@@ -77,7 +77,7 @@ def test_every_key_is_documented(name):
         [line] = [
             each for each in page("keys.md").splitlines() if each.startswith(f"| `{action}` ")
         ]
-        assert " ".join(f"`{key}`" for key in keys) in line
+        assert " ".join(f"`{key}`" for key in keys) in line.replace("\\|", "|")
 
 
 def test_the_documented_settings_load(tmp_path):

@@ -94,7 +94,8 @@ def reversal(
         return Conclusion(RowOutcome.BLOCKED, why)
     steps, covered = defaultdict(list), {other.write.slot for other in later}
     for entry in own:
-        steps[entry.write.slot].append(entry)
+        if not FACETS[entry.write.facet].stays:
+            steps[entry.write.slot].append(entry)
     writes = []
     for slot, chain in steps.items():
         if slot not in covered and finds(chain[0].write, live, chain[0].write.before):

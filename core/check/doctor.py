@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..display import counted, some
 from ..kinds import FACETS
 from ..kinds.base import Check
-from ..kinds.privileges import ASK_FOR, grant, needs, usage
+from ..kinds.privileges import ASK_FOR, grant, needs, needs_elsewhere, usage
 from ..model.flags import Status
 from ..model.live import Live, ObjectState, Unread
 from ..model.names import is_hive
@@ -75,6 +75,8 @@ def _demands(plan: Plan, progress: Progress) -> _Demands:
         if index % 5000 == 0:
             progress("Going through the plan", index, len(plan.statements))
         demands.privileges[statement.target].update(needs(statement))
+        for privilege, other in needs_elsewhere(statement):
+            demands.privileges[other].add(privilege)
         facet = statement.facet
         demands.of_facets[facet.name].update(map(facet.demand, statement.writes))
     return demands
@@ -125,7 +127,8 @@ def _privileges(
         if (missing := [target for target in targets if not held.allow(privilege, target)])
     }
     for privilege, targets in lacking.items():
-        grants = tuple(grant(privilege, each, identity, types.get(each, "")) for each in targets)
+        grants = (grant(privilege, each, identity, types.get(each, "")) for each in targets)
+        grants = tuple(dict.fromkeys(grants))
         text = f"No {privilege} on {_some([each.name for each in targets])}"
         if held.groups_unread:
             text += f", unless through a group; those could not be read: {held.groups_unread}"

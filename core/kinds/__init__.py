@@ -24,6 +24,7 @@ from .genie import GenieKind
 from .mask import MaskKind
 from .metric import MetricKind
 from .pii import PiiKind
+from .pipeline import PipelineKind
 from .primary_key import PrimaryKeyKind
 from .tag import TagKind
 from .use_case import UseCaseKind
@@ -57,6 +58,7 @@ register(CommentKind(), PiiKind(), DomainKind(), TagKind(), PrimaryKeyKind(), Fo
 register(MaskKind(), EntityKind())
 register(DerivationKind(), UseCaseKind())
 register(MetricKind())
+register(PipelineKind())
 register(GenieKind(), DashboardKind())
 
 

@@ -107,6 +107,8 @@ class Facet(ABC):
     """Whether one value of a statement can be denied while the rest are allowed."""
     is_provisional = False
     """Whether a write only prepares for another, and is taken back if that does not follow."""
+    stays = False
+    """Whether a write makes something that others may come to use, and so is never taken back."""
     shows_name = True
     """Whether the plan shows a write's name before its values, as in `team = crm`."""
 
@@ -133,6 +135,12 @@ class Facet(ABC):
     def privileges(self, object_: Target, type_: str) -> tuple[str, ...]:
         """What a write needs on the object. Its owner needs nothing more."""
         return (OWNERSHIP,)
+
+    def needs_elsewhere(
+        self, object_: Target, type_: str, write: Write
+    ) -> Iterable[tuple[str, Target]]:
+        """The privileges that it needs on other objects."""
+        return ()
 
     def is_same(self, one: Any, other: Any) -> bool:
         return one == other

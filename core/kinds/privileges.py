@@ -20,6 +20,12 @@ def needs(statement: Statement) -> tuple[str, ...]:
     return statement.facet.privileges(statement.target, statement.type)
 
 
+def needs_elsewhere(statement: Statement) -> dict[tuple[str, Target], None]:
+    facet, target, type_ = statement.facet, statement.target, statement.type
+    needed = (facet.needs_elsewhere(target, type_, write) for write in statement.writes)
+    return dict.fromkeys(pair for pairs in needed for pair in pairs)
+
+
 def usage(target: Target) -> dict[str, Target]:
     """The privileges needed to reach an object, each with what it is held on."""
     parts = target.name.split(".") if OBJECT_TYPES[target.object].in_catalog else []
@@ -51,5 +57,6 @@ def remedy(statement: Statement, identity: str, message: str) -> str:
     for privilege, above in usage(statement.target).items():
         if privilege in message:
             return f"{ASK_FOR}{grant(privilege, above, identity)}"
-    grants = (grant(each, statement.target, identity, statement.type) for each in needs(statement))
-    return f"{ASK_FOR}{' '.join(grants)}"
+    grants = [grant(each, statement.target, identity, statement.type) for each in needs(statement)]
+    grants += (grant(*pair, identity) for pair in needs_elsewhere(statement))
+    return f"{ASK_FOR}{' '.join(grants)}" if grants else ""

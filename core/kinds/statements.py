@@ -39,7 +39,7 @@ class Statement(msgspec.Struct, array_like=True, gc=False):
 
     @property
     def inverse(self) -> list[Request]:
-        turned = (write.reversed() for write in self.writes)
+        turned = (write.reversed() for write in self.writes if not self.facet.stays)
         return [each.request for each in _statements(self.target, self.type, turned)]
 
     def serving(self, rows: Collection[int]) -> "Statement":

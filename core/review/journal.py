@@ -54,7 +54,7 @@ def add_statement(
 
 def add_writes(review: Review, run: int, object_id: int, statement: Statement) -> int:
     """Journal a statement that can be rolled back, and return its id."""
-    inverse = list(map(str, statement.inverse))
+    inverse = list(map(str, statement.inverse)) or None
     id_ = add_statement(review, run, statement.target.name, str(statement.request), inverse)
     review.db.executemany(
         "INSERT INTO writes (run, statement, object_id, row, write) VALUES (?, ?, ?, ?, ?)",

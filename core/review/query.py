@@ -143,6 +143,10 @@ class Query:
         sql = f"st.object_id IN (SELECT id FROM objects WHERE {names})"
         return self.where(sql, name, f"{name}.", f"{name}.")
 
+    def on_tables(self, names: Iterable[str]) -> "Query":
+        named = "SELECT id FROM objects WHERE name IN (SELECT value FROM json_each(?))"
+        return self.where(f"st.object_id IN ({named})", to_json(list(names)))
+
     def brought_by(self, sources: Iterable[str], after: int) -> "Query":
         """The rows newer than the row `after`, or from a source with one of these names."""
         named = "SELECT id FROM sources WHERE name IN (SELECT value FROM json_each(?))"

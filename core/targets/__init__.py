@@ -4,6 +4,7 @@ from ..warehouse.information_schema import VOLUME_NAME
 from .assets import DASHBOARDS, SPACES
 from .base import ObjectType
 from .metric_view import MetricViewType
+from .pipelines import PipelineType
 from .table import TableType
 from .use_case import UseCaseType
 
@@ -17,6 +18,7 @@ OBJECT_TYPES: dict[str, ObjectType] = {
         TableType(),
         ObjectType("volume", "volumes", VOLUME_NAME, (*_SCHEMA, "volume_name")),
         MetricViewType(),
+        PipelineType(),
         SPACES,
         DASHBOARDS,
         UseCaseType(),

@@ -38,6 +38,7 @@ TARGETS = {
     "genie_space": Target("yard", object="genie_space"),
     "dashboard": Target("yard", object="dashboard"),
     "use_case": Target("yard", object="use_case"),
+    "pipeline": Target("yard.core.bronze_flows", object="pipeline"),
     "table": Target(BINS),
     "column": Target(BINS, "label"),
     "field": Target(BINS, "spot", ("lat",)),
@@ -62,6 +63,7 @@ def showing(sql):
 
 
 EXAMPLES = {
+    "pipeline": Example(build.flow("bins"), build.flow("bins", comment="It's ${x} \\")),
     "genie": Example(*({"title": "Yard", "tables": [BINS], "questions": [q]} for q in "?'")),
     "dashboard": Example(showing("id"), showing("label,\n'\"$'")),
     "metric": Example(counting("COUNT(1)"), counting("COUNT_IF(label <> '$$')")),

@@ -39,7 +39,7 @@ from lakevet.core.review.rows import get_row, rows_where
 from lakevet.core.review.select import count_rows, object_progress, select_rows
 from lakevet.core.review.snapshots import known_objects, lookup
 from lakevet.core.targets import OBJECT_TYPES
-from support.build import add, observe, sensitivity
+from support.build import add, flow, observe, sensitivity
 
 SEEDS = int(os.environ.get("ONE_WRITER_SEEDS", 60))
 STEPS = 16
@@ -49,6 +49,7 @@ DEFINED = {"metric": Target("yard.core.stock", object="metric_view")}
 DEFINED["genie"] = Target("yard", object="genie_space")
 DEFINED["dashboard"] = Target("yard", object="dashboard")
 DEFINED["usecase"] = Target("yard", object="use_case")
+DEFINED["pipeline"] = Target("yard.core.bronze_flows", object="pipeline")
 COLUMNS = ["id", "a", "b"]
 PEOPLE = ["ana", "bo"]
 TYPES = [None, "pii", "phi", "pci"]
@@ -89,6 +90,7 @@ VALUES = {
         "title": "Yard",
         "datasets": [{"name": "d", "sql": f"SELECT a FROM {rng.choice(TABLES[:2])}"}],
     },
+    "pipeline": lambda rng: flow(rng.choice("ab"), rng.choice("12")),
     "pk": lambda rng: {"columns": [rng.choice(COLUMNS)]},
     "fk": lambda rng: {
         "columns": [rng.choice(COLUMNS)],

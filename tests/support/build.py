@@ -89,3 +89,16 @@ def local_catalog(path, *statements):
         for statement in statements:
             db.execute(statement)
     return path
+
+
+def flow(table, id_="1", **target):
+    """A bronze dataflowspec row that copies a table of `yard.core`."""
+    return {
+        "layer": "bronze",
+        "dataFlowId": id_,
+        "dataFlowGroup": "yard",
+        "sourceFormat": "delta",
+        "sourceDetails": {"source_database": "yard.core", "source_table": table},
+        "targetFormat": "delta",
+        "targetDetails": {"database": "yard.core", "table": f"{table}_copy", **target},
+    }

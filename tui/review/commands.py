@@ -7,9 +7,9 @@ from rich.text import Text
 
 from ...core.display import counted
 from ...core.errors import LakevetError
-from ...core.model.flags import UNDECIDED, Status, flag_names
+from ...core.model.flags import UNDECIDED, Flag, Status, flag_names
 from ...core.progress import Progress
-from ...core.review.query import EVERYTHING, parse_query
+from ...core.review.query import EVERYTHING, Query, parse_query
 from ...core.review.refresh import Refreshed, refresh
 from ...core.review.select import count_rows, objects_with_rows, tally
 from ..dialogs.page import Page, Question
@@ -88,14 +88,15 @@ async def do_rollback(screen: ReviewView) -> None:
         screen.reread()
 
 
-async def do_drift(screen: ReviewView) -> None:
+async def do_drift(screen: ReviewView, rows: Query = EVERYTHING) -> None:
     """Read live state first, since only that flags a row as drifted."""
-    bench, applied = screen.bench, EVERYTHING.having_status(Status.APPLIED)
+    bench, applied = screen.bench, rows.having_status(Status.APPLIED)
 
     def compare(progress: Progress) -> tuple[Refreshed, int, int]:
         objects = objects_with_rows(bench.review, applied)
         read = refresh(bench.review, bench.warehouse(progress), objects, progress)
-        return read, count_rows(bench.review, _DRIFTED), count_rows(bench.review, applied)
+        drifted = count_rows(bench.review, rows.with_flags(Flag.DRIFTED))
+        return read, drifted, count_rows(bench.review, applied)
 
     read, drifted, compared = await screen.work("Comparing", compare, remote=True)
     if drifted:

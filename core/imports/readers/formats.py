@@ -8,6 +8,7 @@ from .files import UMF_TABLE_FILE, InputFile, Unrecognised
 from .layouts.base import DBXMETAGEN
 from .limits import MAX_SCRIPT_BYTES
 from .metrics import is_metric_view, read_metric_file
+from .onboarding import is_onboarding, onboarding_source
 from .options import ReadOptions, Remote
 from .pipeline_ddl import holds_pipeline_comment
 from .sheets import read_rows
@@ -26,6 +27,8 @@ Opened = tuple[str, Iterable[Item]]
 
 def file_source(file: InputFile, options: ReadOptions, remote: Remote | None) -> Source:
     """Reads as far as it takes to know the layout."""
+    if is_onboarding(file):
+        return onboarding_source(str(file.path), file.name, options, remote)
     if file.name == UMF_TABLE_FILE:
         file.name = file.path.absolute().parent.name  # every UMF table's file has the same name
     suffix = file.path.suffix.lower()

@@ -59,6 +59,11 @@ class ReadOptions:
     """Which to believe where a row's value and its `ddl` disagree."""
     dialect: str | None = None
     """Whose SQL a script is, where the script does not show it."""
+    env: str | None = None
+    """The environment of an onboarding file."""
+    placeholders: Mapping[str, str] = field(default_factory=dict)
+    dataflowspec: str | None = None
+    """The name of the tables that take its rows, with `{layer}` in it."""
 
     def __post_init__(self) -> None:
         for meaning, header in self.columns.items():

@@ -11,6 +11,7 @@ from ...progress import Progress, silent
 from .files import InputFile
 from .folders import folder_sources
 from .formats import SUFFIXES, file_source
+from .onboarding import onboarding_source
 from .options import ReadOptions, Remote
 from .targets import Tables
 
@@ -42,6 +43,8 @@ def open_sources(
         from .volume import volume_sources
 
         yield from volume_sources(volume_path, options, remote, progress)
+    elif remote and spec.startswith("/Workspace/"):
+        yield onboarding_source(spec, path.name, options, remote)
     elif remote and _is_table_name(spec):
         from .delta import table_source
 

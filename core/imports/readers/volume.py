@@ -11,6 +11,7 @@ from ...warehouse.volumes import download, list_volume
 from .files import InputFile
 from .folders import folder_sources, is_hidden
 from .formats import SUFFIXES, file_source
+from .onboarding import is_onboarding, onboarding_source
 from .options import ReadOptions, Remote
 
 
@@ -25,12 +26,16 @@ def volume_sources(
         copy = Path(scratch, top.name.strip(".") or "volume")
         if paths == [top]:
             download(address, str(top), copy, progress)
-            yield file_source(InputFile(copy, options.encoding), options, remote)
+            if is_onboarding(file := InputFile(copy, options.encoding)):
+                yield onboarding_source(spec, file.name, options, remote)  # with what lies by it
+            else:
+                yield file_source(file, options, remote)
             return
         copy.mkdir()
         for path in paths:
             parts = path.parts[len(top.parts) :]
-            if path.suffix.lower() in SUFFIXES and parts and not any(map(is_hidden, parts)):
+            is_read = path.suffix.lower() in (*SUFFIXES, ".ddl")
+            if is_read and parts and not any(map(is_hidden, parts)):
                 copy.joinpath(*parts[:-1]).mkdir(parents=True, exist_ok=True)
                 download(address, str(path), copy.joinpath(*parts), progress)
         yield from folder_sources(copy, options, remote, shown_as=spec)

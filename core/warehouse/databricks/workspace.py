@@ -35,6 +35,8 @@ class Workspace:
         self.address = address
         self.timing = timing or Timing()
         self.config = sign_in(address, self.timing, tick)
+        self._reads = requests.Session()
+        """Keeps its connections. A write gets a new one, which cannot have gone stale."""
 
     @cached_property
     def api(self) -> "ApiClient":
@@ -86,7 +88,7 @@ class Workspace:
         id_, what = self.address.workspace_id, f"{request.method} {request.path}"
         headers = self.headers() | ({"X-Databricks-Workspace-Id": id_} if id_ else {})
         try:
-            reply = requests.request(
+            reply = (self._reads if request.method == "GET" else requests).request(
                 request.method,
                 f"{self.address.host}{request.path}",
                 json=request.body,

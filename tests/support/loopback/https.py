@@ -98,7 +98,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.command != "HEAD":
             self.wfile.write(content)
 
-    do_DELETE = do_GET = do_HEAD = do_PATCH = do_POST
+    do_DELETE = do_GET = do_HEAD = do_PATCH = do_PUT = do_POST
 
     def log_message(self, *arguments):
         pass

@@ -8,7 +8,7 @@ from lakevet.core.warehouse.address import Address
 from lakevet.core.warehouse.databricks.timing import Timing
 from lakevet.core.warehouse.local import LocalWarehouse
 
-from . import rest
+from . import pipelines, rest
 from .assets import Dashboards, Spaces
 from .faults import THROTTLE, Http, Slow
 from .governance import POLICIES, Governance
@@ -64,6 +64,7 @@ class Loopback:
         self.governance = Governance(self)
         """Tag-driven policies, and the rules of masks."""
         self.spaces, self.dashboards = Spaces(self), Dashboards(self)
+        self.pipelines = pipelines.Pipelines(self)
         self.workspace_id = None
         """As on an account's host: a request that does not name it is refused."""
         self.required_headers = {}
@@ -192,6 +193,8 @@ class Loopback:
         for collection in (self.spaces, self.dashboards):
             if path.startswith(collection.path):
                 return collection.answer(request)
+        if path.startswith(pipelines.PATHS):
+            return self.pipelines.answer(request)
         if not is_thrift:
             return rest.answer(self, path)
         if path != f"/sql/1.0/warehouses/{rest.WAREHOUSE_ID}":
