@@ -31,7 +31,6 @@ from lakevet.core.review.select import select_ids, select_rows
 from lakevet.core.suggest.evaluate import evaluate
 from lakevet.core.suggest.evaluate.score import Score, total
 from lakevet.core.suggest.evaluate.truth import KnownComment, PiiTruth, Truth, read_truth
-from lakevet.core.suggest.options import What
 from lakevet.core.suggest.run import suggest
 from lakevet.core.workbench import Workbench
 
@@ -108,7 +107,7 @@ class Catalog:
                     say(f"{self.name}: {each.row.name}: {each.text}")
             yield bench
 
-    def suggested(self, what: What, truth: Truth) -> list[Score]:
+    def suggested(self, what: str, truth: Truth) -> list[Score]:
         with self.review() as bench:
             stop_for(suggest(bench, what, f"{SCHEMA}.*").complaints())
             return evaluate(bench.review, truth)
