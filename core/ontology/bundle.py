@@ -8,7 +8,7 @@ import msgspec
 from ..errors import LakevetError
 from ..settings.load import read_yaml
 
-Shape = Literal["link", "lookup", "fact"]
+Shape = Literal["link", "lookup", "fact", "log"]
 _Words = list[str | int | float | bool | None] | None
 """YAML reads a bare `no` or `2024` as something other than text."""
 

@@ -189,3 +189,18 @@ def test_dbxmetagens_tables_are_imported(local, cli):
         "client_copy": "Person",
         "zz.x": "label",
     }
+
+
+def test_structure_decides_what_a_name_leaves_open(tmp_path, cli):
+    tables = {
+        "race (id INT, race TEXT)": "Category",
+        "races (id INT, circuit_id INT, name TEXT, held DATE, attendance INT)": "Event",
+        "daily_orders (day DATE, net DOUBLE, gross DOUBLE)": "Measurement",
+        "parcel_status (parcel_id INT, status TEXT, seen TIMESTAMP, place TEXT)": "Activity",
+        "xq (id INT, user_id INT, seen TIMESTAMP, how TEXT)": "Activity",
+        "tbl_ord_dtl (n INT, qty INT)": "LineItem",
+        "kundenkontakte (n INT, vorname TEXT, nachname TEXT)": "Person",
+    }
+    path = build.local_catalog(tmp_path / "y.duckdb", *(f"CREATE TABLE {t}" for t in tables))
+    cli("--local", path, "suggest", "entities", "y.core.*")
+    assert said(cli).items() >= {(t.split()[0], entity) for t, entity in tables.items()}

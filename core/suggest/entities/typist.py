@@ -19,8 +19,11 @@ ENOUGH = 1.2
 _HEAD, _WHOLE, _ELSEWHERE = 3.0, 1.0, 0.9
 _MOST_FROM_COLUMNS = 2.8
 _COMMENT_WORDS = 14
+_FEW = 6
+_FAINT = 1.5
 _BOOKKEEPING = word_set("rowguid modified updated update created inserted loaded etl")
 _DESCRIBES = word_set("name description desc label title code value abbreviation text")
+_SUMMED = word_set("daily weekly monthly quarterly yearly annual hourly by per agg")
 _OPENERS = word_set("table row record list detail information data")
 """A comment begins with these whatever it is about."""
 
@@ -66,16 +69,26 @@ class Typist:
         own, others = self._key_stems(state, profile, roles, words)
         # In `film_actor`, with an `actor_id` that repeats, a row is no actor.
         last = "".join(words[-1:])
-        is_borrowed = len(words) > 1 and any(_names(stem, last) for stem in others)
-        is_borrowed = is_borrowed and not _names(own, last)
+        parents = {key.ref_table for key in state.foreign_keys} - {None, state.name}
+        named = [*others, *(self.wording.table(short_name(each), ()) for each in parents if each)]
+        is_owned = any(_names(stem, word) for stem in named for word in words[:-1])
+        is_borrowed = (
+            len(words) > 1
+            and any(_names(stem, last) for stem in named)
+            and not _names(own or (), last)
+            and (is_owned or len(state.columns) - len(others) <= _FEW)
+        )
         borrowed = {"".join(stem) for stem in others} | {last} if is_borrowed else set()
         clues = [
             *self._from_name(words, borrowed if len(others) > 1 else ()),
             *self._from_columns(state),
-            *self._from_keys(state, own, words),
+            *self._from_keys(state, own or (), words),
             *self._from_comment(state.comment or ""),
-            *self._from_shape(state, roles, others, is_borrowed),
         ]
+        # A faint shape is a last resort, and must not decide between the meanings of a name.
+        meant = self._called_by_end(words)
+        shaped = self._from_shape(state, roles, others, own is not None, is_borrowed, is_owned)
+        clues += [c for c in shaped if not (0 < c.weight < _FAINT and c.type in meant)]
         scores: dict[str, float] = defaultdict(float)
         for clue in clues:
             scores[clue.type] += clue.weight
@@ -84,6 +97,7 @@ class Typist:
         if not ranked or (score := scores[ranked[0]]) < ENOUGH:
             return None
         best, second = self.ontology[ranked[0]], scores[ranked[1]] if ranked[1:] else 0
+        second = max(second, 0)
         said = [clue.why for clue in clues if clue.type == best.name]
         said += [f"{ranked[1]} fits nearly as well."] if second > 0.75 * score else []
         about = filter(None, [best.description[:200].strip().removesuffix("."), best.uri])
@@ -97,7 +111,7 @@ class Typist:
         profile: TableProfile | None,
         roles: Mapping[str, Role],
         words: Words,
-    ) -> tuple[Words, list[Words]]:
+    ) -> tuple[Words | None, list[Words]]:
         """What the table's own key is named after, and what each of its other keys is."""
         prefix = shared_prefix([each.name for each in state.columns.values()])
         primary = [name.lower() for name in state.primary_key.columns] if state.primary_key else []
@@ -116,7 +130,7 @@ class Typist:
                 own = stem
             elif not is_named_so:
                 others.append(stem)
-        return own or (), others
+        return own, others
 
     def _from_name(self, words: Words, borrowed: Collection[str]) -> Iterator[Clue]:
         found = [(s, e, text) for s, e, text in phrases(words) if text in self._called]
@@ -189,7 +203,13 @@ class Typist:
             yield Clue(name, 2.0, f"Its comment speaks of {words[end - 1]!r}.")
 
     def _from_shape(
-        self, state: ObjectState, roles: Mapping[str, Role], others: list[Words], is_borrowed: bool
+        self,
+        state: ObjectState,
+        roles: Mapping[str, Role],
+        others: list[Words],
+        has_key: bool,
+        is_borrowed: bool,
+        is_owned: bool,
     ) -> Iterator[Clue]:
         rest = {
             column.name: roles[name].name if name in roles else None
@@ -201,18 +221,26 @@ class Typist:
         worded = {n: self.wording.column(n) for n, role in rest.items() if role != MEASURE}
         described = [name for name, words in worded.items() if not wording.isdisjoint(words)]
         is_named = any("name" in words for words in worded.values())
+        is_dated = TIME in rest.values()
         shape, weight, why = None, 0.0, ""
         if len(others) > 1 and (not rest or (len(rest) <= 3 and is_borrowed and not described)):
             shape, why = "link", f"It holds little but {len(others)} keys of other things."
-            weight = 2.4 if rest else 3.5
-        elif (
-            max(2, len(rest) / 2) <= measures and not is_named and (others or TIME in rest.values())
-        ):
+            weight = 2.4 if rest else 3.5 if has_key else 4.2
+        elif max(2, len(rest) / 2) <= measures and not is_named and (others or is_dated):
             shape, weight, why = "fact", 1.7, f"It is mostly {measures} measures, by keys or time."
+            # A row of `daily_orders` is no order.
+            weight += 0 if _SUMMED.isdisjoint(stems(short_name(state.name))) else 3
         elif len(others) > 1 and len(rest) <= 3 and not described:
             shape, weight, why = "link", 1.5, f"It is mostly {len(others)} keys of other things."
         elif rest and len(rest) <= 3 and len(others) <= 1 and len(described) * 2 >= len(rest):
             shape, weight, why = "lookup", 1.6, "It holds little but a key and its wording."
+        elif others and is_dated and not is_named:
+            shape, weight, why = "log", 1.4, "It dates something about other things."
+        elif described and len(rest) <= _FEW and measures <= 1 and not is_dated:
+            shape, weight, why = "lookup", ENOUGH, "It is a short list of named things."
+        if is_owned and is_dated and not is_named and "lookup" in self._shaped:
+            # An `order_status` with an order and a date is a history, and no list of codes.
+            yield Clue(self._shaped["lookup"], -2.0, "But its rows are dated and have an owner.")
         if shape in self._shaped:
             yield Clue(self._shaped[shape], weight, why)
 
@@ -220,7 +248,9 @@ class Typist:
 def _names(stem: Words, word: str) -> bool:
     """Whether a key's name ends in the word, or is short for it."""
     return bool(stem) and (
-        (len(stem[-1]) > 1 and word.startswith(stem[-1])) or abbreviates(stem[-1], word)
+        (len(stem[-1]) > 1 and word.startswith(stem[-1]))
+        or (len(word) > 3 and stem[-1].endswith(word))
+        or abbreviates(stem[-1], word)
     )
 
 
