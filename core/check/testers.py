@@ -11,14 +11,8 @@ from .sensitivity import check_not_sensitive
 from .site import Tester
 
 TESTERS: dict[type[Claim], Tester] = {
-    # What a comment states
     Stated: check_with_rules,
     Describes: check_described,
-    #
-    # Values that a comment quotes
     Quoted: look_up_quoted,
-    #
-    # What a sensitivity row denies
     NotSensitive: check_not_sensitive,
-    #
 }
