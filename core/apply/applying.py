@@ -19,9 +19,10 @@ from ..review.log import credit
 from ..review.object_rows import ObjectRows
 from ..review.rows import rows_by_id, seen_value
 from ..review.run_rows import OpenRow, has_open_row
+from ..targets.view_restrictions import restrictions_of
 from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.reasons import reason_for
-from ..warehouse.restrictions import Restriction, read_restrictions
+from ..warehouse.restrictions import Restriction
 from .direction import Direction, Visit
 
 _STATUSES = {
@@ -42,7 +43,7 @@ class Applying(Direction):
         tested = (row.id for visit in visits for row in visit.rows if KINDS[row.kind].is_tested)
         tables = kinds.objects_named(rows_by_id(self.review, tested))
         unknown = {table.name for table in tables} - self._restrictions.keys()
-        self._restrictions.update(read_restrictions(warehouse, unknown))
+        self._restrictions.update(restrictions_of(warehouse, unknown, self.lookup))
 
     def compare(self, visit: Visit, rows: ObjectRows) -> None:
         short = unmet(self.review, [frozen.id for frozen in visit.rows])

@@ -24,11 +24,12 @@ from ..review.query import EVERYTHING, Query
 from ..review.refresh import refresh
 from ..review.rows import rows_by_id, rows_on
 from ..review.select import first_id, ids_by_object
-from ..review.snapshots import known_state
+from ..review.snapshots import known_state, lookup
 from ..targets.read import COLUMNS, HEADING, read_objects
+from ..targets.view_restrictions import restrictions_of
 from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.reasons import reason_for
-from ..warehouse.restrictions import Restriction, read_restrictions
+from ..warehouse.restrictions import Restriction
 from ..workbench import Workbench
 from .site import Site, Tester
 from .testers import TESTERS
@@ -140,7 +141,7 @@ class _Checker:
             tasks += [partial(self._test_claims, claiming)] if claiming else []
             asked += tested + [row for row, claims in claiming if claims][:1]
         tables = {each.name for each in kinds.objects_named(asked)} - self._restrictions.keys()
-        self._restrictions |= read_restrictions(self.warehouse, tables)
+        self._restrictions |= restrictions_of(self.warehouse, tables, lookup(self.review))
 
         def work(task: partial[list[Checked]]) -> list[Checked]:
             self._finished.extend(checks := task())
@@ -232,7 +233,7 @@ class _Checker:
 
     def _restriction_of(self, table: str) -> Restriction:
         if table not in self._restrictions:
-            self._restrictions.update(read_restrictions(self.warehouse, [table]))
+            self._restrictions.update(restrictions_of(self.warehouse, [table], self._lookup))
         return self._restrictions[table]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from ..model.claim import ClaimResult
@@ -10,8 +9,6 @@ from ..model.live import Lookup, ObjectState
 from ..model.row import Row
 from ..review.file import Review
 from ..settings import Settings
-from ..targets.lineage import DERIVED_TYPES
-from ..targets.view_restrictions import restrictions_on
 from ..warehouse.base import Warehouse
 from ..warehouse.restrictions import Restriction
 
@@ -21,7 +18,7 @@ class Site:
     """One table. Testers run on several threads, and only read the review."""
 
     state: ObjectState
-    own_restriction: Restriction
+    restriction: Restriction
     warehouse: Warehouse
     review: Review
     rows: Sequence[Row]
@@ -30,13 +27,6 @@ class Site:
     """The live state of any object, read from the catalog if the review does not have it."""
     restriction_of: Callable[[str], Restriction]
     """For another table."""
-
-    @cached_property
-    def restriction(self) -> Restriction:
-        """A view has those of the tables beneath it too."""
-        if self.state.type not in DERIVED_TYPES:
-            return self.own_restriction
-        return restrictions_on(self.warehouse, [self.state])[self.state.name]
 
     @property
     def settings(self) -> Settings:

@@ -1,12 +1,13 @@
 """Row filters and masks as a reader meets them: a view has those of the tables beneath it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from ..model.live import ObjectState
+from ..model.live import Lookup, ObjectState
+from ..model.target import Target
 from ..progress import Progress, silent
 from ..warehouse.base import Warehouse
 from ..warehouse.restrictions import MOST_LISTINGS, Restriction, read_restrictions
-from .lineage import Lineage, trace
+from .lineage import DERIVED_TYPES, Lineage, trace
 
 
 def restrictions_on(
@@ -37,3 +38,13 @@ def restrictions_on(
         return Restriction(filtered, frozenset(masked), own[state.name].unknown, unlisted)
 
     return {state.name: inherited(state) for state in states}
+
+
+def restrictions_of(
+    warehouse: Warehouse, tables: Collection[str], lookup: Lookup
+) -> dict[str, Restriction]:
+    """By name. Only those that `lookup` knows to be views are followed down."""
+    states = (lookup(Target(name)) for name in sorted(tables))
+    views = [s for s in states if isinstance(s, ObjectState) and s.type in DERIVED_TYPES]
+    found = read_restrictions(warehouse, set(tables) - {view.name for view in views})
+    return found | (restrictions_on(warehouse, views) if views else {})

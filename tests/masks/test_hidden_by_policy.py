@@ -52,6 +52,15 @@ def test_a_claim_on_a_view_of_a_masked_column_is_not_confirmed(cli, hidden, revi
     assert (claim["holds"], claim["found"]) == (None, "called is masked")
 
 
+def test_a_reference_to_a_view_of_a_masked_column_is_not_judged(cli, hidden, review):
+    hidden.warehouse.execute("CREATE VIEW yard.core.guests AS SELECT 'nobody' AS name")
+    build.add(review, build.comment("name", "References nicks.called.", "yard.core.guests"))
+    cli("refresh")
+    cli("check")
+    [row] = cli("list", "--json").json
+    assert [(claim["holds"], "mask" in claim["found"]) for claim in row["claims"]] == [(None, True)]
+
+
 def test_the_evidence_pane_knows_a_views_column_is_masked(hidden, remote, tmp_path):
     with Workbench(tmp_path / "none.db") as bench:
         assert glance(bench, remote, VIEW).restriction.masked == {"called"}
