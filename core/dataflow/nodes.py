@@ -83,12 +83,21 @@ def parse(file: str, text: str) -> Node:
         return _Builder(file, _json_events(text) if is_json else _yaml_events(text)).document()
     except json.JSONDecodeError as error:
         line, reason = error.lineno, error.msg
+        found = error.doc[error.pos :][:30].partition("\n")[0]
+        if error.doc[: error.pos].rstrip().endswith(",") and found.startswith(("]", "}")):
+            reason = f"a comma stands before this {found[0]}"
+        elif found:
+            reason += f", but it has {found!r}"
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
         reason = getattr(error, "problem", None) or "it holds a control character"
         if mark and text[mark.index : mark.index + 1] == "\t":
             reason = "YAML is indented with spaces, not tabs"
+        elif re.search("[:-]\xa0|^ *\xa0", text, re.MULTILINE):
+            reason += "; it has a no-break space where a plain one belongs"
+        elif mark and (found := text[mark.index :][:30].partition("\n")[0]):
+            reason += f", at {found!r}"
     except RecursionError:
         line, reason = 1, f"it nests deeper than {MAX_DEPTH} levels"
     language = "JSON" if is_json else "YAML"

@@ -1,6 +1,7 @@
 """Reading an onboarding, expectations or transformation file into dataflowspec rows and faults."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -138,7 +139,8 @@ class _Reader:
             if id_.text and (first := ids.setdefault(id_.text, id_)) is not id_:
                 self.faults.append(id_.fault(f"The id {id_.text!r} is on line {first.line} too."))
             group = flow.at("data_flow_group")
-            if (first := groups.setdefault(slug(group.text), group)).text != group.text:
+            alike = slug(unicodedata.normalize("NFKC", group.text)).strip("_")
+            if (first := groups.setdefault(alike, group)).text != group.text:
                 message = (
                     f"The group {group.text!r} is spelled {first.text!r} on line {first.line}."
                 )

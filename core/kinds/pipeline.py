@@ -152,6 +152,13 @@ class PipelineFacet(DefinedFacet):
     def remove(self, object_: Target, handle: dict[str, Any]) -> Request:
         return api.deleting(handle.get("id", "NEW_ID"))
 
+    def caution(self, write: Write) -> str | None:
+        if not (write.before and write.after):
+            return None
+        old, new = write.before["definition"], write.after["definition"]
+        lost = " and ".join(sorted(old["dataflowspecs"].keys() - new["dataflowspecs"].keys()))
+        return f"The pipeline {old['name']} will no longer run its {lost} flows." if lost else None
+
     def privileges(self, object_: Target, type_: str) -> tuple[str, ...]:
         return ()
 

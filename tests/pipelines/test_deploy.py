@@ -1,6 +1,9 @@
 """An onboarding file through the review loop, on the loopback workspace."""
 
 import json
+import re
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -120,6 +123,37 @@ def test_a_pipeline_that_sdp_meta_made_is_changed_and_keeps_its_settings(
     assert applying.roll_back(review, warehouse).counts == {"restored": 1}
     assert server.pipelines.items[id_]["spec"] == before | {"channel": "PREVIEW"}
     assert (len(server.pipelines.items), server.pipelines.files) == (1, {})
+
+
+def test_the_plan_warns_when_a_pipeline_loses_a_layer(cli, server):
+    server.pipelines.add(deployed("Ana's"))
+    Path(ONBOARDING).write_text(
+        re.sub(r"  silver_.*\n(    .*\n)*", "", Path(ONBOARDING).read_text())
+    )
+    cli("import", ONBOARDING)
+    cli("accept", "id:3")
+    assert "Ana's will no longer run its silver flows" in "".join(cli("plan")[1:])
+
+
+def test_further_sources_are_inlined_as_the_first_is(cli, review, sample, shop):
+    feed = "{name: eu, once: 'false', source_format: cloudFiles, source_details: %s}"
+    feed %= "{source_path_dev: /eu, source_path_prod: /x, source_schema_path: orders.ddl}"
+    change(ONBOARDING, "  bronze_table:", f"  bronze_append_flows: [{feed}]\n  bronze_table:")
+    cli("import", ONBOARDING, "--local", shutil.copy(shop, "."))
+    cli("accept", "id:1")
+    with LocalWarehouse("demo.duckdb") as warehouse:
+        assert applying.apply(review, warehouse).counts == {"applied": 1}
+        sql = f"SELECT appendFlows, appendFlowsSchemas, `schema` FROM {BRONZE}"
+        [(feeds, schemas, schema)] = warehouse.query(sql).rows
+    assert json.loads(feeds) == [
+        {
+            "name": "eu",
+            "once": False,
+            "source_format": "cloudFiles",
+            "source_details": {"path": "/eu"},
+        }
+    ]
+    assert json.loads(schemas) == {"eu": schema}
 
 
 def test_two_pipelines_of_one_group_are_left_alone(cli, server):

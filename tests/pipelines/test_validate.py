@@ -51,6 +51,8 @@ FAULTS = [
     (RULES, "total_amount >= 0", "true; DROP TABLE t", "broken SQL"),
     (RULES, "total_amount >= 0", "true FROM t", "broken SQL"),
     (RULES, '"total_amount >= 0"', "'total_amount >= 0'", "not JSON"),
+    (SELECTS, '"unit_price"]', '"unit_price",]', "a comma stands before this ]"),
+    (MAIN, "keys: [", "keys:\xa0a: b: [", "no-break space"),
     (RULES, "total_amount >= 0", "\\ud800", "half a character"),
     (SELECTS, "lower(status)", "lower(state)", "names 'state'"),
     (SELECTS, '"total_amount"', '"1 AS status"', "selected twice"),
@@ -67,6 +69,12 @@ def test_a_fault_is_refused_with_its_file_and_line(cli, file, old, new, said):
     [fault] = ran.json
     assert (fault["file"], fault["line"]) == (file, line)
     assert said in fault["message"]
+
+
+@pytest.mark.parametrize("spelling", ["SHOP", "' shop '", "ｓｈｏｐ"])
+def test_a_group_has_one_spelling(cli, spelling):
+    change(MAIN, "group: shop", f"group: {spelling}")
+    assert "The group 'shop' is spelled" in cli("pipeline", "validate", MAIN).out
 
 
 def test_every_fault_is_listed_by_layer(cli):

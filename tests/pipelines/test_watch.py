@@ -233,5 +233,6 @@ async def test_keys_work_while_500_pipelines_are_read(stage, bench, server, monk
     monkeypatch.setattr(pipelines, "READS_PER_SECOND", 5_000)
     await stage.wait_until(lambda: len(stage.app.screen.found) == 500)
     assert "▸load_499" in await stage.press("G")
+    assert {each.query.get("page_token") for each in server.requests} >= {"100", "400"}
     assert "10 of 500 pipelines" in await stage.press("/load_12<enter>")
     assert "500 pipelines" in await stage.press("/" + "<backspace>" * 7 + "<enter>")
