@@ -135,6 +135,16 @@ class PipelineFacet(DefinedFacet):
         one, other = one["definition"], other["definition"]
         return all(one[key] == other[key] for key in one.keys() & other.keys())
 
+    def addressed(self, write: Write, state: ObjectState) -> Write:
+        """Only what it changes goes on record, so a rollback undoes nobody's later rename."""
+        write = super().addressed(write, state)
+        if not (write.before and write.after):
+            return write
+        old = {
+            k: v for k, v in write.before["definition"].items() if k in write.after["definition"]
+        }
+        return msgspec.structs.replace(write, before=write.before | {"definition": old})
+
     def request(self, object_: Target, type_: str, writes: list[Write]) -> Request:
         if (write := writes[0]).before is not None:
             return super().request(object_, type_, writes)
@@ -157,7 +167,8 @@ class PipelineFacet(DefinedFacet):
             return None
         old, new = write.before["definition"], write.after["definition"]
         lost = " and ".join(sorted(old["dataflowspecs"].keys() - new["dataflowspecs"].keys()))
-        return f"The pipeline {old['name']} will no longer run its {lost} flows." if lost else None
+        said = f"The pipeline of the group {old['group']} will no longer run its {lost} flows."
+        return said if lost else None
 
     def privileges(self, object_: Target, type_: str) -> tuple[str, ...]:
         return ()

@@ -119,9 +119,9 @@ def test_a_pipeline_that_sdp_meta_made_is_changed_and_keeps_its_settings(
     cli("accept", "id:5")
     assert applying.apply(review, warehouse).counts == {"applied": 1}
     assert server.pipelines.items[id_]["spec"] == before | deployed("Ana's")
-    server.pipelines.items[id_]["spec"]["channel"] = "PREVIEW"
+    server.pipelines.items[id_]["spec"] |= (since := {"channel": "PREVIEW", "name": "Bo's"})
     assert applying.roll_back(review, warehouse).counts == {"restored": 1}
-    assert server.pipelines.items[id_]["spec"] == before | {"channel": "PREVIEW"}
+    assert server.pipelines.items[id_]["spec"] == before | since
     assert (len(server.pipelines.items), server.pipelines.files) == (1, {})
 
 
@@ -132,7 +132,7 @@ def test_the_plan_warns_when_a_pipeline_loses_a_layer(cli, server):
     )
     cli("import", ONBOARDING)
     cli("accept", "id:3")
-    assert "Ana's will no longer run its silver flows" in "".join(cli("plan")[1:])
+    assert "shop will no longer run its silver flows" in "".join(cli("plan")[1:])
 
 
 def test_further_sources_are_inlined_as_the_first_is(cli, review, sample, shop):
