@@ -177,7 +177,7 @@ def search(
     format_: str,
     as_json: bool,
 ) -> int:
-    """Count the rows that hold a text, in each column that holds text.
+    """Count the rows that hold a text, in any column of text.
 
     lakevet stores TEXT nowhere. Give - to read it from standard input, which also keeps it out
     of your shell's history.

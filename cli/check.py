@@ -22,7 +22,7 @@ VALUE_WIDTH = 80
 @json_option
 @with_bench()
 def check(bench: Workbench, query: Query, with_model: bool, as_json: bool) -> int:
-    """Test suggestions against the data: what comments claim, sensitivity, and keys.
+    """Test suggestions against the data.
 
     It lists every key, and the other rows that did not pass. --json gives all the rows.
     """

@@ -19,30 +19,36 @@ from .output import INTERRUPTED, NOTHING_CHANGED, PARTLY, flush_results, prepare
 
 # Section of the help → module → its commands.
 COMMANDS = {
-    "Review": {
+    "The main job": {
         "screen": ["demo", "review"],
+        "check": ["check"],
+        "apply": ["plan", "apply", "rollback"],
+    },
+    "Bring in and send out": {
         "load": ["import", "refresh"],
+        "suggest": ["suggest"],
+        "evaluate": ["eval"],
+        "export": ["export"],
+    },
+    "Decide without the screen": {
         "rows": ["list", "status"],
         "inbox": ["inbox", "pin", "unpin", "put-right"],
         "decide": ["accept", "reject", "reset", "edit", "replace", "rules", "undo", "redo"],
-        "approve": ["approve"],
-        "team": ["assign", "note"],
         "describe": ["describe"],
     },
-    "Apply": {
-        "connect": ["warehouses", "doctor"],
-        "check": ["check"],
-        "apply": ["plan", "apply", "rollback"],
+    "A team, and the record": {
+        "team": ["assign", "note"],
+        "approve": ["approve"],
         "history": ["runs", "log"],
     },
-    "Suggest and export": {"suggest": ["suggest"], "evaluate": ["eval"], "export": ["export"]},
-    "The whole estate": {
+    "The workspace": {
+        "connect": ["warehouses", "doctor"],
         "estate": ["coverage", "drift"],
+        "quality": ["quality"],
         "lineage": ["lineage"],
         "across": ["sql", "tag", "search"],
         "erase": ["erase"],
         "housekeeping": ["housekeeping"],
-        "quality": ["quality"],
         "pipeline": ["pipeline"],
     },
 }

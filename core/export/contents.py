@@ -17,6 +17,8 @@ from ..review.query import Query
 from ..review.rows import rows_by_id
 from ..review.select import ids_by_object, objects_with_rows, select_rows, tally
 from ..review.snapshots import known_state
+from ..targets import OBJECT_TYPES
+from ..targets.defined import DefinedType
 from ..warehouse.base import Warehouse
 from .described import Described, describe, is_described
 from .output import Output
@@ -114,8 +116,10 @@ class Contents:
 
     def _note_no_place(self, rows: list[Row]) -> None:
         for row in rows:
-            noun = KINDS[row.kind].noun
-            remark = f"Left out, as this export has no place for the {row.target.object}'s {noun}"
+            noun, object_ = KINDS[row.kind].noun, row.target.object
+            is_defined = isinstance(OBJECT_TYPES[object_], DefinedType)
+            what = f"a {noun}" if is_defined else f"the {object_}'s {noun}"
+            remark = f"Left out, as this export has no place for {what}"
             self.report.note(remark, row.name)
 
     def _describable(
