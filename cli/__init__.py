@@ -1,1 +1,5 @@
 """The commands: each parses its options, calls `core`, and prints."""
+
+from ..core.memory import collect_seldom
+
+collect_seldom()  # before the rest loads

@@ -10,7 +10,6 @@ from typing import Any
 import click
 
 from ..core.errors import Cancelled, LakevetError
-from ..core.memory import collect_seldom
 from ..core.review.checkpoints import before_dying
 from ..core.review.file import cause_of
 from ..core.review.patterns import searching
@@ -135,7 +134,6 @@ def main() -> None:
     for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(number) is signal.SIG_DFL:  # not under nohup
             signal.signal(number, _die)
-    collect_seldom()
     prepare_streams()
     status = run()
     sys.exit(status if flush_results() else status or PARTLY)

@@ -9,10 +9,14 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from math import inf
+from typing import TYPE_CHECKING
 
 from ..core.display import visible
 from ..core.errors import LakevetError
 from ..core.progress import Progress, hearing_waits, is_wait, waits_first
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
 
 DONE, PARTLY, NOTHING_CHANGED, INTERRUPTED = 0, 1, 2, 130
 _QUIET_SECONDS = 0.4
@@ -117,6 +121,25 @@ def _say_waits() -> Progress:
 
 @contextmanager
 def _bar() -> Iterator[Progress]:
+    """It is made only if the work lasts, since loading it would slow every quick command."""
+    started, bar = time.monotonic(), None
+
+    def report(label: str, done: int, total: int | None) -> None:
+        nonlocal bar
+        if bar is None and (total is None or time.monotonic() - started > _QUIET_SECONDS):
+            bar = _started_bar()
+        if bar:
+            bar.update(bar.task_ids[0], description=visible(label), completed=done)
+            bar.tasks[0].total = total
+
+    try:
+        yield waits_first(report)
+    finally:
+        if bar:
+            bar.stop()
+
+
+def _started_bar() -> "Bar":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, SpinnerColumn, TextColumn
     from rich.progress import Progress as Bar
@@ -126,16 +149,6 @@ def _bar() -> Iterator[Progress]:
     bar = Bar(
         *columns, MofNCompleteColumn(), console=console, transient=True, redirect_stdout=False
     )
-    task, started = bar.add_task("", total=None), time.monotonic()
-
-    def report(label: str, done: int, total: int | None) -> None:
-        bar.update(task, description=visible(label), completed=done)
-        bar.tasks[0].total = total
-        if total is None or time.monotonic() - started > _QUIET_SECONDS:
-            bar.start()
-
-    try:
-        yield waits_first(report)
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+    bar.add_task("", total=None)
+    bar.start()
+    return bar

@@ -9,7 +9,6 @@ from sqlite3 import DatabaseError
 from typing import TYPE_CHECKING, Any
 
 from ..errors import Cancelled, LakevetError
-from ..memory import collect_seldom
 from ..progress import Progress
 from ..review.rows import newest_id
 from ..workbench import Workbench
@@ -17,6 +16,9 @@ from .readers.options import ReadOptions
 
 if TYPE_CHECKING:
     from .importing import ImportReport
+
+_CHILD = f"""from lakevet.core.memory import collect_seldom; collect_seldom()
+from {__name__} import work; work()"""
 
 
 class ImportProcess:
@@ -26,7 +28,7 @@ class ImportProcess:
         self.report: ImportReport | None = None
         self._has_rows = False
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-c", _CHILD],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -76,7 +78,7 @@ class ImportProcess:
         self._process.wait()
 
 
-def _work() -> None:
+def work() -> None:
     from .importing import import_sources
 
     def send(message: Any) -> None:
@@ -97,8 +99,3 @@ def _work() -> None:
             for intake in report.intakes:
                 intake.objects.clear()
             send(report)
-
-
-if __name__ == "__main__":
-    collect_seldom()
-    _work()

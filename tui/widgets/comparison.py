@@ -29,7 +29,7 @@ class Comparison(Vertical):
         self.live = Pane(title="in the catalog", classes="framed")
         self.suggested = Pane(title="suggested", classes="framed")
         self.data = Pane(title="in the data", id="data", classes="framed")
-        self.set_class(editing is None, "with-data")
+        self.set_class(editing is None, "with-data", update=False)
         self.below = Pane(id="below")
         self.sides = Horizontal(self.live, *([editing] if editing else [self.suggested, self.data]))
         self.stack = Pane(title="suggested", id="stack", classes="framed")
