@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import LakevetError
-from ..core.workbench import Workbench
 from .frames import records
+from .opened import Opened
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 Placeholders = Mapping[str, str] | None
 
 
-class PipelineMethods:
-    _bench: Workbench
-
+class PipelineMethods(Opened):
     def _watch(self) -> "Watch":
         from ..core.pipelines.watch import Watch
 

@@ -73,7 +73,7 @@ def _switched(
     bench: Workbench, writes: Writes, listed: dict[Target, Listed], progress: Progress
 ) -> Iterator[str]:
     tables = []
-    for target, (policies, _) in listed.items():
+    for target, (policies, *_) in listed.items():
         concerned = [policy.label for policy in policies if _concerns(policy, writes[target])]
         if concerned and target.object == TABLE:
             tables.append(target.name)

@@ -71,6 +71,11 @@ class Erasing:
                 self._tables[holding.table] = table
                 erasure.tables.append(holding)
         erasure.failures += search.failures
+        erasure.failures += (
+            Failure(table, "Its policies could not be listed, and one may hide a match.")
+            for table, restriction in search.restrictions().items()
+            if restriction.may_hide_policies and search.columns.get(table)
+        )
         erasure.gaps += search.gaps
         if not erasure.searched and not erasure.failures:
             raise LakevetError(

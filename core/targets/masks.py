@@ -55,7 +55,8 @@ def keep_policies(warehouse: Warehouse, states: States, listed: Mapping[Target, 
         tags |= {name: state.tags for name, state in above.items()}
     for name, state in states.items():
         parents = (catalog_of(name), schema_of(name)) if name in asking else ()
-        found = Governed(*listed[state.target], {each: dict(tags[each]) for each in parents})
+        policies, unknown, _ = listed[state.target]
+        found = Governed(policies, unknown, {each: dict(tags[each]) for each in parents})
         state.more[POLICIES.name] = msgspec.to_builtins(found)
 
 

@@ -35,7 +35,8 @@ def restrictions_on(
                     masked.add(name)
         filtered = any(own[table].filtered or table in dynamic for table in tables)
         unlisted = next(filter(None, (own[table].unlisted for table in sorted(tables))), None)
-        return Restriction(filtered, frozenset(masked), own[state.name].unknown, unlisted)
+        may_hide = any(own[table].may_hide_policies for table in tables)
+        return Restriction(filtered, frozenset(masked), own[state.name].unknown, unlisted, may_hide)
 
     return {state.name: inherited(state) for state in states}
 

@@ -9,6 +9,9 @@ from ..errors import LakevetError
 from ..model.target import Target
 from ..model.write import Rest
 
+NOT_FOUND = "NOT_FOUND"
+"""The `error_class` of a REST call to something that is not there."""
+
 
 class WarehouseError(LakevetError):
     query_id: str | None = None

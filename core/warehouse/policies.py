@@ -11,7 +11,7 @@ from ..model.names import is_hive, schema_of
 from ..model.target import TABLE, Target
 from ..parallel import in_parallel
 from ..progress import Progress, silent
-from .base import Refused
+from .base import NOT_FOUND, Refused
 
 LISTED_AT_ONCE = 8
 GOVERNED = "policies"
@@ -40,6 +40,8 @@ class Listed(NamedTuple):
     policies: list[Policy]
     unknown: str | None = None
     """Why there may be others."""
+    is_offered: bool = True
+    """False where the workspace has no such listing, and so no policies that it could hide."""
 
 
 def _policy(said: dict[str, Any]) -> Policy:
@@ -67,7 +69,7 @@ def list_policies(
         try:
             said = [] if trouble else lister(target)
         except Refused as error:
-            return Listed([], str(error))
+            return Listed([], str(error), error.error_class != NOT_FOUND)
         except LakevetError as error:  # the workspace does not answer, so it is not asked again
             trouble.append(str(error))
             said = []
@@ -80,8 +82,9 @@ def list_policies(
     too_many = f"Those of at most {most} objects are read, so narrow the selection."
     found = dict.fromkeys(objects, Listed([]))
     for target, stand_in in asked.items():
-        policies, unknown = listed.get(stand_in) or Listed([], too_many)
-        found[target] = Listed(policies, unknown or (None if stand_in == target else too_many))
+        each = listed.get(stand_in) or Listed([], too_many)
+        is_whole = each.unknown or stand_in == target
+        found[target] = each if is_whole else each._replace(unknown=too_many)
     return found
 
 

@@ -29,6 +29,8 @@ class Restriction(NamedTuple):
     """Why filters and masks could not be read."""
     unlisted: str | None = None
     """Why there may be further policies. Listing takes more than reading, so it fails nothing."""
+    may_hide_policies: bool = False
+    """Whether they are unlisted on a workspace that has policies."""
 
     def hides(self, columns: Collection[str]) -> str | None:
         """What may keep values of these columns from a query, as in "has a row filter"."""
@@ -58,7 +60,9 @@ def read_restrictions(
             found[table] = found[table]._replace(masked=masked)
         listed = list_policies(warehouse.policies, [*map(Target, found)], most_listings, progress)
         for target, each in listed.items():
-            found[target.name] = found[target.name]._replace(unlisted=each.unknown)
+            found[target.name] = found[target.name]._replace(
+                unlisted=each.unknown, may_hide_policies=bool(each.unknown) and each.is_offered
+            )
         governed = (
             (target.name, each.policies) for target, each in listed.items() if each.policies
         )

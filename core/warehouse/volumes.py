@@ -9,7 +9,7 @@ from urllib.parse import quote
 from ..errors import LakevetError
 from ..progress import Progress, silent
 from .address import Address
-from .base import Refused
+from .base import NOT_FOUND, Refused
 from .policies import Lister
 
 if TYPE_CHECKING:
@@ -99,7 +99,6 @@ def allowed_tag_values(address: Address, key: str) -> list[str] | None:
     """None if the tag is not governed. With an empty list, only the bare key is allowed."""
     if address.local:
         return None
-    from .databricks.workspace import NOT_FOUND
 
     workspace = _workspace(address)
     from databricks.sdk.service.tags import TagPoliciesAPI

@@ -184,6 +184,12 @@ def test_a_policy_counts_as_a_mask_or_a_filter(cli, server):
     assert "A policy may hide" in cli("search", USERS, ZED, "--rows").err
 
 
+def test_policies_that_may_not_be_listed_leave_it_incomplete(cli, server):
+    server.governance.may_manage = False
+    ran = cli("erase", "yard.core.*", "nobody@else.test", "--class", "email", "--yes")
+    assert (ran.status, "one may hide a match" in ran.err) == (1, True)
+
+
 def test_a_table_that_was_not_searched_leaves_it_incomplete(cli, server):
     server.inject(Refuse("[INSUFFICIENT_PERMISSIONS] Ask for SELECT."), "`letters`", times=None)
     ran = cli("erase", "yard.core.*", "nobody@else.test", "--class", "email", "--yes")

@@ -12,7 +12,7 @@ from ...errors import LakevetError
 from ...model.target import Target
 from ...model.write import Rest
 from ..address import Address, WarehouseInfo
-from ..base import Refused, Unavailable, Uncertain
+from ..base import NOT_FOUND, Refused, Unavailable, Uncertain
 from .background import Tick
 from .sign_in import servers_reason, sign_in, sign_in_failed, signed_out
 from .timing import Timing
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from databricks.sdk.core import ApiClient
     from databricks.sdk.service.sql import EndpointInfo, GetWarehouseResponse, WarehousesAPI
 
-NOT_FOUND = "NOT_FOUND"
 _ME = "/api/2.0/preview/scim/v2/Me"
 _CHOICES_SHOWN = 10
 
