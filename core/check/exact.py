@@ -108,7 +108,7 @@ def _readings(claim: sorts.Stated, column: Column, state: ObjectState) -> Iterat
                     yield Expectation("range", own, low=low, high=high)
         case sorts.Format() if column.is_text:
             yield from _formats(claim, own)
-        case sorts.Ordering() if found := state.column(claim.other):
+        case sorts.Ordering(days=0) if found := state.column(claim.other):
             other = Column(found)
             alike = column.is_time and column.type == other.type
             if alike or (column.is_number and other.is_number):

@@ -35,6 +35,18 @@ _NO_SURNAME = word_set("""
     motors airlines books store trophy cup test method model score scale
 """)
 _BY_SOMEBODY = pattern(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
+_TURNED_TO = pattern(
+    r"(?i)\b(?:by|ask|contact|(?:owner|steward|maintainer|contact)(?: is)?|cc|ping|per"
+    r"|(?:thanks|according) to|(?:agreed|approved|checked|confirmed|discussed) with"
+    r"|(?:questions?|queries|issues|problems|corrections|requests|talk|speak|write|reach out"
+    r"|escalate|check|confirm)\b[^,;]{0,60} (?:to|with)):? $"
+)
+_ACTS = pattern(
+    r"(?: (?:in|from) \w{2,20})? (?:maintains|keeps|manages|curates|updates|approves|reviews|knows"
+    r"|sa(?:ys|id)|asked|confirmed|looks after|can help|is (?:responsible|the (?:contact"
+    r"|steward)))\b"
+)
+_OFFERED = pattern(r"(?i)[(:'\"‘“]|\b(?:e\.g|such as|like|includ|ample|from|in|at)\w*\b")
 LEGAL_FORM = pattern(r",? (?:Ltd|Inc|LLC|LLP|PLC|Corp|GmbH|& Co)\b")
 _APPOSED = pattern(r"\b(?:[Oo]ur|[Tt]he|[Oo]ne) (?:[a-z-]+ ){0,2}([a-z]+)(?:, | \()$")
 
@@ -102,9 +114,14 @@ def _is_somebody(text: str, parts: list[re.Match[str]], table: str, column: str 
         return False
     before = sentence_before(text, parts[0].start())
     noun = _nearest_noun(own + singulars(before))
-    if noun in _THINGS and not re.search(r"\b(?:by|ask|contact):? $", before, re.IGNORECASE):
-        return False
     is_listed = family.split("-")[-1] in family_names()
+    if is_listed and _ACTS.match(text, parts[-1].end()):
+        return True
+    if noun in _THINGS and not _TURNED_TO.search(before):
+        # A table of firms or places does not make every name in its comments one of those.
+        is_offered = column or names_things(before) or _OFFERED.search(before)
+        if is_offered or not is_listed or is_common(given) or is_common(family):
+            return False
     if is_common(given):
         return is_listed and not is_common(family) and bool(noun or _BY_SOMEBODY.search(before))
     if is_listed:

@@ -12,6 +12,8 @@ from lakevet.core.warehouse.local import LocalWarehouse
 from support.build import add, comment, flags, local_catalog, observe, pii, row, rows, table_state
 
 LEAKS = [
+    ("products.brand", "The maker. Maria Lopez maintains the list.", "The maker."),
+    ("vendors.terms", "Agreed terms. Questions go to Michelle Davison.", "Agreed terms."),
     ("people.surname", "Family name, with examples like 'Quill' and 'Roth'.", "Family name."),
     ("people.surname", "Family name. Example values include Quill and Roth.", "Family name."),
     ("guests.LastName", "Last name (Brown, White, King).", "Last name."),

@@ -160,7 +160,7 @@ def test_a_masked_column_proves_nothing(check, monkeypatch):
 
     masked = Restriction(masked=frozenset({"paid_at"}))
     monkeypatch.setattr(
-        "lakevet.core.check.data.read_restrictions", lambda _, names: dict.fromkeys(names, masked)
+        "lakevet.core.check.data.restrictions_of", lambda _, names, __: dict.fromkeys(names, masked)
     )
     [claims] = check([("paid_at", "Never null.")]).values()
     assert claims == [{"claim": "never null", "holds": None, "found": "paid_at is masked"}]

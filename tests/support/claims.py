@@ -7,7 +7,7 @@ BOOKINGS = f"{SCHEMA}.bookings"
 def tables(numbers):
     """Databricks SQL for each table. `numbers(n)` gives a source whose `n` counts from 0."""
     return {
-        "guests": f"SELECT n AS guest_id, concat('G', n) AS code FROM {numbers(20)}",
+        "guests": f"SELECT n AS guest_id, concat('G', n) AS code, 9 AS cap FROM {numbers(20)}",
         "rooms": f"SELECT n AS id FROM {numbers(5)}",
         "bookings": f"""SELECT n AS booking_id, n % 20 AS guest_id, n % 9 AS room_id,
             CAST(floor(n / 20) AS INT) AS visit,
@@ -22,7 +22,8 @@ def tables(numbers):
             concat('g', n, '@example.org') AS email, CAST(1000 + n AS STRING) AS extension,
             concat('BK-', 10000 + n) AS reference, '31/01/2020' AS signed,
             'Ab' AS first_name, 'Cd' AS last_name, array(n) AS extras,
-            CAST(n * 500 + 0.25 AS DECIMAL(10, 2)) AS deposit
+            CAST(n * 500 + 0.25 AS DECIMAL(10, 2)) AS deposit,
+            concat('1', n % 10, ':30') AS desk_from, '15:00' AS desk_till
             FROM {numbers(100)}""",
     }
 
@@ -115,6 +116,25 @@ state:'open' and 'paid' are the only values. | Stage, chosen from open and paid.
 tier:Only the codes 1, 2 and 3 are used.
 reference:Fixed length of 6. | SHA-256 hash of the booking.
 visit:'Y' for a return and 'N' for a first stay.
+room_id:Foreign key to guests.guest_id. | The room, joining to guests.guest_id.
+:Stays, one row per guest because nobody returns. | Eine Zeile pro guest_id.
+guest_id:In a one-to-one relationship with bookings. | Default payer, distinct for each reservation.
+guest_id:A number that is unique across the whole table. | No guest is on more than one booking.
+total:Never more than the cap of the parent guest. | Always equals guests.cap.
+desk_from:Always earlier than desk_till. | Between 09:00 and 17:00. | Always on the hour.
+start_date:All bookings start in 2019. | Covers January through June 2020.
+start_date:Arrival; every booking was in the first quarter of 2020. | Anreise, nie vor 2020.
+country:Home nation, which is NOR for all bookings. | Allowed values are AS, NOR and IS.
+country:Zweistelliger Code. | Every booking has the same country.
+reference:Stored without dashes. | In the form RS-12345. | Starts with https://.
+extension:Ten-digit number including the area code. | Name of the city.
+balance:Final sum as an integer. | Offset (-1 to 1). | Saldo in ganzen Euro.
+nights:No stay has more than 5. | Nächte, höchstens 5. | Zero-based. | Letter grade of the stay.
+end_date:Always within 3 days of start_date. | A week after start_date. | With the time of day.
+country:In title case.
+tier:Class, one of three. | Tier: 1 basic, 2 silver, 3 gold. | Grade, 3 at the most.
+email:Address on the example.com domain.
+deposit:Latitude of the hotel. | In the 1000 to 9999 block.
 """)
 
 CONFIRMED = _cases("""
@@ -136,6 +156,9 @@ email:A valid e-mail address.
 state:Stage, with values being 'open' (new), 'paid', and 'void' (called off).
 end_date:Day of leaving, which follows start_date.
 extension:Four-digit extension, stored as text.
+end_date:Never more than one week after start_date. | At least 1 day after start_date.
+nights:Never more than the cap of the parent guest.
+desk_from:Between 10:00 and 20:00.
 """)
 
 FAIR = _cases("""
@@ -183,5 +206,8 @@ guest_id:Never shared between guests. | Each booking has exactly one guest.
 nights:Length of stay. Long stays (5 or more) are cheaper. | Nights. Low season: under 3.
 state:Stage. Most are 'open'; a few are 'paid' or 'held'.
 email:Contact address for reminders.
+desk_from:Later than desk_till for overnight stays.
+tier:Rank taking the values 1, 2, 3 or 4. | Code 1, 2, 3 or 4. | Defaults to 1.
+country:Home nation; NOR for all Norwegians.
 extras:Always positive. | One of 'a' or 'b'. | Values are unique.
 """)

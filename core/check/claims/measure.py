@@ -35,7 +35,8 @@ class Column:
         self.is_text = self.family == "text"
         self.is_number = self.family in ("integer", "number")
         self.is_time = self.family in ("date", "timestamp")
-        self.is_simple = self.family not in ("binary", "nested", "other")
+        self.is_clock = state.type.partition("(")[0] == "time"
+        self.is_simple = self.is_clock or self.family not in ("binary", "nested", "other")
 
     @property
     def text(self) -> str:
@@ -55,6 +56,14 @@ class Column:
             is_iso = self.matches("^[0-9]{4}-[0-9]{2}-")
             return f"(CASE WHEN {is_iso} THEN try_cast(left({self.text}, 10) AS DATE) END)"
         return f"try_cast({self.sql} AS DATE)"
+
+    @property
+    def clock(self) -> str:
+        """The time of day, as HH:MM."""
+        if self.family == "timestamp":
+            return f"substring({self.text}, 12, 5)"
+        is_clock = self.matches("^[0-9]{2}:[0-9]{2}[0-9:.]*$")
+        return f"(CASE WHEN {is_clock} THEN left({self.text}, 5) END)"
 
     def matches(self, expression: str) -> str:
         return f"({self.text} RLIKE {literal(expression)})"

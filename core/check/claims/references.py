@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
+from ...kinds.foreign_key import ForeignKeyKind
+from ...model.flags import Status
 from ...model.live import ObjectState
 from ...model.names import catalog_of, is_hive, schema_of, short_name
 from ...model.target import Target
-from ...prose.claims.naming import columns_of, table_key, terms
+from ...prose.claims.naming import columns_of, key_stem, table_key, terms
 from ...prose.claims.sorts import Names
+from ...prose.subjects import is_person
+from ...prose.words import words_of
 from ...review.snapshots import known_tables
 from ...sql.text import identifier_problem, literal, qualified
 from ...warehouse.base import Refused
 from ...warehouse.reasons import reason_for
 from ..site import Site
-from .measure import Column, Verdict, counted
+from .measure import Column, Verdict, counted, where
 from .scan import Scan, decisive, limited
 
 _STEM = 4
@@ -21,27 +26,43 @@ _TOLERATED = 0.01
 """So few orphans are a fault in the data, and the reference is still a fair description."""
 
 Outcome = tuple[str, Verdict] | None
-Link = tuple[Column, ObjectState, Column]
+_KINDS_OF_ANYBODY = frozenset(["person", "people", "user", "party", "entity", "businessentity"])
+_OUTSIDERS = frozenset(["customer", "client", "vendor", "supplier", "student", "patient"])
+
+
+class Link(NamedTuple):
+    child: Column
+    parent: ObjectState
+    key: Column
+    compared: tuple[Column, str, Column] | None = None
+    """A column of the child, a sign, and a column of the parent."""
+    rival: str | None = None
+    """Why the values would fit the parent only by chance."""
+
+    @property
+    def label(self) -> str:
+        parent = short_name(self.parent.name)
+        if self.compared:
+            _, sign, theirs = self.compared
+            words = {"=": "equals", ">=": "at least", "<=": "at most"}
+            return f"{words[sign]} {parent}.{theirs.name}"
+        return f"refers to {parent}.{self.key.name}"
 
 
 def named(site: Site, scan: Scan, claims: Sequence[Names]) -> list[Outcome]:
     """In at most three queries: for unknown tables, for unknown columns, and for orphans."""
     tables = _Tables(site, claims)
     found = [_resolved(site, tables, claim) for claim in claims]
-    links = {
-        _label(each[1], each[2]) + each[0].name: each for each in found if each and len(each) == 3
-    }
+    keys = [
+        (claim.column, each.label) if isinstance(each, Link) else None
+        for claim, each in zip(claims, found, strict=True)
+    ]
+    links = {key: each for key, each in zip(keys, found, strict=True) if isinstance(each, Link)}
     verdicts = dict(zip(links, _contained(site, scan, list(links.values())), strict=True))
     return [
-        (label := _label(each[1], each[2]), verdicts[label + each[0].name])
-        if each and len(each) == 3
-        else each
-        for each in found
+        (each.label, verdicts[key]) if isinstance(each, Link) else each
+        for key, each in zip(keys, found, strict=True)
     ]
-
-
-def _label(parent: ObjectState, key: Column) -> str:
-    return f"refers to {short_name(parent.name)}.{key.name}"
 
 
 def _bare(name: str) -> str:
@@ -57,6 +78,7 @@ class _Tables:
         self._site = site
         written = [claim.table or claim.target or "" for claim in claims]
         written += [claim.target for claim in claims if claim.target and "." in (claim.table or "")]
+        written += [_thing(claim.column or "") for claim in claims if claim.refers]
         self._bare = sorted({_bare(claim.target or "") for claim in claims if claim.anywhere})
         self._stems = sorted({stem for name in written if (stem := _stem(name))})
 
@@ -160,6 +182,8 @@ def _resolved(site: Site, tables: _Tables, claim: Names) -> Outcome | Link:
     parent = site.lookup(Target(fits[0])) if len(fits) == 1 else None
     if not isinstance(parent, ObjectState) or not parent.columns:
         return None
+    if claim.compared:
+        return _comparison(site, claim, parent)
     columns = columns_of(parent)
     key = target and columns.meant(
         target
@@ -185,10 +209,78 @@ def _resolved(site: Site, tables: _Tables, claim: Names) -> Outcome | Link:
         or identifier_problem(there.name + child.name)
     ):
         return None if guessed else (label, Verdict(True, "it exists"))
-    link = Column(child), parent, Column(there)
-    if guessed and link[0].is_text != link[2].is_text:
+    link = Link(Column(child), parent, Column(there))
+    if guessed and link.child.is_text != link.key.is_text:
         return None
-    return link if link[0].is_simple and link[2].is_simple else None
+    if not (link.child.is_simple and link.key.is_simple):
+        return None
+    return link._replace(rival=_rival(site, tables, link))
+
+
+def _keyed_to(site: Site, column: str) -> list[str]:
+    """The parents that a declared or accepted foreign key gives the column."""
+    keys = [(key.columns, key.ref_table or "") for key in site.state.foreign_keys]
+    keys += [
+        (row.value["columns"], row.value["ref_table"])
+        for row in site.rows
+        if row.kind == ForeignKeyKind.name and row.status is Status.ACCEPTED and row.value
+    ]
+    return [table for columns, table in keys if column.lower() in map(str.lower, columns)]
+
+
+def _thing(column: str) -> str:
+    """What a key's name says it stands for: "terms", for `default_terms_id`."""
+    words = [word for word in words_of(column) if word not in ("id", "key", "no", "number")]
+    return words[-1] if words else ""
+
+
+def _rival(site: Site, tables: _Tables, link: Link) -> str | None:
+    """Small whole numbers are found in most keys, so a key or the column's name decides."""
+    child, named = link.child.name, columns_of(link.parent).table_key
+    if link.child.family != "integer" or _bare(child) == _bare(link.key.name):
+        return None
+    keyed, thing = _keyed_to(site, child), table_key(_thing(child))
+    if link.parent.name in keyed or named in _KINDS_OF_ANYBODY:
+        return None
+    if not keyed and (not thing or thing in f"{named} {table_key(link.key.name)}"):
+        return None
+    for name in keyed or tables.find(_thing(child)):
+        other = site.lookup(Target(name))
+        if not isinstance(other, ObjectState) or (name == site.state.name and not keyed):
+            continue
+        key = _key_for(child, other, site.state)
+        # A manager is an employee too, and a key may be passed on from table to table.
+        is_role = named in ("employee", "staff") and is_person(thing) and thing not in _OUTSIDERS
+        pairs = ((other, key, link.parent), (link.parent, link.key.name, other))
+        is_passed_on = any(
+            each.ref_table == to.name and column in each.columns
+            for table, column, to in pairs
+            for each in table.foreign_keys
+        )
+        is_copy = (
+            columns_of(other).table_key in named or _bare(key or "") == _bare(link.key.name) != "id"
+        )
+        if key and not (is_role or is_passed_on or is_copy):
+            return f"its {'foreign key' if keyed else 'name'} points to {short_name(name)}"
+    return None
+
+
+def _comparison(site: Site, claim: Names, parent: ObjectState) -> Link | None:
+    """Through the column that stands for the parent."""
+    own, theirs = columns_of(site.state), columns_of(parent)
+    child = own.standing_for(theirs.table_key)
+    names = child, claim.column, child and _key_for(child, parent, site.state)
+    names += (theirs.meant(claim.target or ""),)
+    tables = site.state, site.state, parent, parent
+    found = [table.column(name or "") for table, name in zip(tables, names, strict=True)]
+    usable = [Column(each) for each in found if each and not identifier_problem(each.name)]
+    if len(usable) < 4 or parent.name == site.state.name or not claim.compared:
+        return None
+    child, ours, key, other = usable
+    alike = (ours.is_number and other.is_number) or (ours.is_time and other.is_time)
+    if not (alike and child.is_simple and key.is_simple):
+        return None
+    return Link(child, parent, key, (ours, claim.compared, other))
 
 
 def _key_for(column: str, parent: ObjectState, child: ObjectState) -> str | None:
@@ -200,6 +292,9 @@ def _key_for(column: str, parent: ObjectState, child: ObjectState) -> str | None
         key = parent.primary_key.columns[0]
     else:
         key = columns.exactly(f"{columns.table_key} id") or columns.exactly("id")
+        first = next(iter(columns.terms))  # as `custid` is in `customers`
+        if not key and len(stem := key_stem(first)) > 2 and stem in columns.table_key:
+            key = first
     return None if parent.name == child.name and key == column else key
 
 
@@ -208,13 +303,20 @@ def _contained(site: Site, scan: Scan, links: list[Link]) -> list[Verdict]:
         selects = (_orphans(place, link, select) for place, link in enumerate(links))
         rows, verdicts = sorted(site.warehouse.query(" UNION ALL ".join(selects)).rows), []
         seen = scan.seen(rows[0][1])
-        for (child, parent, key), (*_, filled, found) in zip(links, rows, strict=True):
-            verdict = counted(filled - found, filled, "are not found there", _TOLERATED)
-            if verdict.holds is not True and (
-                why := site.restriction_of(parent.name).hides([key.name])
+        for link, (*_, filled, found) in zip(links, rows, strict=True):
+            ours, theirs, fault = [link.child.name], [link.key.name], "are not found there"
+            if link.compared:
+                ours.append(link.compared[0].name)
+                theirs.append(link.compared[2].name)
+                fault = "are not"
+            verdict = counted(filled - found, filled, fault, _TOLERATED)
+            if (verdict.holds is not True or link.compared) and (
+                why := site.restriction_of(link.parent.name).hides(theirs)
             ):
-                verdict = Verdict(None, f"{short_name(parent.name)} {why}")
-            verdicts.append(limited(verdict, site.restriction, [child.name], seen))
+                verdict = Verdict(None, f"{short_name(link.parent.name)} {why}")
+            verdict = limited(verdict, site.restriction, ours, seen)
+            by_chance = link.rival and verdict.holds is not False
+            verdicts.append(Verdict(False, link.rival or "") if by_chance else verdict)
         return verdicts, seen
 
     try:
@@ -225,13 +327,23 @@ def _contained(site: Site, scan: Scan, links: list[Link]) -> list[Verdict]:
 
 
 def _orphans(place: int, link: Link, select: Callable[[str], str]) -> str:
-    child, parent, key = link
+    child, parent, key, compared, _ = link
     if child.type == key.type and not child.is_text:
         ours, theirs = child.sql, key.sql
     elif child.is_number and key.is_number:
         ours, theirs = (f"try_cast({each.sql} AS DECIMAL(38, 6))" for each in (child, key))
     else:
         ours, theirs = child.text, key.text
+    if compared:
+        left, sign, right = compared
+        own, other = (each.day if each.is_time else each.number for each in (left, right))
+        fits = f"c.w {sign} p.w"
+        return (
+            f"SELECT {place} AS place, count(*) AS seen, count({fits}) AS filled, "
+            f"{where(fits)} AS found FROM ({select(f'{ours} AS v, {own} AS w')}) AS c LEFT JOIN "
+            f"(SELECT {theirs} AS v, min({other}) AS w FROM {qualified(parent.name)} "
+            "GROUP BY 1 HAVING count(*) = 1) AS p ON c.v = p.v"
+        )
     return (
         f"SELECT {place} AS place, count(*) AS seen, count(c.v) AS filled, count(p.v) AS found "
         f"FROM ({select(f'{ours} AS v')}) AS c LEFT JOIN "

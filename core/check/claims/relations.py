@@ -96,11 +96,23 @@ def formula(claim: Formula, column: Column, columns: Mapping[str, Column]) -> Me
 
 
 def ordering(claim: Ordering, column: Column, other: Column) -> Measure | None:
+    if claim.days:
+        sign, word = (">=", "before") if claim.above else ("<=", "after")
+        test = f"datediff({column.day}, {other.day}) {sign} {claim.days}"
+        label = f"never {word} {other.name} {claim.days:+} days"
+        return (
+            every(label, [column, other], test, "are") if column.is_time and other.is_time else None
+        )
     if column.is_number and other.is_number:
         sides, word = (column.number, other.number), "below" if claim.above else "above"
-    elif all(each.is_time or each.is_text for each in (column, other)):
-        exact = column.type == other.type and column.is_time
-        sides = (column.sql, other.sql) if exact else (column.day, other.day)
+    elif all(each.is_time or each.is_clock or each.is_text for each in (column, other)):
+        sides = column.day, other.day
+        if column.is_text and other.is_text:  # which may hold days, or times of day
+            sides = [f"coalesce(CAST({c.day} AS STRING), {c.clock})" for c in (column, other)]
+        elif column.type == other.type:
+            sides = column.sql, other.sql
+        elif column.is_clock or other.is_clock:
+            return None
         word = "before" if claim.above else "after"
     else:
         return None

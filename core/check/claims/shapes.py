@@ -73,6 +73,23 @@ def shape(claim: Format, column: Column) -> Measure | None:
     if kind == "multiple" and column.is_number:
         fits = f"{column.number} % {claim.least} = 0"
         return every(f"a multiple of {claim.least}", [column], fits, "are not")
+    if kind == "without" and column.is_text:
+        marks = "-" if claim.text == "dashes" else "[-().,/]"
+        return every(f"without {claim.text}", [column], f"NOT {column.matches(marks)}", "are not")
+    if kind == "from zero" and column.family == "integer":
+        ends = f"{column.sql} = 0", f"{column.sql} = 1"
+        return _instead("counted from 0", column, *ends, "are 1, and none is 0")
+    if kind == "on the hour" and not column.is_number:
+        return every(kind, [column], f"right({column.clock}, 2) = '00'", "are not")
+    if kind == "timed" and column.family == "date":
+        return by_type("has a time of day", column, False)
+    if kind == "mixed case" and column.is_text:
+        mixed = f"{text} <> upper({text}) AND {text} <> lower({text})"
+        return every(kind, [column], mixed, "are not", 0.9)
+    if kind == "separated" and column.is_text:
+        marks = column.matches(f"[{claim.text}]"), column.matches("[,;|]")
+        found = "have another separator, and none has that"
+        return _instead(f"separated by {claim.text}", column, *marks, found)
     if kind == "flag":
         return _few_answers(column, 3)
     if kind == "no time":
@@ -101,6 +118,16 @@ def shape(claim: Format, column: Column) -> Measure | None:
     return every(f"{verb} with {claim.text}", [column], test, "do not")
 
 
+def _instead(label: str, column: Column, said: str, rival: str, found: str) -> Measure:
+    """False if no value is as was said, and some are the rival way."""
+
+    def judge(fitting: int, others: int) -> Verdict | None:
+        verdict = Verdict(False, f"{others:,} {found}", needs_all=True)
+        return verdict if others and not fitting else None
+
+    return Measure(label, [column.name], [where(said), where(rival)], judge)
+
+
 def _length(claim: Format, column: Column) -> Measure | None:
     least, most = claim.least, claim.most
     size = (
@@ -111,7 +138,7 @@ def _length(claim: Format, column: Column) -> Measure | None:
         else f"at least {least}"
     )
     label = f"{most if least == most else size} {claim.shape}"
-    if column.is_time or column.family == "boolean":
+    if column.is_time or column.is_clock or column.family == "boolean":
         return None
     text, tests = column.text, []
     if column.is_number:
@@ -152,6 +179,8 @@ def _places(places: int, column: Column) -> Measure | None:
 
 
 def _mask(mask: str, column: Column) -> Measure | None:
+    if column.is_number and mask.startswith("HH:"):
+        return by_type(f"written as {mask}", column, False)
     # A real date has no format of its own, and a number loses its leading zeros.
     if not (column.is_text or (column.family == "integer" and mask.startswith("YYYY"))):
         return None
@@ -175,7 +204,7 @@ def _few_answers(column: Column, most: int) -> Measure:
 
 def stored_as(claim: StoredAs, column: Column) -> Measure | None:
     label = f"stored as {claim.type}"
-    if not column.is_simple:
+    if not column.is_simple or column.is_clock:
         return None
     if claim.type == "boolean":
         return _few_answers(column, 2)._replace(claim=label)
@@ -203,7 +232,7 @@ def stored_as(claim: StoredAs, column: Column) -> Measure | None:
 def holds(claim: Holds, column: Column) -> Measure | None:
     """It gives no verdict when the values fit, as so little confirms nothing."""
     content, label = claim.content, f"holds {claim.content}"
-    if not column.is_simple:
+    if not column.is_simple or (column.is_clock and content in ("a date", "an amount")):
         return None
     if content == "a yes or no":
         return None if column.is_time else _few_answers(column, _MOST_ANSWERS)

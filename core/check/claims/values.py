@@ -122,10 +122,11 @@ def examples(claim: Examples, column: Column) -> Measure | None:
 def distinct_count(claim: DistinctCount, column: Column) -> Measure | None:
     def judge(distinct: int, empty: int) -> Verdict:
         holds = claim.count in (distinct, distinct + (empty > 0)) if distinct else None
+        holds = distinct <= claim.count if claim.at_most and distinct else holds
         return Verdict(holds, f"there are {distinct:,}", needs_all=distinct <= claim.count)
 
     counts = [f"count(DISTINCT {column.sql})", where(f"{column.sql} IS NULL")]
-    label = f"{claim.count:,} distinct values"
+    label = f"{'at most ' * claim.at_most}{claim.count:,} distinct values"
     return Measure(label, [column.name], counts, judge) if column.is_simple else None
 
 
@@ -191,14 +192,23 @@ def _of_numbers(measure: Measure, column: Column) -> Measure:
 
 
 def period(claim: Period, column: Column) -> Measure | None:
-    if not (column.is_time or column.is_text or column.is_number):
+    is_clock = ":" in f"{claim.first}{claim.last}"
+    if is_clock and not all(":" in end for end in (claim.first, claim.last) if end):
+        return None
+    if is_clock and claim.first and claim.last and claim.first > claim.last:
+        return None  # over midnight
+    if not (
+        column.is_time or column.is_text or (column.is_clock if is_clock else column.is_number)
+    ):
         return None
     tests, words = [], []
     for end, sign, word in ((claim.first, ">=", "before"), (claim.last, "<=", "after")):
         if end is None:
             continue
         words.append(f"never {word} {end}")
-        if column.is_number:
+        if is_clock:
+            tests.append(f"{column.clock} {sign} {literal(end)}")
+        elif column.is_number:
             year = "year(current_date())" if end == "today" else str(int(end[:4]))
             is_year = f"{column.number} BETWEEN 1000 AND 2999"
             tests.append(f"(CASE WHEN {is_year} THEN {column.number} {sign} {year} END)")

@@ -15,7 +15,7 @@ _LENGTH = pattern(
     r"(?: length)?(?: of| is)?) )?"
     rf"(?:(?P<low>{COUNT})(?:-| to | or |- or | and |–))?(?P<count>{COUNT})[- ](?:(?:upper"
     r"|lower)-?case |alphanumeric |capital )?"
-    r"(?P<unit>letter|digit|char(?:acter)?)s?(?: long)?(?P<fewer> or (?:fewer|less))?\b"
+    r"(?P<unit>letter|digit|numeral|char(?:acter)?)s?(?: long)?(?P<fewer> or (?:fewer|less))?\b"
 )
 _WIDTH = pattern(
     r"\b(?:(?:(?P<fixed>fixed)|max(?:imum|\.)?)[- ](?:length|width)(?: of| is|:)? "
@@ -32,6 +32,10 @@ _PART = pattern(
     r"|(?:start|begin|end)\w{0,4} (?:with|in)|optional\w{0,2}|separated|list of|combin\w{1,5}"
     r"|derived|based on|or)\b"
 )
+_PART_BEFORE = pattern(
+    r"\b(?:first|last|final|leading|trailing)(?! $| (?:part|segment|half|group|char|digit|letter))"
+)
+"""In "final mark" and "last name" these pick out no piece of the value."""
 _AS = r"(?:always |all |stored |written |formatted |recorded )"
 _SHAPES: dict[Shape, re.Pattern[str]] = {
     "uuid": pattern(r"\b(?:uuid|guid)(?: ?v?4)?s?\b(?: format| string)?"),
@@ -60,7 +64,9 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     "numeric": pattern(
         r"\b(?:(?:digits|numbers|numeric(?: characters)?) only|(?:only|solely|entirely"
         r"|exclusively|nothing but) (?:of )?(?:digits"
-        r"|numeric characters)|(?:all|purely|always|strictly) (?:digits|numeric))\b"
+        r"|numeric characters)|(?:all|purely|always|strictly) (?:digits|numeric)"
+        r"|(?:made up|consist(?:s|ing)|composed) of digits(?=[.,;]|$)|nur (?:aus )?ziffern"
+        r"|(?<=, )numeric(?=\.?$))\b"
     ),
     "hash": pattern(r"^(?:an? |the )?(?:sha-?\d{1,3}|md5) (?:hash|digest)\b"),
     "hex": pattern(
@@ -70,6 +76,7 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     "spelled": pattern(
         r"\b(?:(?:spel(?:led|t)|written) (?:out(?: in full)?|in full)|unabbreviated"
         r"|(?:not|never) abbreviated|name in full)\b"
+        r"|^(?:the )?full name(?= of the (?:\w+ )?(?:state|country))"
     ),
     "ascii": pattern(r"\b(?:ascii(?: characters)? only|(?:only|plain|pure) ascii)\b"),
     "e164": pattern(r"\b(?:in )?e\.164(?: format)?\b"),
@@ -78,7 +85,8 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
     ),
     "whole": pattern(
         r"\b(?:(?:always )?(?:an? )?whole[- ]numbers?|(?:(?:always|as|is|to) "
-        r"|(?<=, ))an integer(?! or)|are integers|integers? "
+        r"|(?<=, ))(?:an|a (?:plain|simple)) integer(?! or\b)|whole counts?|ganzen? zahl(?:en)?"
+        r"|in (?:ganzen|vollen) \w{2,20}|are integers|integers? "
         r"(?:only|values?|amounts)|(?:only|always|as) integers?"
         r"|(?:fractions|decimals)(?: of an? \w{2,20})? (?:do not|never|are (?:not|never)) \w{2,12}"
         r"|(?:no|without(?: any)?) (?:cents|pence|fractions|decimals)"
@@ -98,6 +106,16 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
         r"|set) to) midnight|date[- ]only(?=[.,;)]"
         r"|$))\b"
     ),
+    "from zero": pattern(
+        r"\b(?:(?:zero|0)-(?:based|indexed)|(?:(?:starting|counting|counted|numbered) (?:at|from))"
+        r" (?:0|zero)(?![.,]\d))\b"
+    ),
+    "mixed case": pattern(r"\bin (?:title|mixed|proper|sentence)[- ]case\b"),
+    "timed": pattern(
+        r"\b(?:(?:including|includes|with) (?:the |a )?time (?:of day|component)"
+        r"|(?:accurate|precise|down) to the (?:minute|second|millisecond))\b"
+    ),
+    "on the hour": pattern(r"\balways (?:\w{1,12} )?on the (?:full )?hour\b(?! or| and)"),
     "not zero": pattern(
         r"\b(?:(?:never|cannot be|must not be) (?:zero|0)(?![.,]\d)|always non-?zero)\b"
     ),
@@ -114,10 +132,42 @@ _OF_A_PIECE = pattern(
     r"|\b(?:particle|prefixe?|suffixe?|initial|domain|part)s?\b"
 )
 _WITHOUT = pattern(r"\b(?:no|without)(?: \w{1,20},?){1,3} or\b")
+_UNMARKED = pattern(
+    r"\b(?:with no|without(?: any)?|no|free of|ohne) (?:\w{1,20},? (?:or )?){0,2}?(?P<marks>dashes"
+    r"|hyphens|punctuation|separators|formatting(?: characters)?|bindestriche?|trennzeichen)\b"
+)
+_SCHEME = pattern(
+    r"\b(?:(?:start|begin)\w{0,4} with|prefixed (?:with|by)|(?:including|with)(?= the http))"
+    r"(?: the| an?)? (?P<text>https?(?=://)|\+\d{0,3})(?:://)?(?: prefix| scheme)?"
+    r"|\b(?:(?:start|begin)\w{0,4} with|prefixed (?:with|by)|with(?= a leading)) a (?:leading )?"
+    r"plus(?: sign)?\b"
+)
+_SEPARATORS = {"comma": ",", "pipe": "|", "semicolon": ";"}
+_SEPARATED = pattern(
+    r"\b(?:(?P<mark>comma|pipe|semicolon)[- ](?:separated|delimited)"
+    r"|(?:separated|delimited|joined) (?:by|with) (?:a )?(?P<by>comma|pipe|semicolon)s?)\b"
+)
+_ABBREVIATED = pattern(
+    r"^(?:the )?(?:iso (?:(?:country|currency|language) )?code|(?:state|country) abbreviation)\b"
+)
+_DOMAIN = pattern(
+    r"\b(?:(?:on|in|at) the @?(?=\S{4,60} domain)|end(?:s|ing)? (?:in|with) @)"
+    r"(?P<text>[\w-]{1,40}(?:\.[a-z]{2,10}){1,2})(?: domain)?\b"
+)
+_LETTERED = pattern(r"^(?:an? |the )?(?:letter (?:grade|code|rating)|alphabetic(?:al)? code)\b")
+_TEMPLATE = pattern(
+    r"\b(?:(?:in|of|follows|following) the (?:form|format|pattern)|formatted as) ['\"`]?"
+    r"(?P<text>(?-i:(?![XNYMDHA]+\b)[A-Z]{2,5})-)[\d#NX]{3,12}\b['\"`]?"
+)
+_GERMAN_COUNTS = ["ein", "zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn"]
+_STELLIG = pattern(
+    rf"\b(?P<count>\d{{1,2}}|(?a:{'|'.join(_GERMAN_COUNTS)}))"
+    r"(?:-?stellige?[rsn]?| (?:buchstaben|ziffern|zeichen))\b"
+)
 _OWNER = pattern(r"^(?:each|every) (\w{1,30}) has (?:an?|its)\b")
 _MULTIPLE = pattern(
     r"\b(?:(?:in|always an?) (?:multiples?|steps|increments) of|rounded to the nearest)"
-    r" [$€£]?(?P<step>[1-9]\d{0,5}(?:,000)?)(?=[,;)] |\.?$|\. )"
+    r" [$€£]?(?P<step>[1-9]\d{0,5}(?:,000)?|five|ten)(?=[,;)] |\.?$|\. )"
 )
 _HTTPS = pattern(r"\b(?:always|all|only)(?: \w{1,12}){0,2} https\b(?! or)")
 _DECIMALS = pattern(
@@ -129,10 +179,11 @@ _MASK = re.compile(
     r"(?:[ T]hh:m[mi](?::ss)?)?|hh:mm(?::ss)?)|\(?[X#N9]{2,6}\)?(?:[-. ][X#N9]{2,6}){1,4})"
     r"(?![\w:-])['\"`]?(?i: format)?"
 )
+_ZIP = pattern(r"(?:^|\bin )zip\+4\b")
 _ISO_DATE = pattern(r"\b(?:in )?ISO[- ]?8601(?: format)?\b(?! duration| week)")
 _DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
 _DAY = pattern(
-    r"\balways (?:falls? |held |takes? place )?(?:on )?"
+    r"\b(?:always|only(?: ever)?) (?:falls? |held |\w{2,12}ed |takes? place )?(?:on )?"
     r"(?:(?:an? )?(?P<day>(?:sun|mon|tues|wednes|thurs|fri|satur|week)day)s?"
     r"|the (?:first|1st)(?: day)? of (?:the|a) month)\b"
 )
@@ -140,7 +191,7 @@ _AFFIX = pattern(
     r"\b(?:always )?(?:(?P<prefix>(?:start|begin)(?:s|n?ing)? with|prefixed (?:with|by)"
     r"|with the prefix)|end(?:s|ing)? (?:with|in)|suffixed with)"
     r"(?: the (?:prefix|letters?|suffix))? (?P<text>['\"`‘“][^'\"`’”\n]{1,40}['\"`’”]|"
-    r"(?-i:[A-Z]{2,6}\b-?))(?!,? (?:or|and) ['\"A-Z]|, ['\"])"
+    r"(?-i:(?:[A-Z]{2,6}|(?<=letter )[A-Z])\b-?))(?!,? (?:or|and) ['\"A-Z]|, ['\"])"
 )
 _TYPES = {
     "integer": "integer|int|bigint",
@@ -181,11 +232,32 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
                 r" (?:and|or|first|initial)", said.after
             )
             mixed = mixed or (shape in ("upper", "lower") and _OF_A_PIECE.search(said.before))
-            yield Format(shape=shape, **said.about(bool(elsewhere or mixed) or _is_part(said)))
+            part = shape not in ("unspaced", "from zero") and _is_part(said)
+            yield Format(shape=shape, **said.about(bool(elsewhere or mixed or part)))
+    for said in reading.said(_UNMARKED):
+        marks = said("marks").lower()
+        text = "dashes" if marks[:4] in ("dash", "hyph", "bind") else "punctuation"
+        yield Format(shape="without", text=text, **said.about())
+    for said in reading.said(_SCHEME):
+        yield Format(shape="prefix", text=said("text") or "+", **said.about(" or " in said.after))
+    for said in reading.said(_SEPARATED):
+        mark = _SEPARATORS.get((said("by") or said("mark")).lower(), ",")
+        yield Format(shape="separated", text=mark, **said.about(" or " in said.after))
+    for said in reading.said(_ABBREVIATED):
+        yield Format(shape="characters", most=6, **said.about(_is_part(said)))
+    for said in reading.said(_DOMAIN) if "mail" in (reading.column or "").lower() else ():
+        yield Format(shape="suffix", text=said("text"), **said.about(_is_part(said)))
+    for said in reading.said(_LETTERED):
+        if not reading.type_of(said.column).startswith(("string", "varchar", "char")):
+            yield Format(shape="letters", least=1, **said.about())
+    for said in reading.said(_TEMPLATE):
+        yield Format(shape="prefix", text=said("text"), **said.about(_is_part(said)))
     for said in reading.said(_DECIMALS):
         yield Format(shape="decimals", most=count_of(said("count")), **said.about())
     for said in reading.said(_MULTIPLE):
-        yield Format(shape="multiple", least=int(said("step").replace(",", "")), **said.about())
+        yield Format(
+            shape="multiple", least=count_of(said("step").replace(",", "")), **said.about()
+        )
     for said in reading.said(_HTTPS):
         yield Format(shape="prefix", text="https", **said.about())
     for said in reading.said(_DAY):
@@ -209,6 +281,8 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
         is_date = reading.type_of(said.column).startswith(("date", "timestamp"))
         if is_date and mask.startswith(("DD", "MM")) and _AS_TEXT.search(said.before):
             yield StoredAs(type="formatted text", **said.about(loose))
+    for said in reading.said(_ZIP):
+        yield Format(shape="digits", least=9, most=9, **said.about(_is_part(said)))
     for said in () if masks else reading.said(_ISO_DATE):
         yield Format(shape="mask", text="YYYY-MM-DD", **said.about(_is_part(said)))
     for said in reading.said(_AFFIX):
@@ -234,7 +308,8 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
 def _is_part(said: Said) -> bool:
     """The words tell of a piece of the value, or of one of its forms."""
     after = _WITHOUT.sub("", said.after[:60])[:40].partition(";")[0]
-    return bool(_PART.search(said.before[-30:]) or _PART.search(after))
+    after = re.sub(r"(?i)\bincluding (?:the|its)\b|\bleading (?:zero|plus)\w*", "", after)
+    return bool(_PART.search(_PART_BEFORE.sub("", said.before[-30:])) or _PART.search(after))
 
 
 def _lengths(reading: Reading) -> Iterator[Stated]:
@@ -243,12 +318,25 @@ def _lengths(reading: Reading) -> Iterator[Stated]:
         count, unit = count_of(said("count")), said("unit").lower()
         least = count_of(said("low") or said("count"))
         least = 0 if said("most") or said("fewer") else least
-        shape = "letters" if unit == "letter" else "digits" if unit == "digit" else "characters"
+        shape = (
+            "letters"
+            if unit == "letter"
+            else "digits"
+            if unit in ("digit", "numeral")
+            else "characters"
+        )
         owner = _OWNER.match(said.before)
         own = {*terms(said.column or ""), *reading.columns.table_terms}
         theirs = bool(owner) and own.isdisjoint(terms(owner[1]))
         about = said.about(len(found) > 1 or theirs or _is_part(said))
         yield Format(shape=shape, least=least, most=0 if said("least") else count, **about)
+    german = list(reading.said(_STELLIG))
+    for said in german:
+        word = said("count").casefold()
+        count = int(word) if word.isdecimal() else _GERMAN_COUNTS.index(word) + 1
+        some = re.search(r"(?i)\b(?:bis|oder|max|min|höchst|meist|erste|letzte|mit)", reading.text)
+        about = said.about(len(german) > 1 or bool(some))
+        yield Format(shape="characters", least=count, most=count, **about)
     for said in () if found else reading.said(_WIDTH):
         count, fixed = int(said("count")), said("fixed")
         yield Format(shape="characters", least=count if fixed else 0, most=count, **said.about())

@@ -19,6 +19,13 @@ _ALIKE = (
     "return returned", "arrival arr", "departure dep", "receipt received", "need needed",
 )  # fmt: skip
 _CANON = {word: group.split()[0] for group in _ALIKE for word in group.split()}
+_SAME_THINGS = (
+    "movie/film customer/client/buyer/shopper vendor/supplier employee/staff/worker "
+    "product/article store/shop invoice/bill booking/reservation student/pupil track/song "
+    "author/writer team/club game/match doctor/physician car/vehicle company/firm country/nation "
+    "teacher/instructor city/town"
+)
+_THINGS = [group.split("/") for group in _SAME_THINGS.split()]
 _TABLE_MARKS = frozenset({"dim", "fact", "fct", "stg", "tbl", "raw", "vw", "t", "v"})
 _PLAIN_NAME = re.compile(r"[^\W_]_[^\W_]|[a-z][A-Z]")
 QUOTES = "`'\"‘’“”"
@@ -49,6 +56,7 @@ class Columns:
         prefix = shared_prefix(names)
         self.table_terms = frozenset(terms(table))
         self.table_key = table_key(table)
+        self._head = table_key("".join(words_of(table)[-1:]))
         self.terms = {
             name: terms(name)[words_of(name)[:1] == (prefix,) :] or terms(name) for name in names
         }
@@ -82,6 +90,31 @@ class Columns:
         """The column that stands for a thing, as `customer_id` does for "customer"."""
         spellings = (f"{thing} {end}" for end in ("id", "", "key", "number", "code"))
         return next(filter(None, map(self.exactly, spellings)), None)
+
+    def standing_for(self, thing: str) -> str | None:
+        """Also by a synonym, or cut short as in `custid`."""
+        thing = thing.lower()
+        if found := next(filter(None, map(self.identifying, (thing, *synonyms(thing)))), None):
+            return found
+        stems = ((key_stem(name), name) for name in self.terms if " " not in thing)
+        fits = [name for stem, name in stems if len(stem) > 2 and thing.startswith(stem)]
+        return fits[0] if len(fits) == 1 else None
+
+    def is_row(self, thing: str) -> bool:
+        """Whether one word says what the table has a row for, as "room" does in `class_rooms`."""
+        keys = {table_key(each) for each in (thing, *synonyms(thing))}
+        return self.table_key in keys or (self._head in keys and not self.standing_for(thing))
+
+
+def synonyms(word: str) -> list[str]:
+    one = singular(word.lower())
+    return [each for group in _THINGS if one in group for each in group]
+
+
+def key_stem(column: str) -> str:
+    """What a key's name has before "id" or the like; empty for any other column."""
+    found = re.fullmatch(r"(.+?)(?:id|key|code|number|num|no|nr)", "".join(words_of(column)))
+    return found[1] if found else ""
 
 
 def columns_of(state: ObjectState) -> Columns:

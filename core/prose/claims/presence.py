@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..subjects import is_person
-from ..words import singular
+from ..words import is_common, singular
 from .naming import is_plain_name, table_key, terms
 from .reading import NAME, Reading, Said, pattern
 from .sorts import Nulls, Stated, Unique
@@ -33,8 +33,11 @@ _NO_REPEATS = pattern(
     r"|(?:unique|distinct|different) (?:value )?(?:(?:for|to|in|on) (?:each|every)|per|across"
     r"(?: all)?|among(?: all)?)"
     r" (?:the )?(?P<scope>\w{1,40}(?: (?!and\b|in\b|of\b|so\b|with)\w{1,40}){0,2})"
+    r"|(?:one-to-one|1:1)(?: \w{1,20})? (?:with|to|onto) (?:the |an? )?(?P<paired>\w{1,40})"
+    r"|(?:für|bei) jede[nmrs]? (?P<jede>\w{1,40}) (?:eindeutig|verschieden|unterschiedlich)"
     r"|(?:unique|distinct) (?:within|in|across) (?:the|this) (?:table|dataset)"
-    r"|(?:each|every) (?P<owner>\w{1,30}(?: \w{1,30})?) has (?:an? (?:unique|distinct|different)"
+    r"|(?:each|every) (?P<owner>\w{1,30}(?: \w{1,30})?) (?:has|uses|gets|is in)"
+    r" (?:an? (?:unique|distinct|different)"
     r"|its own) \w{1,30}(?: \w{1,30})?"
     r"|(?:(?:is|are|be|always|guaranteed|globally|all) ){1,3}(?:unique|distinct)(?=\s?(?:[.,;)]"
     r"|$)| and\b)"
@@ -45,6 +48,7 @@ _IDENTIFIER = pattern(
     r"|unique(?:,? [\w-]{1,30}){0,3}? (?:identifier|id|key"
     r"|number|code|name|reference)"
     r"(?: (?:assigned |given )?(?:for|of|to|identifying|that identifies))?|(?P<key>primary key"
+    r"|surrogate key(?= (?:of|for) (?:the|this) table)"
     r"|^pk(?=[.,;]|$))"
     r"(?: (?:for|of|in))?)\b"
     r"(?=(?: (?P<each>each|every|an?|the|this)\b)?(?: (?:individual|specific|single))?(?P<thing>"
@@ -76,6 +80,8 @@ _GRAIN = pattern(
     r"|different)"
     r"|exactly one|(?P<weak>an? single|one|an?))|each {_ROW} is one|(?:grain|granularity)(?: is"
     r"|:)(?! one| a single)"
+    r"|(?:genau )?eine[rm]? (?:zeile|datensatz|eintrag) (?:pro|je|für jede[ns]?)"
+    r"|ein (?:datensatz|eintrag) (?:pro|je)|una fila por|une ligne par|uma linha por"
     r"|unique (?:on|by)|keyed (?:on|by)|(?:uniquely identified|deduplicated) (?:by|on)"
     r"|(?:primary key|pk)(?: is|:| on|(?= \())|(?:unique (?:combination|pair) of|(?:combination"
     r"|pair) of"
@@ -94,7 +100,7 @@ _GRAIN_ENDS = pattern(
     r"|at|where|as|is|are|uniquely)\b| - "
 )
 _GRAIN_FILLER = pattern(r"\b(?:the|an?|each|unique|distinct|combination|pair|of|columns?)\b|[()]")
-_AND = pattern(r",? (?:and|per|by|x|&) |, ?| ?[+/] ?|(?<=\w)-(?=\w)")
+_AND = pattern(r",? (?:and|per|by|x|&|und|y|et) |, ?| ?[+/] ?|(?<=\w)-(?=\w)")
 
 _NULL = r"(?:null|missing|empty|blank|absent|unset|omitted)"
 _NEVER_NULL = pattern(
@@ -140,7 +146,8 @@ _TESTED = pattern(
 )
 _ALWAYS_NULL = pattern(
     rf"\b(?:(?:always|entirely|completely|all values are|100%) {_NULL}|never (?:populated"
-    r"|filled in)|(?:column|field) is (?:currently )?empty(?=[.;]|$)"
+    r"|filled in)|(?:holds|contains|has) no (?:data|values)(?=[.;]|$)"
+    r"|(?:column|field) is (?:currently )?empty(?=[.;]|$)"
     rf"|(?:contains|holds|has) only (?:nulls|null values)|{_NULL} (?:for|in|on) (?:all"
     rf"|every) {_ROW}(?=\s?(?:[.,;)]|$)))\b"
 )
@@ -163,15 +170,18 @@ def presence_claims(reading: Reading) -> Iterator[Stated]:
 
 def _is_row(reading: Reading, thing: str) -> bool:
     """Whether a thing is what the table has a row for."""
-    thing = _THING_ENDS.split(thing.strip())[0]
-    if re.fullmatch(
-        rf"{_ROW}|values?|(?:the )?(?:(?:whole|entire|this) )?(?:table|dataset)",
-        thing,
-        re.IGNORECASE,
-    ):
+    columns, thing = reading.columns, thing.strip()
+    if re.match(r"(?i)(?:the )?(?:(?:whole|entire|this) )?(?:table|dataset)\b", thing):
         return True
+    thing = _THING_ENDS.split(thing)[0]
     bare = re.sub(rf"(?i) {_ROW}$", "", thing)
-    return reading.columns.table_key in (table_key(thing), table_key(bare))
+    if re.fullmatch(rf"(?i){_ROW}|values?|zeile", thing) or columns.table_key == table_key(thing):
+        return True
+    # A table in another language calls its people something else.
+    is_foreign = not any(map(is_common, columns.table_terms)) and not is_key(reading.column)
+    if is_foreign and is_person(singular(bare)) and not columns.standing_for(bare):
+        return not any(is_key(name) for name in list(columns.terms)[1:])
+    return columns.is_row(bare)
 
 
 def _is_own(reading: Reading, words: str) -> bool:
@@ -187,12 +197,14 @@ def _unique(reading: Reading) -> Iterator[Stated]:
     partial = reading.mentions(PARTIAL)
     for said in reading.said(_NO_REPEATS):
         thing = said("scope") or said("things") or said("owner") or said("holder")
-        thing = thing or said("apart")
+        thing = thing or said("apart") or said("paired") or said("jede")
         if said("things") and _AMONG_SOME.search(said.match[0]):
             continue
         if said("held") and not _is_own(reading, said("held")):
             continue
         is_own = not thing or _is_row(reading, thing)
+        if said("paired") and is_key(said.column):
+            is_own = is_own or reading.columns.standing_for(thing) == said.column
         scoped = partial or bool(_WITHIN.match(said.after))
         if said("things") and not is_own:  # "no two people" in a table of staff
             is_own = not reading.columns.identifying(thing) and not is_key(said.column)
@@ -208,6 +220,8 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         column, key = said.column or "", reading.state.primary_key
         thing = _THING_ENDS.split(said("thing"))[0].strip()
         is_own = _is_row(reading, thing) if thing else bool(said("key"))
+        # The `position` of an item is one within its bill.
+        is_own = is_own and not (thing in _LINE_TABLES and thing != reading.columns.table_key)
         in_composite = bool(key and len(key.columns) > 1 and column in key.columns)
         if _GLOBALLY.search(said.before):  # which a part of a key is not
             is_own = is_own or bool(
@@ -258,7 +272,7 @@ def _grain_column(reading: Reading, thing: str) -> str | None:
     columns = reading.columns
     if is_plain_name(thing) and re.fullmatch(NAME, thing):
         return columns.exactly(thing)
-    if found := columns.identifying(thing):
+    if found := columns.standing_for(thing) or columns.identifying(re.sub(r" \w+ed$", "", thing)):
         return found
     if thing.lower() in ("day", "date"):
         dates = [each.name for each in reading.state.columns.values() if each.type == "date"]

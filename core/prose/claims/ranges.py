@@ -13,11 +13,12 @@ _VALUE = rf"(?:{NUMBER}|(?:zero|{'|'.join(COUNTS)})\b)"
 _UNIT = r"(?: ?%| percent)?"
 _WHOLE = r"(?![\w:/]|[.,-]\d)"
 _BETWEEN = pattern(
-    r"(?:\b(?P<cue>(?:rang(?:es?|ing|ed)|var(?:ies|ying|y)|(?:on an? |in the |within the )?"
+    r"(?:(?P<cue>\b(?:rang(?:es?|ing|ed)|var(?:ies|ying|y)|(?:on an? |in the |within the )?"
     r"(?:scale|range)|values?)(?: is| are| of|:)? )?"
     rf"(?:\b(?P<lead>between|from) )?(?<![\w.,/:-])(?P<low>{_VALUE}){_UNIT}(?: \([^()]{{1,30}}\))?"
     r"(?P<link> (?:and|to|through|up to) | ?(?:-|–|—|\.\.) ?|-to-)"
-    rf"(?P<high>{_VALUE}){_UNIT}{_WHOLE}(?P<scale> scale| range| rating| score)?"
+    rf"(?P<high>{_VALUE}){_UNIT}{_WHOLE}"
+    r"(?P<scale> (?:scale|range|rating|score|block|band|series|interval))?"
     rf"|\bin (?:the (?:range|interval) )?\[(?P<from>{NUMBER}), ?(?P<to>{NUMBER})\])"
 )
 _ALWAYS = (
@@ -72,7 +73,7 @@ _SIGN = pattern(
     r"|(?P<minus>(?:with|carries|has) a (?:minus|negative) sign(?=[.,;)]|$))"
     r"|(?P<kind>positive)(?= (?:integer|whole|decimal|number|amount|value)s?\s?(?:[.,;)]|$|(?:in"
     r"|of|that|representing) ))"
-    r"|(?<=[,;] )(?P<last>positive)(?=[.)]|$))\b"
+    r"|(?<=[,;] )(?:(?P<last>positive)|(?P<debit>negative))(?=[.)]|$)(?<!ive, [np]\w{7}))\b"
 )
 _NEGATIVES = pattern(
     r"(?<!never )(?<!non-)(?<!not )(?<!no )\bnegative (?:for|if|when|values|amounts|numbers)(?! "
@@ -80,7 +81,9 @@ _NEGATIVES = pattern(
 )
 _ZERO = pattern(r"\b(?:zero|0),? (?:for|if|when|means|indicat|or\b)")
 _OUT_OF = pattern(
-    r"(?:(?<=score )|(?<=rating )|(?<=, ))out of (?P<value>\d{1,4})(?=[.;)]|$)(?!\.\d)"
+    r"(?:(?<=score )|(?<=rating )|(?<=mark )|(?<=, ))out of (?P<value>\d{1,4}|five|ten)"
+    r"(?: stars| points)?(?=[.;)]|$)(?!\.\d)"
+    r"|\bon an? (?P<points>\d{1,3}|four|five|seven|ten)[- ](?:point|star) scale\b"
 )
 _FRACTION = pattern(
     r"\b(?:as|is) an? (?:decimal )?(?:fraction|proportion|probability)\b(?! of (?:an? |the )?"
@@ -93,10 +96,14 @@ DATE = (
     rf"['\"]?(?:(?:\d\d? )?{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?{_YEAR}(?:-\d\d(?:-\d\d)?"
     r"(?!\d))?(?!\w)['\"]?"
 )
+CLOCK = r"\b[012]?\d:[0-5]\d\b(?! ?[ap]\.?m\b|:)"
+_QUARTERS = ("first", "second", "third", "fourth")
+SPAN = rf"\b(?:(?:(?:{'|'.join(_QUARTERS)}) quarter(?: of)?|q[1-4]) {_YEAR}|{_YEAR}s)\b"
 _PERIOD = pattern(
-    r"(?:\b(?:between|from|spans?|spanning|cover(?:s|ing)?|range:?) (?:the years )?|(?<=\())"
-    rf"(?P<first>{DATE})"
-    rf"(?: (?:and|to|through|until) | ?[-–] ?)(?P<last>{DATE})"
+    r"(?:\b(?:between|from|spans?|spanning|cover(?:s|ing)?|range:?|(?:limited|restricted) to)"
+    r" (?:(?:the )?(?:calendar )?years )?|(?<=\())"
+    rf"(?P<first>{DATE}|{_MONTH}(?= \w+ {_MONTH} {_YEAR})|{CLOCK})"
+    rf"(?: (?:and|to|through|until) | ?[-–] ?)(?P<last>{DATE}|{CLOCK})"
     rf"|\b(?:(?:{_NEVER}|no|none|not)(?: \w{{1,12}}){{0,2}} (?:before|earlier than|prior to)"
     r"|on or after|since"
     r"|(?:start|begin|commenc)(?:e?s|n?ing)? (?:in|from|on|with)(?: the(?: year)?)?"
@@ -216,7 +223,8 @@ def _bounds(reading: Reading) -> Iterator[Stated]:
 
 def _signs(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_SIGN):
-        negative = said("ceiling") or said("minus") or said("sign").lower() == "negative"
+        negative = said("ceiling") or said("minus") or said("debit")
+        negative = negative or said("sign").lower() == "negative"
         exclusive = not (said("floor") or said("ceiling") or reading.mentions(_ZERO))
         if negative:
             yield Range(high=0, exclusive=exclusive, **said.about(reading.is_of_another(said)))
@@ -224,14 +232,24 @@ def _signs(reading: Reading) -> Iterator[Stated]:
             both = reading.mentions(_NEGATIVES) or reading.mentions(SPECIAL)
             yield Range(low=0, exclusive=exclusive, **said.about(both))
     for said in reading.said(_OUT_OF):
-        yield Range(high=number(said("value")), **said.about())
+        yield Range(high=value_of(said("value") or said("points")), **said.about())
     for said in reading.said(_FRACTION):
         yield Range(low=-1, high=1, **said.about())
 
 
-def day_of(text: str) -> str | None:
-    """As much of YYYY-MM-DD as is given."""
-    text = text.strip("'\"")
+def ends_of(text: str) -> tuple[str | None, str | None]:
+    """The first and last of a decade, a quarter, or anything that `_day_of` reads."""
+    if not re.fullmatch(SPAN, text := text.lower()):
+        return _day_of(text), _day_of(text)
+    if text.endswith("s"):
+        return text[:4], str(int(text[:4]) + (99 if text.endswith("00s") else 9))
+    quarter = int(text[1]) if text[0] == "q" else _QUARTERS.index(text.split()[0]) + 1
+    return f"{text[-4:]}-{3 * quarter - 2:02}", f"{text[-4:]}-{3 * quarter:02}"
+
+
+def _day_of(text: str) -> str | None:
+    """As much of YYYY-MM-DD as is given, or HH:MM."""
+    text = text.strip("'\"").zfill(5 if ":" in text else 0)
     if not (month := re.search(_MONTH, text, re.IGNORECASE)):
         return text or None
     *days, year = re.findall(r"\d+", text.partition("-")[0])
@@ -249,16 +267,21 @@ def _periods(reading: Reading) -> Iterator[Stated]:
         of_table = said.column is None
         if of_table and len(dates) == 1:
             said = said._replace(column=dates[0])
-        if not is_dated(reading, said.column) or _EPOCH.search(said.before):
+        is_clock = ":" in said("first") and not of_table
+        if not (is_clock or is_dated(reading, said.column)) or _EPOCH.search(said.before):
             continue
         first = said("first") or said("since") or said("onward") or said("after") or said("during")
         last = said("last") or said("until") or said("before") or said("during")
+        if first.isalpha():  # as in "May to June 2020"
+            first += f" {re.findall(_YEAR, last)[0]}"
         theirs = not of_table and said.match[0].startswith(("begin", "start", "end", "stop"))
         theirs = theirs and reading.is_of_another(said)
+        if not last and re.search(r"(?i)\b(?:all|every) \w+ $", said.before):
+            last = first if re.match(r"(?i)\w+ in ", said.match[0]) else ""
         audit = of_table and not {"modified", "update", "load"}.isdisjoint(
             terms(dates[0] if dates else "")
         )
-        yield Period(first=day_of(first), last=day_of(last), **said.about(audit or theirs))
+        yield Period(first=_day_of(first), last=_day_of(last), **said.about(audit or theirs))
     for said in reading.said(_TODAY):
         ends = {"first": "today"} if said("future") else {"last": "today"}
         yield Period(**ends, **said.about())

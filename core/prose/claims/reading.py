@@ -19,14 +19,16 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 _HEDGES = (
-    r"typical(?:ly)?|usual(?:ly)?|general(?:ly)?|normally|mostly|most(?! recent)(?<!at most)|often"
-    r"|common(?:ly)?|mainly|largely|primarily|predominantly|sometimes|occasionally|rarely|almost"
+    r"typical(?:ly)?|usual(?:ly)?|general(?:ly)?|normally|mostly|most(?! recent)(?<!at most)"
+    r"(?<!at the most)|often|common(?:ly)?|mainly|largely|primarily|predominantly|sometimes"
+    r"|occasionally|rarely|almost"
     r"|nearly|approx\w{0,8}|roughly|likely|probably|possibly|perhaps|presumably|potentially"
     r"|ideally|appears?(?= to\b| that\b)|seems?|suggest(?:s|ing)?|in practice|majority"
 )
 HEDGED = pattern(
     rf"\b(?:{_HEDGES}|may|might|could|some|many|few|e\.g|eg|such as|like|examples?|for instance"
-    r"|sampled?s?|around|formerly|previously|originally|used to|no longer|defaults?)\b"
+    r"|sampled?s?|around|formerly|previously|originally|used to|no longer|defaults|(?<=by )default"
+    r"|default(?= value| is| of|:| ?[=\d'\"]|\W*$))\b"
 )
 _NEGATED = pattern(
     r"(?:\b(?:not|never|no|non|neither|nor|without|than|instead of|nicht|keine?|niet|pas|não)"
@@ -63,6 +65,12 @@ _SUBJECT = pattern(
     rf"(?P<name>{NAME})"
     r"(?: column| field| values?)?(?:(?: (?:is|are|must|be|has|holds|contains|will|always|an?))"
     r"{1,4})? \(?$"
+)
+_REASON = pattern(
+    r",? (?:because|weil|(?<!such )(?<!same )(?<!long )(?:since|as)(?= (?:all|every|each|no"
+    r"|they) \w+ \w"
+    r"| it \w+s\b(?<! was)(?<! is)"
+    r"| \w{2,20}s (?:are|have|last|never|always|only|cannot)\b)) "
 )
 _SMALL = frozenset(terms("the a an and is are all always so"))
 _WHOLE = terms(
@@ -122,7 +130,16 @@ class Reading:
         self.column = column and state.spelling(column)
         self.columns = columns_of(state)
         self.sentences = list(sentences(text))
+        self.statements = list(self._statements())
         self._mentions: dict[re.Pattern[str], bool] = {}
+
+    def _statements(self) -> Iterator[tuple[int, int]]:
+        """The sentences, cut where a reason begins: it does not weaken what it explains."""
+        for start, end in self.sentences:
+            for reason in _REASON.finditer(self.text, start, end):
+                yield start, reason.start()
+                start = reason.end()
+            yield start, end
 
     def mentions(self, words: re.Pattern[str]) -> bool:
         if words not in self._mentions:
@@ -142,9 +159,9 @@ class Reading:
 
     def said(self, words: re.Pattern[str], of_table: bool = False) -> Iterator[Said]:
         """Each match that is not negated and, unless `of_table`, is about a column."""
-        if not self.mentions(words):
+        if len(self.statements) == len(self.sentences) and not self.mentions(words):
             return
-        for start, end in self.sentences:
+        for start, end in self.statements:
             for match in words.finditer(self.text, start, end):
                 said = self.around(match, start, end)
                 if not said.negated and (said.column or of_table):

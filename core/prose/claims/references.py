@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..words import is_common
+from ..words import is_common, singular
 from .naming import QUOTES, is_plain_name, table_key
 from .presence import is_key as is_key_column
 from .reading import NAME, Reading, Said, pattern
@@ -13,15 +13,16 @@ _DOTTED = r"[`'\"]?[^\W\d]\w{1,80}+(?:`?\.`?[^\W\d]\w{0,80}+){1,3}+[`'\"]?"
 _PLACE = (
     rf"(?:(?:the |an? )?(?:column )?(?P<target>{NAME})(?: column| field| key)? (?:in|of|on|from) "
     r"(?:the )?(?=\S{1,82} table|table |`|\w{1,80}_|(?<=column of )|(?<=column in )))?"
-    rf"(?:the |an? )?(?:(?P<dotted>{_DOTTED})(?P<whole> table)?|table (?P<after>{NAME})|"
-    rf"(?P<called>{NAME})\((?P<argument>{NAME})\)"
+    rf"(?:the |an? )?(?:(?P<dotted>{_DOTTED})(?P<whole> table)?|"
+    rf"(?:table|(?:die |der )?tabelle) (?P<after>{NAME})|"
+    rf"(?P<called>{NAME})(?: (?=\(\w{{1,60}}(?:_id|(?-i:I[Dd]))\)))?\((?P<argument>{NAME})\)"
     rf"|(?P<table>{NAME}(?: \w{{1,30}})??) (?:table|view|dimension)\b|(?P<bare>{NAME}))"
 )
 _REFERS = pattern(
     r"\b(?:(?P<key>(?:foreign[- ]key|fk)(?: (?:reference|that|which))?(?: (?:to|into|on|referenc"
     r"(?:es|ing)|(?:link|point|referr?)(?:s|ing)? to)|:| ->| →)?"
     r"|referenc(?:es|ing)|(?:reference|refers?|referring|points?|pointing) (?:to|at)|join(?:s"
-    r"|ed|able)? "
+    r"|ed|ing|able)? "
     r"(?:to|with|on)"
     r"|look(?:s|ed)? up(?: in| against)?|resolv(?:es|ed) (?:to|against|in|through|via)"
     r"|verweist auf|verwijst naar|(?:hace )?referencia a|référence(?: à)?|fremdschlüssel (?:auf|zu)"
@@ -35,6 +36,10 @@ _REFERS = pattern(
     rf"|described|stored|held|kept|lives?|resides?) in|same as|(?:in|from"
     rf"|against)(?= the \S+ table\b))"
     rf" {_PLACE}"
+)
+_HOLDS_KEY = pattern(
+    r"\b(?:hold|contain|stor)(?:e?s|ing) the (?P<target>\w{1,60}(?:_id|(?-i:I[Dd]))) of"
+    r" (?:an?|another|the) (?:\w{1,20} ){1,2}(?:in|from) (?:the )?(?P<table>(?!this)\w{2,60})"
 )
 _COLUMN = pattern(
     r"\b(?:(?:with|alongside|from|see|by|and|than|to|on|after|before|times|plus|minus|using"
@@ -94,6 +99,9 @@ def reference_claims(reading: Reading) -> Iterator[Stated]:
             continue
         covered.add(said.match.start("name"))
         yield Names(target=name, **said.about())
+    for said in reading.said(_HOLDS_KEY):
+        table, target = said("table"), said("target")
+        yield Names(table=table, target=target, plain=False, refers=True, **said.about())
     yield from _mentioned(reading, covered)
 
 
@@ -115,7 +123,10 @@ def _mentioned(reading: Reading, covered: set[int]) -> Iterator[Stated]:
 def is_literal(reading: Reading, word: str) -> bool:
     """Where names are foreign or cut short, "the vehicle table" may be a fair translation."""
     words = {each for name in reading.columns.terms.values() for each in name} - {"id"}
-    return not word.islower() or sum(map(is_common, words)) >= 0.3 * len(words)
+    if not (word.islower() and is_common(singular(word))):
+        return True
+    is_english = all(map(is_common, reading.columns.table_terms))
+    return is_english or sum(map(is_common, words)) >= 0.3 * len(words)
 
 
 def _bare(name: str) -> str:
@@ -143,7 +154,10 @@ def _reference(reading: Reading, said: Said) -> Names | None:
     elif said("bare"):
         if reading.columns.exactly(table) and reading.columns.table_key != table_key(table):
             return None
-        if not (is_key or target or (plain and said("key"))) or not re.match(
+        by_key = said("key") and re.match(r" (?:via|on) \w+_id\b", said.after)
+        if by_key and reading.columns.exactly(by_key[0].split()[1]) not in (None, said.column):
+            return None
+        if not (is_key or by_key or target or (plain and said("key"))) or not re.match(
             r"\s?(?:[.,;)]|$|on\b|via\b)", said.after
         ):
             return None

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from .naming import QUOTES
 from .reading import Reading, Said, pattern
-from .sorts import Formula, Operand, Operation, Ordering, Stated
+from .sorts import Formula, Names, Operand, Operation, Ordering, Stated
 
 _SIGNS = {
     "×": "*", "*": "*", "x": "*", "times": "*", "multiplied by": "*", "+": "+", "plus": "+",
@@ -70,6 +71,13 @@ _ORDER = pattern(
     r"(?: or (?:equal to|on))?"
     rf" (?P<other>{_PHRASE})"
 )
+_OF_PARENT = pattern(
+    r"\b(?:always|(?P<never>never|cannot))(?: be| falls?)? (?:(?:on|equal to) or )?"
+    rf"(?:(?P<same>the same as|equals?(?: to)?|identical to|matches)|(?P<up>{_UP})|{_DOWN})"
+    r" (?:the |its )?(?:(?P<target>[`\w]{1,60}(?: \w{1,20})?) (?:of|on|in) (?:the|its) "
+    r"(?:parent |related |corresponding )?(?P<table>\w{2,40})(?: table)?"
+    r"|(?:parent )?(?P<dotted>\w{2,40})(?:\.|['’]s )(?P<field>\w{1,60}(?: date)?))(?=[.,;)]|$)"
+)
 # After a comma, "which" tells of every value; without one, it picks some out.
 _TESTED = pattern(r"\b(?:when|where|whether|that|(?<!, )which)\b[^,;]{0,60}$")
 
@@ -100,6 +108,13 @@ def relation_claims(reading: Reading) -> Iterator[Stated]:
             about["span"] = start, said.match.end() - extra
             yield Formula(equals=equals, **about)
     yield from _worded(reading)
+    for said in reading.said(_OF_PARENT):
+        upward = bool(said("up")) != bool(said("never"))
+        sign = "=" if said("same") else ">=" if upward else "<="
+        table, target = said("table") or said("dotted"), said("target") or said("field")
+        if not (said("same") and said("never")):
+            target = target.strip(QUOTES)
+            yield Names(table=table, target=target, plain=False, compared=sign, **said.about())
     for said in reading.said(_COPY):
         other = reading.columns.exactly(
             re.sub(r"(?i)^the | column$| throughout$| without exception$", "", said("other"))
@@ -116,13 +131,14 @@ def relation_claims(reading: Reading) -> Iterator[Stated]:
         if timely and aside and not reading.type_of(other).startswith(("date", "time", "string")):
             continue
         tested = _TESTED.search(said.before)
+        for_some = re.match(r" (?:for|on) (?!all|every|each|any|the same)", said.after)
         if other and other != said.column:
             above = bool(said("up")) != bool(said("never"))
             yield Ordering(
                 other=other,
                 above=above,
                 strict="strictly" in said.match[0].lower() and not said("never"),
-                **said.about(bool(tested) and said.match["bare"] is not None),
+                **said.about(bool(tested or for_some) and said.match["bare"] is not None),
             )
 
 

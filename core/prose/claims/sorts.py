@@ -34,6 +34,7 @@ class Examples(Stated, frozen=True, kw_only=True):
 
 class DistinctCount(Stated, frozen=True, kw_only=True):
     count: int
+    at_most: bool = False
 
 
 class Range(Stated, frozen=True, kw_only=True):
@@ -45,7 +46,7 @@ class Range(Stated, frozen=True, kw_only=True):
 
 
 class Period(Stated, frozen=True, kw_only=True):
-    """Each end is included, and is a year, `YYYY-MM`, `YYYY-MM-DD` or "today"."""
+    """Each end is included, and is a year, `YYYY-MM`, `YYYY-MM-DD`, `HH:MM` or "today"."""
 
     first: str | None = None
     last: str | None = None
@@ -55,7 +56,8 @@ Shape = Literal[
     "letters", "digits", "characters", "uuid", "email", "url", "ip", "json", "xml", "upper",
     "lower", "numeric", "mask", "prefix", "suffix", "whole", "decimals", "no time", "flag",
     "not zero", "hash", "e164", "unspaced", "weekday", "day of month", "hex",
-    "spelled", "ascii", "multiple",
+    "spelled", "ascii", "multiple", "without", "from zero", "on the hour",
+    "separated", "mixed case", "timed",
 ]  # fmt: skip
 
 
@@ -65,7 +67,7 @@ class Format(Stated, frozen=True, kw_only=True):
     most: int = 0
     """The bounds of a length, or the decimal places. For a weekday, Sunday is 1."""
     text: str = ""
-    """A prefix, a suffix, or a mask such as YYYY-MM-DD."""
+    """A prefix, a suffix, a mask such as YYYY-MM-DD, a separator, or what values are without."""
 
 
 class StoredAs(Stated, frozen=True, kw_only=True):
@@ -103,6 +105,8 @@ class Names(Stated, frozen=True, kw_only=True):
     """The column's values are found there."""
     anywhere: bool = False
     """It may as well be a column of another table, or one of this table's values."""
+    compared: Literal["=", ">=", "<="] | None = None
+    """How the column stands to `target` in the row of `table` that its own row refers to."""
 
 
 class Operation(msgspec.Struct, frozen=True):
@@ -125,3 +129,5 @@ class Ordering(Stated, frozen=True, kw_only=True):
     above: bool
     strict: bool = False
     """Otherwise equal values pass, as "after" is fairly said of the same day."""
+    days: int = 0
+    """What is added to `other` first."""

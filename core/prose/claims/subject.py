@@ -8,7 +8,7 @@ from itertools import chain
 from .naming import QUOTES, Columns, terms
 from .presence import is_key
 from .reading import Reading, pattern
-from .sorts import Content, Describes, Holds, Stated
+from .sorts import Content, Describes, Holds, Range, Stated
 
 _OPENING = 400
 _VERB = (
@@ -22,7 +22,7 @@ _PREAMBLE = pattern(
 _CALLED = pattern(r"(?:^|, )the (?P<name>['\"`][^'\"`]{1,60}['\"`]|\w{1,60}) (?:column|field)\b")
 _HEAD_ENDS = pattern(
     r"[,.;:(]| [-–—] | (?:of|for|in|on|at|to|from|by|with|when|where|that|which|who|as|if|per|is"
-    r"|was|the|an?|this"
+    r"|was|the|an?|this|des|der|eine[rs]"
     r"|after|before|than|between|or|during|\w{3,20}ed(?= (?:during|by|in|on|at|to|for|from|per)\b"
     r"|\.|$)|used|associated|assigned|given|paid|charged|provided"
     r"|\w{3,20}ing (?=the|an?\b|each|wh))\b"
@@ -38,9 +38,9 @@ _RULE = pattern(
 _ARTICLE = pattern(r"(?:(?:the|an?) )?")
 # What the comment's head ends in, and words in a column's own name that vouch for it.
 _CONTENTS: dict[Content, tuple[str, str]] = {
-    "an e-mail address": (r"e-?mail(?: address(?:es)?)?", "mail"),
+    "an e-mail address": (r"e-?mail(?: address(?:es)?|-adresse)?", "mail"),
     "a phone number": (
-        r"(?:tele)?phone(?: numbers?)?|(?:fax|mobile|cell) numbers?",
+        r"(?:tele)?phone(?: numbers?)?|(?:fax|mobile|cell|contact) numbers?|telefonnummer",
         "phone|tel|fax|mobile|cell|ext",
     ),
     "a web address": (
@@ -52,18 +52,19 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
         "addr|street|line",
     ),
     "a date": (
-        r"date|timestamp|datetime|date and time|birthday|deadline",
-        "date|dt|time|day|year|month|ts|_at$|_on$|dob|key|sk$",
+        r"date|timestamp|datetime|date and time|birthday|deadline|\w*datum",
+        "dat(?:e|um)|dt|time|day|year|month|ts|_at$|_on$|dob|key|sk$",
     ),
     "a short code": (r"extension|(?:postal|zip|post) ?code", "ext|zip|post|code"),
     "an amount": (
         r"amount|price|cost|salary|quantity|revenue|fee|weight|percentage|balance|total|count"
-        r"|latitude|longitude|height|distance|speed|temperature|income|altitude|elevation",
+        r"|latitude|longitude|height|distance|speed|temperature|income|altitude|elevation"
+        r"|anzahl|\w*(?:betrag|preis|gehalt)",
         "amount|amt|price|cost|salary|quantity|qty|revenue|fee|weight|pct|percent|balance|total"
         "|count|height|size|range|band|income|speed",
     ),
-    "a name": (r"name|surname|title", "name|nm$|title|code$"),
-    "a place": (r"city|country", "city|country|nation|id$|key$|code$"),
+    "a name": (r"name|surname|title", "name|nm$|title|^(?!.*(?:zip|post)).*code$"),
+    "a place": (r"city|country", "city|country|nation|id$|key$|^(?!.*(?:zip|post)).*code$"),
     "free text": (
         r"free[- ](?:form )?text(?: \w+)?|notes|remarks|comments|description|synopsis",
         "note|remark|comment|desc|text",
@@ -89,7 +90,9 @@ _LINK = pattern(
     r"(?:hyper|web )link\b|(?:link|address) (?:to|of) (?:[\w'’]{1,20} ){1,4}?"
     r"(?:wikipedia|web ?(?:site|page)|home ?page|online)\b"
 )
-_NUMBER_OF = pattern(r"(?:total )?(?:number|count) of \w+s\b|how (?:many|much)\b")
+_NUMBER_OF = pattern(
+    r"(?:(?:total|average|maximum|minimum|\w+ed) )?(?:number|count) of \w+s\b|how (?:many|much)\b"
+)
 _NEAR = (
     "name title label called",
     "price cost amount charge fee value rate much",
@@ -170,6 +173,8 @@ def subject_claims(reading: Reading) -> Iterator[Stated]:
         yield Holds(
             content=content, loose=bool(re.search(vouching, reading.column.lower())), **about
         )
+    if head.lower().endswith("latitude") and "lat" not in reading.column.lower():
+        yield Range(low=-90, high=90, loose=" and " in phrase, **about)
     columns = reading.columns
     is_prose = columns.terms[reading.column][-1:] in (("name",), ("description",), ("title",))
     key = columns.exactly(f"{columns.table_key} id") or columns.exactly("id")

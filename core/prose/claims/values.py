@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..examples import Lead, is_placeholder, runs_in
+from ..words import singular
 from .naming import QUOTES, terms
 from .reading import Reading, Said, pattern
 from .sorts import DistinctCount, Examples, OneOf, Stated
@@ -17,7 +18,8 @@ _QUOTED = (
     r"|“[^”\n]{1,80}+”)(?!\w)"
 )
 _WORD = (
-    r"(?!(?:or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
+    r"(?!(?!(?-i:AS|IS|TO|IF|OR(?=,)|CAN|ARE)\b)(?:coded|labell?ed|written|spelled|codes?(?= \d)"
+    r"|or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
     r"|are|exclusively|(?:chosen|drawn|selected|picked) from|domain|accepts|consisting|in the"
     r"|(?:restricted|limited|confined|constrained) to|like|including)\b)"
@@ -43,25 +45,39 @@ _CLOSED = pattern(
     r"|(?P<open>like|includ(?:es?|ing)|such as|e\.g\.,?)|either|accepts|can be|must be|always|is"
     r"|are"
     r"|(?P<sole>(?:only|exclusively|solely)(?: (?:in|at|from|by|to))?(?= (?-i:[A-Z'\"])))"
-    r"|as|(?<=consisting )of|only"
+    r"|(?P<literal>labell?ed(?: as)?|(?:written|spelled)(?: out)? as)"
+    r"|coded|codes?(?= \d)|as|(?<=consisting )of|only"
     r"|namely|specifically|into)"
-    rf":? [({{\[]?|: |(?P<aside>\()|(?<=\w[,;] )(?=['\"])|(?<=[-–—] )|(?<=^)|(?<=\. ))"
+    rf":? [({{\[]?|: |(?P<aside>\()|(?<=\w[,;] )(?=['\"])"
+    r"|(?<=[a-z][,;] )(?=\d+ or \d+\.?$)|(?<=[-–—] )|(?<=^)|(?<=\. ))"
     rf"(?P<list>{_LIST})"
 )
 _CONSTANT = pattern(
     r"\b(?:all \w{1,30} (?:live|lie|are(?: located| based)?) in(?: the)?|always(?: set to"
     r"| equals?| equal to)?|(?:all|every) \w{1,30} (?:are|is)"
-    r"|constant(?: value)?(?: of)?"
+    r"|constant(?: value)?(?: of)?|immer|stets|siempre|toujours|only (?:holds|contains) the value"
     rf"|(?:the )?only value is|fixed (?:at|to)|set to(?=[^.;]{{1,40}} for (?:all|every) ))"
     rf":? (?P<value>{_QUOTED}|-?\d{{1,9}}(?:\.\d{{1,9}})?|true|false|zero|"
-    r"(?-i:[A-Z]{1,5}))(?=\s?(?:[.;)](?!\d)|$)|, as |,? (?:since|because) | for (?:all"
+    rf"(?:{'|'.join(COUNTS)})(?= (?:minute|hour|day|month|year))|"
+    r"(?-i:[A-Z]{1,5}))(?: (?:minute|hour|day|month|year)s?)?"
+    r"(?=\s?(?:[.;)](?!\d)|$)| \([^()]{1,30}\)\.?$|, as |,? (?:since|because) | for (?:all"
     r"|every) \w+\.?$)"
+)
+_PROPER = r"(?-i:[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,2})"
+_SHARED = pattern(
+    r"(?:(?:^|(?<=[,;:] )|(?<=\. )|\b(?:is|currently|the same|set to|a flat) )"
+    rf"(?P<value>{_QUOTED}|\d{{1,9}}(?:\.\d{{1,9}})?|true|false|zero|(?-i:[A-Z]{{2,5}}))"
+    r" (?:for|on|in) (?:every(?:one|body)|(?:all|every) (?P<rows>\w{1,30}))"
+    r"|\b(?:always|(?:all|every) (?P<each>\w{1,30})(?: [a-z]{2,12}){1,2})(?: in| from"
+    r"| at)?(?: the)?"
+    rf" (?P<name>{_PROPER})(?: \((?P<code>\w{{1,5}})\))?)(?=[.;]|$)(?!\.\d)"
 )
 _CODE = rf"(?:{_QUOTED}|(?<![\w.'-])(?:-?\d{{1,4}}|(?-i:[A-Z][A-Z0-9]{{0,4}})|true|false)(?![\w']))"
 _PAIR = pattern(
     rf"(?P<code>{_CODE})(?: ?(?:=>?|->|→|:) ?| [-–] (?!\d)| \((?!e\.g)| (?:is|for|if|when|means"
-    r"|meaning|otherwise"
-    r"|(?:indicat|denot|represent|signif)\w{1,4}|stands for)\b)"
+    r"|meaning|otherwise|für|para|pour"
+    r"|(?:indicat|denot|represent|signif)\w{1,4}|stands for)\b"
+    r"|(?<=[:,] \d)(?= [a-z]{3,20}(?<!s)(?:[,.;]|$)))"
     rf"|(?<=[a-z] )\((?P<after>{_CODE})\)"
 )
 _LAST_LABEL = re.compile(r"[^.,;()\n]{0,120}")
@@ -95,7 +111,7 @@ _SCALE = pattern(
     r"|sun)day|january)\b"
 )
 _FUNCTION_WORD = pattern(
-    r"(?:an?|the|its|their|by|in|on|at|from|of|not) \w|.{0,80}\b(?:is|are|was|has)\b"
+    r"(?:an?|the|its|their|by|in|on|at|from|of|not) \w|.{0,80}\b(?-i:is|are|was|has)\b"
 )
 _STATE = pattern(r"(?:in|on|at|not) (?!the\b|an?\b)\w+$")
 _UNEXPLAINED = pattern(rf"\), (?:(?:and|or) )?((?:{_QUOTED}(?:,? (?:and|or) |, )?){{1,50}}+)")
@@ -108,9 +124,14 @@ _DISTINCT = pattern(
     rf"|different )?(?P<of>\w{{2,30}}s)"
     r"(?= (?:occur|appear|exist|are (?:used|present|in use|represented)|in (?:all|total))\b|[.;]|$)"
 )
+_ONE_OF_SO_MANY = pattern(
+    rf"(?:^|(?<=[,;] )|(?<=\bis ))(?:always )?one of (?P<count>{COUNT})(?: [a-z]{{2,20}}){{0,2}}"
+    r"(?=[.;]|$)(?!\.\d)"
+)
 _SAME = pattern(
-    r"\b(?:the same|identical|constant) (?:for|in|on|across) (?:every(?:body|one)|(?:all"
-    r"|every) \w+)"
+    r"\b(?:(?:the same(?: [\d.]{1,9}%?)?|identical|constant) (?:for|in|on|across)"
+    r" (?:every(?:body|one)|(?:all|every) \w+)"
+    r"|(?:all|every) (?P<rows>\w{1,30}) \w{2,12} the same (?P<what>\w{1,30}(?: \w{1,30})?))"
     r"(?=[.;]|$)"
 )
 _AT_LEAST = pattern(r"(?:over|about|least|to|under|most|than) $")
@@ -126,6 +147,7 @@ def value_claims(reading: Reading) -> Iterator[Stated]:
     for said in () if coded else reading.said(_CLOSED):
         if claim := _listed(reading, said):
             yield claim
+    yield from _shared(reading)
     for said in reading.said(_CONSTANT):
         value = said("value").strip(QUOTES)
         if value.lower() not in _NOTHING and not reading.columns.exactly(value):
@@ -133,17 +155,35 @@ def value_claims(reading: Reading) -> Iterator[Stated]:
             if not (
                 bare and not reading.type_of(said.column).startswith(("string", "varchar", "char"))
             ):
-                yield OneOf(values=("0" if value == "zero" else value,), **said.about())
+                value = "0" if value == "zero" else str(COUNTS.get(said("value"), value))
+                # "Always two hours" may be kept in minutes.
+                timed = re.search(r" (?:minute|hour|day|month|year)s?$", said.match[0])
+                yield OneOf(values=(value,), wording="prose" if timed else "values", **said.about())
     for said in reading.said(_DISTINCT):
         loose = said("how").lower() == "possible" or bool(_AT_LEAST.search(said.before))
         own = {"value", *terms(said.column or "")}
         if not said("few") or own.issuperset(terms(said("of"))):
             yield DistinctCount(count=count_of(said("count") or said("few")), **said.about(loose))
+    for said in reading.said(_ONE_OF_SO_MANY):
+        yield DistinctCount(count=count_of(said("count")), at_most=True, **said.about())
     for said in reading.said(_SAME):
-        yield DistinctCount(count=1, **said.about(reading.is_of_another(said)))
+        is_own = set(terms(said("what"))) & {"value", *terms(said.column or "")}
+        if not said("what") or (is_own and reading.columns.is_row(said("rows"))):
+            yield DistinctCount(count=1, **said.about(reading.is_of_another(said)))
     if reading.column:
         yield from () if coded else _either(reading)
         yield from _examples(reading)
+
+
+def _shared(reading: Reading) -> Iterator[OneOf]:
+    """One value for all rows, as in "WA for all staff" and "all vendors are based in Fresno"."""
+    for said in reading.said(_SHARED):
+        rows = said("rows") or said("each") or "row"
+        of_all = singular(rows) in ("row", "record") or reading.columns.is_row(rows)
+        values = (said("value").strip(QUOTES), said("name"), said("code"))
+        values = tuple("0" if each.lower() == "zero" else each for each in values if each)
+        if values and values[0].lower() not in _NOTHING:
+            yield OneOf(values=values, wording="prose", **said.about(not of_all))
 
 
 def _either(reading: Reading) -> Iterator[OneOf]:
@@ -221,6 +261,7 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
     )
     firm = said("strong") or (quoted and choice) or (coded and choice)
     wording = "prose" if not firm else "values" if coded else "labels"
+    wording = "values" if said("literal") and choice and said("list")[0].isupper() else wording
     about = said.about(loose)
     start, end = about["span"]
     about["span"] = start + len(said.match[0]) - len(said.match[0].lstrip(":( ")), end
@@ -251,7 +292,7 @@ def _codes(reading: Reading) -> Iterator[OneOf]:
         values = tuple(dict.fromkeys((*values, *plain)))
     sentence = next(span for span in reading.sentences if span[1] > first.start())
     said = reading.around(first, *sentence)
-    tail = text[end : end + 80].partition(". ")[0]
+    tail = _THE_ONLY.split(text[end : end + 80].partition(". ")[0])[0]
     numbers = sorted(int(value) for value in values if re.fullmatch(r"-?\d{1,9}", value))
     # Two numbers are often the ends of a scale, or values with a special meaning.
     ends = len(numbers) == len(values) and (
@@ -261,10 +302,11 @@ def _codes(reading: Reading) -> Iterator[OneOf]:
     is_open = _OPEN.search(f"{said.before[-60:]} {tail}") or re.search(
         r"\b(?:etc|and so on|e\.g)\b|\.\.\.|…|\d(?:\+| or more)", text[start:end]
     )
+    is_firm = re.search("[='\"]", first[0]) or numbers or set(values) == {"Y", "N"}
     unread = re.match(r",? (?:and |or )?(?:\d|['\"]|[A-Z]{1,3}\b)", tail)
     yield OneOf(
         values=values,
-        wording="values" if re.search("[='\"]", first[0]) or numbers else "prose",
+        wording="values" if is_firm else "prose",
         column=reading.column,
         span=(start, end),
         loose=bool(ends or is_open or unread or said.hedged),
