@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from ..errors import LakevetError
-from ..model.live import ObjectState
+from ..model.live import DERIVED_TYPES, ObjectState
 from ..personal.classify import classify
 from ..personal.marks import marks_of
 from ..personal.rulebook import load_rulebook
 from ..review.rows import rows_on
 from ..sql.text import identifiers, qualified
-from ..targets.lineage import DERIVED_TYPES, Lineage, trace
+from ..targets.lineage import Lineage, trace
 from ..targets.read import ALL_TAGS
 from ..warehouse.base import Refused
 from ..warehouse.reasons import reason_for

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ..display import some
 from ..model.lineage import Column, Edge, Graph
-from ..model.live import Live, ObjectState, Unread
+from ..model.live import DERIVED_TYPES, Live, ObjectState, Unread
 from ..model.names import catalog_of, is_hive, schema_of, short_name
 from ..parallel import in_parallel
 from ..progress import Progress, silent
@@ -24,7 +24,7 @@ from ..warehouse.lineage import (
     view_definitions,
 )
 from ..warehouse.reasons import reason_for
-from .lineage import DERIVED_TYPES, JOBS, Lineage
+from .lineage import JOBS, Lineage
 from .read import read_tables
 
 MAX_DESCRIBED = 40

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..model.lineage import Column, Edge, How
-from ..model.live import VIEW_TYPES, ObjectState
+from ..model.live import DERIVED_TYPES, ObjectState
 from ..parallel import in_parallel
 from ..progress import Progress, silent
 from ..sql.lineage import Sources, ViewQuery, column_sources, parse_view
@@ -13,7 +13,6 @@ from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.describe import describe_table
 from .read import ALL_TAGS, read_tables
 
-DERIVED_TYPES = VIEW_TYPES | {"MATERIALIZED_VIEW"}
 """These show other tables' columns, and inherit none of their tags."""
 JOBS = 8
 _TEXT_TYPE = re.compile(r"\b(?:var)?char\(\d+\)")

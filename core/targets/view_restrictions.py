@@ -1,13 +1,16 @@
 """Row filters and masks as a reader meets them: a view has those of the tables beneath it."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
-from ..model.live import Lookup, ObjectState
+from ..model.live import DERIVED_TYPES, Lookup, ObjectState
 from ..model.target import Target
 from ..progress import Progress, silent
 from ..warehouse.base import Warehouse
 from ..warehouse.restrictions import MOST_LISTINGS, Restriction, read_restrictions
-from .lineage import DERIVED_TYPES, Lineage, trace
+
+if TYPE_CHECKING:
+    from .lineage import Lineage
 
 
 def restrictions_on(
@@ -15,9 +18,11 @@ def restrictions_on(
     states: Sequence[ObjectState],
     progress: Progress = silent,
     most_listings: int | None = MOST_LISTINGS,
-    lineage: Lineage | None = None,
+    lineage: "Lineage | None" = None,
 ) -> dict[str, Restriction]:
     """One for each table. A view that asks who is reading counts as a row filter."""
+    from .lineage import trace  # which loads sqlglot
+
     lineage = lineage or trace(warehouse, states, progress)
     beneath = {table for query in lineage.queries.values() for table in query.tables}
     own = read_restrictions(

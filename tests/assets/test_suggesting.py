@@ -102,7 +102,7 @@ def test_a_domain_is_its_tagged_and_approved_tables(kind, review, local, cli):
     cli("accept", "all")
     assert cli("suggest", WHAT[kind]).status == 2
     with lakevet.api.open_review(review.path) as opened:
-        assert getattr(opened, f"suggest_{WHAT[kind]}")(domain="Haulage").added == 1
+        assert opened.suggest(WHAT[kind], domain="Haulage").added == 1
     value = build.row(review, f"kind:{kind}").value
     assert value["title"] == "Haulage" and DEPOTS not in json.dumps(value)
 

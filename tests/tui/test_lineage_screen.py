@@ -49,6 +49,6 @@ async def test_suggesting_disagreeing_and_sorting_by_reads(stage, bench):
     assert "2 downstream columns now disagree" in await stage.press("a")
     assert "2 downstream columns now disagree" in await stage.press("/kind:pii column:mail<enter>5")
     await stage.press("<tj")
-    assert "2 suggestions added" in await stage.press("kSjj<enter>")
+    assert "2 suggestions added" in await stage.press("kSjjjj<enter>")
     await stage.press("q<escape>oG<enter>g")
     assert "by reads" in stage.text and "contact" in stage.line

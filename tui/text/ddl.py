@@ -7,9 +7,11 @@ from ...core.kinds.statements import requests_for
 from ...core.model.flags import BLOCKING, Flag
 from ...core.model.live import Lookup
 from ...core.model.suggestion import Proposal
-from ...core.model.write import Request
+from ...core.model.write import Request, Rest
 from ...core.sql.text import ESCAPE
 from .safe import lines, safe
+
+_LONGEST_CALL = 200
 
 
 def statement_text(request: Request) -> Text:
@@ -27,6 +29,11 @@ def ddl_text(proposal: Proposal, flags: Flag, lookup: Lookup) -> Text:
         return safe("No statement: it is for the exports.", "faint")
     if not (requests := requests_for(proposal, lookup)):
         return safe("No statement: the catalog already has it.", "faint")
-    # A REST call's body says again, as escaped JSON, what the panes show. The plan has it whole.
-    brief = (each if isinstance(each, str) else each._replace(body=None) for each in requests)
-    return lines(map(statement_text, brief))
+    return lines(statement_text(_brief(each)) for each in requests)
+
+
+def _brief(request: Request) -> Request:
+    """A long REST body says again, as escaped JSON, what the panes show. The plan has it whole."""
+    if isinstance(request, Rest) and len(str(request)) > _LONGEST_CALL:
+        return request._replace(body=None)
+    return request

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from ...model.live import ColumnState, ObjectState
+from ...model.live import DERIVED_TYPES, ColumnState, ObjectState
 from ...parallel import in_parallel
 from ...personal import looks_sensitive
 from ...personal.marks import column_of, ever_marked, marks_of
@@ -12,7 +12,6 @@ from ...profile.profiler import COLUMNS_PER_QUERY
 from ...profile.queries import Sample, as_text
 from ...prose.leak import find_leaks
 from ...review.rows import rows_on
-from ...targets.lineage import DERIVED_TYPES
 from ...warehouse.base import WarehouseError
 from ...warehouse.reasons import reason_for
 from ..survey import Survey
