@@ -1,5 +1,1 @@
 """The commands: each parses its options, calls `core`, and prints."""
-
-from ..core.memory import collect_seldom
-
-collect_seldom()  # before the rest loads

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ..core.errors import LakevetError
+from ..core.imports.child import dismiss_early
 from ..core.imports.process import ImportProcess
 from ..core.workbench import Workbench
 from .options import with_bench
@@ -52,6 +53,7 @@ def review(bench: Workbench, sources: tuple[str, ...], **given: Any) -> int:
         )
     options = read_options(bench, **given)
     if not sources:
+        dismiss_early()
         return _open(bench)
     while True:
         importing = ImportProcess(bench, sources, options)

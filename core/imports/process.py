@@ -1,7 +1,6 @@
 """An import in a process of its own, so that the screen keeps the interpreter to itself."""
 
 import pickle
-import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,13 +11,11 @@ from ..errors import Cancelled, LakevetError
 from ..progress import Progress
 from ..review.rows import newest_id
 from ..workbench import Workbench
+from .child import take_child
 from .readers.options import ReadOptions
 
 if TYPE_CHECKING:
     from .importing import ImportReport
-
-_CHILD = f"""from lakevet.core.memory import collect_seldom; collect_seldom()
-from {__name__} import work; work()"""
 
 
 class ImportProcess:
@@ -27,12 +24,7 @@ class ImportProcess:
     def __init__(self, bench: Workbench, specs: Sequence[str], options: ReadOptions) -> None:
         self.report: ImportReport | None = None
         self._has_rows = False
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _CHILD],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        self._process = take_child()
         assert self._process.stdin and self._process.stdout
         self._messages = self._process.stdout
         with self._process.stdin as job:
