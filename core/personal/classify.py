@@ -109,7 +109,7 @@ def _is_a_flag_or_count(rule: Rule, column: ColumnState, counts: ColumnProfile) 
     """A column of Y and N says whether there is an address; it does not hold one."""
     if rule.group == "health_detail":
         return family_of(column.type) == "integer" and _is_a_tally(column.name)
-    if rule.type != "pii":
+    if rule.type != "pii" or rule.group == "demographic":
         return False
     if rule.group in _NEVER_SMALL and counts.share(SMALL_NUMBER.name) > 0.95:
         return True

@@ -6,13 +6,14 @@ languages that put the head first: `telefono_del_cliente`.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..prose.words import shared_prefix, singular, words_of
+from ..prose.words import names_a_common_noun, shared_prefix, singular, words_of
 
 Words = tuple[str, ...]
 
@@ -62,6 +63,7 @@ class Phrases:
     def end(self, words: Words) -> bool:
         last = words[-1] if words else ""
         run_in = last[_SHORTEST_LEAD:].endswith(self._long) or last.endswith(self._very_long)
+        run_in = run_in and (last.endswith(self._very_long) or not names_a_common_noun(last))
         return run_in or not self.joined.isdisjoint(_tails(words))
 
     def occur_in(self, words: Words) -> bool:
@@ -111,6 +113,8 @@ class Context(NamedTuple):
     """Whether its name or a column's speaks of a patient, a visit or the like."""
     is_dictionary: bool
     """Whether it is named as a list of codes or drugs."""
+    suffix: str
+    """What its columns' names run into, as `fonevende` and `nomevende` do."""
 
 
 class Vocabulary(NamedTuple):
@@ -157,9 +161,16 @@ class Vocabulary(NamedTuple):
         care = care or bool(owners) or any(self.care.end((name,)) for name in keyed)
         subjects += [(owner, *subject) for owner in sorted(owners) for subject in subjects]
         subjects += [("patient", "record")] if "patient" in owners else []
-        if any("".join(words) in self.trait for words in names):
+        heads = (head for words in names for head in _shortened(words, self.qualifier))
+        if any("".join(head) in self.trait for head in heads):
             subjects.append(("person",))
-        return Context(subjects, shared_prefix(columns), personal, care, listing)
+        return Context(subjects, shared_prefix(columns), personal, care, listing, _suffix(joined))
+
+
+def _suffix(names: Sequence[str]) -> str:
+    endings = Counter(name[-size:] for name in names for size in range(4, min(len(name) - 2, 12)))
+    shared = (end for end, times in endings.items() if times >= max(4, 0.8 * len(names)))
+    return max(shared, key=len, default="")
 
 
 @dataclass
@@ -182,6 +193,9 @@ class Naming:
 
     def says(self, column: str, context: Context) -> Said:
         said = self._by_name(column)
+        if said is Said.NOTHING and context.suffix:
+            head = column.lower().removesuffix(context.suffix)
+            said = self._by_name(head) if head[-1:].isalpha() else said
         if said is Said.RULED_OUT or self._passes_over(column, context):
             return Said.RULED_OUT
         if self.tables.joined and any(map(self.tables.end, context.subjects)):

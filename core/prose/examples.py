@@ -38,6 +38,7 @@ ASIDE = (
     r"e\.? ?g\b\.?|i\.e\.|ex[.:]|for (?:example|instance)|such as|like|including|namely|as in"
     r"|as (?:seen|shown) in|z\. ?B\.|zum Beispiel|wie|p\. ?ej?x?\.|par exemple|por ej?xe?mplo"
     r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals"
+    r"|tais como|per esempio|ad es\.|beispielsweise|tel(?:le)?s? que|(?<=, )come"
     r"|(?<=, )(?:etwa|around)"
     r"|例如|例えば、?|例[：:]"
 )
@@ -45,6 +46,7 @@ ASIDE = (
 _TELLING = (
     r"e\.? ?g\b\.?|ex[.:]|for (?:example|instance)|z\. ?B\.|zum Beispiel|p\. ?ej?x?\.|par exemple"
     r"|por e[jx]emplo|ad esempio|bijv\.|bijvoorbeeld|beispiele?|e[jx]empl[oe]s?"
+    r"|per esempio|ad es\.|beispielsweise"
     rf"|{_SPECIMENS}(?: [\w'-]+){{0,5}}? (?:includ\w+|are|is|being|like|such as|show\w*|contains?)"
     r"|(?:examples?|samples?)(?: \w+){0,2}|values?(?: seen| observed| found)?(?=:)|one of"
     r"|(?:names?|surnames?|usernames?|passwords?|tokens?|diagnoses) (?:includes?|like|such as)"
@@ -153,8 +155,13 @@ def _opens(run: Run) -> bool:
     return not (run.before or run.lead or first.is_quoted) and first.text[0].isalpha()
 
 
+_NO_LEADS = (" the ", "The ", " a ", " an ")
+
+
 def _run(before: str, first: Value) -> Run:
-    lead = _LEAD.search(before, max(0, len(before) - 70)) if before else None
+    # No lead ends in an article, and the pattern is slow.
+    may_lead = before and not before.endswith(_NO_LEADS)
+    lead = _LEAD.search(before, max(0, len(before) - 70)) if may_lead else None
     if lead is None:
         return Run([first], Lead.NONE, before)
     return Run([first], Lead.EXAMPLE if lead["telling"] else Lead.LOOSE, before)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from . import shapes
 from .examples import STOP, Lead, Run, Value, is_placeholder, runs_in
-from .named import LEGAL_FORM, is_name, names_things, people_in
+from .named import LEGAL_FORM, is_name, names_things, people_in, surnames_first
 from .patterns import pattern
 from .shapes import Leak
 from .subjects import (
@@ -21,8 +21,10 @@ from .words import is_common, is_ordinary, words_of
 
 _DIGIT = pattern(r"[0-9]")
 _TWO_CAPITALS = pattern(r"[A-ZÀ-ÞĀ-Ž][\w'’-]++(?:(?<!\w{5})\.)? (?:[a-z]{2,3} )?[A-ZÀ-ÞĀ-Ž]")
+_AFTER_COMMA = pattern(r", [A-ZÀ-ÞĀ-Ž][a-zß-ž]++(?!,? (?:and|or) |, [A-Z])")
 _OFFER = pattern(
     r"""[ (]['"`‘“„«]|[(:]|e\.g|such as|like|includ|ample|rang|common|instance|例|occur|appear"""
+    r"|, (?:com[eom]|wie|zoals)|empl|esempio|eispiel|bijv"
 )
 _SECRET_WORDS = frozenset(
     b"password passwords passphrase passcode pwd passwd secret token tokens api apikey accountkey "
@@ -55,6 +57,8 @@ def find_leaks(
         leaks += shapes.keys(text)
     if _TWO_CAPITALS.search(text):
         leaks += people_in(text, table, column)
+    if _AFTER_COMMA.search(text):
+        leaks += surnames_first(text, column)
     sort = sort_of(table, column) if column and may_be_personal(column) else None
     if sort is Sort.SECRET:
         leaks += shapes.defaults(text)
@@ -86,6 +90,7 @@ _IS_COUNTED = pattern(
     r"""['"’”]? (?:(?:occurs?|appears?) (?:most|twice|once|\w+ times|often|frequently"""
     r"""|in the sample|in \w+ rows|only)|(?:once|twice) each|kommt \w+ vor|aparece \w+ ve[zc]"""
     r"|(?:is|are|being) (?:among )?(?:the (?:most|commonest)|(?:an? )?(?:common|typical|example)))"
+    r"|,? (?:and (?:the like|so on)|among others)"
 )
 
 
@@ -101,10 +106,12 @@ def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> I
             stop = STOP.search(text, 0, 300)
             said = sort_said(text[: stop.start() if stop else 300])
         if run.lead or run.values[0].is_quoted:
-            phrase = _LEAD_WORDS.sub("", run.before[-100:])
+            phrase = run.before[-100:-24] + _LEAD_WORDS.sub("", run.before[-24:])
             near = sort_said(_CLAUSE_BREAK.split(phrase)[-1])
         if not (column or near) and run.lead is Lead.EXAMPLE and _is_of_people(table):
             near = None if names_things(run.before) else Sort.ROLE
+        if not sort and "ickname" in run.before and names_things(f"{table} {column or ''}"):
+            said, near = (None if each is Sort.NAME else each for each in (said, near))
         if not (sort or said or near):
             continue
         values = [each for each in run.values if is_value(text, each, run, own)]
@@ -146,6 +153,7 @@ _RULE = pattern(
 _CHOICES = pattern(r"(?i)\b(?:limited to|(?:must|should) be)(?: either| only| just)?:? $")
 """Before a figure these state a rule. Before words they list what the rows hold."""
 _MEANS = pattern(r"""['"`’”]? ?(?:=|(?:means|indicates|denotes|marks|stands|if|when|for un)\b)""")
+_OPERATORS = (" * ", " / ", " + ", " × ", " ÷ ")
 
 
 def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> bool:
@@ -162,6 +170,8 @@ def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> 
         return False
     if text[max(0, value.start - 1) : value.end + 1] == f"[{value.text}]":
         return False
+    if value.text[0].isdigit() and text.endswith(_OPERATORS, 0, value.start):
+        return len(run.values) > 1 and run.lead is Lead.EXAMPLE
     if run.lead is Lead.EXAMPLE:
         return True
     if _IDENTIFIER.fullmatch(value.text) and all(map(is_ordinary, words_of(value.text)[-1:])):
@@ -265,8 +275,11 @@ def _is_handle(text: str, words: list[str]) -> bool:
     return " " not in text and text.islower() and any(len(w) > 4 and is_name(w[1:]) for w in words)
 
 
+_LIKE = ("such as", "like", "include", "including", " como", " comme", ", come", " wie", "zoals")
+
+
 def _is_like(run: Run) -> bool:
-    return run.before.rstrip(" ,:").endswith(("such as", "like", "include", "including"))
+    return run.before.rstrip(" ,:").endswith(_LIKE)
 
 
 def _is_where(run: Run) -> bool:

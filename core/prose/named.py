@@ -13,6 +13,16 @@ _NAME = r"[A-ZÀ-ÞĀ-Ž](?:[a-zß-ÿĀ-ž]{1,20}|['’][A-Z][a-z]{1,20})(?:-?[A
 _BETWEEN = r" (?:[A-Z]\.? )?(?:(?:van|von|de[lnr]?|d[aiou]s?|la|bin|al) ){0,2}"
 _CAPITALISED = pattern(rf"(?<![\w-]){_NAME}(?:{_BETWEEN}{_NAME}){{1,7}}")
 _TITLED = pattern(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ({_NAME})(?: {_NAME})?")
+_CAPITALS = pattern(r"\b([A-ZÀ-Þ]{3,20}) (?:D[AEIO]S? |V[AO]N |[A-Z]\.? )?([A-ZÀ-Þ]{3,20})\b")
+_INVERTED = pattern(
+    r"(?:\b(?:for|by|is|as|like|to|ask|contact|e\.g\.,?|example,?) |: |[('\"‘“])"
+    rf"(({_NAME}), ({_NAME}))(?!,? (?:and |or |& )?[A-Z]|, etc| and the like)"
+)
+_REGIONS = word_set("""
+    georgia virginia victoria carolina washington montana dakota alberta florida indiana india
+    jordan israel chad france asia america kenya china
+""")
+"""Given names that follow a town and a comma."""
 _PART = pattern(_NAME)
 _THINGS = word_set("""
     city town country state province region county district place location airport station port
@@ -73,7 +83,42 @@ def people_in(text: str, table: str, column: str | None) -> list[Leak]:
             parts = [] if parts[0][0].lower() in _PLACE_WORDS else parts[1:]
         if 2 <= len(parts) <= 4 and _is_somebody(text, parts, table, column):
             spans.append((parts[0].start(), parts[-1].end()))
+    spans += [found.span() for found in _CAPITALS.finditer(text) if _is_in_capitals(found, column)]
     return [Leak(*span, Sort.NAME.value) for span in spans]
+
+
+def surnames_first(text: str, column: str | None) -> list[Leak]:
+    found = (each for each in _INVERTED.finditer(text) if _is_inverted(each, column))
+    return [Leak(*each.span(1), Sort.NAME.value) for each in found]
+
+
+def _is_in_capitals(found: re.Match[str], column: str | None) -> bool:
+    """Codes and keywords are written so too, so both words must be listed."""
+    text, given, family = found.string, found[1].lower(), found[2].lower()
+    if is_ordinary(given) or is_ordinary(family) or given in _PLACE_WORDS or family in _NO_SURNAME:
+        return False
+    if given not in given_names() or family not in family_names():
+        return False
+    is_firm = LEGAL_FORM.match(text[found.end() : found.end() + 8].title())
+    return not (is_firm or is_common(given)) and _whose(text, found.start(), column) not in _THINGS
+
+
+def _is_inverted(found: re.Match[str], column: str | None) -> bool:
+    """As "Roth, Ana" is. With no word of a person before it, the surname must be listed too."""
+    family, given = found[2].lower(), found[3].lower()
+    if is_ordinary(family) or is_ordinary(given) or given in _REGIONS:
+        return False
+    whose = _whose(found.string, found.start(1), column)
+    if whose in _THINGS or is_common(given) or given not in given_names():
+        return False
+    return bool(whose) or (family in family_names() and family not in given_names())
+
+
+def _whose(text: str, place: int, column: str | None) -> str:
+    before = sentence_before(text, place)
+    if _TURNED_TO.search(before):
+        return "person"
+    return _nearest_noun(singulars(column or "") + singulars(before))
 
 
 def _is_introduced(text: str, parts: list[re.Match[str]]) -> bool:
@@ -104,7 +149,8 @@ def _nearest_noun(words: tuple[str, ...]) -> str:
 
 
 def names_things(words: str) -> bool:
-    return _nearest_noun(singulars(words)) in _THINGS
+    named = tuple(word.removesuffix("name") for word in singulars(words))
+    return _nearest_noun(named) in _THINGS
 
 
 def _is_somebody(text: str, parts: list[re.Match[str]], table: str, column: str | None) -> bool:

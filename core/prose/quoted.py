@@ -6,7 +6,7 @@ from .examples import runs_in
 from .leak import find_leaks, is_value
 from .patterns import pattern
 from .subjects import Sort, singulars, sort_said
-from .words import is_ordinary, word_set
+from .words import is_ordinary, word_set, words_of
 
 _SHORTEST = 3
 PUBLIC = word_set("""
@@ -16,6 +16,7 @@ PUBLIC = word_set("""
 _LEADING = word_set("such as like e g for example instance including include name")
 _OF_A_TITLE = pattern(r" of [A-Z]")
 """The Hall of Fame is no Mr Hall."""
+_FIRST_NUMBER = pattern(r"\b(?:start|begin|count|number)\w* (?:at|from) \d{1,5}$")
 _FIRM = pattern(r"[ ,](?:Inc|Ltd|LLC|LLP|PLC|GmbH|AG|Corp|Corporation|Co|Pty|S\.A|B\.V)\.?$")
 
 
@@ -38,6 +39,8 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
         if len(value.text) >= _SHORTEST
         and (value.is_quoted or not all(map(is_ordinary, value.text.lower().split())))
         and is_value(text, value, run, names)
+        and (value.is_quoted or value.text.lower() not in words_of(column or ""))
+        and not _FIRST_NUMBER.search(text, max(0, value.start - 16), value.end)
         and not _OF_A_TITLE.match(text, value.end)
         and not _FIRM.search(value.text)
         and not _follows_public(text, run.values[0].start, value.text)

@@ -13,8 +13,8 @@ _GAP = "\0"
 _QUOTE = r"""(?:['"`‘’“”„«»「」]|\*\*)?"""
 _ONE = rf"{_QUOTE}{_GAP}(?:\.\.\.|…|[,.](?=['\"’”]))?{_QUOTE}"
 _ETC = (
-    r"(?:,? (?:etc\b(?:\.(?=[,)]| [a-z]))?|and (?:so on|others|more)|among others)"
-    r"|, ?(?:\.\.\.|…))?"
+    r"(?:,? (?:etc\b(?:\.(?=[,)]| [a-z]))?|and (?:so on|others|more|the like)"
+    r"|among others)|, ?(?:\.\.\.|…))?"
 )
 _LIST = pattern(rf"\[?{_ONE}(?:(?:{SEPARATOR}|-)(?:and |or )?{_ONE})*+{_ETC}\]?")
 _SPECIMENS = (

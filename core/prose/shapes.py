@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .patterns import pattern
+from .words import is_ordinary
 
 
 class Leak(NamedTuple):
@@ -31,16 +32,18 @@ _PHONE = (
     r"\+\d(?:[ .()-]{0,2}\d){7,14}"
     r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?:x\d{1,5})?"
     r"|(?:\(0\d{1,4}\)|0\d{2,4})[ -]\d{3,4}[ -]?\d{3,4}|0\d(?:[ .]\d\d){4}"
+    r"|\(\d{2,3}\) ?\d{4,5}[ -]\d{4}|06-\d{8}"
 )
 _BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
 _BARE += r"|\d{6}(?:\d\d)?[-+/]\d{3,4}|[XYZ]?\d{7,8}-?[A-Z]|\d\d ?\d{6} ?[A-Z] ?\d{3}"
+_BARE += r"|0\d{2,4}[ /-]\d{5,8}|\d{2,3}(?: \d\d){3,4}|9\d{4}-\d{4}"  # phones, as dialled locally
 _PERSONAL = pattern(
     r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs"
     r"|insur|policy"
     r"|member|account|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
     r"|\bfax|\btel\b|npi|birth.n|personal.(?:n|id)|identity|ausweis|steuer|versicherungsn|konto"
     r"|personnummer|rodn|\b(?:cpr|nie|dni|nif|cpf|bsn|pesel|nir)\b|pasaporte|passeport|cuenta"
-    r"|rekening|tel[eé]fon",
+    r"|rekening|tel[eé]fo|fone|cell?ular",
     re.IGNORECASE,
 )
 _LIMIT = pattern(r"most|up to|max|than|below|under|between|epoch|\b[01] to ", re.IGNORECASE)
@@ -158,6 +161,21 @@ _IN_PROSE = pattern(
     r"|(?: [\w'’-]{1,24}){0,4}? ?:)? ['\"`‘“„«]?(?P<secret>[^\s'\"`’”“»(),;]{4,60})(?<!\.)"
     r"(?=['\"`’”“»]|[.,;)]|$| (?:and|for|until|und|y|et|e|en)\b)"
 )
+_PLAIN_WORD = pattern(
+    r"(?i)\b(?:(?:uses?|using|shares?|enter|(?:logs?|signs?) [io]n with) the(?: \w+)? password"
+    r"|(?:default|initial|shared|admin|root|demo|test|guest) password(?: (?:for|of)(?: \w+){1,3}?)?"
+    r" (?:is|was)(?: still| always)?) ([a-z]{4,30})(?=[.,;)]|$| (?:for|until|and)\b)"
+)
+_OF_PASSWORDS = pattern(
+    r"(?i)\w+(?:ed|ing|ive|ble|al|ory|ary|ly|ion|ment|less|text|crypt)|(?:hash|salt|digest|vault"
+    r"|manager|store|hint|rule|polic|grant|flow|prompt|expir|strength|blank|empty|unknown|random"
+    r"|hidden|unset|absent|unique|below|above|instead|here|given|chosen|alone|again)\w{0,3}"
+)
+"""What a sentence says about a password, where the password could stand."""
+_LONG_TOKEN = pattern(
+    r"\b(?i:token|secret|credential|(?:api|access|private)[ _]key)s?\b[^.;]{0,60}?(?<![\w/+-])"
+    r"((?=[\w+-]{0,60}\d[A-Za-z]{1,9}\d)[A-Za-z\d+-]{24,200}+={0,2})"
+)
 _ABOUT_IT = pattern(
     r"(?i) (?:type|policy|algorithm|length|format|column|field|standard|encoding|year|count)\b"
 )
@@ -179,7 +197,7 @@ _NO_SECRET = pattern(
     r"(?i)[<{\[$%*x.…]+(?:[a-z_ ]*[>}\]%]+)?|\$\{?\w+\}?|(?:my|your)?_?(?:pass(?:word)?"
     r"|pwd|secret|token)"
     r"|(?:hmac-?)?(?:sha|md|aes|rsa|utf|base|argon|pbkdf|oauth|saml|hs|rs)-?\d\w{0,3}(?:-\w+)*"
-    r"|\d+-\w+|\d{4}-\d\d-\d\d|null|none"
+    r"|\d+-\w{1,14}|\d{4}-\d\d-\d\d|null|none"
     r"|true|false|[a-z]+(?:_[a-z]+)+|\w+\(\d+\)?"
 )
 
@@ -209,6 +227,11 @@ def passwords(text: str) -> list[Leak]:
         is_state = value.isalpha() and not found[0].lower().startswith("pass")
         if not (is_state or _NO_SECRET.fullmatch(value) or value.lower() in _STATES):
             spans.append(found.span("quoted" if found["quoted"] else "bare"))
+    for found in _PLAIN_WORD.finditer(text) if "password " in text else ():
+        word = found[1].lower()
+        if not (is_ordinary(word) or word in _STATES or _OF_PASSWORDS.fullmatch(word)):
+            spans.append(found.span(1))
+    spans += [found.span(1) for found in _LONG_TOKEN.finditer(text)]
     spans += [found.span("pair") for found in _LOGIN.finditer(text) if _is_a_login(found)]
     return [Leak(*span, "a secret") for span in spans]
 
@@ -221,7 +244,7 @@ def _is_made_up(word: str, cue: str) -> bool:
         return True
     if word.isdigit():
         return bool(re.search(r"(?i)pin|geheim|code", cue)) or len(word) > 5
-    return len(word) > 5 and bool(re.search(r"[^\W\d]{3}", word) and re.search(r"[\d#$%&*]", word))
+    return len(word) > 5 and bool(re.search(r"[^\W\d]{3}", word) and re.search(r"[\d#$%&*@]", word))
 
 
 def _is_a_login(found: re.Match[str]) -> bool:

@@ -8,7 +8,7 @@ from enum import Enum
 from functools import lru_cache
 
 from .patterns import pattern
-from .words import singular, word_set, words_of
+from .words import names_a_common_noun, singular, word_set, words_of
 
 
 class Sort(Enum):
@@ -47,6 +47,9 @@ PEOPLE = word_set("""
     wrestler gymnast swimmer boxer runner cyclist rider racer goalkeeper musician journalist analyst
     architect lawyer attorney judge therapist dentist pharmacist researcher trainer trainee intern
     alumni alumnus graduate speaker astronaut soldier chef waiter courier parent friend follower
+    legislator politician bowler entertainer vendedor vendedora empregado colaborador motorista
+    gerente autor medico profesor trabajador jugador vendeur auteur etudiant medecin venditore
+    impiegato paziente studente gebruiker werknemer
 """)
 _PERSON_ENDINGS = ("person", "nehmer", "inhaber", "halter", "arbeiter", "kunde", "kunden", "houder")
 _PREMISES = word_set("""
@@ -67,7 +70,7 @@ _QUALIFIERS = word_set("""
     number no num nbr nr value val text txt str string raw clean norm normalized normalised
     formatted full hash hashed encrypted enc masked plain digit home work personal private primary
     secondary alt alternate other main old new previous current billing shipping local latin kana c
-    line usd eur gbp amount amt annual monthly en v
+    line usd eur gbp amount amt annual monthly en v bio
 """)
 ASPECTS = word_set("""
     id key sk uuid guid type kind category class status flag count cnt length format style source
@@ -91,7 +94,7 @@ _NAMES = {
     "byname personalname individualname vorname nachname familienname geburtsname apellido "
     "apellidopaterno apellidomaterno nombrecompleto primernombre prenom nomdefamille nomfamille "
     "nomcomplet sobrenome nomecompleto cognome voornaam achternaam nazwisko imie prijmeni fornamn"
-    " efternamn",
+    " efternamn apelido apodo surnom soprannome spitzname bijnaam roepnaam",
     Sort.SECRET: "password passwd pwd pw passphrase passcode passwordsalt passworddigest salt "
     "secret secretkey apikey accesskey privatekey licensekey token jwt credential securityanswer "
     "otp pin sessionkey sessioncookie connectionstring recoverycode passwort kennwort contrasena "
@@ -105,7 +108,7 @@ _NAMES = {
     "codepostal cep",
     Sort.POSITION: "latitude longitude lat lon lng coordinate geolocation gps",
     Sort.PHONE: "phone telephone tel fax mobile cell msisdn contactnumber contactno telefon "
-    "telefonnummer telefono telefone celular movil telefoon",
+    "telefonnummer telefono telefone celular movil telefoon fone cellulare",
     Sort.NUMBER: "ssn sin nino socialsecurity nationalid nationalidentification nationalinsurance"
     " governmentid citizenid idcard identitycard passport passportid driverlicense driverlicence "
     "drivinglicence licensenumber licencenumber licenseplate taxid taxnumber taxidentification "
@@ -128,8 +131,13 @@ _RUN_IN = pattern(
     "(?:{})$".format("|".join(name for name in _SORTS if len(name) >= 5 and name != "phone"))
 )
 _HEAD_FIRST = word_set(
-    "apellido prenom sobrenome cognome direccion endereco adresse telefono senha"
+    "apellido prenom sobrenome cognome direccion endereco adresse telefono senha telefone fone cpf"
 )
+_NETWORKS = word_set("twitter facebook instagram youtube tiktok linkedin snapchat skype mastodon")
+_PROFILE = word_set("url link profile account name user page channel")
+_OWNED = pattern(r"(nombre|nome?|naam|(?:tele)?fon[eo]|endereco|senha|cpf)([a-z]{4,})")
+"""The head comes first, and whose it is may be cut short: `fonevende` is a vendedor's."""
+_LINKING = word_set("of the de do da del di du des van display")
 _NAME = word_set("name nm nombre nome nom naam fullname displayname")
 _IN_PEOPLE = _NAME | word_set("first last middle maiden given family alias")
 _IN_HEALTH = word_set("condition description drug drugname procedure reason reasondescription")
@@ -189,9 +197,15 @@ def is_summary(words: tuple[str, ...]) -> bool:
 def sort_named(words: tuple[str, ...], table: tuple[str, ...] = ()) -> Sort | None:
     if not words or is_summary(words):
         return None
+    words = (*words[:-1], *_apart(words[-1]))
     sort = _by_last_words(words)
     of_people = bool(table) and is_person(table[-1])
     owned = of_people or any(map(is_person, words))
+    of_things = not owned and not _NAMED_THINGS.isdisjoint(words + table[-1:])
+    if table and _NETWORKS.intersection(words[-2:]) and words[-1] in _NETWORKS | _PROFILE:
+        return None if of_things else Sort.USER
+    if words[-1] == "nickname" and of_things:
+        return None
     if sort is None:
         return _by_owner(words, table, of_people)
     if words[-1] in _TWO_FACED and not owned and _PRIVATE.isdisjoint(words[:-1] + table):
@@ -210,13 +224,26 @@ def sort_named(words: tuple[str, ...], table: tuple[str, ...] = ()) -> Sort | No
     return sort
 
 
+@lru_cache(maxsize=4096)
+def _apart(word: str) -> tuple[str, ...]:
+    found = _OWNED.fullmatch(word)
+    whose = found and min((each for each in PEOPLE if each.startswith(found[2])), default=None)
+    return (found[1], whose) if found and whose else (word,)
+
+
 def _by_last_words(words: tuple[str, ...]) -> Sort | None:
     while True:
         for start in range(len(words)):
             if sort := _SORTS.get("".join(words[start:])):
                 return sort
-        if found := _RUN_IN.search(words[-1]):
+        if (found := _RUN_IN.search(words[-1])) and not names_a_common_noun(words[-1]):
             return _SORTS[found[0]]
+        if words[:-1] and words[-1] == "name" and _SORTS.get(words[-2]) is Sort.NAME:
+            return Sort.NAME
+        if is_person(words[-1]):
+            head = [word for word in words[:-1] if word not in _LINKING][-1:]
+            if head and head[0] in _HEAD_FIRST:
+                return _SORTS[head[0]]
         if len(words) == 1 or not (words[-1] in _QUALIFIERS or words[-1].isdigit()):
             return _SORTS[words[0]] if words[0] in _HEAD_FIRST else None
         words = words[:-1]
@@ -224,7 +251,7 @@ def _by_last_words(words: tuple[str, ...]) -> Sort | None:
 
 def _by_owner(words: tuple[str, ...], table: tuple[str, ...], of_people: bool) -> Sort | None:
     """`name` says nothing until a table, or a word beside it, says whose."""
-    rest = [w for w in words if w not in _QUALIFIERS and w not in ("of", "the", "de", "display")]
+    rest = [w for w in words if w not in _QUALIFIERS and w not in _LINKING]
     rest = [word for word in rest if not word.isdigit()]
     if not rest:
         return Sort.STREET if "address" in table and "line" in words else None
@@ -233,6 +260,7 @@ def _by_owner(words: tuple[str, ...], table: tuple[str, ...], of_people: bool) -
         return Sort.NAME
     if len(rest) > 1 and rest[-1] in _NAME and is_person(rest[-2]):
         return Sort.NAME
+    rest = rest[1:] if len(rest) > 2 and len(rest[0]) == 1 else rest
     if len(rest) > 1 and rest[0] in _NAME and is_person(rest[-1]):
         return Sort.NAME
     if rest[-1].endswith("name") and is_person(rest[-1][:-4]):

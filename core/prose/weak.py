@@ -20,6 +20,7 @@ _DANGLING = frozenset(("a", "an", "the", "and", "or", "of", "that", "which", "wh
 _FILLER = _DANGLING | {"this", "is", "for", "in", "column", "field", "table", "value", "data"}
 _FILLER |= {"contains", "stores", "holds", "represents"}
 _LONG_ENOUGH = 70
+_WORD = re.compile(r"[^\W_]+")
 
 
 def weakness(table: str, column: str | None, text: str) -> str | None:
@@ -43,8 +44,11 @@ def _is_cut_off(text: str) -> bool:
 
 
 def _repeats(table: str, column: str | None, text: str) -> bool:
-    name = re.sub(r"[\W_]", "", (column or table).lower())
-    words = re.findall(r"[^\W_]+", text.lower())
+    name = "".join(_WORD.findall((column or table).lower()))
+    words = _WORD.findall(text.lower())
+    for word in words:
+        if not (word in _FILLER or word in name or word in table):
+            return False
     meant = [word for word in words if word not in _FILLER]
     beyond_table = [word for word in meant if word not in (table, table.removesuffix("s"))]
     return name in ("".join(words), "".join(meant), "".join(beyond_table))

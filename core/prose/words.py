@@ -88,5 +88,10 @@ def _everyday_words() -> frozenset[str]:
     return frozenset(word.lower() for words in lists for word in words)
 
 
+def names_a_common_noun(word: str) -> bool:
+    """As `teamname` does, which is no `mname`."""
+    return word.endswith(("fname", "lname", "mname", "uname")) and is_common(word[:-4])
+
+
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())

@@ -138,6 +138,18 @@ SCHEMAS = {
         worker 30: wrk_num=100+n, wrk_name, wrk_phone
         shifts 90: id, wrk_num>worker
     """,
+    "a letter for the type, and words cut short": """
+        cadforne 2: n_numeforne, c_nomeforne
+        cadclien 30: n_numeclien, c_nomeclien
+        cadnota 90: n_numenota, n_numeforne>cadforne, n_numeclien>cadclien, n_qtdenota~2
+        employee 40: emp_no, surname
+        division 8: div_no, mngr_no=n*5>employee
+    """,
+    "a side table that lacks a few of the keys": """
+        sitting 200: registry_id='R' || n, surname
+        handles 198: registry='R' || n>sitting, handle
+        terms 600: id, registry='R' || (n%200+1)>sitting
+    """,
     "roles and small lookup tables": """
         teams 18: id, name
         levels 4: id, label

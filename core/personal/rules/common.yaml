@@ -11,11 +11,13 @@ rules:
       frst nm, lst nm, frst name, lst name, fst name, mid name, middle nm, full nm, sur nm,
       name given, name family, christian name, second name, "<person> first", "<person> last",
       "<person> fn", "<person> ln", "<person> fname", "<person> lname",
+      nickname name,
     ]
     in_tables:
       tables: ["<person>", lead, prospect]
       names: [name, display name, legal name, first, middle, last, maiden, given, family, nm, fn, ln,
-              initial, minit, nickname, alias, known as, short name, sort name]
+              initial, minit, nickname, alias, known as, short name, sort name, apodo, surnom,
+              soprannome, spitzname, bijnaam]
     not_names: [
       user name, username, usr name, user nm, usr nm, user agent, company, org, organization, organisation, file, path, table,
       class, host, repo, product, country, city,
@@ -43,6 +45,56 @@ rules:
     not_names: [last, first, failed, is]
     match: {columns: [username, UserName, c_login]}
     no_match: {columns: [last_login, login_count, user_id]}
+
+  - name: social_handle
+    class: username
+    label: social media accounts
+    names: [
+      "<network>", "<network> handle", "<network> name", "<network> account", "<network> profile",
+      "<network> url", "<network> link", "<network> user", social media handle, gamertag,
+    ]
+    not_names: [is, has, "on", to, from, via, share, campaign, ad]
+    not_tables: ["<premises>", "<body>"]
+    values: '(?i)^(@[a-z0-9_.]{2,30}|(https?://)?([a-z]{2,3}\.)?(linkedin\.com/in|(twitter|x|facebook|instagram|tiktok)\.com)/@?[a-z0-9_.%-]+/?)$'
+    enough: 0.8
+    match:
+      columns: [twitter, InstagramHandle, linkedin_url]
+      values: ["@ana_roth", "https://www.linkedin.com/in/ana-roth/"]
+    no_match:
+      columns: [twitter_followers, shared_on_facebook, brands.instagram]
+      values: [ana@example.org, "https://example.org/ana"]
+
+  - name: pay
+    label: people's pay
+    names: [
+      salary, salary amount, gross pay, net pay, base pay, take home pay, gehalt, salario, sueldo,
+      salaire, stipendio, salaris, "<person> wage", "<person> income", "<person> pay",
+    ]
+    in_tables:
+      tables: ["<person>", payroll, payslip]
+      names: [wage, hourly wage, pay, pay rate, hourly rate, bonus, compensation, income,
+              annual income, yearly income, monthly income, lohn]
+    not_names: [min, max, minimum, maximum, lowest, highest, avg, average, mean, median, total, sum]
+    not_tables: ["<premises>", "<body>", job, position, grade, band, posting, vacancy, occupation]
+    types: [integer, number, text]
+    match: {columns: [salary, new_salary, employees.bonus]}
+    no_match: {columns: [max_salary, jobs.salary, salary_grade, companies.income]}
+
+  - name: demographic
+    label: people's gender, origin or beliefs
+    names: [
+      sexual orientation, gender identity, political affiliation, union membership,
+      "<person> gender", "<person> race", "<person> religion", "<person> ethnicity",
+    ]
+    in_tables:
+      tables: ["<person>"]
+      names: [
+        gender, "gender <qualifier>", religion, "religion <qualifier>", religious affiliation,
+        ethnicity, "ethnicity <qualifier>", ethnic group, ethnic origin, race, caste, geschlecht,
+        genero, geslacht, konfession, religiao, religione, religie, etnia, ethnie, raza, raca,
+      ]
+    match: {columns: [members.religion, people.gender, patient_ethnicity]}
+    no_match: {columns: [garments.gender, countries.religion, results.race]}
 
   - name: email
     label: e-mail addresses

@@ -15,12 +15,15 @@ words:
     engineer, analyst, inspector, salesman, salesrep, policyholder, guarantor, landlord, renter,
     rider, victim, suspect, witness, inmate, defendant, founder, president, ceo, personnel,
     singer, musician, journalist, politician, scientist, researcher, architect, chef, friend,
+    legislator, senator,
   ]
   # A table with a column of one of these names is about people, whatever it is called.
   trait: [
     birth date, date of birth, dob, birthday, ssn, marital status, hire date, job title,
     occupation, specialty, speciality,
   ]
+  network: [twitter, facebook, instagram, youtube, tiktok, linkedin, snapchat, skype, mastodon]
+  body: [company, brand, team, club, band, business, publisher, product, campaign]
   payee: [payee, payer, beneficiary, counterparty]
   premises: [
     store, shop, outlet, warehouse, depot, office, branch, site, facility, plant, factory, center,
@@ -39,6 +42,7 @@ words:
     work, office, business, personal, private, primary, secondary, alt, alternate, other, main,
     old, new, previous, current, billing, shipping, local, latin, kana, c, line,
     mobile, cell, evening, night, daytime, mailing, delivery, permanent, residential, emergency,
+    bio,
   ]
   # What may follow the word that a table's name is about.
   table_noise: [

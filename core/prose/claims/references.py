@@ -77,8 +77,8 @@ ANY_TABLE = pattern(
     r"|original|second|different|database|data|code|each|any|which|whose|the|an?|its)s?\b"
 )
 NO_NAME = pattern(
-    r"\.(?:com|org|net|io|gov|edu|csv|json|xml|txt|pdf|html?|py|sql|js|parquet|xlsx?|md)$|^(?:www"
-    r"|e\.g|i\.e)\b"
+    r"\.(?:com|org|net|io|gov|edu|csv|json|xml|txt|pdf|html?|py|sql|js|parquet|xlsx?|md)$"
+    r"|\.(?:us|uk|eu|de|fr|nl|br|ca|au|ai)$|^(?:www|e\.g|i\.e)\b"
 )
 _OF_ITSELF = pattern(r"(?:^|[,(] ?|\b(?:as|always|values?|ids?|codes?)(?: is| are)? )$")
 

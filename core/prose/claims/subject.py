@@ -33,7 +33,8 @@ _NO_NOUN = pattern(
 )
 _WORKED_OUT = pattern(r"[×*+]|\b(?:times|minus|plus|multiplied|divided)\b")
 _RULE = pattern(
-    r"(?:one of|(?:computed|calculated|derived|compared?|see)\b|(?:sum|product) of|\w+s with)"
+    r"(?:one of|(?:computed|calculated|derived|compared?|see)\b|(?:sum|product) of|\w+s with"
+    r"|self[- ]referen)"
 )
 _ARTICLE = pattern(r"(?:(?:the|an?) )?")
 # What the comment's head ends in, and words in a column's own name that vouch for it.
@@ -103,7 +104,8 @@ _NEAR = (
     "status state stage lifecycle progress",
     "title role position job",
     "gender sex",
-    "manager supervisor report boss",
+    "manager mngr supervisor report boss head chief",
+    "department dept division unit",
     "salary pay wage",
     "date time timestamp day at on when",
     "total sum amount cost",
@@ -340,7 +342,8 @@ def lean(text: str, column: str, other: str, columns: Columns) -> float:
     def fit(name: str, rival: str) -> float:
         words = set(columns.terms[name]) - set(columns.terms[rival]) - _SMALL
         if words and words <= columns.table_terms and not words & head:
-            return 0.4 * bool(words & said)  # any comment may mention what the table is about
+            # Any comment may mention what the table is about.
+            return 0.4 * any(AKIN.get(word, {word}) & said for word in words)
         words = words - columns.table_terms or words
         weights = [0.4 if word in _GENERIC else 1 for word in words]
         scores = [

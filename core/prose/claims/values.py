@@ -134,6 +134,9 @@ _SAME = pattern(
     r"|(?:all|every) (?P<rows>\w{1,30}) \w{2,12} the same (?P<what>\w{1,30}(?: \w{1,30})?))"
     r"(?=[.;]|$)"
 )
+_BOUND = pattern(
+    r"\d (?:or|and) (?:later|earlier|after|before|newer|older|above|below|higher|lower)$"
+)
 _AT_LEAST = pattern(r"(?:over|about|least|to|under|most|than) $")
 
 
@@ -221,6 +224,8 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
         if item.lower() not in _NOTHING
     ]
     if not values or any(map(reading.columns.exactly, filter(lambda v: len(v) > 3, values))):
+        return None
+    if _BOUND.search(said("list")):
         return None
     # "On hold" is a value where a list was announced, and otherwise prose.
     phrases = [value for value in values if not (said("strong") and _STATE.match(value))]

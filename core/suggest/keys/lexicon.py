@@ -22,6 +22,8 @@ RUN_IN_MARKERS = (
 )
 RUN_IN_OPENERS = ("codigo", "codice", "numero", "code", "cod", "num", "id", "fk")
 """Markers that come first in a name with no breaks, such as `idcliente`."""
+CUT_OPENERS = ("nume", "codi")
+"""The same cut to four letters, after a letter for the type: `n_numeclien`."""
 
 ORDINARY = _words(
     "paid unpaid prepaid void grid acid valid invalid liquid hybrid solid fluid rapid covid "
@@ -94,7 +96,7 @@ HIERARCHY = _words(
 SUPERIORS = _words(
     "manager mgr supervisor boss report mentor head chief superior chef jefe chefe gerente capo "
     "superieur vorgesetzter vorgesetzte leiter baas leidinggevende responsable responsabile "
-    "responsavel director"
+    "responsavel director mngr supv supvr spvr"
 )
 AGENTS = SUPERIORS | _words(
     "by owner author creator editor modifier updater approver reviewer assignee assigned reporter "
@@ -102,7 +104,8 @@ AGENTS = SUPERIORS | _words(
     "salesman salesrep agent clerk cashier operator technician driver buyer seller lead leader "
     "prescriber attending referrer referring surgeon doctor physician nurse instructor teacher "
     "advisor por par door durch autor auteur autore vendedor vendeur venditore verkoper verkaufer "
-    "verkaeufer bearbeiter ersteller betreuer representante"
+    "verkaeufer bearbeiter ersteller betreuer representante chair chairman dean coordinator "
+    "inspector auditor handler preparer submitter asst slsrep"
 )
 """Parts that people play."""
 

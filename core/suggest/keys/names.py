@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...prose.words import singular, words_of
 from .lexicon import (
+    CUT_OPENERS,
     LINKING,
     MARKERS,
     MEASURES,
@@ -73,9 +74,11 @@ def _run_in(words: list[str]) -> tuple[list[str], str | None]:
         shortest = 1 if len(words) == 1 and marker in ("id", "no", "nr") else 3
         if words[-1].endswith(marker) and len(words[-1]) >= len(marker) + shortest:
             return [*words[:-1], words[-1].removesuffix(marker)], marker
-    for marker in RUN_IN_OPENERS if len(words) == 1 else ():
-        rest = words[0].removeprefix(marker)
-        if 3 <= len(rest) < len(words[0]) and not _counts((marker, rest)):
+    is_typed = len(words) == 2 and len(words[0]) == 1
+    openers = sorted(RUN_IN_OPENERS + CUT_OPENERS * is_typed, key=len, reverse=True)
+    for marker in openers if len(words) == 1 or is_typed else ():
+        rest = words[-1].removeprefix(marker)
+        if 3 <= len(rest) < len(words[-1]) and not _counts((marker, rest)):
             return [rest], marker
     return words, None
 

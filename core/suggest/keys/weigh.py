@@ -163,6 +163,7 @@ def _best(links: list[Link], is_entity: Callable[[Table], bool]) -> Link:
         return link.confidence, *rank, -parent.profile.rows
 
     best = max(links, key=standing)
+    best = max((link for link in links if _is_source(link, best)), key=standing, default=best)
     subtypes = [link for link in links if _is_subtype(link, best, is_entity)]
     if subtypes:
         return min(subtypes, key=lambda link: link.candidate.parent.profile.rows)
@@ -172,6 +173,16 @@ def _best(links: list[Link], is_entity: Callable[[Table], bool]) -> Link:
     ):
         return best._replace(confidence=min(best.confidence, 0.5))
     return best
+
+
+def _is_source(link: Link, best: Link) -> bool:
+    """Whether a parent with the same key has more of the values, or has it as its primary key."""
+    ours, theirs = link.candidate.parent, best.candidate.parent
+    same = [c.key_name.stem for c in ours.key] == [c.key_name.stem for c in theirs.key]
+    if not (same and ours.key[0].key_name.stem) or ours.is_alternate or _owns(best):
+        return False
+    fewer = best.overlap.orphans - link.overlap.orphans
+    return link.candidate.strength >= STRONG and fewer >= (0 if theirs.is_alternate else 1)
 
 
 def _owns(link: Link) -> bool:
