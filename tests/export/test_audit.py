@@ -10,7 +10,7 @@ from lakevet.core.decide.spot_check import start_spot_check
 from lakevet.core.review import log
 from lakevet.core.review.query import parse_query
 from lakevet.core.warehouse.local import LocalWarehouse
-from support import build
+from support import assets, build
 from support.auditing import audit, cells, read_book
 from support.build import TABLE, comment, pii
 from support.exporting import NEVER, TEXTS, answer
@@ -143,6 +143,12 @@ def test_a_rollback_that_removes_a_tag_is_a_lowering(bins, cli):
     assert line["What happened"] == "Rolled back: protected · pii → not sensitive"
     assert line["By"].startswith("cy (") and line[LIVE] == "Not tagged"
     assert cells(report["Rollbacks and direct SQL"], "What") == [("rollback of run 1",)]
+
+
+def test_a_genie_space_is_not_taken_for_a_catalog(bins, cli, review):
+    build.add(review, assets.suggestion("genie"))
+    cli("export", "audit")
+    assert "every visible table in yard." in Path("audit.html").read_text("utf-8")
 
 
 def test_what_was_never_read_is_unknown(review, cli):

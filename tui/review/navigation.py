@@ -5,6 +5,7 @@ from functools import partial
 from ...core.errors import LakevetError
 from ...core.model.names import catalog_of
 from ...core.review.query import parse_query
+from ...core.targets import OBJECT_TYPES
 from ..text.targets import filter_within, tables_in
 from .view import ReviewView
 
@@ -43,7 +44,9 @@ async def do_coverage(screen: ReviewView) -> None:
 
     screen.bench.require_address()
     row = screen.rows.row
-    await screen.ask(CoverageScreen(f"{catalog_of(row.target.name) if row else '*'}.*.*"))
+    has_catalog = row and OBJECT_TYPES[row.target.object].in_catalog
+    catalog = catalog_of(row.target.name) if row and has_catalog else "*"
+    await screen.ask(CoverageScreen(f"{catalog}.*.*"))
 
 
 async def do_preview(screen: ReviewView) -> None:

@@ -14,6 +14,7 @@ from ...model.target import Target
 from ...review.snapshots import followed, full_read, known_state
 from ...review.trail import read_times
 from ...sql.text import identifier
+from ...targets import OBJECT_TYPES
 from ...targets.read import ALL_TAGS, has_part, read_objects
 from ...warehouse.find import find_tables
 from ..contents import Contents
@@ -54,7 +55,8 @@ class Catalog:
     def readings(self, objects: list[Target]) -> Iterator[Reading]:
         """Of these objects and, with no query, of their catalogs' other tables; by name."""
         contents = self._contents
-        wanted = dict.fromkeys(self._other_tables(objects), ALL_TAGS)
+        in_catalogs = [each for each in objects if OBJECT_TYPES[each.object].in_catalog]
+        wanted = dict.fromkeys(self._other_tables(in_catalogs), ALL_TAGS)
         wanted = wanted | full_read(contents.review, objects)
         wanted = {key: wanted[key] for key in sorted(wanted, key=lambda t: (t.name, t.object))}
         done = 0
