@@ -48,6 +48,7 @@ _PIPELINE = {
     "serverless": TRUTH,
 }
 _TABLE_NAME = re.compile(r"[a-z_][a-z0-9_]*(\.[a-z_][a-z0-9_]*){2}")
+_VOLUME = re.compile(r"\A((?:dbfs:)?/Volumes/)([^/.]+)/([^/.]+)/")
 
 
 def from_text(text: str) -> Document:
@@ -119,13 +120,25 @@ def renamed(value: Document, rename: Callable[[str], str]) -> Document:
         tables = {layer: rename(table) for layer, table in value["dataflowspecs"].items()}
         return value | {"catalog": catalog, "schema": schema, "dataflowspecs": tables}
 
-    def moved(details: Document) -> Document:
-        if (name := rows.table_in(details)).count(".") == 2 and rename(name) != name:
-            catalog, schema, _ = rename(name).split(".")
-            return details | {"catalog": catalog, "database": schema}
-        if isinstance(name := details.get("source_database"), str) and "." in name:
-            is_same = rename(name.lower()) == name.lower()
-            return details if is_same else details | {"source_database": rename(name.lower())}
-        return details
+    def volume(found: re.Match[str]) -> str:
+        old = f"{found[2]}.{found[3]}".lower()
+        return found[0] if rename(old) == old else f"{found[1]}{rename(old).replace('.', '/')}/"
 
-    return value | {key: moved(each) for key, each in value.items() if key.endswith("Details")}
+    def moved(held: Any, key: str) -> Any:
+        """At any depth, since append flows, CDC sources and sinks name tables and volumes too."""
+        if isinstance(held, list):
+            return [moved(each, key) for each in held]
+        if isinstance(held, str):
+            is_name = key in ("source_database", "tableName") and "." in held
+            if is_name and rename(held.lower()) != held.lower():
+                return rename(held.lower())
+            return _VOLUME.sub(volume, held)
+        if not isinstance(held, dict):
+            return held
+        held = {name: moved(each, name) for name, each in held.items()}
+        if (name := rows.table_in(held)).count(".") == 2 and rename(name) != name:
+            catalog, schema, _ = rename(name).split(".")
+            return held | {"catalog": catalog, "database": schema}
+        return held
+
+    return moved(value, "")

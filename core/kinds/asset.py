@@ -225,11 +225,13 @@ def exposed_by_view(definition: Document, sensitive: Sensitive) -> Iterator[str]
     """The sensitive columns that a metric view's dimensions and measures name."""
     from ..assets.reading import words_in
     from ..metric.definition import dimensions, measures, tables
+    from ..metric.exposure import through_queries
 
     columns = (*dimensions(definition), *measures(definition))
     words = {word for each in columns for word in words_in(each["expr"])}
     for table in tables(definition):
         yield from (f"{table}.{column}" for column in sorted(sensitive(table) & words))
+    yield from through_queries(definition, sensitive)
 
 
 def _as_yaml(document: Document) -> str:
@@ -247,6 +249,10 @@ def _renamed(value: Any, key: str, rename: Callable[[str], str]) -> Any:
     from ..assets.reading import renamed_in
 
     if isinstance(value, dict):
+        if key == "datasets" and value.get("catalog"):  # which completes its short names
+            old = ".".join(str(value[part]) for part in ("catalog", "schema") if value.get(part))
+            if (new := rename(old.lower())) != old.lower():
+                value = value | dict(zip(("catalog", "schema"), new.split("."), strict=False))
         return {
             name: each if name == "columns" else _renamed(each, name, rename)
             for name, each in value.items()

@@ -1,6 +1,6 @@
 """A metric view, whose value is its YAML as JSON."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any
 
 from ..display import counted
@@ -16,10 +16,10 @@ from ..model.write import Request
 from ..settings import Settings
 from ..targets.base import Part
 from ..targets.metric_view import TABLE_TYPE
-from ..targets.read import COLUMNS, HEADING
+from ..targets.read import ALL_TAGS, COLUMNS, HEADING
 from ..warehouse.base import Result
 from ..warehouse.restrictions import Restriction
-from .base import OWNERSHIP, Assessment, Evidence, Fix, invalid
+from .base import OWNERSHIP, Assessment, Evidence, Fix, Sensitive, invalid
 from .defined import DefinedFacet, DefinedKind
 
 
@@ -46,7 +46,7 @@ class MetricKind(DefinedKind):
     name, code, noun = "metric", 8, "metric view"
     facets = (MetricFacet(),)
     objects = frozenset({METRIC_VIEW})
-    is_tested, stands_alone = True, False
+    is_tested, stands_alone, shows_data = True, False, True
 
     def normalise(self, value: object) -> Value:
         return definition.normalised(value)
@@ -59,7 +59,12 @@ class MetricKind(DefinedKind):
         return {self.name: canonical(value)}
 
     def depends_on(self, value: Value) -> tuple[Target, ...]:
-        return tuple(map(Target, definition.tables(value)))
+        from ..assets.reading import reads
+        from ..metric.exposure import queries
+
+        inside = (table for sql in queries(value) for table in sorted(reads(sql).tables))
+        named = (table for table in inside if table.count(".") == 2)
+        return tuple(map(Target, dict.fromkeys([*definition.tables(value), *named])))
 
     def renamed(self, value: Value, rename: Callable[[str], str]) -> Value:
         from ..metric.expression import renamed
@@ -67,7 +72,7 @@ class MetricKind(DefinedKind):
         return renamed(value, rename)
 
     def reads(self, target: Target) -> tuple[Part, ...]:
-        return (COLUMNS,) if target.object == TABLE else (HEADING,)
+        return (COLUMNS, *ALL_TAGS) if target.object == TABLE else (HEADING,)
 
     def refusal(self, proposal: Proposal) -> str | None:
         name = proposal.target.name
@@ -111,6 +116,18 @@ class MetricKind(DefinedKind):
             flags |= Flag.INVALID * each.is_fatal | Flag.DAMAGED * each.is_damage
         return Assessment(flags, note(found) or None)
 
+    def exposed(self, value: Value, lookup: Lookup, sensitive: Sensitive) -> Iterator[str]:
+        from ..metric.exposure import through_queries, through_tables
+        from ..metric.scope import Scope
+
+        def columns(source: str) -> set[str] | None:
+            live = lookup(Target(table)) if (table := definition.table_in(source)) else None
+            return (set(live.columns) or None) if isinstance(live, ObjectState) else None
+
+        known = {path: columns(holder["source"]) for path, holder in definition.relations(value)}
+        yield from through_tables(Scope(value, known), sensitive)
+        yield from through_queries(value, sensitive)
+
     def fix(self, row: Row) -> Fix | None:
         if not (row.note and row.flags & (Flag.INVALID | Flag.DAMAGED)):
             return None
@@ -118,7 +135,8 @@ class MetricKind(DefinedKind):
         return Fix("mend its SQL", value) if value != row.value else None
 
     def explain(self, flag: Flag, proposal: Proposal) -> str | None:
-        if flag is Flag.DAMAGED and isinstance(proposal, Row) and not proposal.flags & BLOCKING:
+        is_noted = flag in (Flag.DAMAGED, Flag.LEAK)
+        if is_noted and isinstance(proposal, Row) and not proposal.flags & BLOCKING:
             return proposal.note
         return super().explain(flag, proposal)
 

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from lakevet.core.kinds import KINDS
+from lakevet.core.metric import statements
 from lakevet.core.review.runs import get_run
 from support import applying, build
 from support.assets import (
@@ -256,3 +257,20 @@ def test_the_calls_are_those_of_the_sdk(kind, review, server, warehouse, accepte
             w.lakeview.update(id_, Dashboard(**body))
         w.lakeview.trash(id_)
     assert seen() == (gets, writes)
+
+
+def test_a_catalog_map_moves_a_datasets_own_catalog():
+    dataset = {"name": "d", "sql": "SELECT count(*) AS n FROM loads", "schema": "core"}
+    value = suggestion("dashboard", document("dashboard", datasets=[dataset | {"catalog": "dev"}]))
+    moved = KINDS["dashboard"].renamed(value.value, lambda name: name.replace("dev.", "yard."))
+    assert moved["datasets"] == [dataset | {"catalog": "yard"}]
+
+
+def test_a_metric_view_that_renames_a_sensitive_column_is_held(review, server, cli):
+    source = f"SELECT keeper AS k FROM {DEPOTS}"
+    view = {"version": 1.1, "source": source, "dimensions": [{"name": "k", "expr": "k"}]}
+    server.warehouse.execute(statements.create("yard.core.who", view))
+    build.add(review, build.pii("keeper", "pii", DEPOTS))
+    build.add(review, suggestion("genie", document("genie", metric_views=["yard.core.who"])))
+    cli("refresh")
+    assert "leak" in build.flags(review, "kind:genie")

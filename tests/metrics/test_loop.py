@@ -122,3 +122,36 @@ def test_any_text_comes_back_from_the_statement(text):
     for sql in (statements.create(VIEW, definition), statements.alter(VIEW, definition)):
         assert sql.count("$") == 4 and "${" not in sql and len(sql.splitlines()) == 1
         assert yaml.safe_load(statements.read_defining(sql).yaml) == definition
+
+
+SHOPS = "chain.core.shops"
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_held"),
+    [
+        ({}, False),  # it shows a city's name
+        ({"dimensions": named(who="upper(shop.name)")}, True),
+        ({"measures": named(last="MAX(shop.name)")}, True),
+        ({"joins": [], "dimensions": named(who=f"(SELECT max(name) FROM {SHOPS})")}, True),
+        (
+            {"source": f"SELECT name AS k FROM {SHOPS}", "joins": [], "dimensions": named(k="k")},
+            True,
+        ),
+        ({"source": f"SELECT * FROM {SHOPS}", "joins": [], "dimensions": named(k="name")}, True),
+        ({"source": f"SELECT * FROM {SHOPS}", "joins": [], "dimensions": named(k="id")}, False),
+    ],
+)
+def test_one_that_shows_a_sensitive_column_is_held(changes, is_held, propose, review, chain, cli):
+    chain.execute(f"ALTER TABLE {SHOPS} ALTER COLUMN name SET TAGS ('pii' = 'true')")
+    row = propose(takings(measures=named(n="COUNT(1)")) | changes)
+    assert row["flags"] == ["leak"] * is_held
+    cli("accept", "all")
+    assert build.row(review, "id:1").status.label == ("pending" if is_held else "accepted")
+
+
+def test_a_column_tagged_after_the_decision_stops_the_apply(propose, review, chain):
+    propose(takings())
+    build.accept(review)
+    chain.execute(f"ALTER TABLE {SALES} ALTER COLUMN state SET TAGS ('pii' = 'true')")
+    assert applying.apply(review, chain).counts == {"stale": 1}

@@ -5,7 +5,10 @@ import json
 import pytest
 
 import lakevet.api
+from lakevet.core.kinds.entity import ROLE_TAG
 from lakevet.core.metric import statements
+from lakevet.core.model.suggestion import Suggestion
+from lakevet.core.model.target import Target
 from lakevet.core.warehouse.local import LocalWarehouse
 from lakevet.sample_data.build import build_catalog
 from support import applying, build
@@ -104,3 +107,15 @@ def test_a_question(keyed, review, cli, monkeypatch):
         assert not any(word in server.sent for word in ("keeper", "quantity", "Lind", "Paris"))
     row = suggested(cli)["chain.core.open_sales"]
     assert "joins" not in row["value"] and "source.state = 'Open'" in row["problem"]
+
+
+def test_accepted_and_live_roles_choose_the_measures(chain, review, cli):
+    chain.execute(f"ALTER TABLE {SALES} ALTER COLUMN id SET TAGS ('{ROLE_TAG}' = 'key')")
+    chain.execute(f"ALTER TABLE {SALES} ALTER COLUMN shop_id SET TAGS ('{ROLE_TAG}' = 'measure')")
+    for column in ("quantity", "amount"):
+        build.add(review, Suggestion("entity", Target(SALES, column), {ROLE_TAG: "dimension"}))
+    cli("refresh")
+    build.accept(review, "id:1")
+    cli("suggest", "metrics", SALES)
+    text = json.dumps(build.row(review, "kind:metric").value["measures"])
+    assert "SUM(source.shop_id)" in text and "SUM(source.amount)" in text and "quantity" not in text

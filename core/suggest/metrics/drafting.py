@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from ...documents import filled
+from ...kinds.entity import DIMENSION, KEY, MEASURE
 from ...metric.definition import VERSION, Definition, Path, source_text
 from ...metric.expression import name_text
 from ...model.live import ColumnState
@@ -43,6 +44,17 @@ def amounts(table: Table, columns: Iterable[ColumnState]) -> list[ColumnState]:
     return list(filter(is_amount, columns))
 
 
+def _measured(table: Table, columns: Collection[ColumnState]) -> list[ColumnState]:
+    """An accepted or live role has the last word on a number."""
+    guessed = {each.name: MEASURE for each in amounts(table, columns)}
+    return [
+        each
+        for each in columns
+        if family_of(each.type) in ("integer", "number")
+        and table.roles.get(each.name.lower(), guessed.get(each.name)) == MEASURE
+    ]
+
+
 def _adds_up(column: ColumnState) -> bool:
     words = words_of(column.name)
     return bool({"total", "extended"} & {*words}) or _AVERAGED.isdisjoint(words)
@@ -59,7 +71,7 @@ def is_fact(table: Table, referenced: Collection[str | None]) -> bool:
     has_time = any(map(_is_time, columns))
     if technical_sort(table.name):
         return False
-    if any(map(_adds_up, amounts(table, columns))):
+    if any(map(_adds_up, _measured(table, columns))):
         return bool(table.keys) or (has_time and table.name not in referenced)
     return table.name not in referenced and len(table.keys) + has_time >= 2
 
@@ -80,7 +92,7 @@ def _one(name: str) -> str:
 def _measures(fact: Table) -> Iterator[Entry]:
     yield f"{_one(short_name(fact.name))}_count", "COUNT(1)", None
     counts = fact.profile.columns
-    found = amounts(fact, fact.columns)
+    found = _measured(fact, fact.columns)
     found = [each for each in found if counts[each.name.lower()].filled or not fact.profile.rows]
     quantities = [each for each in found if _QUANTITIES & {*words_of(each.name)}]
     prices = [each for each in found if "price" in words_of(each.name) and not _adds_up(each)]
@@ -112,7 +124,11 @@ def _dimensions(joined: Joined) -> Iterator[Entry]:
             day = value if family == "date" else f"CAST({value} AS DATE)"
             yield f"{stem}_date", day, table.comments[key]
             yield f"{stem}_month", f"DATE_TRUNC('MONTH', {value})", None
-        elif family in ("text", "boolean", "integer") and not amounts(table, [column]):
+        elif (role := table.roles.get(key)) == DIMENSION or (
+            role != KEY
+            and family in ("text", "boolean", "integer")
+            and not _measured(table, [column])
+        ):
             repeats = bool(path) or 2 * counts.distinct <= counts.filled
             if counts.distinct <= MAX_CHOICES and repeats and words_of(name)[-1:] != ("id",):
                 yield name, value, table.comments[key]

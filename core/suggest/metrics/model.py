@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ...kinds.entity import ROLE_TAG, ROLES
 from ...metric.definition import Path
 from ...model.flags import APPROVED, BLOCKING
 from ...model.live import PLAIN_TABLE_TYPES, ColumnState, Key, ObjectState, column_set
@@ -37,6 +38,10 @@ class Table:
         )
         self.comments = {key: column.comment for key, column in state.columns.items()}
         self.comments |= {r.target.place or "": r.value for r in approved if r.kind == "comment"}
+        roles = {key: column.tags.get(ROLE_TAG) for key, column in state.columns.items()}
+        tagged = (r for r in approved if r.kind in ("entity", "tag") and ROLE_TAG in r.value)
+        roles |= {r.target.place or "": r.value[ROLE_TAG] for r in tagged}
+        self.roles = {key: role for key, role in roles.items() if role in ROLES}
         self.profile = TableProfile(0, 0, {})
         self.columns: list[ColumnState] = []
         """Those that may be used: none until it has been profiled."""
