@@ -8,6 +8,9 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from lakevet.core.export.data_types import DataType
+from lakevet.core.pipelines.compile.casts import faults
+from lakevet.core.pipelines.compile.tables import Column
 from support.compiling import CLIENTS, GOLD, ORDERS, fill_shop, lines
 from support.exporting import COMMENTS
 
@@ -148,3 +151,26 @@ def test_great_expectations_holds_rows_to_confirmed_claims_on_spark(
     assert failures(own) == set()
     worse = own.union(spark.sql(f"SELECT {bad}")).select(*(f"`{c}`" for c in own.columns[::-1]))
     assert failures(worse) == {*broken, "expect_table_columns_to_match_ordered_list"}
+
+
+LOSSY = {
+    "DATE": (
+        ["2024-05-01", " 2024-5-1 ", "2024-05-01T00:00:00.000Z", "", None],
+        ["2024", "2024-05", "2024-05-01 10:30", "2024-05-01 to 2024-06-01"],
+    ),
+    "TIMESTAMP": (["2024-05-01", "2024-05-01T10:30:00+02:00"], ["10:30", "2024"]),
+    "TIMESTAMP_NTZ": (["2024-05-01 10:30:00.25"], ["2024-05-01T10:30:00+02:00"]),
+    "DECIMAL(8,2)": (["1.25", "125e-2", "0E-10", "1e3"], ["1e-5", "1.25E-1", "e-"]),
+    "FLOAT": (["0.0", "0e10", "1e-30", "NaN"], ["1e-60", "1e60"]),
+    "INT": (["7"], ["1.5"]),
+}
+
+
+@pytest.mark.parametrize("type_", LOSSY)
+def test_a_value_that_sparks_cast_would_change_is_set_aside(spark, type_):
+    name, *sizes = re.findall(r"\w+", type_.lower())
+    column = Column("v", DataType(name, tuple(sizes)), True, None)
+    [(unfit, _)], (whole, changed) = faults(column), LOSSY[type_]
+    values = ", ".join(f"('{v}')" if v is not None else "(NULL)" for v in (*whole, *changed))
+    found = spark.sql(f"SELECT v, {unfit} FROM VALUES {values} AS t(v)").collect()
+    assert dict(found) == dict.fromkeys(whole, False) | dict.fromkeys(changed, True)

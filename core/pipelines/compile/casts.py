@@ -8,6 +8,14 @@ from .tables import Column, Table, listed
 _TEXTS = ("string", "varchar", "char")
 _NUMBERS = (*INTEGER_BITS, "decimal", "float", "double")
 _CAST = (*_NUMBERS, "boolean", "date", "timestamp", "timestamp_ntz")
+# Spark's casts forgive more: they drop what follows a date, and an NTZ's zone, and they take a
+# year alone for its first day and a time alone for today's.
+_DAY = "^[+-]?[0-9]{4,}-[0-9][0-9]?-[0-9][0-9]?"
+_WHOLE = {
+    "date": f"{_DAY}([ T]0[0:.]*(Z|[+]00:?00)?)?$",
+    "timestamp": f"{_DAY}([ T].*)?$",
+    "timestamp_ntz": f"{_DAY}([ T][0-9:.]+(Z|[+]00:?00)?)?$",
+}
 
 
 def is_text_in_raw(column: Column) -> bool:
@@ -44,8 +52,13 @@ def faults(column: Column) -> list[tuple[str, str]]:
         if type_.name == "decimal":  # which a cast would round
             places = type_.sizes[1] if type_.sizes[1:] else 0
             lost.append(f"{own} RLIKE '[.][0-9]{{{places}}}0*[1-9]'")
+            exact = cast(column._replace(type=DataType("double")))
+            lost.append(f"({own} RLIKE '[eE]-' AND NOT (double({cast(column)}) <=> {exact}))")
         elif type_.name in ("float", "double"):  # which a cast would make infinite
             lost.append(f"({own} RLIKE '[0-9]' AND abs({cast(column)}) = double('Infinity'))")
+            lost.append(f"({own} RLIKE '^[^eE]*[1-9]' AND {cast(column)} = 0)")  # or zero
+        elif type_.name in _WHOLE:
+            lost.append(f"NOT (trim({own}) RLIKE '{_WHOLE[type_.name]}')")
         found.append((f"{given} AND ({' OR '.join(lost)})", f"does not fit {type_.sql()}"))
     elif type_.name in _TEXTS and type_.sizes:
         found.append((f"{given} AND length({own}) > {type_.sizes[0]}", "is too long"))
