@@ -225,7 +225,7 @@ def exposed_by_view(definition: Document, sensitive: Sensitive) -> Iterator[str]
     """The sensitive columns that a metric view's dimensions and measures name."""
     from ..assets.reading import words_in
     from ..metric.definition import dimensions, measures, tables
-    from ..metric.exposure import through_queries
+    from .metric_exposure import through_queries
 
     columns = (*dimensions(definition), *measures(definition))
     words = {word for each in columns for word in words_in(each["expr"])}

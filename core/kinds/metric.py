@@ -60,7 +60,7 @@ class MetricKind(DefinedKind):
 
     def depends_on(self, value: Value) -> tuple[Target, ...]:
         from ..assets.reading import reads
-        from ..metric.exposure import queries
+        from .metric_exposure import queries
 
         inside = (table for sql in queries(value) for table in sorted(reads(sql).tables))
         named = (table for table in inside if table.count(".") == 2)
@@ -117,8 +117,8 @@ class MetricKind(DefinedKind):
         return Assessment(flags, note(found) or None)
 
     def exposed(self, value: Value, lookup: Lookup, sensitive: Sensitive) -> Iterator[str]:
-        from ..metric.exposure import through_queries, through_tables
         from ..metric.scope import Scope
+        from .metric_exposure import through_queries, through_tables
 
         def columns(source: str) -> set[str] | None:
             live = lookup(Target(table)) if (table := definition.table_in(source)) else None

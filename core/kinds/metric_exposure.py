@@ -1,14 +1,13 @@
 """The sensitive columns that a metric view shows. Their tags do not follow them into it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ..assets.common import Sql
 from ..assets.reading import reads, words_in
-from .definition import Definition, dimensions, is_name, measures, relations, table_in
-from .expression import parsed
-from .scope import Column, Scope
-
-Sensitive = Callable[[str], set[str]]
+from ..metric.definition import Definition, dimensions, is_name, measures, relations, table_in
+from ..metric.expression import parsed
+from ..metric.scope import Column, Scope
+from .base import Sensitive
 
 
 def _expressions(definition: Definition) -> list[str]:
