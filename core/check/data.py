@@ -171,8 +171,11 @@ class _Checker:
         kind = KINDS[row.kind]
         if Flag.MISSING in row.flags or kinds.refusal(row):
             return [Checked(row, error=row.note or "")]
+        query = self.warehouse.query
+        if kind.test_seconds:
+            query = partial(self.warehouse.query_within, kind.test_seconds)
         try:
-            evidence = kind.test(row, self.warehouse.query, self._restrictions)
+            evidence = kind.test(row, query, self._restrictions)
             state, doubted = known_state(self.review, row.target), None
             if evidence.passed and isinstance(state, ObjectState):
                 doubted = kind.doubted(row, evidence, state, self.warehouse.query)

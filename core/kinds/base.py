@@ -221,6 +221,8 @@ class Kind(ABC):
     """Whether the value is prose and not JSON. A generator's newer prose replaces its older."""
     is_tested = False
     """Whether it has a `test`, which must pass before it is written."""
+    test_seconds: float | None = None
+    """How long `check` waits for each query of that test, if not for ever."""
     makes_claims = False
     """Whether it has `claims`."""
     stands_alone = True

@@ -17,11 +17,14 @@ from ..warehouse.restrictions import Restriction
 from .base import Assessment, Evidence
 from .unapplied import UnappliedKind
 
+SECONDS = 60
+
 
 class UseCaseKind(UnappliedKind):
     name, code, noun = "usecase", 11, "use case"
     objects = frozenset({USE_CASE})
     on_columns, stands_alone, is_tested = False, False, True
+    test_seconds = SECONDS
 
     def normalise(self, value: object) -> Value:
         return self.renamed(value, str)

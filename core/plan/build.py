@@ -22,6 +22,7 @@ from ..review.policy import restore_policy, weakenings
 from ..review.query import EVERYTHING, Query
 from ..review.select import count_rows, object_count
 from ..review.snapshots import known_state
+from ..targets import OBJECT_TYPES
 from .plan import CALLED_OUT, Plan, Waiting
 from .read_back import wrongly_stale
 
@@ -114,7 +115,7 @@ class _Planner:
             self._add_statements(object_id, state, writes)
 
     def _add_statements(self, object_id: int, state: ObjectState, writes: list[Write]) -> None:
-        self.plan.objects[object_id] = state.object
+        self.plan.objects[object_id] = OBJECT_TYPES[state.object].noun_for(state.name)
         self.plan.statements.extend(statements_for(state, writes))
         for write in writes:
             facet = FACETS[write.facet]

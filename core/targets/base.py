@@ -43,6 +43,10 @@ class ObjectType:
     def keyword(self) -> str:
         return self.name.upper()
 
+    def noun_for(self, name: str) -> str:
+        """What a plan counts the object as."""
+        return self.name
+
     def read_headings(self, warehouse: Warehouse, states: States) -> Lost:
         """Fill in each object's type, owner and comment."""
         absent = dict(states)

@@ -33,6 +33,9 @@ class PipelineType(DefinedType):
     def __init__(self) -> None:
         super().__init__(PIPELINE)
 
+    def noun_for(self, name: str) -> str:
+        return self.name if name.endswith(group.SUFFIX) else "dataflowspec table"
+
     def find(self, warehouse: Warehouse, names: Collection[str]) -> dict[str, Defined | Unread]:
         return _find_pipelines(warehouse, names)
 

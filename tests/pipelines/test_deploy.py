@@ -290,3 +290,17 @@ def test_what_the_export_writes_is_valid_and_can_be_applied(cli, review):
     with LocalWarehouse("shop.duckdb") as warehouse:
         counts = applying.apply(review, warehouse, "kind:pipeline").counts
     assert counts == {"applied": 6, "waiting": 1}
+
+
+def test_a_catalog_map_moves_every_source(cli, sample, shop):
+    more = "{source_database: demo.shop, source_table: old}"
+    feed = f"\n  bronze_append_flows: [{{name: a, source_format: delta, source_details: {more}}}]"
+    change(ONBOARDING, "bronze_table: product_copies", f"bronze_table: product_copies{feed}")
+    cli("import", ONBOARDING, "--local", shop, "--map-catalog", "demo=prod")
+    text = json.dumps([(row["name"], row["value"]) for row in cli("list", "all", "--json").json])
+    assert "/Volumes/prod/bronze/landing/orders" in text and '"old"' in text
+    assert "demo" not in text
+
+
+def test_the_plan_tells_dataflowspec_tables_from_pipelines(accepted, review):
+    assert " on 2 dataflowspec tables and 1 pipeline, " in build_plan(review).headline()

@@ -6,6 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from lakevet import api
+from lakevet.core.warehouse.base import Overdue
 from lakevet.core.warehouse.local import LocalWarehouse
 from support.build import local_catalog
 from support.model_server import ModelServer, Status
@@ -217,3 +218,15 @@ def test_forges_json_is_checked_measured_and_exported_as_text(cli):
     assert (len(books), {cell["cell_type"] for cell in cells}) == (3, {"markdown"})
     shown = "".join(MarkdownIt().render(cell["source"]) for cell in cells)
     assert f"<h1>{html.escape(text)}</h1>" in shown
+
+
+def test_check_does_not_wait_for_ever(cli, suggest, monkeypatch):
+    def slow(self, seconds, sql):
+        if sql.endswith("LIMIT 100"):
+            raise Overdue(f"It took over {seconds} s.")
+        return self.query(sql)
+
+    suggest(idea("Slow"))
+    monkeypatch.setattr(LocalWarehouse, "query_within", slow)
+    assert cli("check").status == 1
+    assert listed(cli)["slow"]["claims"][0]["found"] == "Its SQL did not finish in time."

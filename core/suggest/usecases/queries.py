@@ -11,6 +11,7 @@ from ...display import visible
 from ...errors import LakevetError
 from ...kinds import objects_named
 from ...kinds.base import Evidence
+from ...kinds.use_case import SECONDS
 from ...kinds.use_case_trial import trial
 from ...model.claim import ClaimResult
 from ...model.flags import Flag
@@ -33,7 +34,6 @@ from .estate import Estate
 from .weighing import brief
 
 REPAIRS = 2
-SECONDS = 60
 MAX_SQL = 20_000
 _FENCE = re.compile(r"\A```(?:sql)?|```\Z", re.IGNORECASE)
 _TASK = """\
