@@ -73,6 +73,7 @@ def demo(built, tmp_path, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda _: 1)
     shutil.copytree(built, tmp_path, dirs_exist_ok=True)
     with Workbench() as bench:
+        bench.settings.check_ahead = False  # what it has found by the picture depends on the clock
         yield bench
 
 
