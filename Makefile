@@ -40,6 +40,8 @@ test-peers: .venv-peers/.peers .venv-sail/.sail
 
 .venv-peers/.peers: pyproject.toml | .venv-peers/bin/python
 	.venv-peers/bin/python -m pip install --quiet --editable '.[test,peers]'
+	@# Only its model of a dashboard is used, and it asks for an older sqlglot.
+	.venv-peers/bin/python -m pip install --quiet --no-deps 'databricks-labs-lsql>=0.17,<0.18'
 	touch $@
 
 # Sail runs MERGE on Delta tables. Its client is an older pyspark, so it lives apart.
