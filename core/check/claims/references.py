@@ -230,7 +230,8 @@ def _keyed_to(site: Site, column: str) -> list[str]:
 
 def _thing(column: str) -> str:
     """What a key's name says it stands for: "terms", for `default_terms_id`."""
-    words = [word for word in words_of(column) if word not in ("id", "key", "no", "number")]
+    plain = ("id", "key", "no", "number")
+    words = [word for word in words_of(column) if word not in plain and not word.isdigit()]
     return words[-1] if words else ""
 
 
