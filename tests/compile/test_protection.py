@@ -34,18 +34,19 @@ def text(path):
 
 
 def test_ingest_masks_the_typed_table_and_stores_the_values_nowhere_else(shop, cli):
-    shop(f"{MASK_EMAIL} USING COLUMNS (tier)", FILTER_ORDERS)
+    shop(f"{MASK_EMAIL} USING COLUMNS (tier)", FILTER_ORDERS.replace("client", "ID"))
+    mine = MINE.replace("client", "id")
     ran = cli("export", "ingest")
     assert ran.status == 0 and f"hidden values of: {CLIENTS}, {ORDERS}" in ran.err
     clients, orders = text("ingest/tables/clients.sql"), text("ingest/tables/orders.sql")
     assert f"address.' MASK {STARS} USING COLUMNS (`tier`)," in clients
     assert "EXISTS raw_" not in clients + orders and "EXISTS raw_" in text("ingest/tables/odd.sql")
     assert "`Full Name`, CAST(NULL AS STRING) AS `email`, `tier`" in clients
-    assert f"WITH {MINE};" in orders and "CAST(NULL AS STRING) AS `price`" in orders
-    assert orders.index("coalesce(`shop`.`gov`.`mine`(`client`, 'EU')") < orders.index("MERGE INTO")
+    assert f"WITH {mine};" in orders and "CAST(NULL AS STRING) AS `price`" in orders
+    assert orders.index("coalesce(`shop`.`gov`.`mine`(`id`, 'EU')") < orders.index("MERGE INTO")
     assert "assert_true" not in clients
     catalog = text("ingest/catalog.sql")
-    assert f"ingested_orders SET {MINE}" in catalog and f"`email` SET MASK {STARS}" in catalog
+    assert f"ingested_orders SET {mine}" in catalog and f"`email` SET MASK {STARS}" in catalog
     assert "raw_clients" not in catalog
 
 
@@ -55,6 +56,14 @@ def test_a_merge_on_a_masked_key_stops_unless_the_loader_sees_it(shop, cli):
     assert f"coalesce({STARS}(`ClientID`) <=> `ClientID`, false)" in text(
         "ingest/tables/clients.sql"
     )
+
+
+def test_ingest_leaves_out_a_table_whose_stored_key_could_be_hidden(shop, cli):
+    shop(FILTER_ORDERS, f"{MASK_EMAIL.replace('email', 'ClientID')} USING COLUMNS (tier)")
+    ran = cli("export", "ingest")
+    assert ran.status == 1 and f"`export lakeflow` for these: {CLIENTS}, {ORDERS}" in ran.err
+    assert [file.name for file in Path("ingest/tables").iterdir()] == ["odd.sql"]
+    assert "orders" not in text("ingest/catalog.sql")
 
 
 @pytest.mark.parametrize(("column", "is_stored"), [("email", False), ("country", True)])

@@ -24,7 +24,7 @@ _CATALOG = """-- Written by lakevet: comments, tags, masks, filters and keys, fo
 
 
 def write(contents: Contents) -> None:
-    loads = list(map(Load, loaded_tables(contents)))
+    loads = list(map(Load, _mergeable(contents)))
     for load in loads:
         note_unchecked(contents, load.table)
         if load.table.protection:
@@ -37,6 +37,19 @@ def write(contents: Contents) -> None:
         header = header.format(raw=load.raw, file=load.file, time=load.time)
         contents.output.write(f"tables/{load.table.name}.sql", _script(header, _statements(load)))
     contents.output.write("catalog.sql", _script(_CATALOG, _catalog(contents, loads)))
+
+
+def _mergeable(contents: Contents) -> Iterator[Table]:
+    """A script can test that it sees the rows that arrive, but not that it sees the stored ones."""
+    for table in loaded_tables(contents):
+        if table.key and not table.protection.is_decided_by(table.key):
+            contents.report.fall_short(
+                "A row filter or a key's mask could hide a stored row from MERGE, which would add "
+                "its key again, so use `export lakeflow` for these",
+                table.state.name,
+            )
+        else:
+            yield table
 
 
 def _script(header: str, statements: Iterator[str]) -> str:

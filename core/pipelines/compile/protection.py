@@ -36,6 +36,13 @@ class Protection(NamedTuple):
         is_masked = any(name.lower() in self.masks for name in columns)
         return bool(self.row_filter or self.is_opaque or is_masked)
 
+    def is_decided_by(self, key: Collection[str]) -> bool:
+        """Whether a reader who sees one row's key sees it in every row that has that key."""
+        names = {name.lower() for name in key}
+        calls = [self.row_filter, *(self.masks.get(name) for name in names)]
+        using = (each for call in calls if call for each in call.get("using", ()))
+        return all(each.lower() in names for each in using if isinstance(each, str))
+
     def mask_clause(self, column: str) -> str:
         if not (mask := self.masks.get(column.lower())):
             return ""
