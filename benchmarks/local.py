@@ -63,6 +63,20 @@ def xlsx(trial: Trial) -> Iterator[Ratio]:
     yield Ratio(label, ours, theirs, "s", 1)
 
 
+def yaml(trial: Trial) -> Iterator[Ratio]:
+    generated.write_comments(trial.folder / "rows.tsv", rows := trial.sized(100_000))
+    tsv = trial.run("import rows.tsv").wall
+    trial.run("accept all --allow debris")
+    export = trial.run("export yaml").wall
+    back = trial.run("import approved --review job.db").wall
+    trial.run("list status:accepted --review job.db --json")
+    require(len(trial.json), rows, "rows that came back accepted")
+    yield Ratio(
+        f"`export yaml` of {rows:,} rows, against their import from TSV", export, tsv, "s", 3
+    )
+    yield Ratio("Import of that folder, against the same", back, tsv, "s", 3)
+
+
 def comments_against_duckdb(trial: Trial) -> Iterator[Ratio]:
     """DuckDB gets a statement for each comment, and commits each."""
     tables, peer = trial.sized(500), trial.within("peer")

@@ -17,6 +17,7 @@ COMPARISONS: dict[str, Callable[[Trial], Iterable[Ratio]]] = {
     "visidata": beside_visidata.compare,
     "sensitivity": local.sensitivity,
     "xlsx": local.xlsx,
+    "yaml": local.yaml,
     "duckdb": local.comments_against_duckdb,
     "mixed": local.mixed_rows,
     "columns": local.wide_table,

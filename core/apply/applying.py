@@ -3,7 +3,6 @@
 from functools import partial
 
 from .. import kinds
-from ..filed.receipts import CHANGED
 from ..kinds import FACETS, KINDS
 from ..kinds.base import Evidence
 from ..kinds.statements import finds
@@ -85,8 +84,8 @@ class Applying(Direction):
             return Conclusion(RowOutcome.FAILED, reason)
         if Flag.UNREAD in flags:
             return Conclusion(RowOutcome.UNREAD, "What it depends on could not be read.")
-        if self._receipts.was_changed(row):
-            return Conclusion(RowOutcome.STALE, CHANGED)
+        if objection := self._receipts.objection(row):
+            return objection
         if short:
             return Conclusion(RowOutcome.DROPPED, short.sentence())
         return self.failures.get(Task(row.id))

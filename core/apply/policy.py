@@ -31,7 +31,8 @@ def make_plan(bench: Workbench, query: Query, progress: Progress = silent) -> Pl
     if any(map(can_switch, plan.kinds)):
         found = policy_cautions(bench, plan.statements, progress)
         plan.cautions = dict.fromkeys(found) | plan.cautions
-    if not with_filed_approvals(bench.review).isdisjoint(plan.members[::3]):
+    filed = with_filed_approvals(bench.review)
+    if bench.review.settings.receipts and not filed.isdisjoint(plan.members[::3]):
         plan.cautions[NOTICE] = None
     return plan
 

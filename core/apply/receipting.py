@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable
 
+from ..display import counted
+from ..errors import LakevetError
 from ..filed.document import Decision, Entry
 from ..filed.imported import FORMAT, entry_key, imported
-from ..filed.receipts import Receipts
+from ..filed.receipts import CHANGED, UNREAD, Receipts
 from ..kinds import KINDS_BY_CODE
 from ..model.row import Row
+from ..model.run import Conclusion, RowOutcome
 from ..model.suggestion import Proposal
 from ..model.target import Target
 from ..review.file import Review
@@ -19,6 +22,10 @@ from .direction import Visit
 
 NOTICE = "An apply keeps a receipt beside the catalog, with digests of the approvals from YAML."
 _RECORDED = "receipted_run"
+
+
+class NoReceipt(LakevetError):
+    """What was written is not on record beside the catalog."""
 
 
 def _approvals(review: Review, whole: Target) -> dict[Hashable, Decision]:
@@ -35,28 +42,32 @@ class ReceiptCheck:
         self._in_hand: tuple[Target, dict[Hashable, Decision]] | None = None
 
     def read(self, warehouse: Warehouse, visits: list[Visit]) -> None:
-        self._receipts = self._receipts or Receipts(warehouse)
+        self._receipts = self._receipts or Receipts(warehouse, self._review.settings)
         self._receipts.read(each.target for each in visits if each.object_id in self._objects)
 
-    def was_changed(self, row: Row) -> bool:
-        """Whether a row whose value is not live stands on a file's approval that was applied."""
+    def objection(self, row: Row) -> Conclusion | None:
+        """For a row whose value is not live, though its approval was or may have been applied."""
         if not (self._receipts and row.decision in self._from_files):
-            return False
+            return None
         target = row.target
         if not (self._in_hand and self._in_hand[0] == target.whole):
             self._in_hand = target.whole, _approvals(self._review, target.whole)
         key = entry_key(Entry(row.kind, target.column, target.field, row.value))
-        approval = self._in_hand[1].get(key)
-        return approval is not None and self._receipts.is_newest(row, approval)
+        if not (approval := self._in_hand[1].get(key)):
+            return None
+        if why := self._receipts.why_unread(target):
+            return Conclusion(RowOutcome.UNREAD, f"{UNREAD} {why}")
+        was_applied = self._receipts.is_newest(row, approval)
+        return Conclusion(RowOutcome.STALE, CHANGED) if was_applied else None
 
 
 def keep_receipts(review: Review, warehouse: Warehouse, run: Run) -> str | None:
-    """For this run, and earlier ones that did not get so far. Returns a sentence on any trouble."""
+    """For this run, and earlier ones that did not get so far. Returns any remark."""
     last = review.recall(_RECORDED) or 0
     runs = (r.id for r in list_runs(review) if r.id > last and r.address.label == run.address.label)
     if not (settled := settled_rows(review, runs)):
         return None
-    receipts = Receipts(warehouse)
+    receipts = Receipts(warehouse, review.settings)
     for object_id, rows in settled.items():
         whole = review.object_at(object_id)
         approvals = _approvals(review, whole)
@@ -68,7 +79,9 @@ def keep_receipts(review: Review, warehouse: Warehouse, run: Run) -> str | None:
                 proposal = Proposal(kind.name, entry.target(whole), entry.value)
                 receipts.read([whole])
                 receipts.note(proposal, approval, is_applied=rows[row.id])
-    if not receipts.write():
-        return f"The receipt was not updated, so the next job cannot rely on it. {receipts.trouble}"
+    if why := receipts.write():
+        raise NoReceipt(f"The receipt was not updated, so the next job cannot rely on it. {why}")
     review.remember(_RECORDED, run.id)
-    return receipts.trouble and f"About the receipt: {receipts.trouble}"
+    if receipts.forgotten:
+        return f"The receipt is full, and forgot {counted(receipts.forgotten, 'old value')}."
+    return None

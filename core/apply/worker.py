@@ -22,7 +22,7 @@ from ..warehouse.base import Warehouse
 from ..warehouse.connect import connect
 from .adhoc import Ending, Scripts
 from .pace import Pace
-from .receipting import keep_receipts
+from .receipting import NoReceipt, keep_receipts
 from .rounds import GAVE_UP, Rounds
 
 Opener = Callable[[Address, Progress], Warehouse]
@@ -41,8 +41,11 @@ def work(
 
     def in_rounds(warehouse: Warehouse, run: Run) -> Ending:
         state, error = Rounds(review, warehouse, run, jobs, pace or Pace()).carry_out()
-        if error != GAVE_UP and (remark := keep_receipts(review, warehouse, run)):
-            remarks.append(remark)
+        try:
+            if error != GAVE_UP and (remark := keep_receipts(review, warehouse, run)):
+                remarks.append(remark)
+        except NoReceipt as failure:
+            error = f"{error or ''} {failure}".strip()
         return state, error
 
     _see_through(review, run_id, open_warehouse, in_rounds, remarks)

@@ -12,6 +12,7 @@ from ..errors import LakevetError
 from ..kinds import KINDS
 from ..model.suggestion import Proposal
 from ..model.target import Target
+from ..settings import Settings
 from ..warehouse.base import Warehouse
 from ..warehouse.receipts import MAX_BYTES, Shelf, shelf_of
 from .digests import digest, value_digest
@@ -20,6 +21,7 @@ from .document import Decision
 Receipt = dict[bytes, bytes]
 """For one schema: each place's latest marks, joined, with the newest last."""
 CHANGED = "It was applied, and has been changed or removed since, so it is stale."
+UNREAD = "Its receipt was not read, so a removed value could pass for one never written."
 MARKS_KEPT = 5
 _VALUE_BYTES, _MARK_BYTES = 6, 10
 _OVERHEAD_BYTES = 4
@@ -28,7 +30,7 @@ _decode = msgspec.msgpack.Decoder(Receipt).decode
 
 
 def _file(whole: Target) -> str:
-    return f"{digest(whole.name.rpartition('.')[0])}.bin"
+    return f"{digest(whole.name.rpartition('.')[0])}.receipt"
 
 
 def _place(proposal: Proposal) -> bytes:
@@ -46,21 +48,23 @@ def _mark(proposal: Proposal, approval: Decision) -> bytes:
 
 
 class Receipts:
-    """Those of the objects that `read` was given. A failure is noted in `trouble`, not raised."""
+    """Those of the objects that `read` was given. It reports a failure, and does not raise it."""
 
-    def __init__(self, warehouse: Warehouse | None) -> None:
-        self._warehouse = warehouse
+    def __init__(self, warehouse: Warehouse | None, settings: Settings) -> None:
+        self._warehouse, self._folder = warehouse, settings.receipts
         self._read: dict[str, Receipt] = {}
         self._of: dict[str, Receipt] = {}
         """The same, by each object's name."""
         self._changed: set[str] = set()
-        self._is_reachable = warehouse is not None
-        self.trouble: str | None = None
+        self._unreachable: str | None = None
+        self._unread: dict[str, str] = {}
+        """Why, by file."""
+        self.forgotten = 0
+        """How many places `write` had no room for."""
 
     @cached_property
-    def _shelf(self) -> Shelf:
-        assert self._warehouse
-        return shelf_of(self._warehouse)
+    def _shelf(self) -> Shelf | None:
+        return shelf_of(self._warehouse, self._folder) if self._warehouse and self._folder else None
 
     def read(self, objects: Iterable[Target]) -> None:
         """Call it outside a transaction, as it can wait for the workspace."""
@@ -70,14 +74,25 @@ class Receipts:
             self._of[whole.name] = self._read[file]
 
     def _fetched(self, file: str) -> Receipt:
+        if self._unreachable:
+            self._unread[file] = self._unreachable
+            return {}
         try:
-            content = self._shelf.read(file) if self._is_reachable else None
-            return _decode(content) if content else {}
+            if self._shelf and (content := self._shelf.read(file)) is not None:
+                return _decode(content)
         except LakevetError as error:
-            self._is_reachable, self.trouble = False, str(error)
+            self._unread[file] = self._unreachable = str(error)
         except msgspec.DecodeError:
-            self.trouble = f"{file} is damaged, so an apply starts it afresh."
+            assert self._shelf
+            damaged = f"{file} in {self._shelf.place} is damaged."
+            self._unread[file] = f"{damaged} Delete it to start afresh."
         return {}
+
+    def why_unread(self, whole: Target | None = None) -> str | None:
+        """For this object's receipt, or else for any."""
+        if whole and self._unread:
+            return self._unread.get(_file(whole))
+        return next(iter(self._unread.values()), None)
 
     def _marks(self, proposal: Proposal) -> list[bytes]:
         receipt = self._of.get(proposal.target.name)
@@ -107,21 +122,21 @@ class Receipts:
         if marks:
             receipt[place] = b"".join(marks)
 
-    def write(self) -> bool:
-        """Whether all is now on record. A receipt that could not be read is not written over."""
+    def write(self) -> str | None:
+        """Why not all is on record. A receipt that could not be read is not written over."""
         try:
-            for file in sorted(self._changed) if self._is_reachable else ():
-                self._shelf.write(file, msgspec.msgpack.encode(self._fitted(self._read[file])))
+            for file in sorted(self._changed - self._unread.keys()):
+                if self._shelf:
+                    self._shelf.write(file, msgspec.msgpack.encode(self._fitted(self._read[file])))
         except LakevetError as error:
-            self._is_reachable, self.trouble = False, str(error)
-        return self._is_reachable
+            return str(error)
+        return self.why_unread()
 
     def _fitted(self, receipt: Receipt) -> Receipt:
         room, kept = MAX_BYTES - 2 * _OVERHEAD_BYTES, []
         for place, marks in reversed(receipt.items()):
             if (room := room - len(place) - len(marks) - _OVERHEAD_BYTES) < 0:
-                dropped = len(receipt) - len(kept)
-                self.trouble = f"It is full, so it forgot the {dropped:,} values seen longest ago."
+                self.forgotten += len(receipt) - len(kept)
                 break
             kept.append((place, marks))
         return dict(reversed(kept))

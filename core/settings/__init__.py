@@ -57,6 +57,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     """Whether the screen checks the rows ahead of the cursor while the warehouse is running."""
     statement_timeout_seconds: Annotated[float, msgspec.Meta(gt=0, le=86_400)] = 300
     """After which an apply or a rollback cancels a statement."""
+    receipts: Annotated[str, msgspec.Meta(pattern=r"^(/[^/]+)+$")] | None = "/Shared/.lakevet"
+    """The workspace folder for the receipts of applies from YAML. With none, no receipt is kept."""
     model: ModelSettings = msgspec.field(default_factory=ModelSettings)
     pii: PiiSettings = msgspec.field(default_factory=PiiSettings)
     folder: str = "."

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 from ..model.write import Rest
 from .base import NOT_FOUND, Refused, Uncertain, Warehouse
-from .connect import UNKNOWN_IDENTITY, identity_of
 from .pipelines import WORKSPACE
 
 MAX_BYTES = 7_400_000
@@ -16,29 +15,27 @@ RETRY_SECONDS = (0.5, 2)
 
 
 class Shelf(Protocol):
+    place: str
+
     def read(self, name: str) -> bytes | None: ...
 
     def write(self, name: str, content: bytes) -> None: ...
 
 
-def shelf_of(warehouse: Warehouse) -> Shelf:
+def shelf_of(warehouse: Warehouse, folder: str) -> Shelf:
     if warehouse.id:
-        return _HomeFolder(warehouse)
+        return _WorkspaceFolder(warehouse, folder)
     from .local.receipts import SideTable
 
     return SideTable(warehouse)
 
 
-class _HomeFolder:
-    """That of whoever is signed in, so that others cannot write to it."""
-
-    def __init__(self, warehouse: Warehouse) -> None:
-        if (identity := identity_of(warehouse)) == UNKNOWN_IDENTITY:
-            raise Uncertain("The warehouse did not say who is signed in.")
-        self._warehouse, self._folder = warehouse, f"/Users/{identity}/.lakevet/receipts"
+class _WorkspaceFolder:
+    def __init__(self, warehouse: Warehouse, folder: str) -> None:
+        self._warehouse, self.place = warehouse, folder
 
     def read(self, name: str) -> bytes | None:
-        query = urlencode({"path": f"{self._folder}/{name}", "format": "AUTO"})
+        query = urlencode({"path": f"{self.place}/{name}", "format": "AUTO"})
         try:
             return b64decode(self._call(Rest("GET", f"{WORKSPACE}/export?{query}"))["content"])
         except Refused as error:
@@ -46,11 +43,11 @@ class _HomeFolder:
                 return None
             raise
         except (KeyError, TypeError, ValueError):
-            raise Uncertain(f"The reply for {self._folder}/{name} holds no file.") from None
+            raise Uncertain(f"The reply for {self.place}/{name} holds no file.") from None
 
     def write(self, name: str, content: bytes) -> None:
-        file = {"path": f"{self._folder}/{name}", "content": b64encode(content).decode()}
-        self._call(Rest("POST", f"{WORKSPACE}/mkdirs", {"path": self._folder}))
+        file = {"path": f"{self.place}/{name}", "content": b64encode(content).decode()}
+        self._call(Rest("POST", f"{WORKSPACE}/mkdirs", {"path": self.place}))
         self._call(
             Rest("POST", f"{WORKSPACE}/import", file | {"format": "AUTO", "overwrite": True})
         )

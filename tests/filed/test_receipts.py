@@ -9,6 +9,7 @@ import pytest
 from lakevet.core.filed import receipts
 from lakevet.core.review.file import Review
 from lakevet.core.warehouse import receipts as shelves
+from lakevet.core.warehouse.connect import identity_of
 from lakevet.core.warehouse.local import LocalWarehouse
 from support import applying, build
 from support.loopback import Http, Loopback, Refuse
@@ -125,7 +126,7 @@ def test_only_an_apply_with_news_writes_it_and_it_holds_no_text(workspace):
     assert (ran.status, "keeps a receipt" in ran.err, server.writes) == (3, True, [])
     workspace.work()
     [(path, content)] = server.pipelines.files.items()
-    assert path.startswith("/Users/")
+    assert path.startswith("/Shared/.lakevet/")
     assert len(content) == 23
     written = list(server.writes)
     assert workspace.run() == [("applied", FIRST)]
@@ -139,11 +140,12 @@ def test_a_review_with_no_rows_from_files_asks_for_none(workspace, review):
     assert not [each for each in workspace.server.requests if "/workspace/" in each.path]
 
 
-def test_one_that_was_not_written_stops_nothing_and_the_next_job_makes_up(workspace):
+def test_one_that_was_not_written_fails_the_job_and_the_next_job_makes_up(workspace):
     workspace.server.inject(Http(403), "workspace/import")
     workspace.start()
     run = workspace.work()
-    assert (run.succeeded, "The receipt was not updated" in run.sentence()) == (True, True)
+    assert (run.succeeded, run.counts) == (False, {"applied": 1})
+    assert "The receipt was not updated" in run.sentence()
     workspace.run()
     workspace.tamper("")
     assert workspace.run() == [("stale", None)]
@@ -155,18 +157,37 @@ def test_a_row_that_failed_is_written_by_the_next_job(workspace):
     assert workspace.run() == [("applied", FIRST)]
 
 
-def test_one_that_cannot_be_read_is_named_and_kept_unless_it_is_damaged(workspace):
+@pytest.mark.parametrize("damage", [None, b"", b"Something else"])
+def test_nothing_is_written_while_it_cannot_be_read(workspace, damage):
     server, files = workspace.server, workspace.server.pipelines.files
     workspace.run()
+    workspace.tamper("")
     [(path, content)], written = files.items(), list(server.writes)
-    server.pipelines.throttled = 100
+    server.pipelines.throttled = 100 * (damage is None)
+    files[path] = content if damage is None else damage
     ran = workspace.start()
-    assert (ran.status, "receipt was not read" in ran.err) == (0, True)
-    assert (workspace.work().succeeded, server.writes) == (True, written)
-    server.pipelines.throttled, files[path] = 0, b"Something else"
-    assert "is damaged" in workspace.start().err
-    workspace.work()
-    assert files == {path: content}
+    assert (ran.status, "receipt was not read" in ran.err) == (1, True)
+    assert ("Delete it to start afresh" in ran.err) == (damage is not None)
+    assert (workspace.work().counts, server.writes) == ({"unread": 1}, written)
+    server.pipelines.throttled, files[path] = 0, content
+    assert workspace.work().counts == {"stale": 1}
+
+
+def test_a_job_under_another_identity_heeds_it(workspace, monkeypatch):
+    workspace.run()
+    workspace.tamper("")
+    monkeypatch.setattr("getpass.getuser", lambda: "another")
+    workspace.server.warehouse.close()  # the next session signs in anew
+    assert identity_of(workspace.warehouse) == "another"
+    assert workspace.run() == [("stale", None)]
+
+
+@pytest.mark.parametrize(("folder", "kept"), [("/Teams/data", ["/Teams/data"]), ("null", [])])
+def test_the_settings_name_its_folder_or_ask_for_none(workspace, folder, kept):
+    Path("lakevet.yaml").write_text(f"receipts: {folder}")
+    workspace.start()
+    assert workspace("apply", "--yes").status == 0
+    assert [path.rpartition("/")[0] for path in workspace.server.pipelines.files] == kept
 
 
 def test_a_full_one_forgets_what_has_left_the_files(local, review, cli, monkeypatch):
@@ -176,6 +197,6 @@ def test_a_full_one_forgets_what_has_left_the_files(local, review, cli, monkeypa
     cli("accept", "id:2")
     cli("export", "yaml", "id:2", "-o", "later")
     local.start("later")
-    assert "It is full" in local.work().sentence()
+    assert "is full, and forgot 1 old value" in local.work().sentence()
     local.warehouse.execute("ALTER TABLE prod.core.bins ALTER COLUMN depot COMMENT ''")
     assert local.run("later") == [("stale", None)]

@@ -14,7 +14,7 @@ from ...errors import LakevetError
 from ...filed.document import SCHEMA_FILE, Document, Entry, is_sealed
 from ...filed.imported import FORMAT, decode_entries, entry_key, imported
 from ...filed.pins import pin_rows
-from ...filed.receipts import Receipts
+from ...filed.receipts import UNREAD, Receipts
 from ...filed.text import is_document, read_bytes, read_document
 from ...kinds import KINDS, KINDS_BY_CODE, objects_named
 from ...model.flags import Flag, flag_names
@@ -116,13 +116,13 @@ class FiledSource:
         progress: Progress,
         warehouse: Warehouse | None,
     ) -> FiledMerge:
-        options, receipts = self._options, Receipts(warehouse)
+        options, receipts = self._options, Receipts(warehouse, review.settings)
         for done, whole in enumerate(self._entries):
             progress("Reading receipts", done, len(self._entries))
             receipts.read([whole])
-        if receipts.trouble:
-            why = "Its receipt was not read, so a removed value can pass for one never written."
-            self.merge.problems.append(Problem(self._name, f"{why} {receipts.trouble}"))
+        if why := receipts.why_unread():
+            self.merge.problems.append(Problem(self._name, f"{UNREAD} {why}"))
+            self.merge.lacks_receipt = True
         detail = {
             "source": self._name,
             "format": FORMAT,

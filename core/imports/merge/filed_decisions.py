@@ -42,11 +42,12 @@ class FiledMerge(Merge):
     remembered: int = 0
     """Rejections of values that this review has not been offered."""
     pinned: int = 0
+    lacks_receipt: bool = False
 
     @property
     def complete(self) -> bool:
         """A job that runs unwatched has to fail if an approved value will not be written."""
-        return super().complete and not self.outcome.held
+        return super().complete and not (self.outcome.held or self.lacks_receipt)
 
     def line(self) -> str:
         line = super().line()

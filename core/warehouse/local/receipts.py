@@ -12,6 +12,8 @@ _TABLE = f"{SIDE_SCHEMA}.receipts"
 
 
 class SideTable:
+    place = _TABLE
+
     def __init__(self, warehouse: Warehouse) -> None:
         if not isinstance(warehouse, LocalWarehouse):
             raise Refused(f"{warehouse.name} has no place for it.")
