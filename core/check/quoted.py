@@ -8,7 +8,7 @@ from ..display import counted
 from ..model.claim import ClaimResult
 from ..model.flags import Flag
 from ..model.live import ColumnState
-from ..personal import looks_sensitive
+from ..personal import sensitive_looking
 from ..personal.marks import marks_of
 from ..profile import family_of
 from ..prose.quoted import PUBLIC, Quoted
@@ -63,25 +63,26 @@ def look_up_quoted(site: Site, claims: Sequence[Quoted]) -> list[ClaimResult | N
 def _sensitive(site: Site, said: set[str]) -> set[str]:
     state = site.state
     marks = marks_of(state, site.rows, site.settings.tags)
-    return {
+    compared = {k: c for k, c in state.columns.items() if family_of(c.type) in _COMPARED}
+    sure = {
         key
-        for key, column in state.columns.items()
-        if family_of(column.type) in _COMPARED
-        and (key in said or _is_sensitive(site, column, marks.get(key)))
+        for key, column in compared.items()
+        if key in said or marks.get(key) == "tagged" or sort_of(state.name, column.name)
     }
+    rest = [key for key, column in compared.items() if key not in sure and not _is_public(column)]
+    unmarked = [key for key in rest if key not in marks and not _is_impersonal(compared[key])]
+    marked = {key for key in rest if key in marks}
+    return sure | marked | sensitive_looking(site.settings, state, unmarked, None)
 
 
-def _is_sensitive(site: Site, column: ColumnState, mark: str | None) -> bool:
-    if mark == "tagged" or sort_of(site.state.name, column.name):
-        return True
+def _is_public(column: ColumnState) -> bool:
     words = singulars(column.name)
-    if not (PUBLIC.isdisjoint(words[-2:]) and _GROUPS.isdisjoint(words[-1:])):
-        return False
-    # `address_id` and `phone_type` only mention something personal, and a shop's postcode is not.
-    is_impersonal = not ASPECTS.isdisjoint(words[-1:]) or may_be_personal(column.name)
-    return bool(mark) or (
-        not is_impersonal and looks_sensitive(site.settings, site.state, column.name)
-    )
+    return not (PUBLIC.isdisjoint(words[-2:]) and _GROUPS.isdisjoint(words[-1:]))
+
+
+def _is_impersonal(column: ColumnState) -> bool:
+    """`address_id` and `phone_type` only mention something personal, as a shop's postcode does."""
+    return not ASPECTS.isdisjoint(singulars(column.name)[-1:]) or may_be_personal(column.name)
 
 
 def _value(claim: Quoted) -> str:
