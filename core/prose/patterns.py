@@ -6,10 +6,10 @@ from typing import Any, cast
 
 class _Late:
     def __init__(self, source: str, flags: int) -> None:
-        self._source, self._flags = source, flags
+        self.pattern, self._flags = source, flags
 
     def __getattr__(self, name: str) -> Any:
-        found = vars(self)[name] = getattr(re.compile(self._source, self._flags), name)
+        found = vars(self)[name] = getattr(re.compile(self.pattern, self._flags), name)
         return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from functools import cache, lru_cache
 from pathlib import Path
@@ -53,9 +54,9 @@ def singular(word: str) -> str:
 
 def shared_prefix(columns: Collection[str]) -> str | None:
     """The short first word that marks a table's columns as its own, like `o` in `o_total`."""
-    firsts = [words[0] for words in map(words_of, columns) if len(words) > 1]
-    prefix = max(set(firsts), key=firsts.count, default="")
-    marks_nearly_all = firsts.count(prefix) >= max(2, 0.8 * len(columns))
+    firsts = Counter(words[0] for words in map(words_of, columns) if len(words) > 1)
+    prefix = max(firsts, key=firsts.__getitem__, default="")
+    marks_nearly_all = firsts[prefix] >= max(2, 0.8 * len(columns))
     return prefix if marks_nearly_all and len(prefix) <= _LONGEST_PREFIX else None
 
 

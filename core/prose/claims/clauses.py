@@ -6,6 +6,7 @@ which few shapes allow: it may well qualify the claim.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .naming import is_plain_name, table_key, terms
@@ -81,17 +82,20 @@ _MEANINGS = {
 }
 _LETTERS = list(_MEANINGS)
 _TOKEN = pattern(
-    rf"(?P<date>{SPAN}|{CLOCK}|{DATE})|(?P<factor>twice|double|half)(?= (?:the|of)\b| \w+_)"
+    rf"(?=\S)(?:(?P<date>{SPAN}|{CLOCK}|{DATE})"
+    r"|(?P<factor>twice|double|half)(?= (?:the|of)\b| \w+_)"
     # The longer phrases come first, where they begin with a word that has its own meaning.
     rf"|(?:{'|'.join(f'(?P<m{_LETTERS.index(c)}>{_MEANINGS[c]})' for c in '1}{[]UD=A')})(?![\w=])"
     rf"|(?P<number>{NUMBER}|(?:zero|{'|'.join(COUNTS)})\b)(?P<scale>k\b| ?%)?(?!\w)"
     rf"|(?:{'|'.join(f'(?P<n{n}>{words})' for n, words in enumerate(_MEANINGS.values()))})(?!\w)"
-    r"|[`\w]+(?:['’]s\b)?|[^\s:.-]"
+    r"|[`\w]+(?:['’]s\b)?|[^\s:.-])"
 )
 _CLAUSE = re.compile(r"(?:(?! [-–—] | so | and (?!\d)|: (?=\S+ \S))(?:[^,;()—]|(?<=\d),(?=\d)))+")
 _JOINT = re.compile(r" *(?:[-–:] |so |and )?")
 _CALLED = pattern(r"(?:[a-z]{1,20} ){0,2}?[a-z]{1,20}(?=[,.;]| \(| of | in )")
 _LONGEST = 160
+_TELLING = frozenset("1#YANEPRUD+<>[]~")
+"""Every shape has one of these, so a clause with none need not be searched for columns."""
 _FACTORS = {"twice": 200.0, "double": 200.0, "half": 50.0}
 
 
@@ -104,17 +108,19 @@ class _Word(NamedTuple):
 
 def clause_claims(reading: Reading) -> Iterator[Stated]:
     for start, end in reading.statements:
-        at, last = start, None
+        at, last = start, ""
         while (at := _JOINT.match(reading.text, at, end).end()) < end:  # pyright: ignore[reportOptionalMemberAccess]
             clause = _CLAUSE.match(reading.text, at, end - (reading.text[end - 1] == "."))
             at = clause.end() if clause else at + 1
             if not clause or len(clause[0]) > _LONGEST or HEDGED.search(clause[0]):
                 continue
+            previous, last = last, clause[0]
+            if _TELLING.isdisjoint(word.letter for _, word in _tokens(clause[0])):
+                continue
             words, column = _words(reading, clause[0]), reading.column
-            of_last = last == "C" and clause[0].startswith("which")
-            last = words[-1].letter if words else None
             letters = "".join(word.letter for word in words)
-            if of_last or not re.search("[^xSTC]", letters):
+            before = _words(reading, previous)[-1:] if clause[0].startswith("which") else []
+            if any(word.letter == "C" for word in before) or not re.search("[^xSTC]", letters):
                 continue
             said = reading.around(clause, start, end)
             if said.column != column or _ABOUT_SOME.search(said.before):
@@ -138,8 +144,13 @@ _ABOUT_SOME = pattern(
 )
 
 
+@lru_cache(maxsize=1024)
+def _tokens(clause: str) -> list[tuple[re.Match[str], _Word]]:
+    return [(token, _meaning(token)) for token in _TOKEN.finditer(clause)]
+
+
 def _words(reading: Reading, clause: str) -> list[_Word]:
-    columns, found, words, at = reading.columns, list(_TOKEN.finditer(clause)), [], 0
+    columns, found, words, at = reading.columns, _tokens(clause), [], 0
     own = set(columns.terms.get(reading.column or "", ()))
     # A comment that opens with "Running time, ..." may go on to call the column that.
     called = _CALLED.match(reading.text) if own else None
@@ -149,18 +160,14 @@ def _words(reading: Reading, clause: str) -> list[_Word]:
         *(("number", "name", "code", "date") if own else ()),
     }
     while at < len(found):
-        token, size = found[at], 1
-        word = _Word("") if not at and token[0] == "which" else _meaning(token)
-        for length in range(min(3, len(found) - at), 0, -1):
-            last, name = (
-                found[at + length - 1],
-                clause[token.start() : found[at + length - 1].end()],
-            )
-            if not (token[0][0].isalpha() or token[0][0] == "`") or not re.search(
-                r"[\w`]$", last[0]
-            ):
+        (token, word), size = found[at], 1
+        word = _Word("") if not at and token[0] == "which" else word
+        may_name = word.letter and (token[0][0].isalpha() or token[0][0] == "`")
+        for length in range(min(3, len(found) - at) if may_name else 0, 0, -1):
+            name = clause[token.start() : found[at + length - 1][0].end()]
+            if not (name[-1].isalnum() or name[-1] in "_`"):
                 continue
-            if (length == 1 and word.letter not in "xRPdu") or not word.letter:
+            if length == 1 and word.letter not in "xRPdu":
                 continue
             named = columns.exactly(name)
             if table_key(name) == columns.table_key and not is_plain_name(name):

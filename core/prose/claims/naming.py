@@ -73,6 +73,7 @@ class Columns:
                 self.having.setdefault(word, []).append(name)
         self.dated = [c for c in state.columns.values() if c.type.startswith(("date", "timestamp"))]
         self.names = {singulars(name) for name in (table, *names)}
+        self._fits: dict[frozenset[str], tuple[list[str], list[str]]] = {}
         self._by_stem: dict[str, list[str]] = {}
         self._by_start: dict[str, list[str]] = {}
         for name in names:
@@ -95,15 +96,20 @@ class Columns:
         """Also the only column with all of those words, as `unit_price` is for "price"."""
         if found := self.exactly(words):
             return found
-        wanted = set(terms(words)) - {"the", "of", "its", "column", "field"}
+        wanted = frozenset(terms(words)) - {"the", "of", "its", "column", "field"}
         for each in (wanted, wanted - self.table_terms):
-            near = min((self.having.get(word, ()) for word in each), key=len, default=())
-            fits = [name for name in near if name != besides and each <= set(self.terms[name])]
-            if len(fits) > 1:
-                fits = [name for name in fits if each == set(self.terms[name])]
-            if len(fits) == 1:
-                return fits[0]
+            for fitting in self._fitting(each):
+                if len(fits := [name for name in fitting[:3] if name != besides]) == 1:
+                    return fits[0]
         return None
+
+    def _fitting(self, words: frozenset[str]) -> tuple[list[str], list[str]]:
+        """The columns with all of those words, and those with no others."""
+        if words not in self._fits:
+            near = min((self.having.get(word, ()) for word in words), key=len, default=())
+            fits = [name for name in near if words.issubset(self.terms[name])]
+            self._fits[words] = fits, [name for name in fits if words.issuperset(self.terms[name])]
+        return self._fits[words]
 
     def identifying(self, thing: str) -> str | None:
         """The column that stands for a thing, as `customer_id` does for "customer"."""

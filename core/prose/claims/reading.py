@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...model.live import ObjectState
+from .. import patterns
 from ..sentences import sentences
+from .cues import cues_in, cues_of
 from .naming import columns_of, terms
 
 REACH = 240
@@ -15,7 +17,7 @@ NUMBER = r"[-−+]?[$€£]?(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,18}+)(?:\.\d{1,
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+    return patterns.pattern(source, re.IGNORECASE)
 
 
 _HEDGES = (
@@ -131,6 +133,7 @@ class Reading:
         self.columns = columns_of(state)
         self.sentences = list(sentences(text))
         self.statements = list(self._statements())
+        self._cues = cues_in(text)
         self._mentions: dict[re.Pattern[str], bool] = {}
 
     def _statements(self) -> Iterator[tuple[int, int]]:
@@ -141,9 +144,13 @@ class Reading:
                 start = reason.end()
             yield start, end
 
+    def _may_match(self, words: re.Pattern[str]) -> bool:
+        cues = cues_of(words)
+        return not (cues and self._cues and cues.isdisjoint(self._cues))
+
     def mentions(self, words: re.Pattern[str]) -> bool:
         if words not in self._mentions:
-            self._mentions[words] = bool(words.search(self.text))
+            self._mentions[words] = self._may_match(words) and bool(words.search(self.text))
         return self._mentions[words]
 
     def is_of_another(self, said: "Said") -> bool:
@@ -159,7 +166,7 @@ class Reading:
 
     def said(self, words: re.Pattern[str], of_table: bool = False) -> Iterator[Said]:
         """Each match that is not negated and, unless `of_table`, is about a column."""
-        if len(self.statements) == len(self.sentences) and not self.mentions(words):
+        if not self._may_match(words):
             return
         for start, end in self.statements:
             for match in words.finditer(self.text, start, end):
