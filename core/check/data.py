@@ -19,6 +19,7 @@ from ..model.row import Row
 from ..model.target import TABLE, Target
 from ..parallel import in_parallel
 from ..profile import NotScanned, TableProfile
+from ..profile.options import jobs_on
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.findings import keep_evidence, keep_results, reconsidering
@@ -157,10 +158,9 @@ class _Checker:
             self._finished.extend(checks := task())
             return checks
 
+        jobs, cancel = jobs_on(self.warehouse, JOBS), self.warehouse.cancel
         try:
-            for checks in in_parallel(
-                work, tasks, JOBS, "Checking", progress, self.warehouse.cancel
-            ):
+            for checks in in_parallel(work, tasks, jobs, "Checking", progress, cancel):
                 yield from checks
                 if len(self._finished) >= ROWS_PER_TRANSACTION:
                     self._store()

@@ -4,6 +4,7 @@ import msgspec
 
 from ..errors import LakevetError
 from ..parallel import require_jobs
+from ..warehouse.base import Warehouse
 
 PROFILE_JOBS = 4
 SAMPLE_ROWS = 10_000
@@ -20,3 +21,8 @@ class ProfileOptions(msgspec.Struct, frozen=True, kw_only=True):
         if not 1 <= self.sample_rows <= MAX_SAMPLE_ROWS:
             raise LakevetError(f"--sample-rows takes a number from 1 to {MAX_SAMPLE_ROWS:,}.")
         require_jobs(self.jobs)
+
+
+def jobs_on(warehouse: Warehouse, jobs: int) -> int:
+    """Where statements take turns, more threads would only fight for the interpreter."""
+    return 1 if getattr(warehouse, "takes_turns", False) else jobs

@@ -1,10 +1,9 @@
 """Profiling many tables, several at a time, and skipping those that have not changed."""
 
 import hashlib
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import suppress
-from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -19,15 +18,23 @@ from ..warehouse.base import Refused, Unavailable, Warehouse
 from ..warehouse.reasons import reason_for
 from .counts import ColumnProfile, NotScanned, Probe, TableProfile
 from .families import family_of
-from .options import ProfileOptions
+from .options import SAMPLE_ROWS, ProfileOptions, jobs_on
 from .queries import Sample, Test, counts_query, fingerprint_query, numbered
 
 COLUMNS_PER_QUERY = 250
-_TABLES_PER_QUERY = 25
+"""Of a full sample."""
+_CELLS_PER_QUERY = COLUMNS_PER_QUERY * SAMPLE_ROWS
+_FEWEST_ROWS_WEIGHED = SAMPLE_ROWS // 4
+"""However few rows it has, a column costs as much as one of this many."""
+_TABLES_PER_QUERY = 100
+_TABLES_PER_DRAW = 25
+_TABLES_PER_ROUND = 400
 MIN_ROWS_TO_FINGERPRINT = 3
 """A sum over fewer rows could be matched against guesses at their values, so none is kept."""
 
 TOPIC = "profile"
+T = TypeVar("T")
+Outcome = TableProfile | NotScanned
 Drawn = dict[Sample, Sequence[Any]]
 """By sample, the row of its `fingerprint_query`."""
 
@@ -43,6 +50,20 @@ class _Column(NamedTuple):
     def key(self) -> str:
         return self.state.name.lower()
 
+    @property
+    def cells(self) -> int:
+        return min(max(self.profile.sampled, _FEWEST_ROWS_WEIGHED), SAMPLE_ROWS)
+
+
+class _Begun(NamedTuple):
+    outcome: Outcome
+    columns: Sequence[_Column] = ()
+    """Those whose counts it still lacks."""
+
+    @property
+    def cells(self) -> int:
+        return sum(column.cells for column in self.columns)
+
 
 class Profiler:
     """With no review, nothing is cached."""
@@ -56,50 +77,62 @@ class Profiler:
     ) -> None:
         self.warehouse, self.review, self.options, self.probes = warehouse, review, options, probes
         self._outage: NotScanned | None = None
+        self._can_count = True
 
     def profile(
         self, states: Sequence[ObjectState], progress: Progress = silent
-    ) -> Generator[TableProfile | NotScanned, None, None]:
+    ) -> Generator[Outcome, None, None]:
         """One outcome for each table, in order. Each is cached as it arrives."""
-        batches = list(_batches(states, self.options.jobs))
-        before = [0, *accumulate(map(len, batches))]
+        jobs, done = jobs_on(self.warehouse, self.options.jobs), 0
 
-        def report(label: str, done: int, _: int | None) -> None:
-            progress(label, before[done], len(states))
+        def report(*_: object) -> None:
+            progress("Profiling", done, len(states))
 
-        done = in_parallel(
-            self._attempt, batches, self.options.jobs, "Profiling", report, self.warehouse.cancel
-        )
-        for state, outcome in zip(states, chain.from_iterable(done), strict=True):
-            if self.review and isinstance(outcome, TableProfile) and not outcome.cached:
-                keep_measured(self.review, TOPIC, state.name, outcome)
-            yield outcome
+        def run(
+            work: Callable[[list[Any]], list[T]], batches: Iterator[list[Any]]
+        ) -> Generator[T, None, None]:
+            for batch in in_parallel(work, [*batches], jobs, "", report, self.warehouse.cancel):
+                yield from batch
 
-    def _attempt(self, states: list[ObjectState]) -> list[TableProfile | NotScanned]:
+        for start in range(0, len(states), _TABLES_PER_ROUND):
+            round_ = states[start : start + _TABLES_PER_ROUND]
+            share = len(round_) // jobs  # so that there is a batch for each job
+            most = min(share, _TABLES_PER_DRAW)
+            draws = _batches(round_, most, lambda state: len(state.columns), COLUMNS_PER_QUERY)
+            begun = list(run(self._begin_all, draws))
+            most = min(share, _TABLES_PER_QUERY)
+            counts = _batches(begun, most, lambda table: table.cells, _CELLS_PER_QUERY)
+            with closing(run(self._finish, counts)) as outcomes:
+                for state, outcome in zip(round_, outcomes, strict=True):
+                    report()
+                    if self.review and isinstance(outcome, TableProfile) and not outcome.cached:
+                        keep_measured(self.review, TOPIC, state.name, outcome)
+                    yield outcome
+                    done += 1
+
+    def _begin_all(self, states: list[ObjectState]) -> list[_Begun]:
+        drawn, begun = self._draw_together(states), []
+        for state in states:
+            try:
+                begun.append(_Begun(self._outage) if self._outage else self._begin(state, drawn))
+            except LakevetError as error:
+                begun.append(_Begun(self._failure(error)))
+        return begun
+
+    def _finish(self, tables: list[_Begun]) -> list[Outcome]:
         """Tables are counted together, since the probes cost more to prepare than to run."""
-        outcomes: list[TableProfile | NotScanned] = []
-        waiting: dict[int, list[_Column]] = {}
-        drawn = self._draw_together(states)
-        for place, state in enumerate(states):
-            try:
-                outcome, columns = (self._outage, []) if self._outage else self._begin(state, drawn)
-            except LakevetError as error:
-                outcome, columns = self._failure(error), []
-            outcomes.append(outcome)
-            if columns:
-                waiting[place] = columns
-        groups = [list(waiting)]
-        while groups:
-            places = groups.pop()
-            try:
-                self._fill([column for place in places for column in waiting[place]])
-            except LakevetError as error:
-                if len(places) > 1 and not isinstance(error, Unavailable):
-                    groups += [[place] for place in places]  # to find the table at fault
-                    continue
-                for place in places:
-                    outcomes[place] = self._failure(error)
-        return outcomes
+        if self._outage and not self._can_count:
+            return [self._outage if each.columns else each.outcome for each in tables]
+        try:
+            self._fill([column for each in tables for column in each.columns])
+        except LakevetError as error:
+            if isinstance(error, Unavailable):
+                self._can_count = False
+            elif len(tables) > 1:  # to find the table at fault
+                half = len(tables) // 2
+                return self._finish(tables[:half]) + self._finish(tables[half:])
+            return [self._failure(error) if each.columns else each.outcome for each in tables]
+        return [each.outcome for each in tables]
 
     def _draw_together(self, states: list[ObjectState]) -> Drawn:
         """Each table's first draw, in one query. If that fails, each is asked by itself."""
@@ -134,20 +167,17 @@ class Profiler:
             return self._outage
         return NotScanned(reason_for(error))
 
-    def measure(self, state: ObjectState) -> TableProfile | NotScanned:
+    def measure(self, state: ObjectState) -> Outcome:
         """One table. The cache is read but not written, and the warehouse's errors are raised."""
         outcome, columns = self._begin(state, {})
         self._fill(columns)
         return outcome
 
-    def _begin(
-        self, state: ObjectState, drawn: Drawn
-    ) -> tuple[TableProfile | NotScanned, list[_Column]]:
-        """The outcome, and the columns whose counts it still lacks."""
+    def _begin(self, state: ObjectState, drawn: Drawn) -> _Begun:
         if state.type == "METRIC_VIEW":
-            return NotScanned("A metric view has no rows of its own."), []
+            return _Begun(NotScanned("A metric view has no rows of its own."))
         if not (columns := _readable(state)):
-            return NotScanned("The catalog lists no column that can be read."), []
+            return _Begun(NotScanned("The catalog lists no column that can be read."))
         known = self._known(state)
         expected_rows = known.rows if known else 0
         sample, rows, sampled, summed = self._draw(state, columns, expected_rows, drawn)
@@ -156,11 +186,11 @@ class Profiler:
             seen = ([(each.name, each.type) for each in columns], rows, sampled, summed)
             fingerprint = hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
         if known and fingerprint == known.fingerprint is not None and known.answers(self.probes):
-            return msgspec.structs.replace(known, cached=True), []
+            return _Begun(msgspec.structs.replace(known, cached=True))
         counts = {column.name.lower(): ColumnProfile() for column in columns}
         digests = [probe.digest for probe in self.probes]
         profile = TableProfile(rows, sampled, counts, fingerprint, digests, sample.rows)
-        return profile, [_Column(column, sample, profile) for column in columns if sampled]
+        return _Begun(profile, [_Column(each, sample, profile) for each in columns if sampled])
 
     def _draw(
         self, state: ObjectState, columns: list[ColumnState], expected_rows: int, ready: Drawn
@@ -185,11 +215,10 @@ class Profiler:
             return draw(0)
         return draw(0) if drawn[1] and not drawn[2] else drawn
 
-    def _fill(self, columns: list[_Column]) -> None:
+    def _fill(self, columns: Sequence[_Column]) -> None:
         # Most probes are asked of a whole family, which is then one range of places.
         columns = sorted(columns, key=lambda column: family_of(column.state.type))
-        for start in range(0, len(columns), COLUMNS_PER_QUERY):
-            chunk = columns[start : start + COLUMNS_PER_QUERY]
+        for chunk in _batches(columns, len(columns), lambda each: each.cells, _CELLS_PER_QUERY):
             self._count(chunk)
             self._confirm(chunk)
 
@@ -240,16 +269,17 @@ def _readable(state: ObjectState) -> list[ColumnState]:
     return [each for each in state.columns.values() if not identifier_problem(each.name)]
 
 
-def _batches(states: Sequence[ObjectState], jobs: int) -> Iterator[list[ObjectState]]:
-    """Each fits in a query, or is one table, and there are enough of them for all the jobs."""
-    most = min(_TABLES_PER_QUERY, len(states) // jobs)
-    batch, width = [], 0
-    for state in states:
-        if batch and (len(batch) >= most or width + len(state.columns) > COLUMNS_PER_QUERY):
+def _batches(
+    items: Sequence[T], most: int, weigh: Callable[[T], int], room: int
+) -> Iterator[list[T]]:
+    """Each has no more items than `most` and weighs no more than `room`, or is one item."""
+    batch, weight = [], 0
+    for item, more in zip(items, map(weigh, items), strict=True):
+        if batch and (len(batch) >= most or weight + more > room):
             yield batch
-            batch, width = [], 0
-        batch.append(state)
-        width += len(state.columns)
+            batch, weight = [], 0
+        batch.append(item)
+        weight += more
     if batch:
         yield batch
 

@@ -52,12 +52,17 @@ def as_text(column: ColumnState) -> str:
     return f"CAST({name} AS STRING)"
 
 
+def _hashable(column: ColumnState) -> str:
+    is_plain = family_of(column.type) not in ("nested", "other")
+    return identifier(column.name) if is_plain else as_text(column)
+
+
 def fingerprint_query(state: ObjectState, columns: Sequence[ColumnState], sample: Sample) -> str:
     """One row: the table's rows, the sample's, and a sum that changes with the sample."""
     counted = qualified(state.name)
     if state.type in (*VIEW_TYPES, "FOREIGN"):  # these have no statistics to count from
         counted = f"(SELECT 1 FROM {counted} LIMIT {sample.size * SPREAD}) AS bounded"
-    hashed = sample.select(f"xxhash64({', '.join(map(as_text, columns))}) % 1000003 AS hashed")
+    hashed = sample.select(f"xxhash64({', '.join(map(_hashable, columns))}) % 1000003 AS hashed")
     return (
         f"SELECT * FROM (SELECT count(*) AS total FROM {counted}) AS whole CROSS JOIN "
         f"(SELECT count(*) AS sampled, sum(hashed) AS summed FROM ({hashed}) AS picked) AS part"

@@ -53,10 +53,10 @@ def test_every_type_and_awkward_names(bench_on):
 
 
 def test_a_very_wide_table_takes_a_few_queries(bench_on, queries):
-    columns = ", ".join(f"range % {n + 1} AS c{n}" for n in range(600))
+    columns = ", ".join(f"range % {n + 1} AS c{n}" for n in range(1100))
     bench = bench_on(f"CREATE TABLE bins AS SELECT {columns}, 'a@example.org' AS z FROM range(9)")
     scan(bench)
-    assert len(queries) == 4
+    assert len(queries) == 3
     assert [row.target.column for row in rows(bench.review)] == [None, "z"]
 
 

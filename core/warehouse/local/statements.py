@@ -54,11 +54,11 @@ class Statement(NamedTuple):
 
 def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
     try:
-        if on_metric_view := read_metric_statement(sql):
-            return Statement(True, on_metric_view)
         verb = next((each.name for each in lexemes(sql) if each.kind == "word"), None)
         if verb in ("select", "with"):
             return _translated_statement(sql, parameters)
+        if on_metric_view := read_metric_statement(sql):
+            return Statement(True, on_metric_view)
         if verb in ("comment", "alter", "set", "unset"):
             with suppress(OtherStatement):
                 operation = parse_statement(sql, strict=True)

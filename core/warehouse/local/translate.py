@@ -33,6 +33,9 @@ def translate(statement: exp.Expr, session: Session) -> str:
     for function in _among(nodes, exp.Anonymous):
         if function.name.lower() == "xxhash64":
             function.set("this", "hash")
+    for cut in _among(nodes, exp.Left | exp.Right):
+        if cut.expression.is_int and isinstance(cut.expression, exp.Literal):  # so not negative
+            cut.set("negative_length_returns_empty", None)
     return statement.sql(
         "duckdb", identify=True, comments=False, copy=False, unsupported_level=ErrorLevel.IGNORE
     )

@@ -39,6 +39,8 @@ class LocalWarehouse(Warehouse):
     holds is waited for during `patience` seconds. A run keeps it between its rounds.
     """
 
+    takes_turns = True
+
     def __init__(
         self, path: Path | str, *others: Path | str, linger: float = 0.25, patience: float = 8.0
     ) -> None:
