@@ -82,6 +82,8 @@ class Session:
         self.user = _user()
         self.databases = {name: _database_name(name, path) for name, path in files.items()}
         self.connection = duckdb.connect(config=_CONFIG)
+        self.forms: dict[tuple[str, bool], Any] = {}
+        """The translations that `forms.py` keeps."""
         self._side_tables: set[tuple[str, str]] = set()
         self._described_types: dict[str, dict[str, Any]] = {}
         self._views: set[str] | None = None

@@ -1,8 +1,8 @@
 """Telling what a statement is, and running it."""
 
 import logging
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from ..base import Refused, Result
 from .containers import read_listing, read_volume_statement, volumes_in
 from .ddl import run_operation
 from .description import describe_as_json
+from .forms import by_form
 from .functions import read_function_statement
 from .marks import schema_mark
 from .metric_store import NOT_ROWS
@@ -28,7 +29,7 @@ from .refusals import refusal, unsupported
 from .restricting import read_restriction
 from .session import Session
 from .stored import StoredTable
-from .translate import translate
+from .translate import markers_in, translate
 from .types import arrives_as_text, as_text
 
 # sqlglot warns about syntax it does not know, and with no handler that lands on the screen.
@@ -52,8 +53,20 @@ class Statement(NamedTuple):
     run: Callable[[Session], Result | None]
 
 
-def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
+@contextmanager
+def _parsing() -> Iterator[None]:
     try:
+        yield
+    except Refused:
+        raise
+    except (LakevetError, SqlglotError, RecursionError) as error:
+        raise refusal("PARSE_SYNTAX_ERROR", str(error).partition("\n")[0]) from error
+
+
+def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
+    if sql.startswith("SELECT ") and "`" in sql:
+        return Statement(False, partial(_read_by_form, sql, parameters))
+    with _parsing():
         verb = next((each.name for each in lexemes(sql) if each.kind == "word"), None)
         if verb in ("select", "with"):
             return _translated_statement(sql, parameters)
@@ -79,10 +92,6 @@ def prepare(sql: str, parameters: Mapping[str, Any]) -> Statement:
         if tokens.at("ALTER") and (restrict := read_restriction(Tokens(sql))):
             return Statement(True, restrict)
         return _translated_statement(sql, parameters)
-    except Refused:
-        raise
-    except (LakevetError, SqlglotError, RecursionError) as error:
-        raise refusal("PARSE_SYNTAX_ERROR", str(error).partition("\n")[0]) from error
 
 
 def set_property(side: str, table: str, value: str, session: Session) -> None:
@@ -95,11 +104,7 @@ def _translated_statement(sql: str, parameters: Mapping[str, Any]) -> Statement:
     if len(trees) != 1:
         raise refusal("PARSE_SYNTAX_ERROR", "Send one statement at a time.")
     [tree] = trees
-    found = tree.find_all(exp.Placeholder) if any(sign in sql for sign in ":?$") else ()
-    markers = {marker.name for marker in found}
-    if unbound := markers - set(parameters):
-        raise refusal("UNBOUND_SQL_PARAMETER", f"No value is given for :{min(unbound)}.")
-    values = {name: parameters[name] for name in markers}
+    values = _bound(markers_in(tree, sql), parameters)
     if isinstance(tree, _READS):
         return Statement(False, partial(_read, sql, tree, values))
     if isinstance(tree, _ROW_WRITES):
@@ -109,6 +114,12 @@ def _translated_statement(sql: str, parameters: Mapping[str, Any]) -> Statement:
     if isinstance(tree, _DEFINITIONS) and tree.args.get("kind") in ("TABLE", "VIEW", "SCHEMA"):
         return Statement(True, partial(_define, tree))
     raise unsupported(f"{' '.join(sql.split()[:2])[:60]} statements")
+
+
+def _bound(markers: set[str], parameters: Mapping[str, Any]) -> dict[str, Any]:
+    if unbound := markers - set(parameters):
+        raise refusal("UNBOUND_SQL_PARAMETER", f"No value is given for :{min(unbound)}.")
+    return {name: parameters[name] for name in markers}
 
 
 def _owner_change(tokens: Tokens) -> tuple[str, str] | None:
@@ -140,20 +151,37 @@ def _describe(table: str, session: Session) -> Result:
     return Result(["col_name", "data_type", "comment"], rows)
 
 
+def _read_by_form(sql: str, parameters: Mapping[str, Any], session: Session) -> Result | None:
+    known = by_form(sql, session)
+    if known and (result := _of_tables(known.sql, _bound(known.markers, parameters), session)):
+        return result
+    with _parsing():
+        statement = _translated_statement(sql, parameters)
+    if statement.writes:
+        raise unsupported("a SELECT that writes")
+    return statement.run(session)
+
+
 def _read(sql: str, tree: exp.Expr, values: dict[str, Any], session: Session) -> Result:
     """Only a query that turns out to read a metric view pays for looking that up."""
     if not ("measure" in sql.lower() and measure_calls(tree)):
-        try:
-            return _select(tree, values, session)
-        except duckdb.Error as error:
-            if NOT_ROWS not in str(error):
-                raise
+        if result := _of_tables(translate(tree, session), values, session):
+            return result
         tree = sqlglot.parse_one(sql, "databricks")
-    return _select(lower_query(tree, session), values, session)
+    return _select(translate(lower_query(tree, session), session), values, session)
 
 
-def _select(tree: exp.Expr, values: dict[str, Any], session: Session) -> Result:
-    sql = translate(tree, session)
+def _of_tables(sql: str, values: dict[str, Any], session: Session) -> Result | None:
+    """None if it reads a metric view."""
+    try:
+        return _select(sql, values, session)
+    except duckdb.Error as error:
+        if NOT_ROWS not in str(error):
+            raise
+    return None
+
+
+def _select(sql: str, values: dict[str, Any], session: Session) -> Result:
     rows = session.connection.execute(sql, values or None)  # a relation would bind it twice
     names, types = [each[0] for each in rows.description], [each[1] for each in rows.description]
     zoned = [native.id == "timestamp with time zone" for native in types]

@@ -34,11 +34,16 @@ def translate(statement: exp.Expr, session: Session) -> str:
         if function.name.lower() == "xxhash64":
             function.set("this", "hash")
     for cut in _among(nodes, exp.Left | exp.Right):
-        if cut.expression.is_int and isinstance(cut.expression, exp.Literal):  # so not negative
+        if isinstance(cut.expression, exp.Literal) and cut.expression.is_int:  # so not negative
             cut.set("negative_length_returns_empty", None)
     return statement.sql(
         "duckdb", identify=True, comments=False, copy=False, unsupported_level=ErrorLevel.IGNORE
     )
+
+
+def markers_in(tree: exp.Expr, sql: str) -> set[str]:
+    found = tree.find_all(exp.Placeholder) if any(sign in sql for sign in ":?$") else ()
+    return {marker.name for marker in found}
 
 
 def _among(nodes: list[exp.Expr], sort: Any) -> list[Any]:
@@ -134,7 +139,11 @@ def _unstack(stack: exp.Stack) -> None:
         raise unsupported("this form of stack")
     width = -(-len(stack.expressions) // stack.this.to_py())
     columns = [
-        exp.alias_(exp.Explode(this=exp.array(*stack.expressions[place::width])), name)
+        exp.alias_(
+            exp.Explode(this=exp.Array(expressions=stack.expressions[place::width])),
+            name,
+            copy=False,
+        )
         for place, name in enumerate(names or [f"col{place}" for place in range(width)])
     ]
     if isinstance(holder, exp.Lateral):
