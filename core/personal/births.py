@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..model.live import ColumnState
 from ..profile import ColumnProfile, Probe, family_of
-from .naming import is_cut_from, is_placeholder
+from .phrases import is_cut_from, is_placeholder
 
 _DECADES = range(1880, 2100, 10)
 _NEARLY_ALL = 0.9

@@ -9,9 +9,11 @@ from ..model.live import ColumnState, ObjectState
 from ..model.names import short_name
 from ..profile import ColumnProfile, TableProfile, family_of
 from ..prose.words import word_set, words_of
+from .context import Context
 from .match import Match, matching, percent
-from .naming import Context, Said
-from .neighbours import add_by_neighbours, drop_dictionary, untag_impersonal
+from .naming import Said
+from .neighbours import add_by_neighbours, drop_dictionary
+from .owners import are_firms, untag_impersonal
 from .rule import Rule
 from .rulebook import SMALL_NUMBER, Rulebook
 
@@ -19,8 +21,6 @@ AGREEMENT = 0.6
 """The share of values that bears a hint out. Chance passes one check digit in ten."""
 _FIELD = re.compile(r"(?:struct<|,)\s*`?([^<>,:`]+)`?:\s*(?=(\w+))")
 _FLAG_LENGTH = 5
-_FIRMS, _PEOPLE = 0.3, 0.05
-"""So many legal forms, and so few people, show a `customer_name` to be that of firms."""
 _COUNTABLE = word_set("medications medicines drugs prescriptions vaccines immunizations")
 _ONLY_PEOPLE_HAVE = {"person_name", "birth_date", "national_id", "demographic", "email", "pay"}
 _OF_A_PERSON = {"demographic", "pay", "birth_date", "death_date", "national_id"}
@@ -62,10 +62,13 @@ def _add_of_people(
     # Beside a contact's name, a plain `name` is the firm's.
     nameless = "person_name" not in found and found & {"birth_date", "demographic"}
     wanted = _OF_A_PERSON | ({"person_name"} if nameless else set())
-    rules = [rule for rule in book.rules if rule.in_tables and rule.group in wanted]
+    if context.is_about(book.vocabulary.trade):
+        wanted -= {"national_id"}  # the number of an invoice's document is its own
     context = context.of_people()
     for key, column in state.columns.items():
         if not any(match.is_personal for match in matches[key]):
+            bearing = book.bearing_on(column.name, context, ())
+            rules = [rule for rule in bearing if rule.in_tables and rule.group in wanted]
             more = classify_column(book, column, counts.get(key), context, rules)
             matches[key][:0] = [match for match in more if not match.by_values]
 
@@ -83,9 +86,11 @@ def classify_column(
     rules: Iterable[Rule] | None = None,
 ) -> list[Match]:
     counts, fields = counts or ColumnProfile(), _FIELD.findall(column.type)
-    matches = []
+    matches: list[Match] = []
     family = family_of(column.type)
-    for rule in book.rules if rules is None else rules:
+    if rules is None:
+        rules = book.rules if fields else book.bearing_on(column.name, context, counts.matches)
+    for rule in rules:
         naming = book.namings[rule.name]
         if family in rule.types:
             said = naming.says(column.name, context)
@@ -103,7 +108,7 @@ def classify_column(
         ]
     if any(counts.share(m.rule.name) >= AGREEMENT for m in matches if m.rule.overrules_names):
         matches = [match for match in matches if match.by_values]
-    if counts.share("firm_name") >= _FIRMS and counts.share("given_and_family_name") < _PEOPLE:
+    if are_firms(counts):
         matches = [m for m in matches if m.rule.group != "person_name"]
     best: dict[str, Match] = {}
     for match in sorted(matches, key=lambda match: (not match.is_personal, -match.confidence)):

@@ -1,7 +1,7 @@
 """What other features ask of the PII rules."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -51,22 +51,22 @@ def sensitive_looking(
 ) -> set[str]:
     """Those of the columns that `looks_sensitive`, in lowercase. The table is judged once."""
     book, keys = load_rulebook(settings), {column.lower() for column in columns}
-    guarded = [r for r in book.rules if r.private or r.type != sensitivity.NOT_SENSITIVE]
+    counted = profile.columns if profile else {}
+    has_sign = cache(lambda: any(_is_telling(book, counts) for counts in counted.values()))
 
     def by_itself(key: str) -> bool:
-        found = state.column(key)
+        found, counts = state.column(key), counted.get(key, ColumnProfile())
         if found is None or sensitivity.is_sensitive(found.tags, settings.tags):
             return True
         if family_of(found.type) in ("nested", "binary", "other"):
             return True
-        if any(book.namings[rule.name].is_mentioned(found.name) for rule in guarded):
-            return True
-        if not (profile and (counts := profile.columns.get(key))):
-            return False
+        rules = list(filter(_is_guarded, book.bearing_on(found.name, None, counts.matches)))
         return (
-            (counts.mean_length or 0) > _FREE_TEXT_LENGTH
-            or any(rule.name in counts.matches for rule in guarded if not rule.is_statistical)
-            or _may_be_personal_here(guarded, counts, profile)
+            any(book.namings[rule.name].is_mentioned(found.name) for rule in rules)
+            or (counts.mean_length or 0) > _FREE_TEXT_LENGTH
+            or any(rule.name in counts.matches for rule in rules if not rule.is_statistical)
+            or could_be_births(counts)
+            or (any(_needs_only_a_neighbour(rule, counts) for rule in rules) and has_sign())
         )
 
     if (found := set(filter(by_itself, keys))) == keys:
@@ -88,18 +88,20 @@ def _guarded_columns(book: Rulebook, table: bytes) -> set[str]:
     }
 
 
-def _may_be_personal_here(rules: list[Rule], counts: ColumnProfile, table: TableProfile) -> bool:
-    """Whether its neighbours could make the column personal, without judging each of them."""
-    if could_be_births(counts):
-        return True
-    besides = ((rule, rule.beside) for rule in rules if rule.beside and not rule.beside.unnamed)
-    if not any(rule.is_borne_out(counts, beside.enough) for rule, beside in besides):
-        return False
-    telling = {rule.name: rule for rule in rules if rule.type != sensitivity.NOT_SENSITIVE}
+def _is_guarded(rule: Rule) -> bool:
+    return rule.private or rule.type != sensitivity.NOT_SENSITIVE
+
+
+def _needs_only_a_neighbour(rule: Rule, counts: ColumnProfile) -> bool:
+    beside = rule.beside
+    return bool(beside and not beside.unnamed and rule.is_borne_out(counts, beside.enough))
+
+
+def _is_telling(book: Rulebook, counts: ColumnProfile) -> bool:
+    """Whether the values alone are personal."""
     return any(
-        telling[name].is_borne_out(other, telling[name].enough)
-        for other in table.columns.values()
-        for name in other.matches.keys() & telling.keys()
+        rule.type != sensitivity.NOT_SENSITIVE and rule.is_borne_out(counts, rule.enough)
+        for rule in book.bearing_on("", None, counts.matches)
     )
 
 

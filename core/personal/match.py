@@ -19,6 +19,10 @@ class Match(NamedTuple):
         return self.rule.type != sensitivity.NOT_SENSITIVE
 
 
+Matches = dict[str, list[Match]]
+"""By lowercase column name, surest first."""
+
+
 def matching(rule: Rule, counts: ColumnProfile) -> str:
     checked = " that pass their checksum" if rule.checksum else ""
     share, values = percent(counts.share(rule.name)), counted(counts.written, "value")

@@ -7,27 +7,20 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-import msgspec
-
 from ..display import counted
-from ..model import sensitivity
 from ..model.live import ObjectState
 from ..profile import ColumnProfile, family_of
 from ..prose.words import word_set
 from .births import births_among
-from .match import Match, matching
-from .naming import Context, Said, is_placeholder
+from .context import Context
+from .match import Match, Matches, matching
+from .naming import Said
+from .phrases import is_placeholder
 from .rule import Beside, Rule
 from .rulebook import Rulebook
 
-Matches = dict[str, list[Match]]
 _OF_PEOPLE = word_set("person_name email national_id sex demographic username health_record_number")
 _HEALTH = ("health_code", "health_detail")
-_CONTACTS = word_set("address postal_code phone email geo_location")
-_SHARED, _OWN = 0.6, 0.05
-"""So many mailboxes named after a task, and so few after somebody, are an organisation's."""
-_TRADERS = 0.25
-"""So many people's names make `supplier_name` a list of sole traders."""
 _FEWEST_ENTRIES = 5
 _ALIKE, _FEWEST_ALIKE = 0.8, 15
 
@@ -40,9 +33,10 @@ def add_by_neighbours(
     matches: Matches,
 ) -> None:
     """Rules take turns, twice over, so each can build on what another found."""
+    fitting = _fitting(book, state, counts)
     for _ in range(2):
-        for rule in book.rules:
-            if rule.beside and (open_ := _open_to(book, rule, state, counts, context, matches)):
+        for rule, keys in fitting:
+            if rule.beside and (open_ := _open_to(book, rule, keys, state, context, matches)):
                 anchors = _anchors(rule.beside, state, counts, matches)
                 for key, near in _beside(rule.beside, open_, list(state.columns), anchors):
                     evidence = f"{matching(rule, counts[key])}, beside {state.spelling(near)}"
@@ -62,26 +56,40 @@ def _add_births(
     if rule and rule.group not in found:
         phrases = (name for each in book.rules if each.group == rule.group for name in each.names)
         key = births_among(counts, phrases, of_people=bool(found & _OF_PEOPLE))
-        if key and key in _open_to(book, rule, state, counts, context, matches):
+        if key and _open_to(book, rule, [key], state, context, matches):
             dates = counted(counts[key].written, "date")
             evidence = f"The age and spread of {dates} are those of {rule.label}"
             matches[key].insert(0, Match(rule, 0.7, evidence, True))
 
 
+def _fitting(
+    book: Rulebook, state: ObjectState, counts: Mapping[str, ColumnProfile]
+) -> list[tuple[Rule, list[str]]]:
+    """Each rule that needs a neighbour, and the columns whose values would do for it."""
+    probed = defaultdict(list)
+    for key in state.columns.keys() & counts.keys():
+        for name in counts[key].matches:
+            probed[name].append(key)
+    return [
+        (rule, [key for key in keys if _fits(rule, rule.beside, state.spelling(key), counts[key])])
+        for rule in book.rules
+        if rule.beside and (keys := probed.get(rule.name))
+    ]
+
+
 def _open_to(
     book: Rulebook,
     rule: Rule,
+    keys: list[str],
     state: ObjectState,
-    counts: Mapping[str, ColumnProfile],
     context: Context,
     matches: Matches,
-) -> dict[str, ColumnProfile]:
+) -> set[str]:
     """The columns that are not yet personal, and whose names do not say what else they hold."""
     return {
-        key: counts[key]
-        for key, column in state.columns.items()
-        if key in counts
-        and (not rule.beside or _fits(rule, rule.beside, column.name, counts[key]))
+        key
+        for key in keys
+        if (column := state.columns.get(key))
         and family_of(column.type) in rule.types
         and not any(match.is_personal or match.rule.overrules_names for match in matches[key])
         and not book.vocabulary.names_a_thing(column.name)
@@ -129,40 +137,6 @@ def _beside(
             around += [] if beside.after else anchors[after : after + 1]
             if near := [n for n in around if abs(n - place) <= (beside.within or len(keys))]:
                 yield key, keys[near[0]]
-
-
-def untag_impersonal(
-    book: Rulebook,
-    state: ObjectState,
-    counts: Mapping[str, ColumnProfile],
-    context: Context,
-    matches: Matches,
-) -> None:
-    """The address of a supplier or a course is nobody's, if the table shows no sign of a person.
-
-    A sole trader can hide among suppliers, so the values are still kept from models.
-    """
-    vocabulary = book.vocabulary
-    things = vocabulary.impersonal, vocabulary.premises
-    if context.refers_to_person or not any(map(context.is_about, things)):
-        return
-    found = {key: {m.rule.group for m in each if m.is_personal} for key, each in matches.items()}
-    if (
-        context.is_about(vocabulary.person)
-        or any(groups - _CONTACTS for groups in found.values())
-        or any(column.share("given_and_family_name") >= _TRADERS for column in counts.values())
-        or any(vocabulary.mentions_somebody(column.name) for column in state.columns.values())
-    ):
-        return
-    for key, column in counts.items():
-        shared = column.share("shared_mailbox") >= _SHARED and column.share("own_mailbox") < _OWN
-        if found.get(key) and column.written and ("email" not in found[key] or shared):
-            matches[key] = [_untagged(m) if m.is_personal else m for m in matches[key]]
-
-
-def _untagged(match: Match) -> Match:
-    rule = msgspec.structs.replace(match.rule, type=sensitivity.NOT_SENSITIVE, private=True)
-    return match._replace(rule=rule)
 
 
 def drop_dictionary(

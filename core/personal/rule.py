@@ -57,6 +57,8 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
     types: list[Family] = msgspec.field(default_factory=lambda: ["text"])
     names: list[str] = []
     """Enough by themselves, at the end of a column's name."""
+    head_first: bool = False
+    """In a table of people they may start it too, as in `telefono_emergencia`."""
     hints: list[str] = []
     """Names that count only if the values agree."""
     in_tables: InTables | None = None

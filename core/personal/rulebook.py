@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 
 import msgspec
@@ -19,8 +19,11 @@ from ..settings.load import read_yaml
 from ..sql.text import literal
 from .births import decade_probes
 from .checksums import checksum_sql
+from .context import Context, Vocabulary
 from .listed import LEXICONS
-from .naming import Naming, Phrases, Vocabulary, spellings_of
+from .naming import Naming
+from .phrases import Phrases, spellings_of
+from .reading import Reader
 from .rule import Rule, RuleFile
 
 _BUILT_IN = Path(__file__).parent / "rules"
@@ -37,6 +40,7 @@ class Rulebook:
     ) -> None:
         self._lists: dict[str, list[str]] = defaultdict(list)
         self._shared: dict[tuple[str, ...], Phrases] = {}
+        self._open: set[str] = set()
         for file in (*built_in, *own):
             for name, words in file.words.items():
                 self._lists[name] += words
@@ -47,26 +51,54 @@ class Rulebook:
         self.own = [rule for file in own for rule in file.rules if rule in self.rules]
         self.classes = sorted({rule.group for rule in self.rules})
         self.vocabulary = Vocabulary(*(self._phrases([f"<{name}>"]) for name in Vocabulary._fields))
-        self.namings = {rule.name: self._naming(rule) for rule in self.rules}
+        lists = {rule.name: list(map(self._phrases, _lists_of(rule))) for rule in self.rules}
+        self._places = {rule.name: place for place, rule in enumerate(self.rules)}
+        self._by_phrase: dict[str, list[str]] = defaultdict(list)
+        for name, (names, hints, *_, local) in lists.items():
+            for phrase in names.joined | hints.joined | local.joined:
+                self._by_phrase[phrase].append(name)
+        names = Phrases(chain.from_iterable(each[0].joined for each in lists.values()))
+        self.reader = Reader(self.vocabulary, names, Phrases(self._by_phrase))
+        self.namings = {
+            r.name: Naming(self.reader, r.head_first, *lists[r.name]) for r in self.rules
+        }
 
-    def _naming(self, rule: Rule) -> Naming:
-        local = (rule.in_tables.tables, rule.in_tables.names) if rule.in_tables else ([], [])
-        lists = (rule.names, rule.hints, rule.not_names, rule.not_tables, *local)
-        return Naming(self.vocabulary, *map(self._phrases, lists))
+    def bearing_on(self, column: str, context: Context | None, probes: Iterable[str]) -> list[Rule]:
+        """The rules that know a phrase of the name or have one of these probes, in their order."""
+        phrases = [self.reader.read(column).phrases]
+        if context:
+            head = self.reader.without_suffix(column, context)
+            phrases += [
+                self.reader.unmarked(column, context).possible,
+                head.phrases if head else (),
+            ]
+        names = (name for phrase in chain(*phrases) for name in self._by_phrase.get(phrase, ()))
+        places = {self._places[name] for name in chain(names, probes) if name in self._places}
+        return [self.rules[place] for place in sorted(places)]
 
     def _phrases(self, phrases: Iterable[str]) -> Phrases:
         """Many rules have the same list, and then share it."""
         if (key := tuple(phrases)) not in self._shared:
-            spelled = (spellings_of(each) for phrase in key for each in self._expand(phrase))
-            self._shared[key] = Phrases(chain.from_iterable(spelled))
+            self._shared[key] = Phrases(chain.from_iterable(map(self._spellings, key)))
         return self._shared[key]
 
-    def _expand(self, phrase: str) -> list[str]:
+    def _spellings(self, phrase: str) -> Iterable[str]:
+        """`<list>` stands for each phrase of that list."""
         if not (found := _LIST.search(phrase)):
-            return [phrase]
+            return spellings_of(phrase)
         if found[1] not in self._lists:
             raise LakevetError(f"A PII rule uses {found[0]}, but no file has that word list.")
-        return [phrase.replace(found[0], word) for word in self._lists[found[1]]]
+        if found[1] in self._open:
+            raise LakevetError(f"The PII word list {found[0]} contains itself.")
+        self._open.add(found[1])
+        listed = self._phrases(self._lists[found[1]]).joined
+        self._open.remove(found[1])
+        parts = (
+            spellings_of(phrase[: found.start()]),
+            listed,
+            self._spellings(phrase[found.end() :]),
+        )
+        return map("".join, product(*parts))
 
     @cached_property
     def probes(self) -> list[Probe]:
@@ -92,6 +124,12 @@ class Rulebook:
         asked = (rule.name, sql, rule.types, rule.distinct, under_any_name or naming.mentions)
         digest = hashlib.sha256(repr(asked).encode()).hexdigest()[:8]
         return Probe(rule.name, digest, applies, *sql, lexicons, rule.distinct)
+
+
+def _lists_of(rule: Rule) -> tuple[list[str], ...]:
+    """In the order of `Naming`."""
+    local = (rule.in_tables.tables, rule.in_tables.names) if rule.in_tables else ([], [])
+    return rule.names, rule.hints, rule.not_names, rule.not_tables, *local
 
 
 def locales() -> list[str]:

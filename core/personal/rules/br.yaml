@@ -1,28 +1,70 @@
 words:
   person: [
-    cliente, funcionario, usuario, paciente, pessoa, contato, aluno, professor, professore,
-    vendedor, vendedore, colaborador, colaboradore, empregado, medico, autor, autore, motorista,
-    passageiro, hospede, titular, responsavel, gerente, mae, pai, socio, beneficiario, destinatario,
-    dependente, candidato, servidor, servidore,
+    professor, professore, vendedore, colaboradore, medico, autor, autore, passageiro, titular, mae,
+    pai, beneficiario, destinatario, dependente, candidato, servidor, servidore, enfermeiro,
+    dentista, proprietario, dono, inquilino, leitor, jogador, atleta, treinador, instrutor,
+    segurado, cidadao, eleitor, filho, conjuge, advogado, corretor, entregador, morador, doador,
+    pesquisador, orientador,
   ]
-  qualifier: [entrega, cobranca, residencial, comercial, fixo, principal]
+  qualifier: [
+    entrega, cobranca, residencial, comercial, fixo, principal, celular, completo, criptografada,
+  ]
   about: [tipo, tem, possui, qtd, qtde, quantidade, tp]
   trait: [data nascimento, cpf]
-  premises: [loja, filial, filiai, escritorio, armazem, cidade]
+  premises: [escritorio, cidade]
   thing: [
     cidade, pais, estado, uf, municipio, bairro, empresa, produto, marca, categoria, tipo, cargo,
     pedido, codigo, cadastro, admissao,
   ]
-  care: [paciente, atendimento, consulta, internacao]
+  care: [atendimento, consulta, internacao, prontuario]
   dictionary: [medicamento]
+  tracked: [
+    cliente, usuario, pessoa, aluno, aluna, estudante, socio, membro, motorista, hospede, associado,
+    assinante, utilizador, utente,
+  ]
+  patient: [paciente, doente]
+  staff: [
+    funcionario, empregado, colaborador, vendedor, gerente, responsavel, atendente, representante,
+    trabalhador,
+  ]
+  contact: [contato, contacto]
+  establishment: [
+    loja, filial, filiai, armazem, armazen, deposito, escola, faculdade, universidade, agencia,
+    aeroporto, oficina mecanica,
+  ]
+  impersonal: [
+    fornecedor, empresa, editora, fabricante, departamento, transportadora, seguradora, companhia,
+    instituicao, convenio, curso,
+  ]
+  trade: [fatura, nota fiscal, pedido, venda, pagamento]
+  own_name: [nome, razao social, nome fantasia]
+  date: [data, dta, ano]
+  birth: [nascimento, nasc, nascto]
+  salary: [salario, ordenado]
+  earning: [renda, remuneracao, rendimento]
+  per: [mensal, anual, bruto, liquido, familiar]
+  payroll: [folha de pagamento, holerite]
+  address: [endereco, morada]
+  vehicle: [veiculo, carro, automovel]
+  document: [documento, numero documento]
+  tax_number: [cpf cnpj, cnpj cpf, numero contribuinte, nuit]
+  note: [
+    descricao, observacao, observacoes, obs, anotacao, anotacoes, comentario, anamnese, queixa,
+    laudo, evolucao, historico,
+  ]
+  care_given: [tratamento, procedimento, cirurgia, prescricao, receita, dosagem, posologia]
+  login: [nome de usuario, nome de utilizador]
+  bank_account: [conta bancaria, conta corrente, chave pix]
+  card: [cartao de credito, numero do cartao]
 
 rules:
   - name: br_person_name
     class: person_name
     label: people's names
+    head_first: true
     names: [
-      sobrenome, nome completo, primeiro nome, ultimo nome, nome social, apelido, "nome <person>",
-      "<person> nome", "nm <person>",
+      sobrenome, nome completo, primeiro nome, ultimo nome, nome social, apelido, nome do meio,
+      nome de solteira,
     ]
     in_tables: {tables: ["<person>"], names: [nome, pnome, unome, snome]}
     match: {columns: [sobrenome]}
@@ -31,9 +73,11 @@ rules:
   - name: br_address
     class: address
     label: postal addresses
+    head_first: true
     names: [endereco, logradouro, rua, morada]
-    not_names: [ip, mac, email, mail, web]
+    not_names: ["<network_address>"]
     not_tables: ["<premises>"]
+    in_tables: {tables: ["<person>", "<address>"], names: [ender, complemento, logr]}
     match: {columns: [Endereço]}
     no_match: {columns: [endereco_id]}
 
@@ -49,32 +93,40 @@ rules:
   - name: br_phone
     class: phone
     label: phone numbers
+    head_first: true
     names: [telefone, celular, fone, telemovel]
     not_tables: ["<premises>"]
+    types: [text, integer]
     match: {columns: [telefone]}
     no_match: {columns: [telefone_tipo]}
 
   - name: br_birth_date
     class: birth_date
     label: dates of birth
-    names: [data de nascimento, dt nascimento, data nasc, dt nasc, dat nasc, ano nascimento]
-    in_tables: {tables: ["<person>"], names: [nascimento, nasc, dt nascto, data nascto, aniversario]}
+    names: [data de nascimento]
+    in_tables: {tables: ["<person>"], names: [aniversario]}
     types: [date, timestamp, text, integer]
+    not_tables: ["<animal>"]
     match: {columns: [data_nascimento]}
     no_match: {columns: [data_pedido]}
 
   - name: br_credential
     class: credential
     label: passwords
-    names: [senha]
+    names: [senha, palavra passe]
     match: {columns: [senha]}
     no_match: {columns: [resenha_id]}
 
   - name: br_cpf
     class: national_id
     label: CPF numbers
-    names: [cpf, passaporte]
-    in_tables: {tables: ["<person>"], names: [rg, pis, cnh]}
+    head_first: true
+    names: [
+      cpf, passaporte, cnh, ctps, titulo de eleitor, titulo eleitoral, carteira de identidade,
+      carteira de trabalho, carteira de motorista, cartao de cidadao, bilhete de identidade,
+      carta de conducao, pis pasep, niss,
+    ]
+    in_tables: {tables: ["<person>"], names: [rg, pis, identidade, nis, bi, registro geral]}
     types: [text, integer]
     values: '^[0-9]{3}\.?[0-9]{3}\.?[0-9]{3}-?[0-9]{2}$'
     checksum: {weights: [11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1], modulus: 11, remainders: [0, 1]}
@@ -86,6 +138,9 @@ rules:
     class: health_detail
     label: details of someone's health
     type: medical_information
-    names: [diagnostico, medicamento, alergia, doenca, tipo sanguineo, cid 10]
+    names: [
+      diagnostico, medicamento, alergia, doenca, tipo sanguineo, cid 10, medicacao, deficiencia,
+      sintoma, queixa principal,
+    ]
     match: {columns: [tipo_sanguineo]}
     no_match: {columns: [id_medicamento]}

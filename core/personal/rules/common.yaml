@@ -3,23 +3,23 @@ rules:
   - name: person_name
     label: people's names
     names: [
-      first name, last name, middle name, given name, family name, maiden name, birth name,
-      surname, forename, fname, lname, first nm, last nm, name first, name last, name middle,
-      middle initial, "<person> nickname", preferred name, full name, "<person> name", "<person> nm",
-      "name of <person>", by name, emergency contact, next of kin, contact person,
-      ship to name, bill to name, "name <person>", f name, l name, m name, mname, firstnm, lastnm,
-      frst nm, lst nm, frst name, lst name, fst name, mid name, middle nm, full nm, sur nm,
-      name given, name family, christian name, second name, "<person> first", "<person> last",
-      "<person> fn", "<person> ln", "<person> fname", "<person> lname",
-      nickname name, first initial, mid init, middle init, father name, mother name, real name,
-      personal name, patronymic, name surname, fore name, head of state, given nm, fam name,
-      account holder, payer name,
+      first name, last name, middle name, given name, family name, maiden name, birth name, surname,
+      forename, fname, lname, first nm, last nm, name first, name last, name middle, middle initial,
+      preferred name, full name, by name, emergency contact, next of kin, contact person,
+      ship to name, bill to name, f name, l name, m name, mname, firstnm, lastnm, frst nm, lst nm,
+      frst name, lst name, fst name, mid name, middle nm, full nm, sur nm, name given, name family,
+      christian name, second name, nickname name, first initial, mid init, middle init, father name,
+      mother name, real name, personal name, patronymic, name surname, fore name, head of state,
+      given nm, fam name, account holder, payer name, family nm, nok name, married name,
     ]
     in_tables:
       tables: ["<person>", lead, prospect]
-      names: [name, display name, legal name, first, middle, last, maiden, given, family, nm, fn, ln,
-              initial, minit, mi, nick, nickname, alias, known as, short name, sort name, search name, apodo, surnom,
-              soprannome, spitzname, bijnaam]
+      names: [
+        name, display name, legal name, first, middle, last, maiden, given, family, nm, fn, ln,
+        initial, minit, mi, nick, nickname, alias, known as, short name, sort name, search name,
+        apodo, surnom, soprannome, spitzname, bijnaam, nme, nam, name full, complete name,
+        print name, native name, english name, name en,
+      ]
     not_names: [
       user name, username, usr name, user nm, usr nm, user agent, company, org, organization, organisation, file, path, table,
       class, host, repo, product, country, city,
@@ -42,10 +42,26 @@ rules:
     match: {columns: [approved_by, AccountManager, head_of_unit], values: [Ada Okafor, "Núñez, José"]}
     no_match: {columns: [manager_id, lobby, member_of_team], values: [System, Finance, batch loader]}
 
+  # Any words will do, where `person_in_role` wants a full name with capitals.
+  - name: contact_person
+    class: person_name
+    label: people's names
+    hints: ["<contact>"]
+    not_names: [preferred, last, first, type, method, mode, via]
+    values: '^[A-Za-zÀ-ɏḀ-ỿΆ-џ][A-Za-zÀ-ɏḀ-ỿΆ-џ''’.-]*,?( [A-Za-zÀ-ɏḀ-ỿΆ-џ''’.-]+){1,3}$'
+    match: {columns: [suppliercontact, contact_person], values: [ada okafor, "Núñez, José"]}
+    no_match: {columns: [contact_id, preferred_contact], values: [email, "555 0100"]}
+
   - name: username
     label: user names
-    names: [user name, login name, login, logon, logon name, user nicename, screen name, uname, usr name, user nm, usr nm]
+    names: [
+      user nicename, screen name, uname, usr name, user nm, usr nm, login id, logon id, user login,
+      user handle, sam account name, user principal name, netid, "<login>",
+    ]
     not_names: [last, first, failed, is]
+    in_tables:
+      tables: [login, credential, "<person>", account]
+      names: [handle, user, usuario, utilisateur, benutzer, utente, gebruiker, identifiant, pseudo]
     match: {columns: [username, UserName, c_login]}
     no_match: {columns: [last_login, login_count, user_id]}
 
@@ -70,17 +86,23 @@ rules:
   - name: pay
     label: people's pay
     names: [
-      salary, salary amount, gross pay, net pay, base pay, take home pay, gehalt, salario, sueldo,
-      salaire, stipendio, salaris, salary usd, basic pay,
-      "<person> wage", "<person> income", "<person> pay",
+      gross pay, net pay, base pay, take home pay, basic pay, gross wage, net wage,
+      household income, "<salary>", "<salary> <per>", "<per> <salary>",
     ]
     in_tables:
-      tables: ["<person>", payroll, payslip]
-      names: [sal, annual pay, monthly pay, pay per hour, earning, salary rate, renda,
-              wage, hourly wage, pay, pay rate, hourly rate, bonus, compensation, income,
-              annual income, yearly income, monthly income, lohn]
-    not_names: [min, max, minimum, maximum, lowest, highest, avg, average, mean, median, total, sum]
-    not_tables: ["<premises>", "<body>", job, position, grade, band, posting, vacancy, occupation]
+      tables: ["<person>", "<payroll>"]
+      names: [
+        hourly rate, bonus, "<earning>", "<earning> <per>", "<per> <earning>", family income,
+        income level, income bracket, income band, income range, bonus amount, ctc,
+      ]
+    not_names: [
+      min, max, minimum, maximum, lowest, highest, avg, average, mean, median, total, sum, minimo,
+      maximo, medio, moyen, mindest,
+    ]
+    not_tables: [
+      "<premises>", "<body>", job, position, grade, band, posting, vacancy, occupation, cargo,
+      puesto, categoria, poste, stelle, functie, pay level, pay grade, pay scale, role, rank,
+    ]
     types: [integer, number, text]
     match: {columns: [salary, new_salary, employees.bonus]}
     no_match: {columns: [max_salary, jobs.salary, salary_grade, companies.income]}
@@ -89,19 +111,27 @@ rules:
     class: pay
     label: people's pay
     in_tables:
-      tables: [salary, wage, payslip, paycheck, payroll, salario, salaire, gehalt, sueldo, stipendio,
-               remuneration, "<person> pay", "<person> compensation", pay history, salary change,
-               salary log, salary payment, compensation history]
-      names: [amount, amt, gross, net, gross amount, net amount, montant, importe, valor, betrag,
-              importo, monto, sal, sal amount, sal amt, pay, rate, pay rate, old amount, new amount]
+      tables: [
+        "<person> pay", "<person> compensation", pay history, salary change, salary log,
+        salary payment, compensation history, "<salary>", "<payroll>",
+      ]
+      names: [
+        amount, amt, gross, net, gross amount, net amount, montant, importe, valor, betrag, importo,
+        monto, sal, sal amount, sal amt, pay, rate, pay rate, old amount, new amount, bruto, brutto,
+        brut, neto, netto, liquido, bedrag, kwota,
+      ]
     types: [integer, number]
     match: {columns: [salaries.amount, payslips.net]}
     no_match: {columns: [invoices.amount, salary_grades.amount]}
 
   - name: email
     label: e-mail addresses
-    names: [email, email address, email addr, mail address, eml, eml addr, mail addr]
-    in_tables: {tables: ["<person>"], names: [mail]}
+    names: [
+      email, email address, email addr, mail address, eml, eml addr, mail addr, email adresse,
+      email adres, mail adresse, mail adres, emailadr, posta elettronica, correio eletronico,
+      adresse electronique,
+    ]
+    in_tables: {tables: ["<person>"], names: [mail, mel]}
     types: [text, nested]
     values: '(^|[\s"''<(\[{,;:=])[^\s@/:"<>(),;]+@[\p{L}0-9-]+(\.[0-9A-Za-zÀ-\x{1FFF}\x{3040}-\x{D7A3}-]+){0,6}\.\p{L}{2,}\.?($|[\s"''>)\]},;!?])'
     enough: 0.002
@@ -126,9 +156,15 @@ rules:
     names: [
       phone, telephone, tel, fax, msisdn, mobile number, mobile no, cell number, contact number,
       contact no, phonenumber, phoneno, phn, ph no, ph num, ph nbr, mob no, mob num, mobile num,
-      cell no, telno, telnr, landline, pager,
+      cell no, telno, telnr, landline, pager, cellphone, mobile nbr, cell num, contact num,
+      contact nbr, whatsapp number, facsimile, tele no, tphone,
     ]
-    in_tables: {tables: ["<person>"], names: [mobile, mobil, cell, cel, gsm, portable, whatsapp]}
+    in_tables:
+      tables: ["<person>"]
+      names: [
+        mobile, mobil, cell, cel, gsm, portable, whatsapp, mob, ph, tele, cellular, mbl, mbl no,
+        "<qualifier> mobile", "<qualifier> cell",
+      ]
     hints: [mobile, cell, whatsapp, mob, ph, contact]
     not_names: [smartphone, headphone, microphone, is, has]
     not_tables: ["<premises>"]
@@ -154,15 +190,18 @@ rules:
     label: postal addresses
     names: [
       address, addr, adr, adress, addres, street, street name, house number, house no, suite number,
-      apartment, po box, addr ln, address ln,
+      apartment, po box, addr ln, address ln, flat number, flat no, apt number, apt no, door number,
+      door no, house name, building number, street line, domicile,
     ]
     not_names: [
-      email, mail, ip, ipv, mac, web, url, server, host, remote, memory, wallet, contract, network,
-      hardware, is, has,
+      server, host, remote, memory, wallet, contract, network, hardware, is, has,
+      "<network_address>",
     ]
     not_tables: ["<premises>"]
     types: [text, nested]
-    in_tables: {tables: [address, "<person>"], names: [line 1, line 2, line 3, add, str, residence]}
+    in_tables:
+      tables: ["<person>", "<address>"]
+      names: [line 1, line 2, line 3, add, str, residence, "<qualifier> add"]
     values: '(?i)^[0-9]{1,6}[a-z]?,? ([a-zÀ-ɏ][a-zÀ-ɏ''.-]* |[0-9]+(st|nd|rd|th) ){1,4}(street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|way|place|pl|terrace|close|crescent|parkway|highway)\b'
     enough: 0.5
     match:
@@ -175,8 +214,10 @@ rules:
   - name: postal_code
     label: postcodes
     not_names: [gzip, bzip]
-    names: [postal code, post code, postal cd, zip, zip code, zip cd, postal, pstl cd, post cd,
-            pin code, eircode, zip code prefix]
+    names: [
+      postal code, post code, postal cd, zip, zip code, zip cd, postal, pstl cd, post cd, pin code,
+      eircode, zip code prefix, pstl code,
+    ]
     not_tables: ["<premises>"]
     types: [text, integer]
     values: '(?i)^([0-9]{3,6}([ -][0-9]{2,4})?|[0-9]{2}-[0-9]{3}|[0-9]{4} ?[a-z]{2}|[a-z][a-z0-9]{1,3} ?[0-9][a-z0-9]{2})$'
@@ -190,14 +231,10 @@ rules:
   - name: birth_date
     label: dates of birth
     names: [
-      birth date, date of birth, dob, birthday, birth dt, birth year, birth month, year of birth,
-      yob, born, born on, born at, date birth, birth datetime, bdate, bday, b date,
-      brth dt, dt birth, birth day, birth ts, birth time, date born, year birth, birth yr,
-      birth dat, birthdatetime, d o b,
+      date of birth, dob, year of birth, yob, born, born on, born at, bdate, bday, b date, d o b,
+      "<date> <birth>", "<birth> <date>", birth date,
     ]
-    in_tables:
-      tables: ["<person>"]
-      names: [birth, bd, bdt, byear, nacimiento, naissance, nascita, geburt, gebdat, geboorte]
+    in_tables: {tables: ["<person>"], names: [bd, bdt, byear, gebdat, "<birth>"]}
     not_tables: ["<animal>"]
     types: [date, timestamp, text, integer, number]
     match: {columns: [birth_date, DOB, DateOfBirth, c_birth_year, patient_dob]}
@@ -208,32 +245,67 @@ rules:
     names: [
       national id, national identifier, national identification, government id, citizen id,
       personal id number, id card, identity card, identity number, passport, passport id,
-      taxpayer id, natl id, nat id, personal code, driver license, driver licence, driving licence, dl number,
-      national insurance, social insurance, national number, identity document, national code,
-      personal identity number, personal identity code, citizen number, civil id, taxpayer number,
-      national registration number, national register number, "<person> fiscal code",
+      taxpayer id, natl id, nat id, personal code, driver license, driver licence, driving licence,
+      dl number, national insurance, social insurance, national number, identity document,
+      national code, personal identity number, personal identity code, citizen number, civil id,
+      taxpayer number, national registration number, national register number,
+      "<person> fiscal code", national id card, identity no, identity code, id card no,
+      personal id code, personal identification, resident id, resident registration,
+      residence permit, work permit, visa number, green card, alien number, alien registration,
+      voter card, voter registration number, ration card, birth certificate, birth number,
+      state id number, govt id, gov id, driver lic, drv license, drv lic, dl no, dl num, social sec,
+      soc sec,
     ]
     in_tables:
       tables: ["<person>"]
-      names: [license number, licence number, license no, licence no, nin, nic, rut, rfc, cuil,
-              cuit, documento, numero documento, num documento, nro documento, identificacion,
-              fiscal code, fiscal number, fiscal id, identification number]
+      names: [
+        license number, licence number, license no, licence no, nin, nic, fiscal code,
+        fiscal number, fiscal id, identification number, "<document>", lic no, license num,
+        licence num, license nbr, fed id, utr, sin, pan, pan no, pan number,
+      ]
     types: [text, integer]
     match: {columns: [national_id, passport_no, DriversLicenseNumber]}
     no_match: {columns: [passport_country, nation_id]}
+
+  - name: id_in_its_table
+    class: national_id
+    label: government ID numbers
+    in_tables: {tables: ["<id_document>"], names: [number, "no", num, nr, serial number]}
+    types: [text, integer]
+    match: {columns: [passports.number]}
+    no_match: {columns: [invoices.number]}
+
+  - name: vehicle_id
+    label: vehicles' plates or serial numbers
+    names: [
+      license plate, licence plate, number plate, plate number, plate no, plate num, vehicle plate,
+      registration plate, vehicle registration, vehicle reg, vehicle number, vehicle no, car reg, vrn,
+      vrm, chassis number, chassis no, vehicle identification, vin number, vin no, "<plate>",
+    ]
+    in_tables:
+      tables: ["<vehicle>", driver]
+      names: [
+        vin, plate, registration, registration number, registration no, reg no, reg number, rego,
+        placa, matricula, patente, chassi, kennzeichen, bastidor,
+      ]
+    not_names: [well, assay, sample]
+    not_tables: ["<fleet>"]
+    match: {columns: [license_plate, cars.vin, vehiculos.matricula]}
+    no_match: {columns: [alumnos.matricula, trucks.plate_no, menus.plate]}
 
   # Text only: as an integer it is the key of a table of taxes.
   - name: tax_id
     class: national_id
     label: tax ID numbers
-    names: [tax id, tax number, tax identification, tin]
+    names: ["<tax_number>"]
+    not_tables: ["<premises>"]
     match: {columns: [tax_id]}
     no_match: {columns: [tax_rate, syntax_id]}
 
   - name: credit_card
     label: card numbers
     type: pci
-    names: [card number, card no, card num, card nbr, credit card, debit card, cc number, cc num]
+    names: [card number, card no, card num, card nbr, cc number, cc num, "<card>"]
     hints: [pan, card, cc]
     not_names: [loyalty, library, sim, iccid, imei, gift, id card, is, has, ean, gtin, barcode]
     types: [text, integer]
@@ -286,12 +358,15 @@ rules:
   - name: bank_account
     label: bank account numbers
     names: [
-      bank account number, bank account no, bank acct no, bank acct number, bban,
-      "<payee> account number", "<payee> account no",
+      "<payee> account number", "<payee> account no", bank acct, bank acc no, bank account num,
+      bank account nbr, checking account number, savings account number, "<bank_account>",
     ]
     in_tables:
-      tables: [bank account, bank detail, employee, staff, payroll]
-      names: [account number, account no, acct no, bank account]
+      tables: [bank account, bank detail, "<staff>", "<payroll>"]
+      names: [
+        account number, account no, acct no, bank account, account num, acct num, acct number,
+        acc no, routing number, sort code, bank acc,
+      ]
     types: [text, integer]
     match: {columns: [bank_account_number, BankAcctNo, payee_account_no, bank_accounts.account_no]}
     no_match: {columns: [account_number, bank_account_id, bank_name]}
@@ -325,9 +400,16 @@ rules:
       password, passwd, pwd, passphrase, passcode, password salt, password digest, secret,
       secret key, api key, access key, private key, api token, access token, auth token,
       refresh token, session token, reset token, bearer token, security answer, otp, totp,
-      user pass, pin hash, pass hash, pw hash, pswd, passw,
+      user pass, pin hash, pass hash, pw hash, pswd, passw, pword, passkey, password reset code,
+      recovery code, secret answer, security pin, mfa secret, hashed pw, hashed pass,
+      encrypted pass, login pass, activation key,
     ]
-    in_tables: {tables: ["<person>", account, login, credential], names: [salt, pin, token, pass, pw, "pass <qualifier>", "pw <qualifier>"]}
+    in_tables:
+      tables: ["<person>", account, login, credential]
+      names: [
+        salt, pin, token, pass, pw, "pass <qualifier>", "pw <qualifier>", psw, pwhash, hashed pin,
+        access code,
+      ]
     not_names: [is, has]
     types: [text, binary]
     values: '^(\$(2[aby]|argon2id?|scrypt|[156])\$|pbkdf2[_:]sha|eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{8,}\.|AKIA[0-9A-Z]{16}$|-----BEGIN [A-Z ]*PRIVATE KEY)'
@@ -351,9 +433,12 @@ rules:
 
   - name: geo_location
     label: coordinates
-    names: [latitude, longitude, lat, lon, lng, lat long, coordinate, geolocation, geohash, gps]
+    names: [
+      latitude, longitude, lat, lon, lng, lat long, coordinate, geolocation, geohash, gps, latitud,
+      latitudine, longitudine, breitengrad, längengrad, breedtegraad, lengtegraad, coordenada,
+    ]
     in_tables:
-      tables: [address]
+      tables: ["<address>"]
       names: [location, geo, geo location, geom, geometry, geography, spatial location, point, long]
     not_tables: ["<premises>"]
     types: [number, text, nested, binary, other]

@@ -1,38 +1,76 @@
 words:
   person: [
-    salarie, employe, utilisateur, personne, etudiant, eleve, enseignant, professeur, medecin,
-    auteur, vendeur, conducteur, passager, adherent, abonne, membre, responsable, titulaire,
-    beneficiaire, destinataire, locataire, proprietaire, joueur, acteur,
+    enseignant, professeur, medecin, auteur, passager, titulaire, beneficiaire, destinataire,
+    locataire, proprietaire, joueur, acteur, praticien, infirmier, infirmiere, visiteur, lecteur,
+    emprunteur, stagiaire, formateur, apprenant, candidat, chauffeur, pilote, voyageur, acheteur,
+    conjoint, enfant, pere, mere, tuteur, benevole, electeur, entraineur, technicien, ouvrier,
+    avocat, chercheur, inscrit, livreur,
   ]
-  qualifier: [livraison, facturation, domicile, travail, fixe, portable, principale, postale, ligne]
+  qualifier: [
+    livraison, facturation, domicile, travail, fixe, portable, principale, postale, ligne, pro,
+    professionnel, personnel, bureau,
+  ]
   about: [est, nb]
   trait: [date naissance, prenom]
-  premises: [magasin, bureau, entrepot, agence, ville]
+  premises: [bureau, ville]
   thing: [
     ville, pays, commune, departement, societe, entreprise, produit, marque, categorie, poste,
     commande, facture, embauche, debut,
   ]
   care: [sejour, consultation, ordonnance]
   dictionary: [medicament]
+  tracked: [
+    utilisateur, personne, etudiant, eleve, adherent, abonne, membre, conducteur, usager, assure,
+  ]
+  patient: [patiente, malade]
+  staff: [salarie, employe, vendeur, responsable, collaborateur, gerant, representant, directeur]
+  contact: [interlocuteur, correspondant]
+  establishment: [
+    magasin, entrepot, agence, boutique, succursale, usine, etablissement, ecole, lycee, hopital,
+    hopitaux, clinique, pharmacie, bibliotheque, aeroport, gare, musee, stade,
+  ]
+  impersonal: [
+    fournisseur, entreprise, societe, editeur, departement, fabricant, transporteur, compagnie,
+    banque, laboratoire, organisme, equipe,
+  ]
+  trade: [facture, commande, vente, achat, paiement]
+  own_name: [nom, raison sociale]
+  date: [annee, jour]
+  birth: [naissance, naiss, nais]
+  salary: [salaire]
+  earning: [revenu, paie]
+  per: [mensuel, annuel, brut, horaire]
+  payroll: [bulletin de paie, fiche de paie]
+  address: [adresse]
+  vehicle: [vehicule, voiture]
+  tax_number: [numero fiscal]
+  note: [remarque, commentaire, compte rendu, antecedent]
+  care_given: [traitement, diagnostic, soin, acte, ordonnance]
+  login: [nom utilisateur, nom d utilisateur]
+  bank_account: [compte bancaire]
+  card: [carte de credit, carte bancaire]
 
 rules:
   - name: fr_person_name
     class: person_name
     label: people's names
+    head_first: true
     names: [
       prenom, nom de famille, nom complet, nom de naissance, nom de jeune fille, nom d usage,
-      nom usage, patronyme, "nom <person>", "<person> nom",
+      nom usage, patronyme, nom marital, nom patronymique, nom prenom, prenom nom,
     ]
-    in_tables: {tables: ["<person>"], names: [nom]}
+    in_tables: {tables: ["<person>"], names: [nom, pren, pnom]}
     match: {columns: [Prénom]}
     no_match: {columns: [produits.nom]}
 
   - name: fr_address
     class: address
     label: postal addresses
+    head_first: true
     names: [adresse, rue]
-    not_names: [ip, mac, email, mail, web]
+    not_names: ["<network_address>"]
     not_tables: ["<premises>"]
+    in_tables: {tables: ["<person>", "<address>"], names: [voie, nom de voie]}
     match: {columns: [adresse_2]}
     no_match: {columns: [adresse_ip]}
 
@@ -56,23 +94,30 @@ rules:
   - name: fr_birth_date
     class: birth_date
     label: dates of birth
-    names: [date de naissance, date naiss, date nais, dt naissance, annee de naissance, ddn]
+    names: [date de naissance, ddn]
     types: [date, timestamp, text, integer]
+    not_tables: ["<animal>"]
+    in_tables: {tables: ["<person>"], names: [ne le, nee le]}
     match: {columns: [date_naissance]}
     no_match: {columns: [date_commande]}
 
   - name: fr_national_id
     class: national_id
     label: government ID numbers
-    names: [nir, securite sociale, numero secu]
+    names: [
+      nir, securite sociale, numero secu, num secu, no secu, num ss, numero ss, passeport,
+      carte identite, carte d identite, piece identite, piece d identite, permis de conduire,
+      numero de permis, num permis, registre national, niss, numero avs, no avs,
+    ]
     types: [text, integer]
+    in_tables: {tables: ["<person>"], names: [cni, cin, nas, avs, secu]}
     match: {columns: [numero_securite_sociale]}
     no_match: {columns: [securite]}
 
   - name: fr_credential
     class: credential
     label: passwords
-    names: [mot de passe, mdp]
+    names: [mot de passe, mdp, code secret]
     match: {columns: [mot_de_passe]}
     no_match: {columns: [mot_cle]}
 

@@ -3,9 +3,20 @@ rules:
   - name: health_record_number
     label: medical record or health plan numbers
     type: phi
-    names: [mrn, medical record number, medical record no, patient number, health plan id,
-            health insurance number, insurance member id, medicare id, medicare number, medicaid id]
-    in_tables: {tables: [patient], names: [insurance id, insurance number, insurance no]}
+    names: [
+      mrn, medical record number, medical record no, patient number, health plan id,
+      health insurance number, insurance member id, medicare id, medicare number, medicaid id,
+      health card number, health number, medical record num, medical card number, chart number,
+      numero historia clinica, nro historia clinica, num historia clinica, nhc, numero prontuario,
+      cartao sus, krankenversicherungsnummer, kvnr, tessera sanitaria, carte vitale, no rekam medis,
+      bhyt,
+    ]
+    in_tables:
+      tables: ["<patient>"]
+      names: [
+        insurance id, insurance number, insurance no, policy number, policy no, versichertennummer,
+        versicherungsnummer, no rm,
+      ]
     types: [text, integer]
     match: {columns: [mrn, patient_mrn, MedicalRecordNumber]}
     no_match: {columns: [record_number, patient_id]}
@@ -38,10 +49,11 @@ rules:
       diagnosis, diagnosis name, diagnosis description, medication, medication name, drug,
       drug name, prescription, dosage, dose, allergy, symptom, chief complaint, blood type,
       blood group, blood pressure, systolic, diastolic, heart rate, bmi, lab result,
-      medical history, medical condition, clinical note, disability, vaccine, immunization,
-      drug code, drug description, drug name generic, medication code, medication description,
-      med name, medicine, medicine name, rx name, diagnosis text, diagnosis desc, cause of death,
-      allergic reaction, adverse reaction,
+      medical condition, disability, vaccine, immunization, drug code, drug description,
+      drug name generic, medication code, medication description, med name, medicine, medicine name,
+      rx name, diagnosis text, diagnosis desc, cause of death, allergic reaction, adverse reaction,
+      "<clinical> <note>", blood grp, health condition, health issue, chronic condition,
+      comorbidity, mental health, diagnosis detail,
     ]
     in_tables:
       tables: [
@@ -67,13 +79,8 @@ rules:
     label: somebody's treatment
     type: medical_information
     in_tables:
-      tables: [patient, encounter, admission, prescription, patient record]
-      names: [
-        procedure, procedure name, procedure code, procedure cd, procedure description,
-        procedure desc, proc code, proc cd, proc name, treatment, treatment name, surgery, operation,
-        therapy, condition, condition name, disease, illness, diag, dx, generic name, brand name,
-        active ingredient, rx, med, lab test, test name, test result,
-      ]
+      tables: ["<patient>", encounter, admission, prescription, patient record]
+      names: ["<care_given>", "<care_given> <note>"]
     types: [text, integer]
     match: {columns: [patients.procedure_name, encounters.treatment]}
     no_match: {columns: [routines.procedure_name, trials.treatment]}
@@ -83,14 +90,8 @@ rules:
     label: notes on a patient
     type: medical_information
     in_tables:
-      tables: [patient, patient file]
-      names: [
-        note, comment, remark, description, observation, finding, complaint, summary, narrative,
-        anamnesis, anamnese, anamnesi, descripcion, descricao, descrizione, beschreibung,
-        omschrijving, opis, popis, observaciones, observacao, observacoes, osservazioni, nota,
-        remarque, commentaire, bemerkung, notiz, befund, opmerking, uwagi, poznamka, keterangan,
-        catatan, ghi chu, описание,
-      ]
+      tables: ["<patient>", patient file]
+      names: ["<note>", "<note> text", "<carer> <note>", "<note> <carer>", reason, motivo, motif]
     match: {columns: [patients.remarks]}
     no_match: {columns: [orders.remarks]}
 

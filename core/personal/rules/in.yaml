@@ -2,7 +2,7 @@ rules:
   - name: in_aadhaar
     class: national_id
     label: Aadhaar numbers
-    names: [aadhaar, aadhar]
+    names: [aadhaar, aadhar, adhaar, adhar, uidai, pan card, uan number, uan no]
     types: [text, integer]
     match: {columns: [aadhaar_no]}
     no_match: {columns: [aadhaar_status]}

@@ -48,8 +48,9 @@ rules:
     private: true
     names: [
       gender, sex, race, ethnicity, religion, nationality, marital status, sexual orientation, age,
-      salary, wage, income, bonus, credit score, city, town, note, comment, remark, message,
-      resume, account number, token, pin, license plate, licence plate, imei, vin,
+      salary, wage, income, bonus, credit score, city, town, note, comment, remark, message, resume,
+      account number, token, pin, license plate, licence plate, imei, vin, place of birth,
+      birth place, citizenship, photo,
     ]
     types: [text, integer, number]
     match: {columns: [gender, annual_salary, notes]}
@@ -85,7 +86,7 @@ rules:
   - name: firm_name
     label: names of firms
     type: None
-    values: '(?i)[ ,](inc|ltd|llc|llp|plc|co|corp|corporation|company|limited|group|gmbh|ag|kg|s\.?a|s\.?l|s\.?r\.?l|s\.?p\.?a|ltda|[bn]\.?v|pty|stores?|shop)\.?$'
+    values: '(?i)[ ,](inc|ltd|llc|llp|plc|co|corp|corporation|company|limited|group|gmbh|ag|kg|s\.?a|s\.?l|s\.?r\.?l|s\.?p\.?a|ltda|[bn]\.?v|pty|stores?|shop|sarl|sas|s\.?r\.?o|o\.?o|ab|oy|aps|a/s|a\.ş|şti|kft|bhd|eireli|e\.v|ohg|sons|industries|enterprises|services|solutions|systems|technologies|holdings?|partners|associates|supplies|supply|trading|international)\.?$|^(pt|cv|ooo|ооо|зао|công ty)[. ]|株式会社|有限公司'
     enough: 0.6
     match: {values: ["Quill & Roth, Inc.", Nordlicht GmbH]}
     no_match: {values: [Maria Blanco, Lisa]}

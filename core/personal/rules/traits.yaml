@@ -1,25 +1,22 @@
 # What is personal only in a table about people.
 rules:
   - name: demographic
-    label: people's gender, family status, origin or beliefs
-    names: [
-      sexual orientation, gender identity, political affiliation, union membership,
-      "<person> gender", "<person> sex", "<person> race", "<person> religion", "<person> ethnicity",
-    ]
+    label: people's age, gender, family status, origin or beliefs
+    names: [sexual orientation, gender identity, political affiliation, union membership]
     in_tables:
       tables: ["<person>"]
       names: [
-        gender, "gender <qualifier>", gender code, gender cd, gndr, sex, "sex <qualifier>", sex code,
-        sex cd, birth sex, is male, is female, sexo, sexe, sesso, geschlecht, genero, geslacht, plec,
-        pohlavi, cinsiyet, kjonn, sukupuoli, jenis kelamin, gioi tinh, phai, spol, kon, nem, xingbie, пол,
-        стать, φύλο, 性别, 性別, 성별, الجنس,
-        marital status, marital, marital status code, civil status, married, is married,
-        estado civil, edo civil, etat civil, stato civile, situation familiale, familienstand,
-        burgerlijke staat,
-        religion, "religion <qualifier>", religious affiliation, konfession, religiao, religione,
-        religie, agama,
+        gender, gender code, gender cd, gndr, sex, sex code, sex cd, birth sex, is male, is female,
+        sexo, sexe, sesso, geschlecht, genero, geslacht, marital status, marital,
+        marital status code, civil status, married, is married, estado civil, edo civil, etat civil,
+        stato civile, situation familiale, familienstand, burgerlijke staat, religion,
+        "religion <qualifier>", religious affiliation, konfession, religiao, religione, religie,
         ethnicity, "ethnicity <qualifier>", ethnic group, ethnic origin, race, caste, etnia, ethnie,
-        raza, raca,
+        raza, raca, age, age year, age in year, current age, edad, idade, alter, leeftijd,
+        sexo biologico, genere, geschl, marriage status, marital stat, relationship status,
+        situation matrimoniale, situacao civil, burgerlijke stand, zivilstand, faith, ethnic,
+        cor raca, raca cor, gndr cd, tp sexo, situation de famille, "gender <qualifier>",
+        "sex <qualifier>",
       ]
     not_tables: ["<animal>", "<body>", "<premises>", event, competition]
     types: [text, integer, boolean]
@@ -28,8 +25,7 @@ rules:
 
   - name: death_date
     label: dates of death
-    names: [date of death, death date, died on, deceased date, sterbedatum, date de deces,
-            fecha de defuncion, fecha de fallecimiento, data de obito]
+    names: [date of death, died on, "<date> <death>", "<death> <date>"]
     in_tables: {tables: ["<person>"], names: [dod, died, death, death year, death time]}
     not_tables: ["<animal>"]
     types: [date, timestamp, text, integer]

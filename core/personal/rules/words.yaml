@@ -1,27 +1,34 @@
 # Lists that rules name as <list>. Words are compared in the singular, and without accents.
 words:
   person: [
-    person, individual, customer, cust, client, consumer, buyer, shopper, subscriber, member,
-    employee, emp, staff, worker, manager, mgr, supervisor, director, officer, agent, rep,
-    representative, salesperson, assistant, clerk, cashier, driver, technician, contractor,
-    applicant, candidate, recruiter, contact, owner, holder, beneficiary, payee, recipient, sender,
-    signer, insured, claimant, borrower, tenant, resident, citizen, voter, donor, volunteer, guest,
-    visitor, passenger, traveler, traveller, attendee, participant, respondent, patient, doctor,
-    physician, nurse, clinician, practitioner, prescriber, student, pupil, teacher, instructor,
-    professor, author, reviewer, editor, approver, requester, assignee, actor, player, coach,
-    guardian, spouse, mother, father, dependent, kin, user, usr, cus, pat, stu, mbr, pers, husband, wife,
-    athlete, referee, umpire, pilot, captain, surgeon, dentist, therapist, pharmacist, caregiver,
-    lawyer, attorney, advisor, adviser, tutor, lecturer, trainer, alumni,
-    engineer, analyst, inspector, salesman, salesrep, policyholder, guarantor, landlord, renter,
-    rider, victim, suspect, witness, inmate, defendant, founder, president, ceo, personnel,
-    singer, musician, journalist, politician, scientist, researcher, architect, chef, friend,
-    legislator, senator, congressman, delegate, faculty, educator, learner, trainee, intern,
-    apprentice, graduate, alumnus, scholar, dean, administrator, admin, executive, secretary,
-    accountant, consultant, broker, investor, shareholder, depositor, debtor, taxpayer, pensioner,
-    retiree, courier, mechanic, waiter, bartender, receptionist, librarian, patron, reader, writer,
-    composer, actress, performer, sailor, soldier, crew, attendant, farmer, gymnast, swimmer,
-    runner, cyclist, golfer, bowler, boxer, wrestler, jockey, contestant, laureate, speaker, judge,
-    prisoner, offender, child, kid, sibling, relative, veterinarian, psychologist, seller, staffer,
+    individual, cust, client, consumer, shopper, subscriber, assistant, clerk, cashier, technician,
+    contractor, applicant, candidate, recruiter, owner, holder, beneficiary, payee, recipient,
+    sender, signer, insured, claimant, borrower, tenant, resident, citizen, voter, donor, volunteer,
+    guest, visitor, passenger, traveler, traveller, attendee, participant, respondent, doctor,
+    physician, nurse, clinician, practitioner, prescriber, pupil, teacher, instructor, professor,
+    author, reviewer, editor, approver, requester, assignee, actor, player, coach, guardian, spouse,
+    mother, father, dependent, kin, usr, cus, pat, stu, mbr, pers, husband, wife, athlete, referee,
+    umpire, pilot, captain, surgeon, dentist, therapist, pharmacist, caregiver, lawyer, attorney,
+    advisor, adviser, tutor, lecturer, trainer, alumni, engineer, analyst, inspector, policyholder,
+    guarantor, landlord, renter, rider, victim, suspect, witness, inmate, defendant, singer,
+    musician, journalist, politician, scientist, researcher, architect, chef, friend, legislator,
+    senator, congressman, delegate, faculty, educator, learner, trainee, intern, apprentice,
+    graduate, alumnus, scholar, dean, executive, secretary, accountant, consultant, broker,
+    investor, shareholder, depositor, debtor, taxpayer, pensioner, retiree, courier, mechanic,
+    waiter, bartender, receptionist, librarian, patron, reader, writer, composer, actress,
+    performer, sailor, soldier, crew, attendant, farmer, gymnast, swimmer, runner, cyclist, golfer,
+    bowler, boxer, wrestler, jockey, contestant, laureate, speaker, judge, prisoner, offender,
+    child, kid, sibling, relative, veterinarian, psychologist, seller, staffer, "<tracked>",
+    "<staff>", "<contact>", stud, pax, drv, banker, caller, inventor, collaborator, coworker,
+    colleague, assessor, auditor, examiner, interviewer, interviewee, mentor, mentee, jobseeker,
+    freelancer, leaseholder, lessee, homeowner, occupant, householder, purchaser, bidder,
+    registrant, enrollee, invitee, nominee, trustee, cardholder, account holder, plaintiff,
+    complainant, juror, detective, policeman, firefighter, paramedic, midwife, radiologist,
+    psychiatrist, physiotherapist, carer, nanny, baby, newborn, son, daughter, brother, sister,
+    widow, heir, refugee, immigrant, veteran, cadet, astronaut, tourist, hunter, fisherman, angler,
+    climber, skier, racer, footballer, cricketer, dancer, photographer, stylist, barber, cleaner,
+    janitor, chauffeur, dispatcher, realtor, programmer, proctor, counselor, counsellor, pastor,
+    parishioner, cardmember, salespeople, emergency contact,
   ]
   # Somebody's office. These name columns, but not tables of people.
   role: [
@@ -33,52 +40,53 @@ words:
   ]
   # These have an address or a mailbox of their own, unless their table shows a sign of a person.
   impersonal: [
-    company, brand, business, publisher, team, club,
-    vendor, supplier, manufacturer, distributor, wholesaler, shipper,
-    carrier, airline, bank, insurer, agency, firm, corporation, institution, institute, association,
-    authority, ministry, charity, division, dept, laboratory, lab, studio, brewery, winery, gym,
-    garage, degree, course, program, programme, exam, lecture, seminar, classroom, conference,
-    concert, festival, exhibition, tournament, proveedor, proveedores, empresa, editorial,
-    departamento, fornecedor, fornecedores, editora, fabricante, fournisseur, entreprise, societe,
-    editeur, departement, lieferant, hersteller, firma, verlag, abteilung, fornitore, fornitori,
-    azienda, aziende, dipartimento, leverancier, bedrijf, uitgever, afdeling, dostawca, dostawcy,
-    nha cung cap, curso, corso,
+    company, brand, business, publisher, team, club, vendor, supplier, manufacturer, distributor,
+    wholesaler, shipper, carrier, airline, bank, insurer, agency, firm, corporation, institution,
+    institute, association, authority, ministry, charity, division, dept, laboratory, lab, studio,
+    brewery, winery, gym, garage, degree, course, program, programme, exam, lecture, seminar,
+    classroom, conference, concert, festival, exhibition, tournament, vend, supp, mfr, employer,
+    retailer, reseller, dealer, merchant, sponsor, franchise, subsidiary, enterprise, foundation,
+    federation, league, insurance company, forwarder, haulier, record label,
   ]
-  animal: [animal, pet, dog, cat, horse, cattle, cow, livestock, bird, fish, penguin, specimen,
-           mascota, tier, haustier,
+  animal: [
+    animal, pet, dog, cat, horse, cattle, cow, livestock, bird, fish, penguin, specimen, mascota,
+    tier, haustier, sheep, goat, pig, puppy, rabbit, animale, animaux, animai, perro, gato, caballo,
+    chien, cheval, cachorro, cavalo, hund, katze, pferd, cane, cani, dier, hond, paard, zwierze,
+    zwierzeta, zvire, hayvan, hewan,
   ]
   # A table with a column of one of these names is about people, whatever it is called.
   trait: [
-    birth date, date of birth, dob, birthday, ssn, marital status, hire date, job title,
-    occupation, specialty, speciality, birthdate, hiredate, date hired, date of joining,
+    birth date, date of birth, dob, birthday, ssn, marital status, hire date, job title, occupation,
+    specialty, speciality, birthdate, hiredate, date hired, date of joining, "<date> <birth>",
+    "<birth> <date>", eye color, hair color,
   ]
   network: [twitter, facebook, instagram, youtube, tiktok, linkedin, snapchat, skype, mastodon]
   body: [company, brand, team, club, band, business, publisher, product, campaign]
   payee: [payee, payer, beneficiary, counterparty]
   premises: [
-    store, shop, outlet, warehouse, depot, office, branch, site, facility, plant, factory, center,
-    centre, department, building, location, venue, station, airport, port, hospital, clinic,
-    pharmacy, school, hotel, restaurant, city, country, region, state, zip, zip code, postcode,
-    organization, organisation, circuit, racetrack, stadium, arena, park, ballpark, museum, theatre,
-    theater, cinema, library, university, college, campus, church, landmark, attraction, stop,
-    terminal, harbour, harbor, town, village, county, district, province, municipality, mountain,
-    lake, river, volcano, earthquake, tower, bridge, mine, sensor, dealership, filiale, standort,
-    tienda, sucursal, oficina, magasin, loja, negozio, winkel,
+    office, site, center, centre, building, location, port, city, country, region, state, zip,
+    zip code, postcode, circuit, racetrack, park, ballpark, landmark, attraction, stop, terminal,
+    harbour, harbor, town, village, county, district, province, municipality, mountain, lake, river,
+    volcano, earthquake, tower, bridge, mine, sensor, "<establishment>", zone, territory,
+    neighborhood, neighbourhood, suburb, locality, postal code, beach, island, campsite, parking,
+    hall,
   ]
   # What may follow the word that a column's name is about.
   qualifier: [
     number, "no", num, nbr, nr, value, val, text, txt, str, raw, clean, norm, normalized,
     normalised, formatted, full, hash, hashed, encrypted, enc, masked, plain, last, digit, home,
-    work, office, business, personal, private, primary, secondary, alt, alternate, other, main,
-    old, new, previous, current, billing, shipping, local, latin, kana, c, line,
-    mobile, cell, evening, night, daytime, mailing, delivery, permanent, residential, emergency,
-    bio, i, ii, crypt, crypted, md, sha, clear, temp,
+    work, office, business, personal, private, primary, secondary, alt, alternate, other, main, old,
+    new, previous, current, billing, shipping, local, latin, kana, c, line, mobile, cell, evening,
+    night, daytime, mailing, delivery, permanent, residential, emergency, bio, i, ii, crypt,
+    crypted, md, sha, clear, temp, cellular, priv, perso, biz, plaintext, bcrypt, salted, cipher,
   ]
   # What may follow the word that a table's name is about.
   table_noise: [
     dim, dimension, tbl, table, t, v, vw, view, master, data, info, detail, profile, record, list,
     directory, roster, history, hist, archive, snapshot, current, raw, clean, stg, staging, bronze,
-    silver, gold, backup, bak, old, new, copy, tmp,
+    silver, gold, backup, bak, old, new, copy, tmp, mst, mstr, mast, tab, tb, main, all, active,
+    information, registry, stamm, stammdaten, daten, liste, dato, dado, dati, activo, ativo,
+    gegeven, bilgi, bilgileri, tablosu, biao, xinxi, 表, 信息, 信息表, マスタ,
   ]
   # A name with one of these says what it holds, so values that merely resemble personal data, or
   # stand beside it, do not count.
@@ -106,12 +114,109 @@ words:
   how_many: ["n", num, number, nb, nr, nbr, cnt]
   # A table that has one of these in its name, or as a column or key, is about somebody's care.
   care: [
-    patient, person, subject, member, beneficiary, bene, desynpuf, participant, customer, client,
-    employee, student, encounter, visit, admission, hadm, stay, episode, claim, appointment, case,
-    prescription, age, sex, gender,
+    person, subject, member, beneficiary, bene, desynpuf, participant, customer, client, employee,
+    student, encounter, visit, admission, hadm, stay, episode, claim, appointment, case,
+    prescription, age, sex, gender, "<patient>",
   ]
   # A table of these lists what exists, not who has it.
   dictionary: [
     code, lookup, dictionary, dict, catalog, catalogue, reference, formulary, concept, vocabulary,
     type, drug, medicine, product, icd, ndc, loinc, snomed, cpt, hcpcs, drg,
   ]
+  # A place that belongs to one of these is personal; one that has a manager is not.
+  tracked: [user, person, customer, member, driver, student, "<patient>", cust, client, guest]
+  patient: [patient, inpatient, outpatient]
+  # A firm that names one of these, or a contact or a role, is still a firm.
+  staff: [
+    employee, emp, staff, worker, manager, mgr, supervisor, director, officer, agent, rep,
+    representative, salesperson, salesman, salesrep, personnel, president, ceo, founder, admin,
+    administrator, buyer, empl, stf, agt, sales agent,
+  ]
+  contact: [contact, contact person, point of contact, attn]
+  # Premises that are never a home, even in a name such as `store_phone`.
+  establishment: [
+    store, shop, outlet, warehouse, depot, branch, facility, plant, factory, department, venue,
+    station, airport, hospital, clinic, pharmacy, school, hotel, restaurant, organization,
+    organisation, stadium, arena, museum, theatre, theater, cinema, library, university, college,
+    campus, church, dealership, supermarket, showroom, cafe, bakery, salon, hostel, resort, motel,
+    kindergarten, academy, embassy, prison, courthouse, precinct, headquarter, atm, kiosk, workshop,
+    nursery, shelter, gallery, casino, refinery,
+  ]
+  # These may run into that word, as in `phoneno`.
+  joined_qualifier: [
+    number, nummer, numero, num, nbr, nr, "no", hash, line, home, work, mobile, cell, office,
+    private, privat, enc, encrypted, hashed,
+  ]
+  # And these may run into its start, as in `nrpesel`.
+  marker: [
+    "no", nr, nro, num, numero, nu, nb, cd, cod, ds, dsc, des, tx, txt, str, vch, chr, int, fld, vl,
+    vlr,
+  ]
+  # A table of these is about money or goods, though it names a person.
+  trade: [
+    invoice, bill, billing, payment, transaction, order, sale, purchase, ledger, journal, receipt,
+  ]
+  # What a row's own name is called, be it a person's or a firm's.
+  own_name: [name, nm]
+  # A word of each of these two lists, in either order, is a date of birth.
+  date: [date, dt, dte, dat, data, datum, day, year, yr, month, time, datetime, ts, ymd]
+  birth: [birth, brth, born]
+  # Free text, which is health data where it is about a patient.
+  note: [
+    note, comment, remark, description, desc, observation, finding, complaint, summary, narrative,
+    anamnesis, assessment, impression, history, instruction, symptom, detail,
+  ]
+  clinical: [clinical, medical, nursing, triage, surgery, surgical, operative, radiology, pathology]
+  care_given: [
+    procedure, procedure name, procedure code, procedure cd, procedure description, procedure desc,
+    proc code, proc cd, proc name, treatment, treatment name, surgery, operation, therapy,
+    condition, condition name, disease, illness, diag, dx, generic name, brand name,
+    active ingredient, rx, med, lab test, test name, test result, treatment plan, ailment, injury,
+    prognosis, reason for visit, visit reason, admission reason, smoker, smoking status, pregnant,
+    hiv status, cholesterol, glucose, pulse,
+  ]
+  # Tables of addresses.
+  address: [address, addr]
+  # An address with one of these is not a postal one.
+  network_address: [
+    email, mail, ip, ipv, mac, web, url, internet, eposta, epost, electronica, electronique,
+    eletronico, elettronica, correo,
+  ]
+  payroll: [payroll, payslip, paycheck, salary, wage, remuneration]
+  vehicle: [vehicle, car, auto, automobile, motorcycle]
+  # Their plates are a firm's.
+  fleet: [
+    truck, lorry, bus, fleet, aircraft, trailer, camion, camione, caminhao, autobus, onibus, lkw,
+  ]
+  id_document: [
+    passport, driver license, driver licence, driving licence, driving license, id card,
+    identity card, identity document,
+  ]
+  salary: [salary]
+  # Pay that is a person's only in a table of people.
+  earning: [sal, wage, pay, income, earning, compensation, remuneration, stipend, pension]
+  # What may stand beside either, before or after.
+  per: [
+    amount, amt, usd, eur, gbp, annual, yearly, monthly, weekly, daily, hourly, gross, net, base,
+    basic, per hour, per month, per year, rate,
+  ]
+  # A person's papers, but an invoice has a number too.
+  document: [document number, document no, doc number, doc no, id document, id proof]
+  # Firms have these too.
+  tax_number: [tax id, tax number, tax no, tax identification, tin]
+  plate: [
+    nummernschild, kfz kennzeichen, fahrgestellnummer, kenteken, nummerplaat, immatriculation,
+    targa,
+  ]
+  death: [
+    death, deceased, deces, defuncion, fallecimiento, obito, falecimento, morte, decesso, sterbe,
+    tode, overlijden, smierci, zgonu, umrti, olum, smerti, смерти,
+  ]
+  # Whose notes, or on what, in a patient's table.
+  carer: [
+    doctor, physician, nurse, nursing, provider, visit, progress, discharge, exam, consultation,
+    appointment, case, medico, medica, clinica, consulta, medecin, arzt,
+  ]
+  login: [user name, login name, login, logon, logon name]
+  bank_account: [bank account number, bank account no, bank acct no, bank acct number, bban]
+  card: [credit card, debit card]

@@ -12,11 +12,10 @@ from ...model.sensitivity import TYPES
 from ...model.suggestion import Suggestion, Tags
 from ...model.target import Target
 from ...personal.classify import type_of
-from ...personal.match import Match
+from ...personal.match import Match, Matches
 from ...profile import TableProfile
 from ...settings import TagSettings
 
-Matches = dict[str, list[Match]]
 _COLUMNS_LISTED = 8
 
 

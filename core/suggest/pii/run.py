@@ -8,6 +8,8 @@ from ...model.flags import Status
 from ...model.live import ObjectState
 from ...model.row import Row
 from ...personal.classify import classify
+from ...personal.match import Matches
+from ...personal.repeats import Repeats
 from ...personal.rulebook import load_rulebook
 from ...personal.scans import Scan, record_scans
 from ...profile import TableProfile
@@ -19,7 +21,7 @@ from ..options import SuggestOptions
 from ..report import SuggestReport
 from ..survey import GENERATOR, Survey
 from .examples import failed_examples
-from .propose import Matches, is_tagged, personal, second_opinion, suggestions
+from .propose import is_tagged, personal, second_opinion, suggestions
 
 TOPIC = "pii scan"
 
@@ -31,9 +33,12 @@ def suggest_pii(
     with Survey(bench, "pii", options, progress) as survey:
         if failure := next(failed_examples(book, book.own, survey.warehouse), None):
             raise LakevetError(f"{failure} Correct the rule or its example.")
-        findings = _Findings(survey)
-        for state, profile in survey.profiles(survey.select(pattern), book.probes):
-            findings.take(state, profile, classify(book, state, profile))
+        findings, states = _Findings(survey), survey.select(pattern)
+        repeats = Repeats(book, states)
+        for state, profile in survey.profiles(states, book.probes):
+            matches = classify(book, state, profile)
+            repeats.add_to(state, matches)
+            findings.take(state, profile, matches)
     survey.report.notes += findings.notes()
     return survey.report
 

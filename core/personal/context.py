@@ -1,0 +1,180 @@
+"""What a table is about, by its name and those of its columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..prose.words import is_common, shared_prefix, singular, words_of
+from .phrases import (
+    SHORTEST_WORD,
+    Phrases,
+    Words,
+    before_particle,
+    endings,
+    run_in,
+    runs,
+    shortened,
+    singulars,
+)
+
+_KEY = "id|key|sk|ref|uuid|no|nbr|nr|num|number|nummer|code|kodu?"
+_KEYED = re.compile(rf"(?:id|cod|codigo|fk|ma|nr|num)?(.+?)(?:{_KEY})?")
+_KEY_ENDING = re.compile(f"(?:{_KEY})$")
+_MAY_BE_PATIENT = re.compile(rf"(id|cod|fk)?(pat|pt|subject|hadm|encounter|admission)({_KEY})")
+_TABLE_MARK = re.compile(r"(?:tbl|tb|tab|dim|mst|ms|t)(.{4,})")
+_PLURALS = {"i": "oea", "e": "a", "y": "a", "en": "e", "er": "e", "oe": ["ao"], "ai": ["al"]}
+"""What other languages' plurals end in, and their singulars instead."""
+_PLURAL = re.compile(
+    r"(.{4,}?)(l[ae]ri?|owie|ove|[ae]rna|ene|en|[ae]r|[aeo]k|oe|ai|(?<!or)y|[eint])"
+)
+
+
+class Context(NamedTuple):
+    """A table, as far as it bears on its columns' names."""
+
+    subjects: frozenset[str]
+    """The phrases that it is about."""
+    likely: frozenset[str]
+    """Those and more, which never rule a column out."""
+    table: Words
+    prefix: str | None
+    suffix: str
+    """What its columns' names run into, as `fonevende` and `nomevende` do."""
+    refers_to_person: bool
+    concerns_care: bool
+    """Whether its name or a column's speaks of a patient, a visit or the like."""
+    is_dictionary: bool
+    """Whether it is named as a list of codes or drugs."""
+
+    def is_about(self, things: Phrases) -> bool:
+        return things.meet(self.likely)
+
+    def of_people(self) -> "Context":
+        return self._replace(likely=self.likely | {"person"})
+
+
+class Vocabulary(NamedTuple):
+    """Each field is the word list of that name."""
+
+    qualifier: Phrases
+    joined_qualifier: Phrases
+    marker: Phrases
+    table_noise: Phrases
+    person: Phrases
+    tracked: Phrases
+    patient: Phrases
+    staff: Phrases
+    contact: Phrases
+    address: Phrases
+    trait: Phrases
+    thing: Phrases
+    about: Phrases
+    how_many: Phrases
+    care: Phrases
+    dictionary: Phrases
+    role: Phrases
+    impersonal: Phrases
+    establishment: Phrases
+    premises: Phrases
+    trade: Phrases
+    own_name: Phrases
+
+    def names_a_thing(self, column: str) -> bool:
+        """Whether the name says what the column holds, and that is not personal."""
+        words = singulars(column)
+        return self.thing.occur_in(words) and not (
+            self.person.end(words) or self.role.end(before_particle(column))
+        )
+
+    def is_spokesperson(self, column: str) -> bool:
+        """Whether it is about somebody who acts for the row: its contact, head or clerk."""
+        words = singulars(column)
+        phrases = runs(words).union(endings(words), (keyed(words),))
+        return "by" in words or any(
+            each.meet(phrases) for each in (self.contact, self.role, self.staff)
+        )
+
+    def is_only_about(self, column: str) -> bool:
+        """As `has_phone`, `id_direccion` and `num_emails` are, which hold no such thing."""
+        words = words_of(column)
+        if len(words) < 2:
+            return False
+        is_plural = singular(words[-1]) != words[-1]
+        return words[0] in self.about or (words[0] in self.how_many and is_plural)
+
+    def context(self, table: str, columns: Sequence[str]) -> Context:
+        named, names = singulars(table), list(map(singulars, columns))
+        joined = ["".join(words) for words in names]
+        subjects = self._subjects(named)
+        listing = named[:1] in (("d",), ("ref",), ("lk",), ("lu",))
+        listing = listing or any(map(self.dictionary.end, subjects))
+        owners = {*joined, *map(keyed, names)}
+        personal = any(self.person.occur_in(s) or self.person.end(s) for s in subjects)
+        personal = personal or any(map(self._is_key_of_tracked, names))
+        has_patient = self.patient.meet(owners)
+        care = has_patient or any(map(_MAY_BE_PATIENT.fullmatch, joined))
+        # `conditions` with a `patient_id` is about what `patient_conditions` is about.
+        if care or any(map(self.patient.occur_in, subjects)):
+            subjects += [("patient", *subject) for subject in subjects]
+            subjects += [("patient", "record")] if care else []
+        if self.tracked.meet(owners):
+            subjects += [("person", *subject) for subject in subjects]
+        care = care or self.tracked.meet(owners) or (self.care.occur_in(named) and not listing)
+        care = care or any(self.care.end((_KEY_ENDING.sub("", name),)) for name in joined)
+        heads = (head for words in names for head in shortened(words, self.qualifier))
+        if any("".join(head) in self.trait for head in heads):
+            subjects.append(("person",))
+        alias = _unprefixed(named, names)
+        aliases = self._subjects(alias) if alias else []
+        # A note in an invoice is about money, though the table has a patient.
+        if has_patient and not self.trade.occur_in(named):
+            aliases.append(("patient", "file"))
+        sure = _endings_of(subjects)
+        marks = (*named, *alias[:1]), shared_prefix(columns), _suffix(joined)
+        return Context(sure, sure | _endings_of(aliases), *marks, personal, care, listing)
+
+    def _subjects(self, table: Words) -> list[Words]:
+        """`tblcustomerinfo`, `clientes_activos` and `professoren` are about people."""
+        found = shortened(table, self.table_noise)
+        found += run_in(found[-1], self.table_noise)
+        for *before, last in filter(None, list(found)):
+            if last in self.person or is_common(last):
+                continue
+            stems = [marked[1]] if (marked := _TABLE_MARK.fullmatch(last)) else []
+            for word in (last, *stems):
+                if plural := _PLURAL.fullmatch(word):
+                    stems += [plural[1] + end for end in ("", *_PLURALS.get(plural[2], ()))]
+            found += [(*before, singular(stem)) for stem in stems]
+        return found
+
+    def _is_key_of_tracked(self, words: Words) -> bool:
+        return any(
+            (whose := keyed(each)) != "".join(each) and whose in self.tracked
+            for each in (words, words[-2:])
+        )
+
+
+def keyed(words: Words) -> str:
+    """What a key is the key of: `guest` for `guest_no` and `idguest`."""
+    found = _KEYED.fullmatch("".join(words))
+    return singular(found[1]) if found else ""
+
+
+def _endings_of(subjects: Iterable[Words]) -> frozenset[str]:
+    return frozenset().union(*map(endings, subjects))
+
+
+def _unprefixed(table: Words, names: Sequence[Words]) -> Words:
+    """`xxvendor` is `vendor` if its columns start with `vend`. Empty if nothing shows a prefix."""
+    firsts = Counter(words[0] for words in names if len(words) > 1 and len(words[0]) > 2)
+    for mark, times in firsts.most_common(1):
+        if table and times > 1 and 0 < (start := table[0].find(mark)) <= SHORTEST_WORD:
+            return (table[0][start:], *table[1:])
+    return ()
+
+
+def _suffix(names: Sequence[str]) -> str:
+    found = Counter(name[-size:] for name in names for size in range(4, min(len(name) - 2, 12)))
+    shared = (end for end, times in found.items() if times >= max(4, 0.8 * len(names)))
+    return max(shared, key=len, default="")
