@@ -98,7 +98,7 @@ def _is_borrowed(table: Table, column: Column, index: NameIndex) -> bool:
 
 
 def _is_label(table: Table, column: Column) -> bool:
-    return table.is_named_by(column) or not LABELS.isdisjoint(column.key_name.stem[-1:])
+    return table.is_named_by(column) or column.is_label
 
 
 def _names(other: Table) -> Iterator[tuple[str, str | None]]:

@@ -10,7 +10,7 @@ from .alternates import Alternates
 from .composites import Composites
 from .history import Joins
 from .index import Lead, NameIndex, is_actor
-from .lexicon import CODE_MARKERS, OUTSIDE, SUPERTYPES, SURROGATE_MARKERS
+from .lexicon import AGENTS, CODE_MARKERS, OUTSIDE, PEOPLE, SUPERTYPES, SURROGATE_MARKERS, USERS
 from .table import Column, Table, as_long
 
 PARENTS_PER_COLUMN = 6
@@ -95,8 +95,13 @@ class Pruner:
         columns = [c for key, c in child.columns.items() if c.can_be_key and key not in declared]
         wide = sorted(self._composites.leads(child, columns), key=lambda each: -each[1].strength)
         found = [Candidate(child, paired, *lead) for paired, lead in wide[:COMPOSITES_PER_TABLE]]
-        for column in columns:
-            found += [Candidate(child, (column,), *lead) for lead in self._leads(child, column)]
+        named = {c: self._named(child, c) for c in columns if not _is_own_number(child, c)}
+        reached = {e.parent.name for leads in named.values() for e in leads if e.strength >= STRONG}
+        unreached = [each for each in self._index.in_name(child) if each.name not in reached]
+        for column, leads in named.items():
+            if not any(lead.strength >= STRONG for lead in leads):
+                leads += self._unnamed(child, column, unreached)
+            found += [Candidate(child, (column,), *lead) for lead in self._best(child, leads)]
         return found
 
     def named_by(self, child: Table) -> set[str]:
@@ -107,7 +112,7 @@ class Pruner:
     def seniority(self, table: Table) -> tuple[object, ...]:
         """Of two tables that share their key's values, the senior one is the parent."""
         owns = len(table.key) == 1 and table.is_named_by(table.key[0])
-        size = (table.profile.rows, self.is_entity(table), -len(table.topic))
+        size = (table.profile.rows, self.is_entity(table), table.has_names, -len(table.topic))
         return (owns, *size, len(table.columns), table.name)
 
     def is_entity(self, table: Table) -> bool:
@@ -126,17 +131,26 @@ class Pruner:
     def _mentioned(self, table: Table) -> int:
         return self._mentions[table.topic]
 
-    def _leads(self, child: Table, column: Column) -> list[Lead]:
+    def _named(self, child: Table, column: Column) -> list[Lead]:
         if child.key == [column] and child.is_named_by(column):
             leads = list(self._extended(child))
         else:
             leads = list(self._index.leads(child, column))
             leads += self._alternates.leads(child, column, leads)
+        if child.key == [column] and not any(lead.strength >= STRONG for lead in leads):
+            leads += self._general(child)
         leads += self._joined(child, column)
-        leads = [_discounted(column, lead) for lead in leads if self._fits(child, column, lead)]
-        if not any(lead.strength >= STRONG for lead in leads):
-            unnamed = self._by_values(child, column)
-            leads += [lead for lead in unnamed if self._fits(child, column, lead)]
+        return [_discounted(column, lead) for lead in leads if self._fits(child, column, lead)]
+
+    def _unnamed(self, child: Table, column: Column, unreached: list[Table]) -> list[Lead]:
+        """`unreached` are in the child's name, though none of its columns is called after them."""
+        leads = self._by_values(child, column)
+        is_part = column in child.key and not (column.is_period or column.is_quantity)
+        if child.key != [column] and (child.refers_by(column) or is_part):
+            leads += [Lead(each, 0.55, "its table is named after the parent") for each in unreached]
+        return [lead for lead in leads if self._fits(child, column, lead)]
+
+    def _best(self, child: Table, leads: list[Lead]) -> list[Lead]:
         best: dict[Table, Lead] = {}
         for lead in sorted(leads, key=lambda lead: self._rank(child, lead), reverse=True):
             best.setdefault(lead.parent, lead)
@@ -191,6 +205,14 @@ class Pruner:
         for parent in self._index.called(child, name.joined.removeprefix(child.topic)):
             if name.joined != child.topic and name.joined.startswith(child.topic):
                 yield Lead(parent, 0.65, "its name ends with the parent's")
+
+    def _general(self, child: Table) -> Iterator[Lead]:
+        """`pilots` that have no names are among the `employees` that do."""
+        if not child.has_names and child.topic in PEOPLE and child.order[1:]:
+            for parent in filter(is_actor, self._index.people(child)):
+                may_be = child.topic in AGENTS or parent.topic in SUPERTYPES | USERS
+                if may_be and not any(parent in self._index.owners(child, c) for c in child.order):
+                    yield Lead(parent, 0.65, "its rows are people whom only the parent names")
 
     def _by_values(self, child: Table, column: Column) -> list[Lead]:
         """With no name to go by: the schema's keys that could hold its values, likeliest first."""
@@ -248,6 +270,12 @@ class Pruner:
             return []
         coded = [each for each in self._alternates.of(child) if _is_code(each.key[0])]
         return [each for each in (child, *coded) if as_long(column, each.key[0])]
+
+
+def _is_own_number(table: Table, column: Column) -> bool:
+    """As `room_no` is in a key of `rooms` that has other parts."""
+    is_part = len(table.key) > 1 and column in table.key and column.root in table.spellings
+    return is_part and column.key_name.marker in CODE_MARKERS and not table.borrows(column)
 
 
 def _is_code(column: Column) -> bool:

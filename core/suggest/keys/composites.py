@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from ...prose.words import words_of
 from .index import Lead, NameIndex, Shelves
-from .lexicon import LABELS
+from .lexicon import AGENTS, CODE_MARKERS, HIERARCHY, LABELS, QUALIFIERS, SUPERIORS
 from .table import Column, Table
 
 OWN_PART = 0.9
@@ -13,6 +14,9 @@ _NAMED_PART = 0.92
 """To one whose own part is called after it."""
 _PAIRING = 0.85
 """To one that only combines other tables' keys."""
+_ROLES_PER_PARENT = 3
+_MOST_ALIKE = 12
+_UPWARD = HIERARCHY | SUPERIORS
 
 
 class Composites:
@@ -20,33 +24,45 @@ class Composites:
         self._index, self._shelves = index, Shelves()
         for table in tables:
             if len(table.key) > 1:
-                self._shelves.put(table, _key_stems(table)[-1])
+                self._shelves.put(table, self._names(table, table.key[-1]))
 
     def leads(
         self, child: Table, columns: Sequence[Column]
     ) -> Iterator[tuple[tuple[Column, ...], Lead]]:
         """Each with the child's columns, in the order of the parent's key."""
-        by_ending: dict[str, list[Column]] = defaultdict(list)
+        called: dict[str, list[Column]] = defaultdict(list)
         for column in columns:
-            stem = column.key_name.stem
-            for start in range(len(stem)):
-                by_ending["".join(stem[start:])].append(column)
-        for ending in list(by_ending):
-            for parent in self._shelves.near(child, ending):
-                parts = tuple(
-                    _closest([each for stem in stems for each in by_ending.get(stem, [])], key)
-                    for stems, key in zip(_key_stems(parent), parent.key, strict=True)
+            for name in _readings(column):
+                called[name].append(column)
+        parents = dict.fromkeys(t for name in called for t in self._shelves.near(child, name))
+        for parent in parents:
+            options = [
+                _fitting(
+                    key, [c for name in self._names(parent, key) for c in called.get(name, ())]
                 )
-                paired = tuple(part for part in parts if part)
-                if parent is child or len({c.name for c in paired}) < len(parts):
-                    continue
+                for key in parent.key
+            ]
+            for paired in _pairings(parent.key, options):
                 if strength := self._strength(child, paired, parent):
                     yield paired, Lead(parent, strength, "the parent's key has these names")
+
+    def _names(self, table: Table, key: Column) -> list[str]:
+        """What a child may call a part: the `name` or `code` of `provinces` is its `province`."""
+        stem, own = key.key_name.joined, [table.topic, *filter(None, [table.prefix])]
+        if not stem or stem in LABELS:
+            return [*own, *sorted(table.spellings)]
+        return [stem, table.topic] if table.is_named_by(key) else [stem]
 
     def _strength(self, child: Table, columns: tuple[Column, ...], parent: Table) -> float:
         """0 for a sibling: two tables of facts about the same things have the same columns."""
         names, own = {column.name for column in columns}, {column.name for column in child.key}
-        if child.columns.keys() == parent.columns.keys() or (own and own < names):
+        if child is parent:
+            roles = (_role(c, key) for c, key in zip(columns, parent.key, strict=True))
+            return OWN_PART if any(role & _UPWARD for role in roles) else 0
+        # The key that was found for a few rows can be too short.
+        is_lesser = 0 < child.profile.rows < parent.profile.rows
+        is_short = bool(own) and own < names
+        if child.columns.keys() == parent.columns.keys() or (is_short and not child.is_small):
             return 0
         if child.topic != parent.topic and child.topic.startswith(parent.topic):
             # A history or an archive repeats the table's columns, and outlives its rows.
@@ -56,23 +72,60 @@ class Composites:
         rest = [key for key in parent.key if key not in borrowed]
         if any(map(parent.is_named_by, rest)):
             return _NAMED_PART
-        if names == own or not child.profile.rows:
+        is_dated = any(key.is_period for key in parent.key)
+        if names == own or is_short:
+            # A kind of the parent shares its key, which then is nobody else's.
+            is_own = not borrowed or (
+                child.is_small and any(key.key_name.marker in CODE_MARKERS for key in rest)
+            )
+            return OWN_PART if is_lesser and is_own and not is_dated else 0
+        if not child.profile.rows:
             return 0
-        if any(key.is_period for key in parent.key):
+        if is_dated:
             # Not a history or a yearly figure, but `teams` with a `team_id` for each year.
             return _PAIRING if any(map(parent.is_named_by, parent.key)) else 0
         if rest and (len(borrowed) < 2 or any(key.key_name.marker for key in rest)):
             return OWN_PART
-        return _PAIRING if parent.joins(*parent.key) else 0
+        # Facts about a pair are no parent, but a list of the pairs that are allowed is.
+        is_list = not any(c.is_quantity or c.family == "number" for c in parent.columns.values())
+        is_detail = names < own and not any(column.is_time for column in child.key)
+        return _PAIRING if is_list or is_detail or parent.joins(*parent.key) else 0
 
 
-def _key_stems(table: Table) -> list[list[str]]:
-    """What a child may call each part: the `name` of `provinces` is its `province`."""
-    own = [table.topic, *filter(None, [table.prefix])]
-    stems = [column.key_name.joined for column in table.key]
-    return [own if not stem or stem in LABELS else [stem] for stem in stems]
+def _readings(column: Column) -> list[str]:
+    """Its name, with and without a role: `from_depot`, `depot_id_from`."""
+    stem, marker = column.key_name
+    names = ["".join(stem[start:]) for start in range(len(stem))]
+    for end in range(1, len(stem)):
+        if marker or stem[-1] in QUALIFIERS or stem[-1] in AGENTS:
+            names.append("".join(stem[:end]))
+    return list(dict.fromkeys([*names, column.root]))
 
 
-def _closest(columns: list[Column], key: Column) -> Column | None:
-    fitting = [column for column in columns if column.family == key.family]
-    return min(fitting, key=lambda column: len(column.key_name.stem), default=None)
+def _role(column: Column, key: Column) -> set[str]:
+    return {*words_of(column.name)} - {*words_of(key.name), *column.key_name[1:]}
+
+
+def _fitting(key: Column, columns: list[Column]) -> list[Column]:
+    """The likest first."""
+    alike = dict.fromkeys(column for column in columns if column.family == key.family)
+    ranked = sorted(alike, key=lambda c: (c.spelling != key.spelling, len(c.key_name.stem)))
+    return ranked[:_MOST_ALIKE]
+
+
+def _pairings(key: list[Column], options: list[list[Column]]) -> list[tuple[Column, ...]]:
+    """The plainest columns, and those of each role that some part has, such as `from` and `to`."""
+    roles = [_role(c, part) for part, each in zip(key, options, strict=True) for c in each]
+    found = []
+    for role in (set(), *roles) if all(options) else ():
+        paired = tuple(
+            min(each, key=lambda c, part=part: not role or _role(c, part) != role)
+            for part, each in zip(key, options, strict=True)
+        )
+        is_reference = not found or all(
+            c in found[0] or c.key_name.marker == part.key_name.marker
+            for c, part in zip(paired, key, strict=True)
+        )
+        if is_reference and len({*paired}) == len(key) and paired not in found:
+            found.append(paired)
+    return found[:_ROLES_PER_PARENT]

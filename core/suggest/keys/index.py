@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...model.names import short_name
 from ...prose.words import words_of
 from .lexicon import (
     ACTORS,
@@ -17,7 +18,16 @@ from .lexicon import (
     QUALIFIERS,
     SUPERIORS,
 )
-from .names import SHORTEST_ABBREVIATION, Words, abbreviates, inflects, is_form_of, openings
+from .names import (
+    SHORTEST_ABBREVIATION,
+    Words,
+    abbreviates,
+    inflects,
+    is_form_of,
+    openings,
+    shared_start,
+    subject_of,
+)
 from .plurals import plain
 from .table import Column, Table
 
@@ -26,6 +36,10 @@ MAX_PER_ENTRY = 24
 _SHORTEST_RUN_IN = 4
 _SAYS_NOTHING = LABELS | {"id", "key", "code", "no", "number", "pk", "uuid", "guid", "rowid"}
 _PLAIN_ACTORS = frozenset(map(plain, ACTORS))
+_POINTS = POINTERS | AGENTS | QUALIFIERS
+_SHORTEST_KEY_NAME = 5
+_LONG_START = 7
+"""Names that agree this far differ by a slip, or by a word that one of them leaves out."""
 _MATCHES = "its name matches the parent's"
 
 
@@ -89,6 +103,7 @@ class NameIndex:
         if len(subject) > 1:
             yield "initials", "".join(word[0] for word in subject)
         yield from (("spelling", each) for each in table.spellings)
+        yield "spelling", plain("".join(subject_of(short_name(table.name))))  # with its prefix
         yield from (("nickname", word) for word in table.nicknames)
         yield "letter", topic[:1]
         if table.key[0].spelling not in _SAYS_NOTHING | table.habits.markers:
@@ -97,6 +112,8 @@ class NameIndex:
             yield "natural", table.key[0].key_name.joined
         if is_actor(table):
             yield "actor", ""
+        if table.has_people:
+            yield "people", ""
         if table.is_calendar:
             yield "calendar", ""
 
@@ -114,6 +131,17 @@ class NameIndex:
         entry = "short", column.key_name.joined[:SHORTEST_ABBREVIATION]
         alike = self._shelves.near(child, entry, anywhere=False)
         return [t for t in alike if t is not child and is_form_of(column.key_name.stem, t.subject)]
+
+    def people(self, near: Table) -> list[Table]:
+        return self._shelves.near(near, ("people", ""), anywhere=False)
+
+    def in_name(self, child: Table) -> list[Table]:
+        """The tables that it is called after, as `book_authors` is after two."""
+        topic = child.topic
+        parts = [*child.subject, *_heads((topic,)), *(topic[n:] for n in range(3, len(topic) - 3))]
+        entries = [("spelling", plain(part)) for part in parts]
+        found = (t for entry in entries for t in self._shelves.near(child, entry, anywhere=False))
+        return [table for table in dict.fromkeys(found) if table.topic != topic]
 
     def leads(self, child: Table, column: Column) -> Iterator[Lead]:
         stem, marker = column.key_name
@@ -163,10 +191,15 @@ class NameIndex:
         yield from self._by_role(child, column)
         stem = tuple(word for word in stem if not word.isdigit()) or stem
         for tail in _tails(column, stem):
-            points = marker or any(joined.endswith(word + tail) for word in POINTERS & {*stem})
+            points = marker or any(joined.endswith(word + tail) for word in stem if word in _POINTS)
             strength = (0.8 if points else 0.55) + min(len(tail), 20) / 200
             for parent in (*under("alias", tail, anywhere=True), *under("spelling", plain(tail))):
                 yield Lead(parent, strength, "its name ends with the parent's")
+        for part in _ends(column.spelling):
+            for parent in under("column", part):
+                if all(parent.key[0].key_name) and _has_own_key(parent):
+                    strength = 0.75 if parent is child else 0.8
+                    yield Lead(parent, strength, "its name includes that of the parent's key")
         words = words_of(column.name)
         for parent in under("column", words[-1]) if words[1:] else ():
             if parent.key[0].is_identifier and words[-1] not in MARKERS:
@@ -182,10 +215,12 @@ class NameIndex:
                 if parent is not child and stem[-1][1:] in parent.topic[1:]:
                     yield Lead(parent, 0.6, "its name has the parent's initial")
         for head in _heads(stem):
-            is_role = joined.removeprefix(head) in QUALIFIERS
+            is_role = joined.removeprefix(head) in _POINTS
             strength = (0.5 if not marker else 0.78 if is_role else 0.6) + min(len(head), 14) / 500
             for parent in (*under("alias", head), *under("spelling", plain(head))):
-                yield Lead(parent, strength, "its name starts with the parent's")
+                # The `coach_level` of `coaches` is one of its own attributes.
+                if parent is not child or marker or is_role:
+                    yield Lead(parent, strength, "its name starts with the parent's")
         # Of equal words, the later entry counts.
         shorts = {stem[0]: 0.5, stem[-1]: 0.7, joined: 0.8}
         shorts = shorts if marker else dict.fromkeys(shorts, 0.5)
@@ -217,7 +252,7 @@ class NameIndex:
             if any(abbreviates(name, alias) for alias in (*aliases(parent), *parent.subject[-1:])):
                 yield parent
         for parent in under("short", name[:SHORTEST_ABBREVIATION]):
-            if inflects(name, parent.topic):
+            if inflects(name, parent.topic) or len(shared_start(name, parent.topic)) >= _LONG_START:
                 yield parent
         for opening in sorted(openings(name)):
             for parent in under("short", opening):
@@ -228,6 +263,9 @@ class NameIndex:
     def _by_role(self, child: Table, column: Column) -> Iterator[Lead]:
         stem, marker = column.key_name
         words = {stem[-1], column.key_name.joined.removesuffix("sto").removesuffix("to")}
+        # The role comes first in `creador_del_evento` and `owner_of_event`.
+        if stem[1:] and stem[-1] in child.subject:
+            words.add(stem[0])
         if len(child.key) == 1:
             points = marker or len(stem) == 1 or stem[-1] in ("by", "to", "parent")
             if points and HIERARCHY & {*stem}:
@@ -238,7 +276,10 @@ class NameIndex:
                     child, 0.85 if is_actor(child) else 0.5, "its name is that of a superior"
                 )
         if AGENTS & words or stem[-1].endswith("edby"):
-            for parent in self._shelves.near(child, ("actor", "")):
+            actors = self._shelves.near(child, ("actor", ""))
+            for parent in () if actors or child.key == [column] else self.people(child):
+                yield Lead(parent, 0.64, "its name is a person's role")
+            for parent in actors:
                 strength = 0.8 if parent.subject[-1] in ACTORS or len(parent.subject) == 1 else 0.6
                 yield Lead(parent, strength, "its name is a person's role")
         run_in = [stem[0][n:] for n in range(3, len(stem[0]) - 2)] if len(stem) == 1 else []
@@ -289,7 +330,14 @@ def _tails(column: Column, stem: Words) -> list[str]:
         # Numbers fit anywhere, but text that fits bears out even three letters.
         shortest = SHORTEST_ABBREVIATION if column.family == "text" else _SHORTEST_RUN_IN
         tails += [stem[0][n:] for n in range(2, len(stem[0]) - shortest + 1)]
-    return tails
+    # One stray letter, as a type's or a table's initial is, leaves a long name plain.
+    return tails + ["".join(stem)[1:]] * (len(stem[0]) > _SHORTEST_KEY_NAME + 1)
+
+
+def _ends(spelling: str) -> Iterator[str]:
+    """Where a key's whole name could stand beside a role: `deptno` in `deptnoabove`."""
+    for size in range(_SHORTEST_KEY_NAME, len(spelling)):
+        yield from (spelling[:size], spelling[-size:])
 
 
 def _heads(stem: Words) -> list[str]:

@@ -31,7 +31,7 @@ ORDINARY = _words(
     "paid unpaid prepaid void grid acid valid invalid liquid hybrid solid fluid rapid covid "
     "android idle idea ideal identity idioma idade numeric numerator codec coding turkey hockey "
     "whiskey monkey ano anno mono piano casino telefono turno giorno alumno aluno destino "
-    "enum encode decode"
+    "enum encode decode idx ids idf cods codes coded coder nums numb"
 )
 """Words that only look as if they began or ended with a marker."""
 
@@ -60,6 +60,7 @@ COUNTERS = _words("row rec record sys auto internal surrogate unique")
 
 PERIODS = _words(
     "year yr month week day date period quarter semester season time hour jahr monat datum ano "
+    "anio ejercicio semestre trimestre "
     "anno annee jaar mes mese mois maand fecha"
 )
 SEQUENCES = PERIODS | _words(
@@ -68,7 +69,10 @@ SEQUENCES = PERIODS | _words(
 )
 """Tells apart the rows of one parent, and so completes a key."""
 
-CALENDARS = _words("calendar date day time kalender calendario calendrier fecha datum tiempo")
+CALENDARS = _words("date day time fecha datum tiempo data tempo")
+
+KINDS = _words("type kind tipo tip typ art soort")
+"""Before a number, as in `document_type, document_number`, it says which series that is of."""
 
 MEASURES = _words(
     "count cnt qty quantity amount amt total sum avg price cost value score age size length "
@@ -91,6 +95,8 @@ OUTSIDE = _words(
 
 HIERARCHY = _words(
     "parent root previous prev prior next predecessor successor original duplicate reply replace "
+    "prerequisite prereq depends ancestor madre mae mere moeder mutter conyuge conjuge anterior "
+    "siguiente precedent suivant precedente rodzic nadrzedny "
     "replaced superseded merged super father mother spouse padre pai pere ouder eltern vater "
     "ubergeordnet ubergeordnete uebergeordnet uebergeordnete vorgaenger vorganger nachfolger"
 )
@@ -108,19 +114,47 @@ AGENTS = SUPERIORS | _words(
     "prescriber attending referrer referring surgeon doctor physician nurse instructor teacher "
     "advisor por par door durch autor auteur autore vendedor vendeur venditore verkoper verkaufer "
     "verkaeufer bearbeiter ersteller betreuer representante chair chairman dean coordinator "
-    "inspector auditor handler preparer submitter asst slsrep"
+    "inspector auditor handler preparer submitter asst slsrep admin administrator moderator host "
+    "organizer organiser president secretary treasurer principal captain coach trainer tutor "
+    "guide pilot courier mechanic engineer waiter cook consultant counselor adviser assistant "
+    "officer examiner evaluator grader interviewer recruiter lecturer speaker presenter referee "
+    "judge lawyer therapist dentist pharmacist librarian receptionist dispatcher guardian sponsor "
+    "inviter invitee initiator uploader poster commenter voter bidder borrower lender payer payee "
+    "holder subscriber attendee participant applicant requestor resolver performer executor "
+    "creador criador createur creatore administrador administrateur amministratore beheerder "
+    "propietario proprietario proprietaire dueno dono eigenaar besitzer inhaber encargado "
+    "coordinador coordenador coordinateur presidente diretor directeur direttore orientador "
+    "entrenador treinador entraineur allenatore capitan conductor chofer motorista chauffeur "
+    "autista fahrer cajero atendente tecnico mecanico operador gestor comprador acheteur kaeufer "
+    "kaufer koper remitente remetente emisor expediteur mittente absender afzender destinatario "
+    "destinataire receptor empfaenger empfanger ontvanger solicitante seguidor amigo titular "
+    "enfermero enfermera enfermeiro infirmier docente enseignant lehrer dozent docent"
 )
 """Parts that people play."""
 
-ACTORS = _words(
-    "user employee emp staff person worker personnel provider doctor physician clinician "
-    "practitioner instructor teacher faculty professor member usuario utilisateur utente benutzer "
-    "gebruiker empleado empregado funcionario employe salarie dipendente impiegato mitarbeiter "
-    "angestellte medewerker werknemer persona pessoa personne persoon personal"
+USERS = _words(
+    "user usuario utilisateur utente benutzer nutzer gebruiker uzytkownik uzivatel kullanici "
+    "utilizator pengguna"
+)
+ACTORS = USERS | _words(
+    "employee emp staff person worker personnel provider doctor physician clinician "
+    "practitioner instructor teacher faculty professor member "
+    "empleado empregado funcionario employe salarie dipendente impiegato mitarbeiter "
+    "angestellte medewerker werknemer persona pessoa personne persoon personal trabajador "
+    "colaborador profesor docente enseignant lehrer dozent docent medico medecin arzt arts miembro "
+    "membro membre mitglied socio pracownik osoba zamestnanec calisan personel angajat pegawai "
+    "karyawan nhanvien"
 )
 """Tables of the people who play them."""
 
-SUPERTYPES = _words("person party persona pessoa personne persoon")
+PEOPLE = (AGENTS | ACTORS) | _words(
+    "student pupil customer client patient guest passenger player actor artist candidate resident "
+    "tenant alumno estudiante cliente paciente jugador aluno jogador etudiant eleve joueur "
+    "studente paziente kunde schueler schuler spieler klant leerling pacjent klient uczen"
+)
+"""Kinds of people, whose table may leave their names to a more general one."""
+
+SUPERTYPES = _words("person party persona pessoa personne persoon osoba")
 """Tables whose key the tables of their kinds share under another name, as `student_id`."""
 
 QUALIFIERS = HIERARCHY | _words(
@@ -142,6 +176,20 @@ _SYNONYMS = (
     "doctor physician",
     "teacher instructor professor faculty",
     "user account member",
+    "student pupil learner",
+    "course subject module",
+    "city town",
+    "state province",
+    "car vehicle",
+    "song track",
+    "match game",
+    "bill invoice",
+    "alumno estudiante",
+    "profesor docente maestro",
+    "asignatura materia",
+    "producto articulo",
+    "produit article",
+    "produkt artikel",
 )
 _ROLES = {
     "origin dest destination source src dst target from to departure arrival origen origem "
@@ -155,7 +203,10 @@ _ROLES = {
     "nationality citizenship": "country nation",
     "carrier via": "airline shipper courier",
     "manufacturer maker employer": "company organization brand",
-    "prerequisite prereq": "course",
+    "prerequisite prereq": "course subject module class",
+    "photo picture image avatar logo cover thumbnail icon attachment video foto imagen imagem": (
+        "media file photo picture image attachment upload asset"
+    ),
 }
 
 

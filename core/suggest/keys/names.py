@@ -54,7 +54,10 @@ def key_name(column: str, prefix: str | None = None) -> KeyName:
         stem, marker = [word for n, word in enumerate(words) if n not in inner], words[inner[-1]]
     else:
         stem, marker = _run_in(list(words))
-    return KeyName(tuple(map(_singular, stem)), marker)
+    stem = tuple(map(_singular, stem))
+    # Modelling tools put the table's name before its key's: `customers_customer_id`.
+    half = stem[: len(stem) // 2]
+    return KeyName(half if half * 2 == stem else stem, marker)
 
 
 def _singular(word: str) -> str:
@@ -79,9 +82,12 @@ def _run_in(words: list[str]) -> tuple[list[str], str | None]:
             return [*words[:-1], words[-1].removesuffix(marker)], marker
     is_typed = len(words) == 2 and len(words[0]) == 1
     openers = sorted(RUN_IN_OPENERS + CUT_OPENERS * is_typed, key=len, reverse=True)
-    for marker in openers if len(words) == 1 or is_typed else ():
+    for marker in filter(words[-1].startswith, openers):
         rest = words[-1].removeprefix(marker)
-        if 3 <= len(rest) < len(words[-1]) and not _counts((marker, rest)):
+        if len(rest) >= 3 and "".join(words[:-1]).startswith(rest):
+            return words[:-1], marker  # `cliente_idcliente`
+        fits = len(words) == 1 or (is_typed and len(rest) >= 3)
+        if rest and fits and not _counts((marker, rest)):
             return [rest], marker
     return words, None
 

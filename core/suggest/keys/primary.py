@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, takewhile
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 from ...display import counted
@@ -12,7 +12,7 @@ from ...profile.queries import SPREAD
 from ...sql.text import identifiers, qualified
 from ..survey import Survey
 from .counting import Enquiry, count
-from .lexicon import NATURAL_KEYS, SEQUENCES, SURROGATE_MARKERS
+from .lexicon import CODE_MARKERS, KINDS, NATURAL_KEYS, SEQUENCES, SURROGATE_MARKERS
 from .table import Column, Table
 
 MAX_CANDIDATES = 12
@@ -20,6 +20,7 @@ _MAX_PARTS = 4
 _MAX_POOL = 6
 _MAX_LEADING = 5
 _FEW_ROWS = 10
+_MOST_CARRIERS = 24
 _NOT_OWN = ("fk", "ref", "uuid", "guid")
 """Beside a counter, these mark a reference or a tag for the world outside."""
 
@@ -36,7 +37,7 @@ def find_primary_keys(survey: Survey, tables: Sequence[Table]) -> dict[Table, Su
         if declared := table.state.primary_key:
             table.key = table.named(declared.columns)
         elif options := candidates(table):
-            certain = table.profile.whole and len(options[0].columns) == 1
+            certain = table.profile.whole and any(_is_unique(table, c) for c in options[0].columns)
             if certain or not table.profile.rows:
                 found[table] = _adopt(table, options[0], table.profile.rows)
             else:
@@ -54,17 +55,69 @@ def candidates(table: Table) -> list[Candidate]:
     """Likeliest first. Those that the profile already rules out are left out."""
     rows = table.profile.sampled
     whole = [c for c in table.columns.values() if c.can_be_key and c.counts.filled == rows]
-    singles = [Candidate(_alone(table, c), (c,)) for c in whole if c.counts.distinct == rows]
+    together = _together(table, whole)
+    unique = [c for c in whole if _is_unique(table, c) and c not in together]
+    singles = [Candidate(_alone(table, c), (c,)) for c in unique]
     options = [each for each in singles if each.likelihood] + _composites(table, whole)
+    options += [Candidate(0.87, together)] * bool(together)
     options.sort(key=lambda each: -each.likelihood)
     # Most keys are a table's first columns, so those are tested however many others look likelier.
-    first = tuple(table.columns.values())
-    leading = [e for e in options[MAX_CANDIDATES:] if e.columns == first[: len(e.columns)]]
+    leading = [e for e in options[MAX_CANDIDATES:] if e.columns == table.order[: len(e.columns)]]
     return options[:MAX_CANDIDATES] + leading
 
 
+def _is_unique(table: Table, column: Column) -> bool:
+    return column.counts.distinct == table.profile.sampled
+
+
+def _together(table: Table, whole: list[Column]) -> tuple[Column, ...]:
+    """First columns that make one key, even if a part of them happens not to repeat."""
+    start = table.order[:_MAX_PARTS]
+    run = tuple(takewhile(lambda c: c in whole and not (_is_measure(c) or c.is_label), start))
+    if not run[1:] or not table.profile.rows:
+        return ()
+    if table.is_small and table.is_link and len(run) == len(table.columns):
+        return run
+    for own in (c for c in run if c.is_identifier and c.key_name.stem and not table.borrows(c)):
+        for parts in (run[:size] for size in range(len(run), max(1, run.index(own)), -1)):
+            if _carriers(table, parts, own) >= _carriers_needed(table, parts, own):
+                return parts
+    return run[:2] if _is_series(*run[:2]) and not table.borrows(run[1]) else ()
+
+
+def _carriers_needed(table: Table, parts: Sequence[Column], own: Column) -> float:
+    """A child may copy a column that follows its parent's id, but all of several seldom do."""
+    others = [each for each in parts if each is not own]
+    if all(_is_series(each, own) for each in others):
+        return 1
+    if not table.is_small:
+        return inf
+    if _is_unique(table, own):
+        return 1 if own is parts[-1] else 2
+    after = parts[parts.index(own) + 1 :]
+    return inf if not after or any(map(table.borrows, after)) else 1
+
+
+def _is_series(kind: Column, number: Column) -> bool:
+    """As `document_type` and `document_number` are."""
+    words, stem = kind.key_name.stem, number.key_name.stem
+    rest = tuple(word for word in words if word not in KINDS)
+    return rest == stem != words and number.key_name.marker in CODE_MARKERS
+
+
+def _carriers(table: Table, parts: Sequence[Column], own: Column) -> int:
+    """How many other tables have this part, if each has the others near it."""
+    spellings, others = {each.spelling for each in parts}, 0
+    for other, place in table.peers.having[own.spelling][:_MOST_CARRIERS]:
+        near = other.order[max(0, place + 1 - len(parts)) : place + len(parts)]
+        if not spellings <= {each.spelling for each in near}:
+            return 0
+        others += other.columns.keys() != table.columns.keys()
+    return others
+
+
 def _alone(table: Table, column: Column) -> float:
-    first = column is next(iter(table.columns.values()))
+    first = column is table.order[0]
     marker = column.key_name.marker
     # The `tag_id` that comes second in `post_tags` is the key of `tags`.
     borrowed = not first and table.topic.removesuffix(column.key_name.joined) not in (
@@ -76,14 +129,21 @@ def _alone(table: Table, column: Column) -> float:
     # Other tables refer to a thing by its own id, and not by the number of its row.
     if table.counter and (marker not in SURROGATE_MARKERS or marker in _NOT_OWN):
         return 0.5 * column.is_identifier
+    # A street has a bare `number` too.
+    if not first and marker in CODE_MARKERS and not column.key_name.stem:
+        return 0.84
     if marker and marker != "fk" and table.is_named_by(column) and not borrowed:
         return 0.9 + 0.05 * first + 0.04 * (marker in SURROGATE_MARKERS)
     if not table.profile.rows:
         return 0.7 * (first and column.is_identifier)
     if first and (column.is_identifier or table.is_named_by(column)):
         return 0.85
+    # Other tables repeat the column that they refer to.
+    is_repeated = len(table.peers.having[column.spelling]) > 1
     if first:
-        return 0.7
+        return 0.7 + 0.015 * (is_repeated and not column.is_label)
+    if is_repeated and column.key_name.joined.startswith(table.topic):
+        return 0.6
     # It outranks only a first column that is no id, such as a name that happens not to repeat.
     if not marker and column.key_name.joined in NATURAL_KEYS:
         return 0.71
@@ -93,7 +153,7 @@ def _alone(table: Table, column: Column) -> float:
 
 
 def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
-    columns, rows = list(table.columns.values()), table.profile.sampled
+    columns, rows = table.order, table.profile.sampled
     ends = tuple(takewhile(lambda c: c.key_name.marker and c in whole, columns))
     is_link = 1 < len(ends) <= 3 and len(columns) - len(ends) <= (2 if rows else 0)
     # Every end of a link belongs to its key, even one that happens not to repeat.
@@ -101,7 +161,9 @@ def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
     pair = tuple(column for column in columns[:2] if column in whole)
     is_marked = all(c.is_identifier for c in pair)
     is_plain = not any(c.is_identifier for c in pair) and any(c.counts.commonest > 1 for c in pair)
-    if pair[1:] and (is_marked or is_plain) and table.joins(*pair):
+    # With no table of orders, the `order_id` of `customer_orders` is its own.
+    is_own = pair[1:] and _is_unique(table, pair[0]) and [*map(table.borrows, pair)] == [0, 1]
+    if pair[1:] and (is_marked or is_plain) and table.joins(*pair) and not is_own:
         options.append(Candidate(0.86, pair))
     if not rows:
         return options
@@ -114,6 +176,11 @@ def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
     sets = [parts for size in range(2, _MAX_PARTS + 1) for parts in combinations(pool, size)]
     run = tuple(takewhile(lambda c: c in repeating and not _is_measure(c), columns[:_MAX_LEADING]))
     sets += [run[:size] for size in range(2, len(run) + 1)]
+    # What comes after the repeating first columns completes the key, if nothing else does.
+    for last in columns[len(run) : len(run) + 1] if run else ():
+        if last in whole and last not in repeating and not _is_measure(last):
+            is_likely = all(map(table.borrows, run)) and (last.is_identifier or last.is_period)
+            options.append(Candidate(0.73 if is_likely else 0.49, (*run, last)))
     for parts in dict.fromkeys(sets):
         if prod(c.counts.distinct for c in parts) >= rows:
             unmarked = sum(c not in marked for c in parts)

@@ -1,11 +1,12 @@
 """A table as the search for keys sees it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from math import isclose
 
 from ...model.live import ColumnState, ObjectState
@@ -40,7 +41,13 @@ from .plurals import plain
 KEY_FAMILIES = ("integer", "text", "binary", "date", "timestamp")
 _LONGEST_KEY = 80
 _FEW_VALUES = 10
+_FEW_ROWS = 30
 _PLAIN_NUMBERS = 4
+_PERSONAL_NAMES = re.compile(
+    "(first|last|sur|given|family|vor|nach|^[fl])name|prenom|cognome|sobrenome|apellido"
+    "|(voor|achter)naam|nazwisko|prijmeni|soyad"
+)
+_NAMES = re.compile(f"name|naam|^nom|nazw|{_PERSONAL_NAMES.pattern}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +78,10 @@ class Column:
     @cached_property
     def is_quantity(self) -> bool:
         return self.family == "integer" and not self.key_name.marker and is_quantity(self.name)
+
+    @property
+    def is_label(self) -> bool:
+        return not LABELS.isdisjoint(self.key_name.stem[-1:])
 
     @property
     def is_description(self) -> bool:
@@ -111,6 +122,7 @@ class Table:
     is_alternate: bool = False
     """Whether `key` is some other unique column instead."""
     habits: Habits = field(default_factory=Habits)
+    peers: "Peers" = field(default_factory=lambda: Peers(()))
 
     def keyed_by(self, column: Column) -> "Table":
         """The table as the parent of references to another of its unique columns."""
@@ -148,7 +160,28 @@ class Table:
 
     @property
     def is_calendar(self) -> bool:
-        return self.topic.removeprefix("dim") in CALENDARS or "calendar" in self.subject
+        says_so = re.search("[ck]alend[aer]", self.topic)
+        return bool(says_so) or self.topic.removeprefix("dim") in CALENDARS
+
+    @property
+    def is_small(self) -> bool:
+        """In so few rows, a part of a key may well not repeat."""
+        return self.profile.rows <= _FEW_ROWS
+
+    @cached_property
+    def has_names(self) -> bool:
+        return any(column.is_label or _NAMES.search(column.spelling) for column in self.order)
+
+    @cached_property
+    def has_people(self) -> bool:
+        """Whether its rows have a given name or a family name."""
+        return any(_PERSONAL_NAMES.search(column.spelling) for column in self.order)
+
+    @cached_property
+    def is_link(self) -> bool:
+        """Whether it has two or three columns, which all refer to other tables."""
+        columns = self.columns.values()
+        return 1 < len(columns) <= 3 and all(map(self.borrows, columns))
 
     @cached_property
     def prefix(self) -> str | None:
@@ -162,6 +195,10 @@ class Table:
             for key, each in self.state.columns.items()
             if (counts := self.profile.columns.get(key)) is not None
         }
+
+    @cached_property
+    def order(self) -> tuple[Column, ...]:
+        return tuple(self.columns.values())
 
     @cached_property
     def counter(self) -> str | None:
@@ -230,6 +267,14 @@ class Table:
         stem, marker = column.key_name
         return bool(stem) and marker in SURROGATE_MARKERS and self.key != [column]
 
+    def borrows(self, column: Column) -> bool:
+        """Whether the column is called after another table of the schema, or after its id."""
+        stem = column.key_name.stem
+        roots = {column.root, *(plain(word) for word in stem[-1:] if column.key_name.marker)}
+        named = (table for root in roots for table in self.peers.called.get(root, ()))
+        lenders = self.peers.opened_by.get(column.spelling, ()) if stem else ()
+        return any(table.topic != self.topic for table in chain(named, lenders))
+
     def shared_name(self, column: Column) -> tuple[str, KeyName, Family]:
         """Equal for the columns of a schema that are called alike."""
         return self.scopes[0], column.key_name, column.family
@@ -259,6 +304,24 @@ class Table:
         return self.topic.startswith(joined) and len(joined) > 4
 
 
+class Peers:
+    """The tables of one schema, by what they and their columns are called."""
+
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self.called: dict[str, list[Table]] = defaultdict(list)
+        self.opened_by: dict[str, list[Table]] = defaultdict(list)
+        """By the spelling of a first column that is the table's own id."""
+        self.having: dict[str, list[tuple[Table, int]]] = defaultdict(list)
+        """By a column's spelling, with its place."""
+        for table in tables:
+            for name in table.spellings:
+                self.called[name].append(table)
+            for place, column in enumerate(table.columns.values()):
+                self.having[column.spelling].append((table, place))
+                if not place and column.is_identifier and table.is_named_by(column):
+                    self.opened_by[column.spelling].append(table)
+
+
 def learn_habits(tables: Sequence[Table]) -> None:
     """Before any of their names is read."""
     schemas: dict[str, list[Table]] = defaultdict(list)
@@ -268,3 +331,6 @@ def learn_habits(tables: Sequence[Table]) -> None:
         habits = habits_of([table.state for table in alike])
         for table in alike:
             table.habits = habits
+        peers = Peers(alike)
+        for table in alike:
+            table.peers = peers

@@ -11,13 +11,14 @@ from ...model.names import short_name
 from .candidates import CERTAIN, EXTENDS, FEWEST_CODES, MOSTLY, STRONG, UNNAMED, Candidate
 from .composites import OWN_PART
 from .containment import Overlap
-from .lexicon import OUTSIDE, SUPERTYPES, SURROGATE_MARKERS
+from .lexicon import OUTSIDE, PEOPLE, SUPERTYPES, SURROGATE_MARKERS
 from .table import Table
 
 SUGGESTED = 0.6
 CLOSE = (0.4, 0.75)
 """The confidences at which a model is asked, if there is one."""
 _BY_CHANCE = 0.001
+_FAIR = 0.65
 _STRANDED = 0.14
 _ONLY_FIT = 0.62
 _LESS_LIKELY = 0.1
@@ -60,6 +61,7 @@ def confidence(candidate: Candidate, seen: Overlap) -> float:
     by_value, by_row = seen.values_found / seen.values, seen.rows_found / seen.rows
     # One value with no parent can be a stand-in for "unknown", however many rows have it.
     fewest = 2 if strength >= CERTAIN else 3 if strength >= STRONG else 4
+    fewest = 10 if candidate.child.key == list(candidate.columns) else fewest
     stand_in = seen.values - seen.values_found == 1 and seen.values_found >= fewest
     rows_count = by_value >= 0.5 or strength >= CERTAIN
     contained = max(by_value, by_row * rows_count, 0.9 * stand_in)
@@ -70,6 +72,10 @@ def confidence(candidate: Candidate, seen: Overlap) -> float:
         sure = 0.1 + 0.75 * strength + 0.14 * (1 if strength >= CERTAIN else support)
     elif strength > EXTENDS:
         sure = 0.1 + 0.45 * strength + 0.42 * support
+        # A few small ids bear out no name, but an id must refer to something.
+        child, [column, *_], *_ = candidate
+        if strength >= _FAIR and child.refers_by(column) and column not in child.key:
+            sure = max(sure, SUGGESTED + 0.02 * support)
     else:
         sure = _by_values(candidate, seen, support)
     return sure - 0.8 * (1 - contained)
@@ -304,6 +310,7 @@ def _best(links: list[Link], is_entity: Callable[[Table], bool]) -> Link:
     if subtypes:
         return min(subtypes, key=lambda link: link.candidate.parent.profile.rows)
     rivals = [link for link in links if link is not best and _owns(link) >= _owns(best)]
+    rivals = [link for link in rivals if not link.candidate.parent.extends(best.candidate.parent)]
     if best.candidate.strength <= UNNAMED and any(
         link.confidence > best.confidence - 0.02 for link in rivals
     ):
@@ -337,7 +344,8 @@ def _is_subtype(link: Link, general: Link, is_entity: Callable[[Table], bool]) -
     if child.topic.startswith(special.topic):
         return True
     share = special.profile.rows / parent.profile.rows
-    return is_entity(special) and share < 1 and share**link.overlap.values < 10 * _BY_CHANCE
+    is_kind = is_entity(special) or (parent.topic in SUPERTYPES and special.topic in PEOPLE)
+    return is_kind and share < 1 and share**link.overlap.values < 10 * _BY_CHANCE
 
 
 def without_implied(links: Sequence[Link]) -> list[Link]:
