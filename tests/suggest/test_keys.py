@@ -111,11 +111,11 @@ def test_the_parent_in_the_same_schema_wins(bench_on):
     assert row(bench.review, "kind:fk").value["ref_table"] == "yard.dev.depots"
 
 
-def test_a_rerun_reads_one_fingerprint_a_table(bench_on, queries):
+def test_a_rerun_reads_only_the_fingerprints(bench_on, queries):
     bench = bench_on(DEPOTS, BINS)
     first = keys(bench)
     queries.clear()
-    assert (keys(bench), len(queries)) == (first, 2)
+    assert (keys(bench), len(queries)) == (first, 1)
 
 
 def test_past_joins_link_what_no_name_does(bench_on, tmp_path, monkeypatch):

@@ -212,7 +212,7 @@ class Pruner:
             for parent in filter(is_actor, self._index.people(child)):
                 may_be = child.topic in AGENTS or parent.topic in SUPERTYPES | USERS
                 if may_be and not any(parent in self._index.owners(child, c) for c in child.order):
-                    yield Lead(parent, 0.65, "its rows are people whom only the parent names")
+                    yield Lead(parent, STRONG, "its rows are people whom only the parent names")
 
     def _by_values(self, child: Table, column: Column) -> list[Lead]:
         """With no name to go by: the schema's keys that could hold its values, likeliest first."""

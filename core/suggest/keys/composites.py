@@ -24,7 +24,7 @@ class Composites:
         self._index, self._shelves = index, Shelves()
         for table in tables:
             if len(table.key) > 1:
-                self._shelves.put(table, self._names(table, table.key[-1]))
+                self._shelves.put(table, _names(table, table.key[-1]))
 
     def leads(
         self, child: Table, columns: Sequence[Column]
@@ -37,21 +37,12 @@ class Composites:
         parents = dict.fromkeys(t for name in called for t in self._shelves.near(child, name))
         for parent in parents:
             options = [
-                _fitting(
-                    key, [c for name in self._names(parent, key) for c in called.get(name, ())]
-                )
+                _fitting(key, [c for name in _names(parent, key) for c in called.get(name, ())])
                 for key in parent.key
             ]
             for paired in _pairings(parent.key, options):
                 if strength := self._strength(child, paired, parent):
                     yield paired, Lead(parent, strength, "the parent's key has these names")
-
-    def _names(self, table: Table, key: Column) -> list[str]:
-        """What a child may call a part: the `name` or `code` of `provinces` is its `province`."""
-        stem, own = key.key_name.joined, [table.topic, *filter(None, [table.prefix])]
-        if not stem or stem in LABELS:
-            return [*own, *sorted(table.spellings)]
-        return [stem, table.topic] if table.is_named_by(key) else [stem]
 
     def _strength(self, child: Table, columns: tuple[Column, ...], parent: Table) -> float:
         """0 for a sibling: two tables of facts about the same things have the same columns."""
@@ -92,6 +83,14 @@ class Composites:
         return _PAIRING if is_list or is_detail or parent.joins(*parent.key) else 0
 
 
+def _names(table: Table, key: Column) -> list[str]:
+    """What a child may call a part: the `name` or `code` of `provinces` is its `province`."""
+    stem, own = key.key_name.joined, [table.topic, *filter(None, [table.prefix])]
+    if not stem or stem in LABELS:
+        return [*own, *sorted(table.spellings)]
+    return [stem, table.topic] if table.is_named_by(key) else [stem]
+
+
 def _readings(column: Column) -> list[str]:
     """Its name, with and without a role: `from_depot`, `depot_id_from`."""
     stem, marker = column.key_name
@@ -103,7 +102,7 @@ def _readings(column: Column) -> list[str]:
 
 
 def _role(column: Column, key: Column) -> set[str]:
-    return {*words_of(column.name)} - {*words_of(key.name), *column.key_name[1:]}
+    return {*words_of(column.name)} - {*words_of(key.name), column.key_name.marker}
 
 
 def _fitting(key: Column, columns: list[Column]) -> list[Column]:

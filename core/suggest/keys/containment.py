@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ...profile.queries import Sample
 from ...sql.text import identifier, qualified
+from ...warehouse.base import Warehouse
 from ..survey import Survey
 from .candidates import Candidate
-from .counting import Enquiry, count
+from .counting import Enquiry, Rows, count
 from .table import Column, Table
 
-COLUMNS_PER_QUERY = 20
+COLUMNS_PER_QUERY = 100
 _DIGITS = "CASE WHEN k0 RLIKE '^[0-9]{1,15}$' THEN CAST(k0 AS BIGINT) END"
 
 
@@ -38,10 +40,26 @@ class Overlap(NamedTuple):
         return self.rows - self.rows_found
 
 
+class _Slot(NamedTuple):
+    """A child's column, or set of columns, with the candidates for it by their place."""
+
+    sample: Sample
+    candidates: dict[int, Candidate]
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return next(iter(self.candidates.values())).columns
+
+    def __repr__(self) -> str:
+        """All that its counts depend on, but for the rows."""
+        keys = [(n, _keys(each.parent), each.needs_range) for n, each in self.candidates.items()]
+        return repr((self.sample, [*map(_comparable, self.columns)], keys))
+
+
 def measure(
     survey: Survey, candidates: Mapping[Table, Sequence[Candidate]]
 ) -> Iterator[list[tuple[Candidate, Overlap]]]:
-    """For each child that could be read, all its candidates."""
+    """For each child that has candidates and could be read, all of them."""
     enquiries = []
     for child, listed in candidates.items():
         rivals: dict[tuple[Column, ...], dict[int, Candidate]] = defaultdict(dict)
@@ -49,13 +67,29 @@ def measure(
             if all(column.counts.filled for column in each.columns):
                 rivals[each.columns][place] = each
         sample = Sample(child.name, survey.options.sample_rows, child.profile.drawn_from)
-        selects = [_select(sample, columns, placed) for columns, placed in rivals.items()]
-        starts = range(0, len(selects), COLUMNS_PER_QUERY)
-        queries = [" UNION ALL ".join(selects[n : n + COLUMNS_PER_QUERY]) for n in starts]
-        enquiries.append(Enquiry(child, queries, [each.parent for each in listed]))
-    for child, rows in count(survey, "containment", enquiries):
+        slots = [_Slot(sample, placed) for placed in rivals.values()]
+        if listed:
+            enquiries.append(Enquiry(child, slots, [each.parent for each in listed]))
+    for child, rows in count(survey, "containment", enquiries, _ask):
         found = {int(place): counts for place, *counts in rows}
         yield [(each, _overlap(each, found.get(n))) for n, each in enumerate(candidates[child])]
+
+
+def _ask(warehouse: Warehouse, questions: Sequence[list[_Slot]]) -> list[Rows]:
+    """Columns of one type share a query, which costs more to prepare than to run on few rows."""
+    answers: list[Rows] = [[] for _ in questions]
+    by_type: dict[tuple[str, ...], list[tuple[Rows, _Slot]]] = defaultdict(list)
+    for answer, slots in zip(answers, questions, strict=True):
+        for slot in slots:
+            by_type[tuple(map(_compared_as, slot.columns))].append((answer, slot))
+    for alike in by_type.values():
+        for start in range(0, len(alike), COLUMNS_PER_QUERY):
+            chunk = alike[start : start + COLUMNS_PER_QUERY]
+            pairs = [(answer, place) for answer, slot in chunk for place in slot.candidates]
+            for pair, *counts in warehouse.query(_query([slot for _, slot in chunk])).rows:
+                answer, place = pairs[pair]
+                answer.append((place, *counts))
+    return answers
 
 
 def _overlap(candidate: Candidate, counts: Sequence[float] | None) -> Overlap:
@@ -70,57 +104,83 @@ def _overlap(candidate: Candidate, counts: Sequence[float] | None) -> Overlap:
     return seen._replace(keys_spanned=spanned, density=density, reach=reach, numbers=numbers)
 
 
-def _select(sample: Sample, columns: Sequence[Column], placed: Mapping[int, Candidate]) -> str:
-    """A row for each of the columns' possible parents, from one pass over each."""
-    parts = [f"k{n}" for n in range(len(columns))]
-
-    def renamed(columns: Sequence[Column]) -> str:
-        return ", ".join(f"{_comparable(c)} AS {k}" for c, k in zip(columns, parts, strict=True))
+def _query(slots: Sequence[_Slot]) -> str:
+    """A row for each candidate, numbered in order. It names each child and each parent once."""
+    parts = [f"k{n}" for n in range(len(slots[0].columns))]
 
     def each_part(form: str, between: str = ", ") -> str:
         return between.join(form.format(part) for part in parts)
 
+    asked = [(n, each) for n, slot in enumerate(slots) for each in slot.candidates.values()]
+    parents = {p: n for n, p in enumerate(dict.fromkeys(each.parent for _, each in asked))}
+    keys = " UNION ALL ".join(f"SELECT {n} AS parent, {_keys(p)}" for p, n in parents.items())
+    pairs = ", ".join(f"({n}, {slot}, {parents[e.parent]})" for n, (slot, e) in enumerate(asked))
     number = "CAST(NULL AS INT)"
-    if any(each.needs_range for each in placed.values()):
-        number = "k0" if columns[0].family == "integer" else _DIGITS
+    if any(each.needs_range for _, each in asked):
+        number = "k0" if slots[0].columns[0].family == "integer" else _DIGITS
     values = (
-        f"SELECT {each_part('{}')}, count(*) AS times FROM ({sample.select(renamed(columns))}) "
-        f"AS picked WHERE {each_part('{} IS NOT NULL', ' AND ')} GROUP BY {each_part('{}')}"
+        f"SELECT slot, {each_part('{}')}, count(*) AS times FROM ({_stacked(slots, parts)}) "
+        f"AS stacked WHERE {each_part('{} IS NOT NULL', ' AND ')} GROUP BY slot, {each_part('{}')}"
     )
     ends = (
-        "SELECT count(*) AS n, sum(times) AS total, min(k) AS low, max(k) AS high, "
-        f"count(k) AS numbers FROM (SELECT times, {number} AS k FROM ({values}) AS c) AS c"
-    )
-    keys = " UNION ALL ".join(
-        f"SELECT {place} AS place, {renamed(each.parent.key)} FROM {qualified(each.parent.name)}"
-        for place, each in placed.items()
+        "SELECT slot, count(*) AS n, sum(times) AS total, min(k) AS low, max(k) AS high, count(k) "
+        f"AS numbers FROM (SELECT slot, times, {number} AS k FROM seen) AS c GROUP BY slot"
     )
     # Keys that match nothing fall into one group, and a parent's repeats count once.
     matched = (
-        "SELECT place, n, total, low, high, numbers, times, "
-        f"{_repeats(placed)} AS repeats, count(CASE WHEN k <= high THEN 1 END) AS reached, "
+        "SELECT pair, n, total, low, high, numbers, times, "
+        f"{_repeats(parents)} AS repeats, count(CASE WHEN k <= high THEN 1 END) AS reached, "
         "count(CASE WHEN k BETWEEN low AND high THEN 1 END) AS spanned "
         f"FROM (SELECT *, {number} AS k FROM ({keys}) AS p) AS p "
-        f"LEFT JOIN ({values}) AS c ON {each_part('c.{0} = p.{0}', ' AND ')} "
-        f"CROSS JOIN ({ends}) AS ends "
-        f"GROUP BY place, n, total, low, high, numbers, times, {each_part('c.{}')}"
+        f"JOIN (VALUES {pairs}) AS pairs (pair, slot, parent) ON pairs.parent = p.parent "
+        f"JOIN ({ends}) AS ends ON ends.slot = pairs.slot "
+        f"LEFT JOIN seen AS c ON c.slot = pairs.slot AND {each_part('c.{0} = p.{0}', ' AND ')} "
+        f"GROUP BY pair, n, total, low, high, numbers, times, {each_part('c.{}')}"
     )
     return (
-        "SELECT place, n, count(times), total, sum(times), sum(repeats), sum(spanned), numbers, "
+        f"WITH seen AS ({values}) "
+        "SELECT pair, n, count(times), total, sum(times), sum(repeats), sum(spanned), numbers, "
         "sum(spanned) / (CAST(high AS DOUBLE) - low + 1), "
         "sum(reached) / greatest(CAST(high AS DOUBLE), 1) "
-        f"FROM ({matched}) AS matched GROUP BY place, n, total, low, high, numbers"
+        f"FROM ({matched}) AS matched GROUP BY pair, n, total, low, high, numbers"
     )
 
 
-def _repeats(placed: Mapping[int, Candidate]) -> str:
-    parents = {place: each.parent for place, each in placed.items()}
-    unsure = [str(n) for n, each in parents.items() if each.is_alternate and not each.profile.whole]
-    key = f"CASE WHEN place IN ({', '.join(unsure)}) THEN p.k0 END"
+def _stacked(slots: Sequence[_Slot], parts: Sequence[str]) -> str:
+    """The children's sampled values, one below the other."""
+    selects = []
+    for sample, alike in groupby(enumerate(slots), key=lambda each: each[1].sample):
+        own = dict(alike)
+        names = {c: f"c{n}" for n, c in enumerate(c for s in own.values() for c in s.columns)}
+        picked = ", ".join(f"{_comparable(column)} AS {name}" for column, name in names.items())
+        rows = ", ".join(f"{n}, {', '.join(names[c] for c in s.columns)}" for n, s in own.items())
+        selects.append(
+            f"SELECT stack({len(own)}, {rows}) AS (slot, {', '.join(parts)}) "
+            f"FROM ({sample.select(picked)}) AS picked"
+        )
+    return " UNION ALL ".join(selects)
+
+
+def _keys(parent: Table) -> str:
+    columns = ", ".join(f"{_comparable(column)} AS k{n}" for n, column in enumerate(parent.key))
+    return f"{columns} FROM {qualified(parent.name)}"
+
+
+def _repeats(parents: Mapping[Table, int]) -> str:
+    unsure = [str(n) for each, n in parents.items() if each.is_alternate and not each.profile.whole]
+    key = f"CASE WHEN p.parent IN ({', '.join(unsure)}) THEN p.k0 END"
     return f"count({key}) - count(DISTINCT {key})" if unsure else "0"
+
+
+def _compared_as(column: Column) -> str:
+    """`stack` takes values of one type only."""
+    if column.family == "text":
+        return "STRING"
+    is_whole = column.family == "integer" and not column.type.startswith("decimal")
+    return "bigint" if is_whole else column.type
 
 
 def _comparable(column: Column) -> str:
     """A local catalog's UUID and TIME columns are listed as text, but do not compare with it."""
-    name = identifier(column.name)
-    return f"CAST({name} AS STRING)" if column.family == "text" else name
+    name, type_ = identifier(column.name), _compared_as(column)
+    return name if type_ == column.type else f"CAST({name} AS {type_})"

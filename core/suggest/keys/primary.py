@@ -10,8 +10,9 @@ from ...model.suggestion import Suggestion
 from ...model.target import Target
 from ...profile.queries import SPREAD
 from ...sql.text import identifiers, qualified
+from ...warehouse.base import Warehouse
 from ..survey import Survey
-from .counting import Enquiry, count
+from .counting import Enquiry, Rows, count
 from .lexicon import CODE_MARKERS, KINDS, NATURAL_KEYS, SEQUENCES, SURROGATE_MARKERS
 from .table import Column, Table
 
@@ -43,8 +44,8 @@ def find_primary_keys(survey: Survey, tables: Sequence[Table]) -> dict[Table, Su
             else:
                 open_questions[table] = options
     bound = survey.options.sample_rows * SPREAD
-    enquiries = [Enquiry(t, [_uniqueness(t, each, bound)]) for t, each in open_questions.items()]
-    for table, [[rows, *distinct]] in count(survey, "uniqueness", enquiries):
+    enquiries = [Enquiry(t, _uniqueness(t, each, bound)) for t, each in open_questions.items()]
+    for table, [[rows, *distinct]] in count(survey, "uniqueness", enquiries, _ask):
         unique = [c for c, n in zip(open_questions[table], distinct, strict=True) if n == rows]
         if unique:
             found[table] = _adopt(table, unique[0], int(rows))
@@ -59,7 +60,8 @@ def candidates(table: Table) -> list[Candidate]:
     unique = [c for c in whole if _is_unique(table, c) and c not in together]
     singles = [Candidate(_alone(table, c), (c,)) for c in unique]
     options = [each for each in singles if each.likelihood] + _composites(table, whole)
-    options += [Candidate(0.87, together)] * bool(together)
+    if together:
+        options.append(Candidate(0.87, together))
     options.sort(key=lambda each: -each.likelihood)
     # Most keys are a table's first columns, so those are tested however many others look likelier.
     leading = [e for e in options[MAX_CANDIDATES:] if e.columns == table.order[: len(e.columns)]]
@@ -162,7 +164,7 @@ def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
     is_marked = all(c.is_identifier for c in pair)
     is_plain = not any(c.is_identifier for c in pair) and any(c.counts.commonest > 1 for c in pair)
     # With no table of orders, the `order_id` of `customer_orders` is its own.
-    is_own = pair[1:] and _is_unique(table, pair[0]) and [*map(table.borrows, pair)] == [0, 1]
+    is_own = [*map(table.borrows, pair)] == [False, True] and _is_unique(table, pair[0])
     if pair[1:] and (is_marked or is_plain) and table.joins(*pair) and not is_own:
         options.append(Candidate(0.86, pair))
     if not rows:
@@ -193,6 +195,10 @@ def _composites(table: Table, whole: list[Column]) -> list[Candidate]:
 
 def _is_measure(column: Column) -> bool:
     return column.is_quantity or column.is_description
+
+
+def _ask(warehouse: Warehouse, queries: Sequence[str]) -> list[Rows]:
+    return [list(warehouse.query(query).rows) for query in queries]
 
 
 def _uniqueness(table: Table, options: list[Candidate], bound: int) -> str:

@@ -1,6 +1,7 @@
 """`suggest keys`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...display import counted
@@ -172,8 +173,9 @@ def _foreign_doubt(link: Link) -> _Doubt | None:
 def _hold(bench: Workbench, doubts: Sequence[_Doubt | None]) -> None:
     """Under the topic of `check`, whose count over the whole table outranks the sample's."""
     review, annotations = bench.review, []
+    rows_of = lru_cache(1)(lambda table, kind: list(table_rows(review, table, kind)))
     for table, kind, value, text, flag in filter(None, doubts):
-        rows = (row for row in table_rows(review, table, kind) if row.value == value)
+        rows = (row for row in rows_of(table, kind) if row.value == value)
         annotations += [Annotation(r, text, flag) for r in rows if not is_tested(review, r.id, r)]
     if annotations:
         annotate(review, TESTED, annotations, of_value=True)

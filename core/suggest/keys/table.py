@@ -53,6 +53,7 @@ _NAMES = re.compile(f"name|naam|^nom|nazw|{_PERSONAL_NAMES.pattern}")
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
+    type: str
     family: Family
     key_name: KeyName
     counts: ColumnProfile
@@ -217,7 +218,8 @@ class Table:
         name = name._replace(stem=()) if state.name == self.counter else name
         # An id that was Oracle's NUMBER arrives as decimal(38,10).
         is_id = name.marker and state.type.startswith("decimal(38,")
-        return Column(state.name, "integer" if is_id else family_of(state.type), name, counts)
+        family = "integer" if is_id else family_of(state.type)
+        return Column(state.name, state.type, family, name, counts)
 
     @cached_property
     def other_names(self) -> set[tuple[KeyName, Family]]:
