@@ -60,3 +60,18 @@ def in_parallel(
         while running := [future for future in queued if future.running()]:
             abandon()
             wait(running, _POLL_SECONDS)
+
+
+def batches(
+    items: Sequence[T], most: int, weigh: Callable[[T], int], room: int
+) -> Iterator[list[T]]:
+    """Each has no more items than `most` and weighs no more than `room`, or is one item."""
+    batch, weight = [], 0
+    for item, more in zip(items, map(weigh, items), strict=True):
+        if batch and (len(batch) >= most or weight + more > room):
+            yield batch
+            batch, weight = [], 0
+        batch.append(item)
+        weight += more
+    if batch:
+        yield batch
