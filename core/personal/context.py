@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ..prose.words import is_common, shared_prefix, singular, words_of
@@ -22,6 +23,7 @@ _KEY = "id|key|sk|ref|uuid|no|nbr|nr|num|number|nummer|code|kodu?"
 _KEYED = re.compile(rf"(?:id|cod|codigo|fk|ma|nr|num)?(.+?)(?:{_KEY})?")
 _KEY_ENDING = re.compile(f"(?:{_KEY})$")
 _MAY_BE_PATIENT = re.compile(rf"(id|cod|fk)?(pat|pt|subject|hadm|encounter|admission)({_KEY})")
+_LONGEST_KIND = 15
 _TABLE_MARK = re.compile(r"(?:tbl|tb|tab|dim|mst|ms|t)(.{4,})")
 _PLURALS = {"i": "oea", "e": "a", "y": "a", "en": "e", "er": "e", "oe": ["ao"], "ai": ["al"]}
 """What other languages' plurals end in, and their singulars instead."""
@@ -79,6 +81,7 @@ class Vocabulary(NamedTuple):
     premises: Phrases
     trade: Phrases
     own_name: Phrases
+    kind: Phrases
 
     def names_a_thing(self, column: str) -> bool:
         """Whether the name says what the column holds, and that is not personal."""
@@ -135,7 +138,14 @@ class Vocabulary(NamedTuple):
         return Context(sure, sure | _endings_of(aliases), *marks, personal, care, listing)
 
     def _subjects(self, table: Words) -> list[Words]:
-        """`tblcustomerinfo`, `clientes_activos` and `professoren` are about people."""
+        """`tblcustomerinfo`, `clientes_activos` and `professoren` are about people.
+
+        `tipo_cliente` is not.
+        """
+        own = "".join(dropwhile(self.table_noise.__contains__, table))
+        for cut in range(SHORTEST_WORD, min(len(own), _LONGEST_KIND)):
+            if own[:cut] in self.kind and own[cut:] in self.person:
+                return [(own[:cut],)]
         found = shortened(table, self.table_noise)
         found += run_in(found[-1], self.table_noise)
         for *before, last in filter(None, list(found)):

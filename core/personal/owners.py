@@ -51,18 +51,14 @@ def untag_impersonal(
         key: own for key, each in matches.items() if (own := [m for m in each if m.is_personal])
     }
     details = {key for key in found.keys() & counts.keys() if all(map(_firms_have, found[key]))}
-    if not details:
+    if not details or not any(column.written for column in counts.values()):
         return
     of_firms = _lists_organisations(book, state, counts, context, found.keys() - details)
     of_people = context.is_about(vocabulary.person)
     for key in details:
         column, reading = counts[key], book.reader.read(state.spelling(key))
         owners = [owner for owner, _ in reading.owned]
-        if (
-            not column.written
-            or reading.mentions_person
-            or any(map(vocabulary.person.meet, owners))
-        ):
+        if reading.mentions_person or any(map(vocabulary.person.meet, owners)):
             continue
         firms = vocabulary.impersonal, vocabulary.establishment
         is_a_firms = not of_people and any(each.meet(owner) for each in firms for owner in owners)

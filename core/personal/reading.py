@@ -85,9 +85,9 @@ class Reader:
         whose = self._heads(words, vocabulary.qualifier, vocabulary.person)
         owned = tuple(each for head in heads for each in self._owned(head))
         whole = {"".join(head) for head in whose}
-        ends = set().union(
-            *map(endings, whose), *map(self._terse, heads), *map(self._after_marker, heads)
-        )
+        ends = set().union(*map(endings, whose), *map(self._terse, heads))
+        for marker in (vocabulary.marker, vocabulary.joined_qualifier):
+            ends.update(*(_after(marker, head) for head in heads))
         early = tuple(each for end in range(1, len(words)) for each in self._owned(words[:end]))
         ends.update(rest for owner, rest in owned if vocabulary.person.meet(owner))
         hinted = set().union(*map(endings, heads))
@@ -122,14 +122,6 @@ class Reader:
             and not any(each.occur_in(words[cut:]) for each in others)
         ]
 
-    def _after_marker(self, words: Words) -> list[str]:
-        """`nrpesel` and `nu_rg` start with what sort of value they are."""
-        joined, marker = "".join(words), self.vocabulary.marker
-        if words[1:] and words[0] in marker:
-            return ["".join(words[1:])]
-        cuts = range(2, min(7, len(joined) - SHORTEST_WORD + 1))
-        return [joined[cut:] for cut in cuts if joined[:cut] in marker and not is_common(joined)]
-
     def _terse(self, words: Words) -> list[str]:
         """The names that it ends in less vowels, or after an initial, as in `essn`."""
         found = [name for tail in tails(words) for name in self._names.squeezed_into(tail)]
@@ -163,10 +155,13 @@ class Reader:
         sure, possible = set(), {"".join(words), "".join(w for w in own if w not in table)}
         joined = "".join(own[:-1] if own and own[-1].isdigit() else own)
         sure.add(joined)
-        possible.update(self._after_marker(own))
+        if not self.vocabulary.is_only_about(column):
+            possible.update(_after(self.vocabulary.marker, own))
         heads = map("".join, self._heads(own, self.vocabulary.qualifier))
         possible.update(head for head in heads if head in self._known and _is_a_noun(head))
-        if joined not in table and (len(words) > 1 or not is_common(joined)):
+        # `cidade` in `clientes` is no `idade`.
+        is_a_word = joined in self.vocabulary.thing or (len(words) == 1 and is_common(joined))
+        if joined not in table and not is_a_word:
             for word in {*table, "".join(table)}:
                 after, before = _around_mark(joined, word)
                 sure |= after
@@ -175,6 +170,15 @@ class Reader:
                 if before and (of_people or not (is_common(word) or before & {*table})):
                     sure |= before
         return Unmarked(sure, sure | possible)
+
+
+def _after(marker: Phrases, words: Words) -> list[str]:
+    """`nrpesel`, `nu_rg` and `hometel` start with what sort of value they are."""
+    joined = "".join(words)
+    if words[1:] and words[0] in marker:
+        return ["".join(words[1:])]
+    cuts = range(2, min(7, len(joined) - SHORTEST_WORD + 1))
+    return [joined[cut:] for cut in cuts if joined[:cut] in marker and not is_common(joined)]
 
 
 def _is_a_noun(phrase: str) -> bool:

@@ -56,6 +56,10 @@ words:
   login: [nome de usuario, nome de utilizador]
   bank_account: [conta bancaria, conta corrente, chave pix]
   card: [cartao de credito, numero do cartao]
+  kind: [
+    tipo, categoria, situacao, perfil, perfi, grupo, nivel, cargo, funcao, especialidade, plano,
+  ]
+  table_noise: [fisica, pf, dado, ativo]
 
 rules:
   - name: br_person_name

@@ -93,7 +93,8 @@ rules:
       tables: ["<person>", "<payroll>"]
       names: [
         hourly rate, bonus, "<earning>", "<earning> <per>", "<per> <earning>", family income,
-        income level, income bracket, income band, income range, bonus amount, ctc,
+        income level, income bracket, income band, income range, bonus amount, ctc, overtime pay,
+        allowance,
       ]
     not_names: [
       min, max, minimum, maximum, lowest, highest, avg, average, mean, median, total, sum, minimo,
@@ -129,7 +130,7 @@ rules:
     names: [
       email, email address, email addr, mail address, eml, eml addr, mail addr, email adresse,
       email adres, mail adresse, mail adres, emailadr, posta elettronica, correio eletronico,
-      adresse electronique,
+      adresse electronique, courrier electronique,
     ]
     in_tables: {tables: ["<person>"], names: [mail, mel]}
     types: [text, nested]
@@ -163,7 +164,7 @@ rules:
       tables: ["<person>"]
       names: [
         mobile, mobil, cell, cel, gsm, portable, whatsapp, mob, ph, tele, cellular, mbl, mbl no,
-        "<qualifier> mobile", "<qualifier> cell",
+        "<qualifier> mobile", "<qualifier> cell", "<qualifier> ph",
       ]
     hints: [mobile, cell, whatsapp, mob, ph, contact]
     not_names: [smartphone, headphone, microphone, is, has]
@@ -251,17 +252,17 @@ rules:
       taxpayer number, national registration number, national register number,
       "<person> fiscal code", national id card, identity no, identity code, id card no,
       personal id code, personal identification, resident id, resident registration,
-      residence permit, work permit, visa number, green card, alien number, alien registration,
-      voter card, voter registration number, ration card, birth certificate, birth number,
-      state id number, govt id, gov id, driver lic, drv license, drv lic, dl no, dl num, social sec,
-      soc sec,
+      residence permit, work permit, visa number, alien number, alien registration, voter card,
+      voter registration number, ration card, birth certificate, birth number, state id number,
+      govt id, gov id, driver lic, drv license, drv lic, dl no, dl num, social sec, soc sec,
+      ss number, ss num, ss no,
     ]
     in_tables:
       tables: ["<person>"]
       names: [
         license number, licence number, license no, licence no, nin, nic, fiscal code,
         fiscal number, fiscal id, identification number, "<document>", lic no, license num,
-        licence num, license nbr, fed id, utr, sin, pan, pan no, pan number,
+        licence num, license nbr, fed id, utr, sin, pan, pan no, pan number, dl, green card,
       ]
     types: [text, integer]
     match: {columns: [national_id, passport_no, DriversLicenseNumber]}
@@ -336,7 +337,7 @@ rules:
     names: [
       cvv, cvc, card security code, card expiry, card expiration, card expiry date,
       card expiration date, card exp, cardholder, cardholder name, name on card, card last,
-      embossed name,
+      embossed name, cvv code, cvc code, cc exp, cc expiry, cc expiration,
     ]
     types: [text, integer, date]
     match: {columns: [cvv2, card_expiry, CardholderName, card_last4]}
@@ -402,13 +403,14 @@ rules:
       refresh token, session token, reset token, bearer token, security answer, otp, totp,
       user pass, pin hash, pass hash, pw hash, pswd, passw, pword, passkey, password reset code,
       recovery code, secret answer, security pin, mfa secret, hashed pw, hashed pass,
-      encrypted pass, login pass, activation key,
+      encrypted pass, login pass, activation key, auth key, remember token, password token,
+      verification token,
     ]
     in_tables:
       tables: ["<person>", account, login, credential]
       names: [
         salt, pin, token, pass, pw, "pass <qualifier>", "pw <qualifier>", psw, pwhash, hashed pin,
-        access code,
+        access code, hash, activation code, reset code,
       ]
     not_names: [is, has]
     types: [text, binary]

@@ -51,7 +51,8 @@ words:
   ]
   care_given: [behandlung, therapie, eingriff, dosierung, rezept]
   bank_account: [bankverbindung, bankkonto]
-  card: [kreditkarte, kreditkartennummer]
+  card: [kreditkarte, kreditkartennummer, kreditkarten]
+  table_noise: [stamm, stammdaten, daten, liste]
 
 rules:
   - name: de_person_name

@@ -35,7 +35,8 @@ words:
   establishment: [
     tienda, almacen, almacene, sucursal, sucursale, sede, bodega, farmacia, clinica, escuela,
     colegio, universidad, facultad, restaurante, biblioteca, aeropuerto, estadio, museo, cine,
-    teatro, taller, fabrica, concesionario, gimnasio,
+    teatro, taller, fabrica, concesionario, gimnasio, centro medico, centro de salud,
+    centro comercial, centro educativo,
   ]
   impersonal: [
     proveedor, empresa, compania, editorial, departamento, fabricante, distribuidor, distribuidora,
@@ -67,6 +68,11 @@ words:
   login: [nombre de usuario, nom usuario]
   bank_account: [cuenta bancaria, cuenta banco, cbu, clabe]
   card: [tarjeta de credito, numero de tarjeta, num tarjeta, nro tarjeta]
+  kind: [
+    tipo, categoria, estado, perfil, rol, grupo, clase, nivel, segmento, cargo, centro, servicio,
+    puesto, especialidad, plan,
+  ]
+  table_noise: [natural, naturale, dato, activo]
 
 rules:
   - name: es_person_name

@@ -49,6 +49,8 @@ words:
   login: [nom utilisateur, nom d utilisateur]
   bank_account: [compte bancaire]
   card: [carte de credit, carte bancaire]
+  kind: [categorie, statut, profil, groupe, niveau, fonction, specialite, etat]
+  table_noise: [physique]
 
 rules:
   - name: fr_person_name

@@ -64,9 +64,9 @@ rules:
         patient disease, patient therapy,
       ]
       names: [
-        code, description, note, reason, reason code, reason description, test name, value,
-        result, result value, long title, short title, reaction, reaction code,
-        reaction description,
+        code, description, note, reason, reason code, reason description, test name, value, result,
+        result value, long title, short title, reaction, reaction code, reaction description,
+        instruction, sig,
       ]
     not_tables: [payer, insurer, organization, organisation]
     types: [text, integer, number, nested]
@@ -81,7 +81,7 @@ rules:
     in_tables:
       tables: ["<patient>", encounter, admission, prescription, patient record]
       names: ["<care_given>", "<care_given> <note>"]
-    types: [text, integer]
+    types: [text, integer, number]
     match: {columns: [patients.procedure_name, encounters.treatment]}
     no_match: {columns: [routines.procedure_name, trials.treatment]}
 

@@ -43,6 +43,8 @@ words:
   login: [nome utente]
   bank_account: [conto corrente]
   card: [carta di credito]
+  kind: [tipo, tipi, tipologia, categoria, stato, ruolo, ruoli, gruppo, gruppi]
+  table_noise: [dati]
 
 rules:
   - name: it_person_name

@@ -36,6 +36,8 @@ words:
   care_given: [behandeling, ingreep, dosering, recept]
   dictionary: [medicijn, geneesmiddel]
   bank_account: [bankrekening, bankrekeningnummer, rekeningnummer]
+  kind: [soort]
+  table_noise: [gegeven]
 
 rules:
   - name: nl_person_name
@@ -52,7 +54,7 @@ rules:
   - name: nl_address
     class: address
     label: postal addresses
-    names: [adres, straat, straatnaam, huisnummer, huis nr, postbus]
+    names: [adres, straat, straatnaam, huisnummer, huis nr, postbus, adresregel]
     not_names: ["<network_address>"]
     not_tables: ["<premises>"]
     match: {columns: [straatnaam]}

@@ -85,8 +85,7 @@ words:
     dim, dimension, tbl, table, t, v, vw, view, master, data, info, detail, profile, record, list,
     directory, roster, history, hist, archive, snapshot, current, raw, clean, stg, staging, bronze,
     silver, gold, backup, bak, old, new, copy, tmp, mst, mstr, mast, tab, tb, main, all, active,
-    information, registry, stamm, stammdaten, daten, liste, dato, dado, dati, activo, ativo,
-    gegeven, bilgi, bilgileri, tablosu, biao, xinxi, 表, 信息, 信息表, マスタ,
+    information, registry,
   ]
   # A name with one of these says what it holds, so values that merely resemble personal data, or
   # stand beside it, do not count.
@@ -173,7 +172,8 @@ words:
     condition, condition name, disease, illness, diag, dx, generic name, brand name,
     active ingredient, rx, med, lab test, test name, test result, treatment plan, ailment, injury,
     prognosis, reason for visit, visit reason, admission reason, smoker, smoking status, pregnant,
-    hiv status, cholesterol, glucose, pulse,
+    hiv status, cholesterol, glucose, pulse, weight, height, temperature, peso, altura, talla,
+    poids, gewicht,
   ]
   # Tables of addresses.
   address: [address, addr]
@@ -220,3 +220,5 @@ words:
   login: [user name, login name, login, logon, logon name]
   bank_account: [bank account number, bank account no, bank acct no, bank acct number, bban]
   card: [credit card, debit card]
+  # A table whose name starts with one of these is about that, as `tipo_cliente` is.
+  kind: [type, status]

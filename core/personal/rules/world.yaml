@@ -115,6 +115,11 @@ words:
     miasto, kraj, kod, mesto, stat, sehir, ulke, ilce, kota, provinsi, kode, gorod, strana, tanggal,
     tgl, tarihi,
   ]
+  kind: [
+    typ, typy, rodzaj, kategoria, kategorie, druh, jenis, tipe, kategori, golongan, loai, nhom, tip,
+    тип, категория,
+  ]
+  table_noise: [bilgi, bilgileri, tablosu, biao, xinxi, 表, 信息, 信息表, マスタ]
 
 rules:
   - name: world_person_name
@@ -190,13 +195,13 @@ rules:
     label: phone numbers
     head_first: true
     names: [
-      telefonu, telefona, telefonni cislo, tel kom, komorka, telefonnr, mobilnr, mobiltelefon,
-      cep no, cep tel, gsm no, telepon, telpon, telp, tlp, no hp, nomor hp, no wa, handphone,
-      ponsel, puhelin, puh, matkapuhelin, telefonszam, телефон, телефона, dien thoai, dthoai, sdt,
-      so dt, di dong, mobitel, tlf, dianhua, shouji, shoujihao, lxdh, denwa, keitai, τηλέφωνο, 电话,
-      手机, 電話, 携帯, 전화번호, 휴대폰, 연락처, الهاتف, telefon,
+      telefonu, telefona, telefonni cislo, tel kom, telefonnr, mobilnr, mobiltelefon, cep no,
+      cep tel, gsm no, telepon, telpon, telp, tlp, no hp, nomor hp, no wa, handphone, ponsel,
+      puhelin, puh, matkapuhelin, telefonszam, телефон, телефона, dien thoai, dthoai, sdt, so dt,
+      di dong, mobitel, tlf, dianhua, shouji, shoujihao, lxdh, denwa, keitai, τηλέφωνο, 电话, 手机, 電話,
+      携帯, 전화번호, 휴대폰, 연락처, الهاتف, telefon,
     ]
-    in_tables: {tables: ["<person>"], names: [cep telefon, hp, sjh]}
+    in_tables: {tables: ["<person>"], names: [cep telefon, hp, sjh, komorka]}
     types: [text, integer]
     not_tables: ["<premises>"]
     match: {columns: [nr_telefonu, denwabango]}
@@ -227,7 +232,7 @@ rules:
       obcansky prukaz, ridicsky prukaz, personnummer, samordningsnummer, körkort, førerkort,
       kørekort, cpr nummer, cpr nr, fødselsnummer, fødselsnr, henkilötunnus, hetu, sotu, kennitala,
       isikukood, asmens kodas, personas kods, tc kimlik, tc no, tckn, kimlik no, kimlik numarasi,
-      pasaport, ehliyet no, sgk no, nik, ktp, no kk, paspor, bpjs, nric, mykad, cmnd, cccd, cmt,
+      pasaport, ehliyet no, sgk no, nik, ktp, no kk, paspor, bpjs, nric, mykad, cmnd, cccd,
       can cuoc, can cuoc cong dan, chung minh thu, ho chieu, gplx, bhxh, pasport, pasporta, snils,
       паспорт, паспорта, паспортные данные, снилс, водительское удостоверение, рнокпп, егн, egn,
       jmbg, emso, oib, cnp, idnp, amka, taj szam, adoazonosito, szemelyi szam, szig szam,
@@ -249,9 +254,9 @@ rules:
     class: credential
     label: passwords
     names: [
-      haslo, hasla, heslo, hesla, lösenord, lösen, passord, adgangskode, kodeord, salasana, jelszo,
-      sifre, sifresi, parola, sandi, kata laluan, mat khau, lozinka, parol, parolya, пароль, пароля,
-      mima, pasuwado, ansho bango, 密码, 密碼, パスワード, 暗証番号, 비밀번호, كلمة المرور,
+      haslo, hasla, heslo, hesla, lösenord, passord, adgangskode, kodeord, salasana, jelszo, sifre,
+      sifresi, parola, sandi, kata laluan, mat khau, lozinka, parol, parolya, пароль, пароля, mima,
+      pasuwado, ansho bango, 密码, 密碼, パスワード, 暗証番号, 비밀번호, كلمة المرور,
     ]
     types: [text, binary]
     match: {columns: [salasana, hash_hasła]}
@@ -291,16 +296,15 @@ rules:
     in_tables:
       tables: ["<person>"]
       names: [
-        wiek, vek, ålder, ika, yas, yasi, umur, usia, tuoi, vozrast, возраст, eletkor, varsta, nianling,
-        nenrei, 年龄, 年齢, 나이,
-        plec, pohlavi, pohlavie, kön, køn, kjønn, sukupuoli, cinsiyet, cinsiyeti, jenis kelamin, kelamin,
-        jk, jenkel, jantina, gioi tinh, phai, spol, nem, pol, пол, стать, φύλο, xingbie, xb, seibetsu,
-        性别, 性別, 성별, الجنس,
-        stan cywilny, rodinny stav, civilstånd, sivilstand, siviilisaaty, medeni hal, medeni durum,
-        status perkawinan, status pernikahan, status kawin, status nikah, hon nhan,
-        tinh trang hon nhan, semeynoe polozhenie, семейное положение, hunyin, 婚姻状况,
-        wyznanie, religia, nabozenstvi, agama, ton giao, dan toc, narodowosc, narodnost, natsionalnost,
-        национальность, minzu, 民族, 宗教,
+        wiek, vek, ålder, ika, yas, yasi, umur, usia, tuoi, vozrast, возраст, eletkor, varsta,
+        nianling, nenrei, 年龄, 年齢, 나이, plec, pohlavi, pohlavie, kön, køn, kjønn, sukupuoli, cinsiyet,
+        cinsiyeti, jenis kelamin, kelamin, jk, jenkel, jantina, gioi tinh, phai, spol, nem, pol,
+        пол, стать, φύλο, xingbie, xb, seibetsu, 性别, 性別, 성별, الجنس, stan cywilny, rodinny stav,
+        civilstånd, sivilstand, siviilisaaty, medeni hal, medeni durum, status perkawinan,
+        status pernikahan, status kawin, status nikah, hon nhan, tinh trang hon nhan,
+        semeynoe polozhenie, семейное положение, hunyin, 婚姻状况, wyznanie, religia, nabozenstvi,
+        agama, ton giao, dan toc, narodowosc, narodnost, natsionalnost, национальность, minzu, 民族,
+        宗教, jns kelamin,
       ]
     not_tables: ["<animal>", "<body>", "<premises>"]
     types: [text, integer, boolean]
