@@ -12,6 +12,7 @@ from ..profile import ColumnProfile, Probe, family_of
 from .phrases import is_cut_from, is_placeholder
 
 _DECADES = range(1880, 2100, 10)
+_PROBES = frozenset(f"{decade}s" for decade in _DECADES)
 _NEARLY_ALL = 0.9
 _FEWEST_DATES = 3
 _PAST_WORKING_LIFE = 42
@@ -57,7 +58,8 @@ class Ages(NamedTuple):
 
 def ages_of(counts: ColumnProfile) -> Ages | None:
     """None unless the values are dates."""
-    if counts.mean_length is not None and counts.share("date_as_text") < _NEARLY_ALL:
+    is_other_text = counts.mean_length is not None and counts.share("date_as_text") < _NEARLY_ALL
+    if is_other_text or _PROBES.isdisjoint(counts.matches):
         return None
     year = date.today().year
     shares = {max(year - decade - 5, 0): 0.0 for decade in _DECADES}

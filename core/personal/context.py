@@ -20,7 +20,7 @@ from .phrases import (
 )
 
 _KEY = "id|key|sk|ref|uuid|no|nbr|nr|num|number|nummer|code|kodu?"
-_KEYED = re.compile(rf"(?:id|cod|codigo|fk|ma|nr|num)?(.+?)(?:{_KEY})?")
+_KEY_START = re.compile("^(?:id|codigo|cod|fk|ma|nr|num)")
 _KEY_ENDING = re.compile(f"(?:{_KEY})$")
 _MAY_BE_PATIENT = re.compile(rf"(id|cod|fk)?(pat|pt|subject|hadm|encounter|admission)({_KEY})")
 _LONGEST_KIND = 15
@@ -93,7 +93,7 @@ class Vocabulary(NamedTuple):
     def is_spokesperson(self, column: str) -> bool:
         """Whether it is about somebody who acts for the row: its contact, head or clerk."""
         words = singulars(column)
-        phrases = runs(words).union(endings(words), (keyed(words),))
+        phrases = runs(words).union(endings(words), keyed(words))
         return "by" in words or any(
             each.meet(phrases) for each in (self.contact, self.role, self.staff)
         )
@@ -112,9 +112,10 @@ class Vocabulary(NamedTuple):
         subjects = self._subjects(named)
         listing = named[:1] in (("d",), ("ref",), ("lk",), ("lu",))
         listing = listing or any(map(self.dictionary.end, subjects))
-        owners = {*joined, *map(keyed, names)}
+        keys = set().union(*map(keyed, names))
+        owners = keys.union(joined)
         personal = any(self.person.occur_in(s) or self.person.end(s) for s in subjects)
-        personal = personal or any(map(self._is_key_of_tracked, names))
+        personal = personal or self.tracked.meet(keys)
         has_patient = self.patient.meet(owners)
         care = has_patient or any(map(_MAY_BE_PATIENT.fullmatch, joined))
         # `conditions` with a `patient_id` is about what `patient_conditions` is about.
@@ -158,17 +159,14 @@ class Vocabulary(NamedTuple):
             found += [(*before, singular(stem)) for stem in stems]
         return found
 
-    def _is_key_of_tracked(self, words: Words) -> bool:
-        return any(
-            (whose := keyed(each)) != "".join(each) and whose in self.tracked
-            for each in (words, words[-2:])
-        )
 
-
-def keyed(words: Words) -> str:
-    """What a key is the key of: `guest` for `guest_no` and `idguest`."""
-    found = _KEYED.fullmatch("".join(words))
-    return singular(found[1]) if found else ""
+def keyed(words: Words) -> set[str]:
+    """What it may be the key of: `guest` for `guest_no`, `idguest` and `main_guest_id`."""
+    joined = "".join(words)
+    found = {_KEY_START.sub("", joined)} - {joined}
+    if (start := _KEY_ENDING.sub("", joined)) != joined:
+        found |= {start, _KEY_START.sub("", start), *words[-2:-1]}
+    return set(map(singular, found))
 
 
 def _endings_of(subjects: Iterable[Words]) -> frozenset[str]:

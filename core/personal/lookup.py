@@ -1,14 +1,12 @@
 """What other features ask of the PII rules."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
-
-import msgspec
 
 from ..errors import LakevetError
 from ..model import sensitivity
-from ..model.live import ColumnState, ObjectState
+from ..model.live import ObjectState
 from ..profile import ColumnProfile, NotScanned, Probe, Profiler, TableProfile, family_of
 from ..profile.options import ProfileOptions
 from ..progress import Progress, silent
@@ -30,26 +28,20 @@ class ClassColumns(NamedTuple):
 
 
 def pii_probes(settings: Settings) -> list[Probe]:
-    """Profile with these for `looks_sensitive` to see the values' classes too."""
+    """Profile with these for `sensitive_looking` to see the values' classes too."""
     return load_rulebook(settings).probes
-
-
-def looks_sensitive(
-    settings: Settings, state: ObjectState, column: str, profile: TableProfile | None = None
-) -> bool:
-    """Whether a column's values must not be shown to a model. It errs towards yes.
-
-    Beside what a scan would tag, that is: a live sensitivity tag, a name that only mentions
-    something personal, a single personal value, and free text or nested values, which can hold
-    anything. With no profile, only names and tags are judged.
-    """
-    return column.lower() in sensitive_looking(settings, state, [column], profile)
 
 
 def sensitive_looking(
     settings: Settings, state: ObjectState, columns: Iterable[str], profile: TableProfile | None
 ) -> set[str]:
-    """Those of the columns that `looks_sensitive`, in lowercase. The table is judged once."""
+    """Those of the columns, in lowercase, whose values must not be shown to a model.
+
+    It errs towards yes. Beside what a scan would tag, that is: a live sensitivity tag, a name that
+    only mentions something personal, a single personal value, and free text or nested values, which
+    can hold anything. With no profile, only names and tags are judged. Each call judges the whole
+    table, so ask for all its columns at once.
+    """
     book, keys = load_rulebook(settings), {column.lower() for column in columns}
     counted = profile.columns if profile else {}
     has_sign = cache(lambda: any(_is_telling(book, counts) for counts in counted.values()))
@@ -71,21 +63,8 @@ def sensitive_looking(
 
     if (found := set(filter(by_itself, keys))) == keys:
         return found
-    table = msgspec.msgpack.encode((state.name, state.columns, profile and profile.columns))
-    return found | keys & _guarded_columns(book, table)
-
-
-@lru_cache(maxsize=16)
-def _guarded_columns(book: Rulebook, table: bytes) -> set[str]:
-    """A column is judged by its neighbours too, so a table is judged once for all of them."""
-    shape = tuple[str, dict[str, ColumnState], dict[str, ColumnProfile] | None]
-    name, columns, counts = msgspec.msgpack.decode(table, type=shape)
-    state, profile = ObjectState(name, columns=columns), TableProfile(0, 0, counts or {})
-    return {
-        key
-        for key, matches in classify(book, state, profile).items()
-        if any(match.is_personal or match.rule.private for match in matches)
-    }
+    matches = classify(book, state, profile)
+    return found | {key for key in keys - found if any(_is_guarded(m.rule) for m in matches[key])}
 
 
 def _is_guarded(rule: Rule) -> bool:

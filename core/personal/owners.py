@@ -104,7 +104,8 @@ def _lists_organisations(
 
 def _is_somebody(vocabulary: Vocabulary, column: str) -> bool:
     """As `guest_no` and `id_guest` are, but not `guest_count`."""
-    return vocabulary.person.end((keyed(singulars(column)),))
+    words = singulars(column)
+    return vocabulary.person.end(words) or vocabulary.person.meet(keyed(words))
 
 
 def _are_nobodys(names: ColumnProfile) -> bool:

@@ -43,6 +43,9 @@ NUMBERS = [f"2071{n}88{n}" for n in range(6)]
         "passports: +number country",
         "visits: patient_id +doctor_notes +reason +treatment_details room",
         "invoices: customer_id document_number +customer_tax_id",
+        "tipo_cliente: nombre descripcion",
+        "clientes: cidade +idade +hometel",
+        "encounters: patient_id num_procedures +weight",
         "products: name age gender pin nom tc inn",
     ],
 )

@@ -4,7 +4,7 @@ from datetime import date
 
 from lakevet.core.model.live import ColumnState
 from lakevet.core.personal.classify import classify, type_of
-from lakevet.core.personal.lookup import looks_sensitive, pii_probes
+from lakevet.core.personal.lookup import pii_probes, sensitive_looking
 from lakevet.core.personal.rulebook import load_rulebook
 from lakevet.core.profile import Profiler, TableProfile
 from lakevet.core.profile.options import ProfileOptions
@@ -51,7 +51,7 @@ def test_what_is_not_tagged_is_still_kept_from_models(bench_on):
     profiler = Profiler(warehouse, None, ProfileOptions(), pii_probes(bench.settings))
     [profile] = profiler.profile([state])
     assert isinstance(profile, TableProfile)
-    assert looks_sensitive(bench.settings, state, "found_at", profile)
+    assert sensitive_looking(bench.settings, state, ["found_at"], profile) == {"found_at"}
 
 
 def test_roles_and_abbreviated_births_need_values_that_agree(bench_on):

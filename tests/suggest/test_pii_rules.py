@@ -13,7 +13,7 @@ from stdnum.iso7064 import mod_97_10
 from stdnum.nl import bsn
 
 from lakevet.core.model.live import ColumnState
-from lakevet.core.personal import looks_sensitive
+from lakevet.core.personal import sensitive_looking
 from lakevet.core.personal.classify import classify, type_of
 from lakevet.core.personal.rulebook import load_rulebook
 from lakevet.core.prose.words import words_of
@@ -155,8 +155,8 @@ def test_any_name_can_be_judged(name):
 def test_what_is_withheld_from_a_model():
     tagged = ColumnState("ref", "string", tags={"class.us_ssn": ""})
     state = table_state("a.b.c", tagged, "email_subject", "salary", "status")
-    withheld = [name for name in state.columns if looks_sensitive(Settings(), state, name)]
-    assert withheld == ["ref", "email_subject", "salary"]
+    withheld = sensitive_looking(Settings(), state, state.columns, None)
+    assert withheld == {"ref", "email_subject", "salary"}
 
 
 def _own_rule(pattern):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from lakevet.core.model.live import ColumnState
-from lakevet.core.personal import looks_sensitive
+from lakevet.core.personal import sensitive_looking
 from lakevet.core.personal.classify import classify
 from lakevet.core.personal.rulebook import load_rulebook
 from lakevet.core.settings import Settings
@@ -53,7 +53,8 @@ def test_terse_and_foreign_names(described):
     matches = classify(load_rulebook(Settings()), state, None)
     found = [("+" if any(m.is_personal for m in each) else "") + k for k, each in matches.items()]
     assert found == marked
-    assert all(looks_sensitive(Settings(), state, each[1:]) for each in marked if each[0] == "+")
+    personal = {each[1:] for each in marked if each[0] == "+"}
+    assert sensitive_looking(Settings(), state, personal, None) == personal
 
 
 def test_a_few_rows_are_enough_and_tables_are_counted_together(bench_on, queries):

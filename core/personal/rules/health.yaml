@@ -57,11 +57,11 @@ rules:
     ]
     in_tables:
       tables: [
-        diagnosis, encounter, admission, lab result, prescription, allergy, patient condition,
-        patient problem, patient procedure, patient treatment, patient observation,
-        patient medication, patient immunization, patient vaccination, patient care plan,
-        patient visit, patient drug, patient surgery, patient operation, patient lab, patient test,
-        patient disease, patient therapy,
+        diagnosis, lab result, prescription, allergy, patient condition, patient problem,
+        patient procedure, patient treatment, patient observation, patient medication,
+        patient immunization, patient vaccination, patient care plan, patient visit, patient drug,
+        patient surgery, patient operation, patient lab, patient test, patient disease,
+        patient therapy, patient encounter, patient admission,
       ]
       names: [
         code, description, note, reason, reason code, reason description, test name, value, result,
