@@ -46,6 +46,7 @@ NUMBERS = [f"2071{n}88{n}" for n in range(6)]
         "tipo_cliente: nombre descripcion",
         "clientes: cidade +idade +hometel",
         "encounters: patient_id num_procedures +weight",
+        "exams: subject_id weight",
         "products: name age gender pin nom tc inn",
     ],
 )

@@ -81,7 +81,7 @@ rules:
     in_tables:
       tables: ["<patient>", encounter, admission, prescription, patient record]
       names: ["<care_given>", "<care_given> <note>"]
-    types: [text, integer, number]
+    types: [text, integer]
     match: {columns: [patients.procedure_name, encounters.treatment]}
     no_match: {columns: [routines.procedure_name, trials.treatment]}
 
@@ -94,6 +94,17 @@ rules:
       names: ["<note>", "<note> text", "<carer> <note>", "<note> <carer>", reason, motivo, motif]
     match: {columns: [patients.remarks]}
     no_match: {columns: [orders.remarks]}
+
+  - name: vital_sign
+    class: health_detail
+    label: measurements of a patient
+    type: medical_information
+    in_tables:
+      tables: ["<patient>", patient file]
+      names: [weight, height, temperature, peso, altura, talla, poids, gewicht]
+    types: [text, integer, number]
+    match: {columns: [patients.weight]}
+    no_match: {columns: [parcels.weight]}
 
   - name: clinical_term
     class: health_detail

@@ -172,8 +172,7 @@ words:
     condition, condition name, disease, illness, diag, dx, generic name, brand name,
     active ingredient, rx, med, lab test, test name, test result, treatment plan, ailment, injury,
     prognosis, reason for visit, visit reason, admission reason, smoker, smoking status, pregnant,
-    hiv status, cholesterol, glucose, pulse, weight, height, temperature, peso, altura, talla,
-    poids, gewicht,
+    hiv status, cholesterol, glucose, pulse,
   ]
   # Tables of addresses.
   address: [address, addr]
