@@ -113,6 +113,8 @@ class Kind(ABC):
     on_fields = False
     is_text = False
     """Whether the value is prose and not JSON. A generator's newer prose replaces its older."""
+    is_definition = False
+    """Whether the value defines a whole object, and so its `text` is YAML of many short lines."""
     is_tested = False
     """Whether it has a `test`, which must pass before it is written."""
     test_seconds: float | None = None

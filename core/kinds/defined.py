@@ -76,6 +76,7 @@ class DefinedKind(Kind):
     """Its one facet is a `DefinedFacet`, and its one type of object a `DefinedType`."""
 
     on_columns = False
+    is_definition = True
 
     def reads(self, target: Target) -> tuple[Part, ...]:
         return (HEADING,)

@@ -17,7 +17,6 @@ from textual.app import App, SuspendNotSupported
 from ...core.documents import yaml_text
 from ...core.errors import LakevetError
 from ...core.kinds import KINDS
-from ...core.kinds.defined import DefinedKind
 from ...core.model.suggestion import Proposal, Value
 
 _Path = tuple[str, ...]
@@ -29,7 +28,7 @@ _JSON_SCALAR = re.compile(r"true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-
 def to_text(proposal: Proposal) -> str:
     if proposal.value is None or KINDS[proposal.kind].is_text:
         return proposal.value or ""
-    if isinstance(kind := KINDS[proposal.kind], DefinedKind):
+    if (kind := KINDS[proposal.kind]).is_definition:
         return kind.text(proposal.value)
     return yaml_text(proposal.value).removesuffix("\n")
 

@@ -5,7 +5,6 @@ from math import ceil
 from typing import NamedTuple
 
 from ...core.kinds import KINDS, full_text
-from ...core.kinds.defined import DefinedKind
 from ...core.model.row import Row
 from ...core.model.suggestion import Value
 from ..widgets.pane import SHORT, TALL, WIDE
@@ -31,7 +30,7 @@ class Need(NamedTuple):
 def _length(row: Row, value: Value) -> int:
     """Each of a definition's short lines takes a whole line of its pane."""
     text = full_text(row.kind, value)
-    return len(text) + _LINE * text.count("\n") * isinstance(KINDS[row.kind], DefinedKind)
+    return len(text) + _LINE * text.count("\n") * KINDS[row.kind].is_definition
 
 
 def need_of(rows: Iterable[Row]) -> Need:

@@ -7,7 +7,6 @@ from rich.text import Text
 
 from ...core.display import visible
 from ...core.kinds import KINDS, full_text, is_covered
-from ...core.kinds.defined import DefinedKind
 from ...core.model.claim import ClaimResult
 from ...core.model.flags import BLOCKING, MEANINGS, Flag, flag_names
 from ...core.model.live import Live, ObjectState, Unread
@@ -71,7 +70,7 @@ def sides(
     kind, state = KINDS[proposal.kind], live if isinstance(live, ObjectState) else None
     held = state and kind.live(proposal, state)
     texts = full_text(kind.name, held), kind.text(proposal.value)
-    is_replaced = isinstance(kind, DefinedKind) and held and texts[0] != texts[1]
+    is_replaced = kind.is_definition and held and texts[0] != texts[1]
     old, new = line_diff(*texts, fold=fold) if is_replaced else word_diff(*texts)
     _mark_disproved(new, kind.text(proposal.value), results)
     if meaning := kind.meaning(proposal.value):

@@ -6,7 +6,6 @@ from rich.text import Text
 
 from ...core.decide.fixes import obvious_fix
 from ...core.kinds import KINDS, full_text
-from ...core.kinds.defined import DefinedKind
 from ...core.model.flags import STANDING, Flag, Status
 from ...core.model.row import Row
 from ...core.model.suggestion import Value
@@ -58,7 +57,7 @@ def _rivals(review: Review, row: Row, keymap: Keymap) -> Iterator[Text]:
 def _news(row: Row, value: Value, known: Value) -> str:
     """A value in full; of a whole object's definition, the lines that `known` lacks."""
     text = full_text(row.kind, value)
-    if not isinstance(KINDS[row.kind], DefinedKind):
+    if not KINDS[row.kind].is_definition:
         return text
     old = set(full_text(row.kind, known).split("\n"))
     return "\n".join(line.strip() for line in text.split("\n") if line not in old) or text
@@ -94,5 +93,5 @@ NOTES: list[Callable[[Review, Row, Keymap], Iterable[Text]]] = [
 
 def row_notes(review: Review, row: Row, keymap: Keymap) -> list[Text]:
     # What is wrong with a definition takes many lines, which would push its fix out of sight.
-    first = [_remedies] if isinstance(KINDS[row.kind], DefinedKind) else []
+    first = [_remedies] if KINDS[row.kind].is_definition else []
     return [line for notes in dict.fromkeys(first + NOTES) for line in notes(review, row, keymap)]
