@@ -77,6 +77,14 @@ class Fix(NamedTuple):
     value: Value
 
 
+class Gist(NamedTuple):
+    """Rows on columns that have the same value and status."""
+
+    value: Value
+    status: Status
+    places: list[str | None]
+
+
 class Rows(Protocol):
     """One object's rows while an action changes them."""
 
@@ -88,6 +96,7 @@ class Rows(Protocol):
 
     @property
     def state(self) -> ObjectState | None: ...
+    def elsewhere(self, kinds: Iterable[str]) -> list[Gist]: ...
     def move(self, row: Row, status: Status) -> None: ...
     def derive(self, proposal: Proposal, source: str, evidence: str | None = None) -> Row: ...
     def recall(self, topic: str, shape: Any) -> Any: ...
@@ -125,7 +134,7 @@ class Kind(ABC):
     """Whether deciding a row changes no rows but its rivals. Not so if it `depends_on` any."""
     counts_pending = False
     """Whether it `follows` a pending row that overwrites nothing just as it would an accepted one,
-    and stands alone but for that."""
+    and stands alone but for that. It must `follow` the columns that are `elsewhere` too."""
     is_plain = False
     """Whether it reads only the usual parts, needs no other object, and has rivals only on its
     own target. An import then need not weigh a lone row that has no `refusal`."""
@@ -271,11 +280,11 @@ class Kind(ABC):
         """Bring this kind's rows in line with the decisions just made on the object."""
 
     def need(self, value: Value) -> str:
-        """What it needs of the objects that it depends on. Rows that need the same count once."""
+        """What it would `offer` the objects that it depends on. Rows with one need count once."""
         return ""
 
     def offer(self, rows: Rows, dependants: list[Row]) -> None:  # noqa: B027
-        """Suggest on an object what these standing rows of this kind need from it."""
+        """Suggest on an object what these standing, unblocked rows of this kind need from it."""
 
     # Writing
 

@@ -171,8 +171,7 @@ class ForeignKeyKind(KeyKind):
         children = [
             child
             for child in dependants
-            if not child.flags & BLOCKING
-            and (not suggested or column_set(child.value["ref_columns"]) in suggested)
+            if (not suggested or column_set(child.value["ref_columns"]) in suggested)
             and not (
                 state and (state.primary_key or state.unique_key_on(child.value["ref_columns"]))
             )

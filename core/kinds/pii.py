@@ -13,7 +13,7 @@ from ..model.live import ObjectState
 from ..model.row import Row
 from ..model.suggestion import Proposal, Value
 from ..settings import Settings, TagSettings
-from .base import Fix, Rows
+from .base import Fix, Gist, Rows
 from .tag import TagKind, broader_first
 
 ROLL_UP = "lakevet roll-up"
@@ -65,6 +65,15 @@ def _outline(stances: dict[int, _Stance]) -> dict[int, _Stance]:
         if stance.status in (Status.STALE, Status.FAILED)
         else stance
         for id_, stance in stances.items()
+    }
+
+
+def _live_types(state: ObjectState | None, keys: tuple[str, str]) -> dict[str, str]:
+    """Of the columns that the catalog calls sensitive."""
+    return {
+        name: type_
+        for name, column in (state.columns if state else {}).items()
+        if column.tags and not sensitivity.is_clean(type_ := sensitivity.type_of(column.tags, keys))
     }
 
 
@@ -149,8 +158,9 @@ class PiiKind(TagKind):
             return
         labelled = [row for row in rows.rows if row.kind == self.name]
         keys = sensitivity.tag_keys(labelled[0].value, rows.settings.tags)
-        type_ = self._table_type(rows, rows.rows, keys)
-        was = self._table_type(rows, rows.before.values(), keys)
+        others, live = rows.elsewhere((self.name, TagKind.name)), _live_types(rows.state, keys)
+        type_ = self._table_type(rows.rows, others, live, keys)
+        was = self._table_type(rows.before.values(), others, live, keys)
         regardless = regardless or self._ends_a_dispute(rows, keys)
         if type_ == was and not regardless:
             return
@@ -196,23 +206,24 @@ class PiiKind(TagKind):
     def _states_type(self, row: Row, keys: tuple[str, str]) -> bool:
         return self.follows(row) and keys[1] in row.value
 
-    def _table_type(self, rows: Rows, among: Iterable[Row], keys: tuple[str, str]) -> str:
+    def _table_type(
+        self, among: Iterable[Row], others: list[Gist], live: dict[str, str], keys: tuple[str, str]
+    ) -> str:
         """The union of each column's accepted type, else its live one, else its pending ones."""
-        accepted, pending = defaultdict(list), defaultdict(list)
-        for row in among:
-            if self._states_type(row, keys) and Flag.MISSING not in row.flags:
-                if row.status in APPROVED:
-                    accepted[row.target.place].append(sensitivity.type_of(row.value, keys))
-                elif row.status in UNDECIDED:
-                    pending[row.target.place].append(sensitivity.type_of(row.value, keys))
-        live = {
-            name: [type_]
-            for name, column in (rows.state.columns if rows.state else {}).items()
-            if not sensitivity.is_clean(type_ := sensitivity.type_of(column.tags, keys))
-        }
-        return sensitivity.union(
-            each for types in (pending | live | accepted).values() for each in types
+        loaded = (
+            Gist(row.value, row.status, [row.target.place])
+            for row in among
+            if self.follows(row) and Flag.MISSING not in row.flags
         )
+        accepted, pending = defaultdict(set), defaultdict(set)
+        for value, status, places in (*loaded, *others):
+            if keys[1] in value and status in (*APPROVED, *UNDECIDED):
+                by_type = accepted if status in APPROVED else pending
+                by_type[sensitivity.type_of(value, keys)].update(places)
+        decided = set().union(*accepted.values())
+        held = (type_ for place, type_ in live.items() if place not in decided)
+        suggested = (type_ for type_, places in pending.items() if places.difference(decided, live))
+        return sensitivity.union({*accepted, *held, *suggested})
 
     def _own(self, rows: Rows) -> list[Row]:
         return [row for row in rows.rows if row.kind == self.name and row.target.column is None]

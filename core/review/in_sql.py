@@ -4,6 +4,8 @@ Each leaves to a revision the objects where more follows, and a property test ho
 OR FAIL spares SQLite a journal for each statement; a failure rolls the transaction back anyway.
 """
 
+import msgspec
+
 from ..kinds import KINDS, KINDS_BY_CODE
 from ..model.flags import APPROVED, HELD, UNDECIDED, WRITABLE, Flag, Status
 from ..model.row import UNLESS_ACCEPTED
@@ -123,15 +125,17 @@ def restore(revision: Revision, action: Action, left: list[int]) -> tuple[int, i
     revision.renew_offers(object_id for (object_id,) in db.execute(sql, (id_,)))
     # More follows where a row has rivals, got another value back, or is accepted again on
     # older live state or against a finding, or is applied again and so may have drifted.
-    sql = f"""SELECT DISTINCT st.object_id {_ROWS_OF}
+    sql = f"""SELECT st.object_id, json_group_array(st.id) {_ROWS_OF}
         AND (st.affects_other_rows OR t.edit IS NOT t.was_edit
             OR st.status = {Status.APPLIED:d}
             OR st.status IN {among(WRITABLE)} AND (st.seen IS NOT st.snapshot
-                OR st.flags & {HELD:d} AND EXISTS (SELECT 1 FROM findings WHERE id = st.id)))"""
+                OR st.flags & {HELD:d} AND EXISTS (SELECT 1 FROM findings WHERE id = st.id)))
+        GROUP BY 1"""
     objects = db.execute(sql, (id_,)).fetchall()
     disturbed = _changed_by_others(action) if objects else set()
-    for (object_id,) in objects:
-        with revision.rows(object_id) as rows:
+    for object_id, ids in objects:
+        near = msgspec.json.decode(ids)
+        with revision.rows(object_id) if disturbed else revision.rows_near(object_id, near) as rows:
             if _has_moved_on(rows, action, disturbed):
                 follow_up(rows, regardless=True)
     sql = f"SELECT count(*), min(id) FROM transitions t WHERE action = ? AND NOT {_FOLLOWED}"

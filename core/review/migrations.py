@@ -49,7 +49,7 @@ MIGRATIONS = (
         DROP INDEX states_foreign_keys;
         CREATE TABLE dependencies (
             object_id INTEGER NOT NULL, id INTEGER NOT NULL, edit INTEGER NOT NULL,
-            need TEXT NOT NULL, PRIMARY KEY (object_id, id, edit)) WITHOUT ROWID
+            need TEXT NOT NULL, PRIMARY KEY (object_id, need, id, edit)) WITHOUT ROWID
         """,
     ),
     Migration(

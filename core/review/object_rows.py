@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..kinds import KINDS, KINDS_BY_CODE
+from ..kinds.base import Gist
 from ..model.flags import APPROVED, NO_FLAGS, UNDECIDED, Flag, Status
 from ..model.live import Live, ObjectState
 from ..model.row import Row
 from ..model.suggestion import Proposal, Value
 from ..model.target import STEP, Target
 from ..targets.read import USUAL_PARTS
-from .file import Review, to_json
+from .file import Review, among, to_json
 from .log import SYSTEM, Action
-from .rows import arranged, rows_by_id, rows_where, show_live
+from .rows import VALUE, arranged, rows_by_id, rows_where, show_live
 from .snapshots import known_state
 
 Claims = dict[tuple[Flag, Hashable], Counter[Hashable]]
@@ -58,7 +59,7 @@ class ObjectRows:
 
     def __init__(self, review: Review, object_id: int, action: Action, only: str = "1") -> None:
         self.review, self.id, self.action = review, object_id, action
-        self.settings = review.settings
+        self.settings, self._only = review.settings, only
         sql = "SELECT name, object, snapshot FROM objects WHERE id = ?"
         name, object_, self.snapshot = review.db.execute(sql, (object_id,)).fetchone()
         self.target = Target(name, object=object_)
@@ -92,8 +93,9 @@ class ObjectRows:
     @cached_property
     def findings(self) -> dict[int, list[StoredFinding]]:
         found = defaultdict(list)
-        sql = """SELECT f.id, f.text, f.flags, f.value, f.detail IS NOT NULL
-            FROM states st JOIN findings f ON f.id = st.id WHERE st.object_id = ?"""
+        sql = f"""SELECT f.id, f.text, f.flags, f.value, f.detail IS NOT NULL
+            FROM states st JOIN findings f ON f.id = st.id
+            WHERE st.object_id = ? AND {self._only}"""
         for id_, text, flags, value, reopens in self.review.db.execute(sql, (self.id,)):
             found[id_].append(StoredFinding(text, Flag(flags), value, reopens))
         return dict(found)
@@ -110,14 +112,35 @@ class ObjectRows:
     @cached_property
     def imports(self) -> dict[int, tuple[int, int | None]]:
         """By row, its source's id and entry in the log. Two runs' files can share a name."""
-        sql = """SELECT st.id, src.id, src.action FROM states st JOIN suggestions s ON s.id = st.id
-            JOIN sources src ON src.id = s.source WHERE st.object_id = ?"""
+        sql = f"""SELECT st.id, src.id, src.action FROM states st JOIN suggestions s ON s.id = st.id
+            JOIN sources src ON src.id = s.source WHERE st.object_id = ? AND {self._only}"""
         return {id_: (*rest,) for id_, *rest in self.review.db.execute(sql, (self.id,))}
+
+    def _places(self) -> list[str]:
+        places = self.review.scalar("SELECT places FROM objects WHERE id = ?", self.id)
+        return msgspec.json.decode(places)
 
     @cached_property
     def _positions(self) -> dict[str, int]:
-        places = self.review.scalar("SELECT places FROM objects WHERE id = ?", self.id)
-        return {place: n for n, place in enumerate(msgspec.json.decode(places), 1)}
+        return {place: n for n, place in enumerate(self._places(), 1)}
+
+    def elsewhere(self, kinds: Iterable[str]) -> list[Gist]:
+        """The rows of these kinds that were not loaded, on columns that are not missing."""
+        sql = f"""SELECT st.kind, {VALUE}, st.status, json_group_array(st.position)
+            FROM states st CROSS JOIN suggestions s ON s.id = st.id
+            WHERE st.object_id = ? AND st.kind IN {among(KINDS[name].code for name in kinds)}
+                AND st.position AND NOT ({self._only}) AND NOT st.flags & {Flag.MISSING:d}
+            GROUP BY 1, 2, 3"""
+        found = self.review.db.execute(sql, (self.id,)).fetchall()
+        places = [None, *self._places()] if found else []
+        return [
+            Gist(
+                KINDS_BY_CODE[code].decode(stored),
+                Status(status),
+                [places[position] for position in msgspec.json.decode(positions)],
+            )
+            for code, stored, status, positions in found
+        ]
 
     @cached_property
     def arenas(self) -> dict[Hashable, list[Row]]:

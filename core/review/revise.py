@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from ..clock import now
 from ..kinds import KINDS, KINDS_BY_CODE
+from ..kinds.base import Kind
 from ..model.flags import BLOCKING, STANDING
 from ..model.live import Absent, Live, ObjectState, Unread
 from ..model.row import Row
@@ -19,9 +20,8 @@ from .rows import rows_by_id
 OBJECTS_PER_TRANSACTION = 100
 """In long work, so that a decision never waits long for the write lock."""
 
-_DEPENDANTS = """dependencies d CROSS JOIN states st
-    ON st.id = d.id AND coalesce(st.edit, 0) = d.edit
-    WHERE d.object_id IN (SELECT value FROM json_each(?))"""
+_IN_FORCE = "dependencies d CROSS JOIN states st ON st.id = d.id AND coalesce(st.edit, 0) = d.edit"
+_DEPENDANTS = f"{_IN_FORCE} WHERE d.object_id IN (SELECT value FROM json_each(?))"
 
 SHOWS_DATA = "shows data"
 """Remembered once the review has a row that does, so that other reviews do not look for one."""
@@ -65,9 +65,16 @@ class Revision:
             own = KINDS_BY_CODE[code]
             alike = [k for k in KINDS.values() if k is own or set(k.facets) & set(own.facets)]
             near.append(f"st.kind IN {among(kind.code for kind in alike)}")
-            if all(kind.stands_alone for kind in alike):
+            if all(kind.stands_alone or kind.counts_pending for kind in alike):
+                following = [kind for kind in alike if not kind.stands_alone]
+                held.update(*(self._anchors(object_id, kind) for kind in following))
                 near[-1] += f" AND st.position IN {among(held)}"
         return self.rows(object_id, only=f"({' OR '.join(near) or 0})")
+
+    def _anchors(self, object_id: int, kind: Kind) -> tuple[int, int]:
+        """The positions that a kind needs to `follow`: the object's, and its first row's."""
+        sql = "SELECT min(position) FROM states WHERE object_id = ? AND kind = ?"
+        return 0, self.review.scalar(sql, object_id, kind.code) or 0
 
     def observe(self, live: Live) -> None:
         """Take in an object's newly read state, at little cost if nothing has changed."""
@@ -143,7 +150,7 @@ class Revision:
                     for target in kind.depends_on(each.value)
                 }
         review.db.executemany("INSERT OR IGNORE INTO dependencies VALUES (?, ?, ?, ?)", records)
-        self._depended_on.update(record[0] for record in records)
+        self._depended_on.update(object_id for object_id, _, _, need in records if need)
 
     def finish(self) -> None:
         """Carry the change on: to rows that depend on a reread object, then to what rows need."""
@@ -197,9 +204,19 @@ def follow_up(rows: ObjectRows, *, regardless: bool = False) -> None:
 def _standing_dependants(
     review: Review, objects: Collection[int]
 ) -> dict[tuple[int, str], list[Row]]:
-    """The standing dependants by object and kind. One stands for all with the same need."""
-    sql = f"""SELECT min(st.id), d.object_id FROM {_DEPENDANTS} AND st.status IN {among(STANDING)}
-        GROUP BY d.object_id, st.kind, d.need, st.flags & {BLOCKING.value} = 0 ORDER BY 1"""
+    """The standing dependants that are not blocked, by object and kind: the first of each need.
+
+    The query leaps from need to need, because a table can have thousands of children.
+    """
+    sql = f"""WITH RECURSIVE needs (object_id, need) AS (
+            SELECT value, '' FROM json_each(?) UNION ALL
+            SELECT object_id, (SELECT min(need) FROM dependencies d
+                WHERE d.object_id = n.object_id AND d.need > n.need)
+            FROM needs n WHERE need IS NOT NULL)
+        SELECT (SELECT d.id FROM {_IN_FORCE} WHERE d.object_id = n.object_id AND d.need = n.need
+                AND st.status IN {among(STANDING)} AND NOT st.flags & {BLOCKING.value}
+                ORDER BY d.id LIMIT 1) AS child, object_id
+        FROM needs n WHERE need > '' AND child ORDER BY 1"""
     found = review.db.execute(sql, (to_json(objects),)).fetchall()
     rows = {row.id: row for row in rows_by_id(review, {id_ for id_, _ in found})}
     standing = defaultdict(list)

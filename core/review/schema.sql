@@ -76,8 +76,8 @@ CREATE TABLE dependencies (
     object_id INTEGER NOT NULL,
     id INTEGER NOT NULL,
     edit INTEGER NOT NULL,  -- it counts while the row has this edit; 0 for none
-    need TEXT NOT NULL,     -- the same for rows that need the same of the object
-    PRIMARY KEY (object_id, id, edit)
+    need TEXT NOT NULL,     -- the same for rows that need the same of the object; or empty
+    PRIMARY KEY (object_id, need, id, edit)
 ) WITHOUT ROWID;
 
 -- What was learned or said about a row after its import, one for each topic.
