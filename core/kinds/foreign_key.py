@@ -17,7 +17,7 @@ from ..model.write import Write
 from ..settings import Settings
 from .base import Ask, Assessment, Evidence, Restrictions, Rows, Side, Wait, invalid
 from .key import IN_THE_DATA, KEY, KeyKind, adding, cannot_carry, columns_problem, names_in, shaped
-from .key_trial import count, grouped, weighed
+from .key_trial import grouped, is_blank, totals, weighed
 from .primary_key import PrimaryKeyKind
 from .tag import REFERENCE_TAG, TagKind
 
@@ -116,15 +116,18 @@ class ForeignKeyKind(KeyKind):
 
     def test(self, proposal: Proposal, query: Ask, restrictions: Restrictions) -> Evidence:
         child, parent = self.sides(proposal)
-        matching = " AND ".join(f"c.lakevet_{n} = p.lakevet_{n}" for n in range(len(child[1])))
-        is_orphan = "NOT c.lakevet_blank AND p.lakevet_rows IS NULL"
-        counts = count(
+        keys = [f"lakevet_{n}" for n in range(len(child.columns))]
+        children, parents = (grouped(*side, with_blank=False) for side in (child, parent))
+        rows, nulls, unmatched, repeats = totals(
             query,
-            f"({grouped(*child)}) c LEFT JOIN ({grouped(*parent)}) p ON {matching}",
-            orphans=f"CASE WHEN {is_orphan} THEN c.lakevet_rows END",
-            parent_duplicates="CASE WHEN p.lakevet_rows > 1 THEN 1 END",
+            f"({children}) c LEFT JOIN ({parents}) p USING ({', '.join(keys)})",
+            "sum(c.lakevet_rows)",
+            f"sum(CASE WHEN {is_blank(keys)} THEN c.lakevet_rows END)",
+            "sum(CASE WHEN p.lakevet_rows IS NULL THEN c.lakevet_rows END)",
+            "sum(CASE WHEN p.lakevet_rows > 1 THEN 1 END)",
         )
-        rows, nulls, orphans, repeats = counts.values()
+        orphans = unmatched - nulls
+        counts = {"rows": rows, "nulls": nulls, "orphans": orphans, "parent_duplicates": repeats}
         found = (
             f"{counted(orphans, 'orphan')} and {counted(nulls, 'null')} in {counted(rows, 'row')}."
         )

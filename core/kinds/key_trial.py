@@ -1,27 +1,32 @@
 """Testing a key against the data, by counts alone."""
 
+from collections.abc import Iterable
+
 from ..model.flags import Flag
 from ..sql.text import identifier, identifiers, qualified
 from .base import Ask, Evidence, Restrictions, Side
 
 
-def grouped(table: str, columns: list[str]) -> str:
+def is_blank(columns: Iterable[str]) -> str:
+    """SQL for whether any of these, which are SQL too, is null."""
+    return " OR ".join(f"{column} IS NULL" for column in columns)
+
+
+def grouped(table: str, columns: list[str], *, with_blank: bool = True) -> str:
     """A query for each distinct value of the columns, with its number of rows."""
-    keys = ", ".join(f"{identifier(name)} AS lakevet_{n}" for n, name in enumerate(columns))
-    blank = " OR ".join(f"{identifier(name)} IS NULL" for name in columns)
+    terms = [f"{identifier(name)} AS lakevet_{n}" for n, name in enumerate(columns)]
+    terms += [f"{is_blank(map(identifier, columns))} AS lakevet_blank"] * with_blank
     return (
-        f"SELECT {keys}, {blank} AS lakevet_blank, count(*) AS lakevet_rows "
+        f"SELECT {', '.join(terms)}, count(*) AS lakevet_rows "
         f"FROM {qualified(table)} GROUP BY {identifiers(columns)}"
     )
 
 
-def count(query: Ask, source: str, **terms: str) -> dict[str, int]:
-    """The rows and nulls of `c`, which is `grouped`, and the sum of each term. No value is read."""
-    nulls = "CASE WHEN c.lakevet_blank THEN c.lakevet_rows END"
-    terms = {"rows": "c.lakevet_rows", "nulls": nulls} | terms
-    sums = ", ".join(f"sum({term}) AS total_{n}" for n, term in enumerate(terms.values()))
-    [totals] = query(f"SELECT {sums} FROM {source}").rows
-    return {name: int(total or 0) for name, total in zip(terms, totals, strict=True)}
+def totals(query: Ask, source: str, *aggregates: str) -> list[int]:
+    """No value is read."""
+    named = ", ".join(f"{each} AS total_{n}" for n, each in enumerate(aggregates))
+    [found] = query(f"SELECT {named} FROM {source}").rows
+    return [int(total or 0) for total in found]
 
 
 def weighed(

@@ -13,12 +13,12 @@ from ..model.suggestion import Proposal, Value
 from ..model.target import Target
 from ..model.write import Request, Write
 from ..settings import Settings
-from ..sql.text import identifier, qualified
+from ..sql.text import identifier, identifiers, qualified
 from ..targets.base import Part
 from ..targets.read import COLUMNS
 from .base import Ask, Assessment, Evidence, Facet, Restrictions, invalid
 from .key import IN_THE_DATA, KEY, KeyKind, adding, cannot_carry, columns_problem, names_in, shaped
-from .key_trial import count, grouped, weighed
+from .key_trial import is_blank, totals, weighed
 
 
 class NullableFacet(Facet):
@@ -95,9 +95,15 @@ class PrimaryKeyKind(KeyKind):
 
     def test(self, proposal: Proposal, query: Ask, restrictions: Restrictions) -> Evidence:
         [side] = self.sides(proposal)
-        repeats = "CASE WHEN NOT c.lakevet_blank THEN c.lakevet_rows - 1 END"
-        counts = count(query, f"({grouped(*side)}) c", duplicates=repeats)
-        rows, nulls, duplicates = counts.values()
+        rows, nulls, distinct = totals(
+            query,
+            qualified(side.table),
+            "count(*)",
+            f"count(CASE WHEN {is_blank(map(identifier, side.columns))} THEN 1 END)",
+            f"count(DISTINCT {identifiers(side.columns)})",  # which leaves out those with a null
+        )
+        duplicates = rows - nulls - distinct
+        counts = {"rows": rows, "nulls": nulls, "duplicates": duplicates}
         found = f"{counted(duplicates, 'duplicate')} and {counted(nulls, 'null')}"
         found += f" in {counted(rows, 'row')}."
         if nulls or duplicates:

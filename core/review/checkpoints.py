@@ -36,12 +36,14 @@ class Checkpoints:
         with _committing:
             _behind.add(self)  # a signal's handler can run before the next line has returned
             db.commit()
-            self.soon()
+            self._ask()
 
     def soon(self) -> None:
         """Also for what another process wrote, which may have been killed since."""
-        if why_read_only(self._path):
-            return
+        if not why_read_only(self._path):
+            self._ask()
+
+    def _ask(self) -> None:
         with _committing:
             self._asked += 1
             _behind.add(self)

@@ -178,8 +178,9 @@ class Review:
         try:
             db.execute("UPDATE meta SET value = value + 1 WHERE key = 'clock'")
             # Any flag that this process stores follows its own rules and settings.
-            sql = "DELETE FROM flagged WHERE kind = ? AND fingerprint != ?"
-            db.executemany(sql, self.fingerprints.items())
+            for kind, stored in db.execute("SELECT kind, fingerprint FROM flagged").fetchall():
+                if self.fingerprints.get(kind, stored) != stored:
+                    db.execute("DELETE FROM flagged WHERE kind = ?", (kind,))
             with self.guard():
                 yield db
             if self.read_only:  # it is the private copy

@@ -248,7 +248,7 @@ def test_a_bare_warehouse_is_enough(make_yard, cli):
 
 def test_a_failed_key_check_keeps_no_row_value(yard):
     yard.approve(primary_key("binid"))
-    yard.server.inject(Refuse('NumberFormatException: For input string: "ana"'), "GROUP BY")
+    yard.server.inject(Refuse('NumberFormatException: For input string: "ana"'), "count(DISTINCT")
     yard.apply()
     assert build.row(yard.review, "id:1").error.endswith("For input string: '…'")
 

@@ -147,13 +147,12 @@ def _set_nullable(table: StoredTable, operation: SetNullable) -> None:
         table.load_keys()
         if state.primary_key and column.name.lower() in column_set(state.primary_key.columns):
             raise _invalid(f"`{column.name}` is in the primary key, so it cannot be nullable.")
-    elif nulls := table.count_nulls(column.name):
+    if nulls := table.write_nullable(column.name, operation.nullable):
         raise refusal(
             "DELTA_NEW_NOT_NULL_VIOLATION",
             f"{counted(nulls, 'row')} in {state.name} violate the new NOT NULL constraint on "
             f"{column.name}.",
         )
-    table.write_nullable(column.name, operation.nullable)
 
 
 def _key_columns(state: ObjectState, names: list[str]) -> list[ColumnState]:

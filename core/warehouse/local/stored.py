@@ -49,7 +49,7 @@ class StoredTable:
         """The foreign keys that point here."""
         return self._mirror.keys_to(self.state.name)
 
-    def count_nulls(self, column: str) -> int:
+    def _count_nulls(self, column: str) -> int:
         sql = f"SELECT count(*) FROM {self._path} WHERE {quoted(column)} IS NULL"
         return self._session.run(sql)[0][0]
 
@@ -99,17 +99,23 @@ class StoredTable:
         rows = [(column, key, value) for key, value in tags.items()]
         self._session.replace_side_rows("tags", self.state.name, {"column_name": column}, rows)
 
-    def write_nullable(self, column: str, nullable: bool) -> None:
+    def write_nullable(self, column: str, nullable: bool) -> int:
+        """Returns how many nulls kept it from being written."""
         session, name, rows = self._session, self.state.name, []
         action = "DROP" if nullable else "SET"
         try:
             session.run(f"ALTER TABLE {self._path} ALTER {quoted(column)} {action} NOT NULL")
-        except duckdb.DependencyException:
+        except (duckdb.ConstraintException, duckdb.DependencyException) as error:
+            if not nullable and (nulls := self._count_nulls(column)):
+                return nulls
+            if isinstance(error, duckdb.ConstraintException):
+                raise
             # DuckDB alters no table that has an index, or that a key of its own points at.
             rows = [(column, nullable)]
         session.replace_side_rows("nullability", name, {"column_name": column}, rows)
         self._table.columns[column].nullable = nullable
         self._mirror.changed(name, column)
+        return 0
 
     def write_key(self, key: Key) -> None:
         kind = "FOREIGN KEY" if key.ref_table else "PRIMARY KEY"
