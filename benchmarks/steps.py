@@ -188,7 +188,7 @@ SCREENS = [
     screen("help", "Page", "?", "J", job=constant),
     screen("rules", "Question", ":rules<enter>", "y"),
     screen("accept all", "BulkDialog", "A", "y"),
-    screen("groups", "GroupScreen", "b", "jj<enter>"),
+    screen("groups", "GroupScreen", "b", "jj"),  # one table alone has no group to open
     screen("spot check", "SampleScreen", "s<enter>", "aaa"),
     screen("inbox", "InboxScreen", "i", "<enter>"),
     screen("describe", "DescribeScreen", "d", "Kept by the ledger.<enter>", job=one_table),
