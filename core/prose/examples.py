@@ -57,6 +57,7 @@ _TELLING = (
 _LOOSE = (
     rf"{ASIDE}|includes?|from|between|named|called|mostly|either|is|are|was|being|shows?|contains?"
     r"|min\w*|max\w*|average|mean|median|around|earliest|latest|lowest|highest|about|up to"
+    r"|usually|typically|often|currently|among them"
 )
 _LEAD = pattern(
     rf"(?:\b(?:(?P<telling>{_TELLING})|{_LOOSE})[,:]?|[(:=—–]| -)\s*(?:[-*•] |\[|\*\*)?$",
@@ -174,7 +175,8 @@ def _run(before: str, first: Value) -> Run:
 
 
 _STREET = pattern(
-    r"\d{1,5} [a-z]+ (?:st|street|dr|drive|rd|road|ave|avenue|ln|lane|way|\d+[a-z]{2})"
+    r"\d{1,5} [a-z]+ (?:st|street|dr|drive|rd|road|ave?|avenue|ln|lane|way|ct|court|blvd|pl"
+    r"|place|close|terrace|circle|pkwy|hwy|\d+[a-z]{2})"
 )
 _PROSE = word_set("a an the for in on to when if as by with at from those that this any its their")
 _NO_VALUES = word_set("""
@@ -228,7 +230,10 @@ def is_placeholder(text: str, start: int, end: int) -> bool:
         return True
     digits = re.sub(r"[\W_]", "", value)
     if _STOCK.fullmatch(value) or any(digits in each for each in _COUNTING):
-        return bool(
-            _AS_FORMAT.search(text, max(0, start - 30), start) or _FORMAT_FOLLOWS.match(text, end)
-        )
+        return is_format(text, start, end)
     return False
+
+
+def is_format(text: str, start: int, end: int) -> bool:
+    before = _AS_FORMAT.search(text, max(0, start - 30), start)
+    return bool(before or _FORMAT_FOLLOWS.match(text, end))

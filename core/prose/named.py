@@ -154,6 +154,11 @@ def names_things(words: str) -> bool:
     return _nearest_noun(named) in _THINGS
 
 
+def offers_things(before: str) -> bool:
+    """Whether a name after these words is a thing's. In "the books are with …" it is not."""
+    return names_things(before if _OFFERED.search(before) else " ".join(before.split()[-2:]))
+
+
 def speaks_of_people(words: str) -> bool:
     return _nearest_noun(singulars(words[-120:])) == "person"
 
@@ -170,7 +175,7 @@ def _is_somebody(text: str, parts: list[re.Match[str]], table: str, column: str 
         return True
     if noun in _THINGS and not _TURNED_TO.search(before):
         # A table of firms or places does not make every name in its comments one of those.
-        is_offered = column or names_things(before) or _OFFERED.search(before)
+        is_offered = column or offers_things(before) or _OFFERED.search(before)
         if is_offered or not is_listed or is_common(given) or is_common(family):
             return False
     if is_common(given):

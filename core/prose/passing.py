@@ -5,11 +5,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from .examples import Lead, Run, Value, sentence_before
-from .named import LEGAL_FORM, NO_SURNAME, PLACE_WORDS, is_name, names_things, speaks_of_people
+from .named import (
+    LEGAL_FORM,
+    NO_SURNAME,
+    PLACE_WORDS,
+    is_name,
+    names_things,
+    offers_things,
+    speaks_of_people,
+)
 from .patterns import pattern
 from .people import given_names
 from .shapes import DATE, NO_SECRET, Leak
-from .subjects import ASPECTS, Sort, is_person, singulars, sort_named, sort_of
+from .subjects import ASPECTS, Sort, is_of_people, is_person, singulars, sort_named
 from .words import is_common, is_ordinary, singular, word_set
 
 CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ɏΆ-ΫЀ-ЯḀ-ỿ"
@@ -48,7 +56,8 @@ _HAS = pattern(
 )
 _TURNED_TO = pattern(
     r"(?i)\b(?:ask|(?:reports?|belongs?|talk|speak|married|assigned) to|(?:maintained|kept|curated"
-    r"|entered|approved|signed|reviewed|led|headed)(?: by hand)? by):? $"
+    r"|entered|approved|signed|reviewed|led|headed|given|told|written|taken|placed|mentored"
+    r"|taught|coached|supervised|treated|borrowed)(?: by hand)? by):? $"
 )
 _PLACED = pattern(
     r"(?i)\b(?:in|into|at|on|via|the|an?|from|to|for|by|with|of|per|under|through|using|see|near|source:|system:"
@@ -56,7 +65,7 @@ _PLACED = pattern(
     r" ['\"‘“]?(?:[A-Z][\w-]*(?: [A-Z][\w-]*)?(?:,? and |,? or |, |/))*$"
 )
 """A place, a system or a title stands there, alone or in a list."""
-_WITH_SOMEBODY = (" for ", " with ", " by ", " went to ")
+_WITH_SOMEBODY = (" for ", " with ", " by ", " went to ", " is from ", " one from ")
 _RANGE = pattern(r" (?:to|through) [A-Z]")
 _GERMAN = pattern(
     r"\b(?:de[rs]|die|das|dem|und|oder|ohne|mit|laut|für|im|am|zu[mr]|ist|wird|eine?[rsmn]?|bei|nur"
@@ -166,7 +175,8 @@ def _is_somebody(
         return _is_one_of_them(text, end, words[0], before, f"{table} {column or ''}")
     if _TURNED_TO.search(before):
         return True
-    if names_things(f"{column or ''} {before}") or _is_kind(column):
+    is_listing = column or offers_things(before)
+    if (is_listing and names_things(f"{column or ''} {before}")) or _is_kind(column):
         return False
     if column and _AS_EXAMPLE.search(before) and not speaks_of_people(before):
         return False
@@ -177,9 +187,7 @@ def _is_somebody(
         return is_likely and before.endswith(_WITH_SOMEBODY)
     if has_initials:
         return bool(listed) or _is_english(text)
-    is_theirs = sort_of(table, "name") is Sort.NAME or speaks_of_people(
-        text[max(0, start - 120) : start]
-    )
+    is_theirs = is_of_people(table) or speaks_of_people(text[max(0, start - 120) : start])
     if not _is_english(text):
         is_addressed = before.endswith((" com ", " con ", " avec ", " par ", " por "))
         return listed > 1 or ((is_theirs or is_addressed) and bool(before and listed))
@@ -235,6 +243,29 @@ def is_handle(word: str) -> bool:
     return any(is_name(part) and not is_common(part) for part in parts) or is_made_up(word)
 
 
+_NO_ONSET = pattern(
+    r"(?![bcfgp][lr]|[cgprstw]h|[dtw]r|s[cklmnpqtw]|[dt]w|kn|ps|qu)[^aeiouy\W\d]{2}[a-z]*[aeiou]"
+)
+"""An initial before a surname gives two letters that begin no word."""
+_MACHINE = pattern(
+    r"svc|srv|sys|etl|elt|bot\b|job|batch|load|admin|auto|sync|service|import|script|cron|dbo|dbt"
+    r"|sql|[jo]dbc|http|ftp|smtp|api\b|app\b|root|test|guest|migrat|pipeline|flow|case$"
+)
+
+
+def is_machine(word: str) -> bool:
+    return word.lower() in SYSTEMS or bool(_MACHINE.search(word.lower()))
+
+
+def is_account(word: str) -> bool:
+    """Whether a word that is given as who did something is a person's login."""
+    low = word.lower()
+    if len(word) < 5 or is_common(low) or is_machine(low):
+        return False
+    is_named = not word.istitle() and (is_name(low) or is_handle(low))
+    return is_named or word[0] == "@" or bool(_NO_ONSET.match(low))
+
+
 def values_of_sort(text: str, sort: Sort, table: str, column: str) -> list[Value]:
     """What has the shape of a personal column's values, wherever in its comment it stands."""
     spans: list[tuple[int, int]] = []
@@ -264,6 +295,9 @@ def values_of_sort(text: str, sort: Sort, table: str, column: str) -> list[Value
             word = found[1] or found[2]
             if not (is_common(word) or _WORDY.search(word) or word in _QUALITIES):
                 spans.append(found.span(1 if found[1] else 2))
+    elif sort is Sort.ROLE:
+        words = (found for found in _LOWERCASE.finditer(text) if is_handle(found[0]))
+        spans += [w.span() for w in words if _NO_ONSET.match(w[0]) and not is_machine(w[0])]
     elif sort is Sort.NUMBER:
         spans += [found.span(1) for found in _CODE.finditer(text)]
     if sort in (Sort.SECRET, Sort.NUMBER, Sort.POSTCODE):

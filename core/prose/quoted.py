@@ -4,8 +4,10 @@ from ..model.claim import Claim
 from ..model.live import ObjectState
 from .claims.naming import columns_of
 from .examples import Value, runs_in
-from .leak import find_leaks, is_firms_name, is_value
-from .passing import as_run
+from .fitting import is_round, is_value
+from .leak import find_leaks, is_firms_name
+from .named import is_name
+from .passing import as_run, is_machine
 from .patterns import pattern
 from .subjects import Sort, singulars, sort_of, sort_said
 from .words import is_common, is_ordinary, word_set, words_of
@@ -34,6 +36,7 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
     values = [
         value
         for run in runs
+        if not is_round(run)
         for value in run.values
         if len(value.text) >= _SHORTEST
         and (value.is_quoted or not all(map(is_ordinary, value.text.lower().split())))
@@ -65,7 +68,7 @@ def _plain_words(
 ) -> list[Value]:
     """A login or a password has no capital or quotation mark to show that it is a value."""
     sort = column and (sort_of(state.name, column) or sort_said(text[:300].partition(". ")[0]))
-    if sort not in (Sort.USER, Sort.SECRET, Sort.NAME, Sort.ROLE):
+    if column and sort not in (Sort.USER, Sort.SECRET, Sort.NAME, Sort.ROLE):
         return []
     taken = {place for value in seen for place in range(value.start, value.end)}
     words = (Value(*found.span(), found[0], False) for found in _PLAIN_WORD.finditer(text))
@@ -73,10 +76,18 @@ def _plain_words(
         word
         for word in words
         if word.start not in taken
-        and not (is_ordinary if sort is Sort.SECRET else is_common)(word.text)
+        and _is_telling(word.text, sort or None)
         and sort_said(word.text) is None
         and is_value(text, word, as_run(text, word), names)
     ]
+
+
+def _is_telling(word: str, sort: Sort | None) -> bool:
+    if sort is Sort.SECRET:
+        return not is_ordinary(word)
+    if not is_common(word):
+        return not is_machine(word) if sort else is_name(word)
+    return sort is Sort.NAME and is_name(word)
 
 
 def _follows_public(text: str, start: int, value: str) -> bool:

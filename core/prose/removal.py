@@ -16,7 +16,8 @@ _ETC = (
     r"(?:,? (?:etc\b(?:\.(?=[,)]| [a-z]))?|and (?:so on|others|more|the like)"
     r"|among others)|, ?(?:\.\.\.|…))?"
 )
-_LIST = pattern(rf"\[?{_ONE}(?:(?:{SEPARATOR}|-)(?:and |or )?{_ONE})*+{_ETC}\]?")
+_GLOSS = rf"(?: \([^(){_GAP}]{{1,40}}+\))?"
+_LIST = pattern(rf"\[?{_ONE}(?:{_GLOSS}(?:{SEPARATOR}|-)(?:and |or )?{_ONE})*+{_ETC}\]?")
 _SPECIMENS = (
     r"(?:(?:some|an?|the|common|typical|example|sample|sampled|observed|possible|specific) ){0,3}"
     r"(?:examples?|samples?|values?|entries|names|dates|amounts)"
@@ -26,6 +27,7 @@ _ASIDE = pattern(
     rf"(?:{ASIDE}|being|of|(?:that )?includes?|rang\w+ from|from|between|:)?"
     r"|\b(?:(?:and |which )?(?:rang|vary|span|typical|usual|most)\w* (?:from|between)"
     rf"|{ASIDE}|named|called|(?<=, )(?:limited|restricted) to"
+    r"|(?<=, )(?:usually|mostly|typically|(?:most )?often|currently|always|among them)"
     rf"|(?<=[,;(] )examples?|(?<=\()examples?|as (?:exemplified|illustrated) by {_SPECIMENS}?)"
     rf"|:)[,:]?\s*(?:[-*•] )?{_GAP}",
     re.IGNORECASE,
@@ -41,7 +43,10 @@ _UNFINISHED = pattern(
     r"(?i)\b(?:is|are|be|was|were|with|of|and|or|the|an?|to|in|has|looks?|values?|entries|examples?"
     r"|contains?|includes?|typically|usually|mostly|something|formatted)\W*$"
 )
-_CLAUSE = pattern(r"; | ?— ?| [–-] |, (?=(?:with|and|but|where|which|while|the|most|from)\b)")
+_CLAUSE = pattern(
+    r"; | ?— ?| [–-] |, (?=(?:with|and|but|where|which|while|the|most|from|including|\w+ed by"
+    rf"|{_GAP} being)\b)"
+)
 
 
 def without_leaks(

@@ -28,6 +28,9 @@ _ID += (  # Swiss, Belgian, French
     r"|756\.\d{4}\.\d{4}\.\d\d|\d\d\.\d\d\.\d\d-\d{3}\.\d\d"
     r"|[12] \d\d [01]\d \d\d \d{3} \d{3}(?: \d\d)?"
 )
+_ID += (  # Argentine, Chilean and Brazilian, Finnish
+    r"|2[0347]-\d{8}-\d|\d\d?\.\d{3}\.\d{3}-[\dKX]|[0-3]\d[01]\d{3}[-A]\d{3}[A-Y]"
+)
 _PHONE = (
     r"\+\d(?:[ .()-]{0,2}\d){7,14}"
     r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?:x\d{1,5})?"
@@ -41,7 +44,7 @@ _BARE += r"|0\d{2,4}[ /-]\d{5,8}|\d{2,3}(?: \d\d){3,4}|9\d{4}-\d{4}"  # phones, 
 _PERSONAL = pattern(
     r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs"
     r"|insur|policy"
-    r"|member|account|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
+    r"|member|account(?!ing)|iban|(?<!dis)card(?!inal)|phone|(?<!auto)mobile"
     r"|\bfax|\btel\b|npi|birth.n|personal.(?:n|id)|identity|ausweis|steuer|versicherungsn|konto"
     r"|personnummer|rodn|\b(?:cpr|nie|dni|nif|cpf|bsn|pesel|nir)\b|pasaporte|passeport|cuenta"
     r"|rekening|tel[eé]fo|fone|cell?ular|(?-i:\b[Cc]all [A-Z])",

@@ -52,8 +52,14 @@ PEOPLE = word_set("""
     impiegato paziente studente gebruiker werknemer relative olympian speler leden lid klient
     pracownik musteri ogrenci mahasiswa karyawan pelanggan sinhvien nhanvien khachhang socio
     mitglied mitglieder adherent visiteur eleve administrator witness
+    principal adjuster accountant auditor inspector observer mentor commenter committer creator
+    submitter reporter caller signer signatory taxpayer inhabitant occupant landlord headteacher librarian
+    receptionist secretary mechanic pensioner prisoner offender defendant plaintiff attendant
+    moderator contributor interviewer interviewee learner lecturer carer caregiver midwife
+    beheerder leerling docent lehrer schuler arzt fahrer verkaufer docente conductor chauffeur
 """)
 _PERSON_ENDINGS = ("person", "nehmer", "inhaber", "halter", "arbeiter", "kunde", "kunden", "houder")
+_PERSON_ENDINGS += ("worker", "holder", "keeper", "owner")
 _PREMISES = word_set("""
     store shop outlet warehouse depot office branch site facility plant factory center centre
     department building location venue station airport port hospital clinic pharmacy school hotel
@@ -63,6 +69,7 @@ _NAMED_THINGS = _PREMISES | word_set("""
     bank club team franchise product brand firm employer league park stadium course file job
 """)
 _DICTIONARIES = word_set("code lookup lkp ref reference type dictionary d catalog job grade band")
+_PAY_SCALES = ("grade", "band", "level", "scale", "position", "role", "rank")
 _TABLE_NOISE = word_set("""
     dim dimension tbl table t v vw view master data info information detail profile record list
     directory roster history hist archive snapshot current raw clean stg staging bronze silver gold
@@ -196,6 +203,10 @@ def is_person(word: str) -> bool:
     return word in PEOPLE or word.removesuffix("e") in PEOPLE or word.endswith(_PERSON_ENDINGS)
 
 
+def is_of_people(table: str) -> bool:
+    return sort_of(table, "name") is Sort.NAME
+
+
 def names_an_office(words: tuple[str, ...]) -> bool:
     """As "head of state" does."""
     return len(words) > 2 and words[-2] == "of" and (words[-3] == "head" or is_person(words[-3]))
@@ -231,6 +242,8 @@ def sort_named(words: tuple[str, ...], table: tuple[str, ...] = ()) -> Sort | No
         return None
     if sort in (Sort.STREET, Sort.PHONE):
         return sort if owned or _PREMISES.isdisjoint(words + table[-1:]) else None
+    if sort is Sort.PAY and not owned and "".join(table).endswith(_PAY_SCALES):
+        return None
     if sort in (Sort.HEALTH, Sort.PAY):
         return sort if owned or _DICTIONARIES.isdisjoint(table) else None
     if sort is Sort.USER and words[0] in ("last", "first", "failed"):
@@ -281,6 +294,8 @@ def _by_owner(words: tuple[str, ...], table: tuple[str, ...], of_people: bool) -
         return Sort.NAME
     if rest[-1].endswith("name") and is_person(rest[-1][:-4]):
         return Sort.NAME
+    if words[0] in ("id", "code", "cod", "codigo", "num", "type", "tipo"):  # as in `code_client`
+        return None
     if words == ("user",):
         return Sort.USER
     if words[-2:] == ("full", "name") and len(words) == 2 and _PREMISES.isdisjoint(table):
@@ -331,3 +346,14 @@ def sort_said(phrase: str) -> Sort | None:
         if sort := sort_named(words[-3:]):
             return sort
     return None
+
+
+_WHO = pattern(r"(?i)(?:the )?(?:who(?:ever|m)?|(?:account|login|user) (?:that|who))\b")
+_ACCOUNT = pattern(r"(?i)\b(?:(?:screen|user|sign-in|login|nick) ?name|handle of|login of)\b")
+
+
+def tells_who(phrase: str) -> bool:
+    """Whether it says that a value is a person or their account: "Last editor of the row"."""
+    if _WHO.match(phrase) or _ACCOUNT.search(phrase, 0, 60):
+        return True
+    return sort_said(phrase[:300]) in (Sort.ROLE, Sort.USER, Sort.NAME)
