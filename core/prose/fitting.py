@@ -151,6 +151,8 @@ def fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
         if is_shown:
             is_odd = len(run.values) > 1 or bool(_DIGIT.search(text))
             return is_rare or any(map(is_name, words)) or (is_sure and is_odd)
+        if _ORIGIN.search(text) and not any(map(is_name, words)) and not is_like(run):
+            return False
         if run.lead and (is_sure or len(run.values) > 1) and is_rare and not is_acronym:
             return len(run.values) > 1 or any(map(is_name, words)) or is_like(run)
         is_listed = bool(words) and all(map(_is_listed, words)) and not is_acronym

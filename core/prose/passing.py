@@ -65,7 +65,7 @@ _PLACED = pattern(
     r" ['\"‘“]?(?:[A-Z][\w-]*(?: [A-Z][\w-]*)?(?:,? and |,? or |, |/))*$"
 )
 """A place, a system or a title stands there, alone or in a list."""
-_WITH_SOMEBODY = (" for ", " with ", " by ", " went to ", " is from ", " one from ")
+_WITH_SOMEBODY = (" for ", " with ", " by ", " went to ")
 _RANGE = pattern(r" (?:to|through) [A-Z]")
 _GERMAN = pattern(
     r"\b(?:de[rs]|die|das|dem|und|oder|ohne|mit|laut|für|im|am|zu[mr]|ist|wird|eine?[rsmn]?|bei|nur"

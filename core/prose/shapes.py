@@ -76,7 +76,8 @@ def _is_somebodys(found: re.Match[str], column: str | None) -> bool:
     before = found.string[max(0, found.start() - 120) : found.start()]
     personal = _PERSONAL.search(f"{column} {before}") and not _LIMIT.search(before[-16:])
     is_date = _DATE.fullmatch(found[0]) and _DATED.search(f"{column} {before}")
-    return bool(personal) and not is_date and _is_no_placeholder(found, column)
+    is_round = found[0].isdigit() and found[0][0] != "0" and found[0].endswith("0000")
+    return bool(personal) and not (is_date or is_round) and _is_no_placeholder(found, column)
 
 
 _SHAPES = [

@@ -51,15 +51,15 @@ PEOPLE = word_set("""
     gerente autor medico profesor trabajador jugador vendeur auteur etudiant medecin venditore
     impiegato paziente studente gebruiker werknemer relative olympian speler leden lid klient
     pracownik musteri ogrenci mahasiswa karyawan pelanggan sinhvien nhanvien khachhang socio
-    mitglied mitglieder adherent visiteur eleve administrator witness
-    principal adjuster accountant auditor inspector observer mentor commenter committer creator
-    submitter reporter caller signer signatory taxpayer inhabitant occupant landlord headteacher librarian
-    receptionist secretary mechanic pensioner prisoner offender defendant plaintiff attendant
-    moderator contributor interviewer interviewee learner lecturer carer caregiver midwife
-    beheerder leerling docent lehrer schuler arzt fahrer verkaufer docente conductor chauffeur
+    mitglied mitglieder adherent visiteur eleve administrator witness adjuster accountant auditor
+    inspector observer mentor commenter committer creator submitter reporter caller signer signatory
+    taxpayer inhabitant occupant landlord headteacher librarian receptionist secretary mechanic
+    pensioner prisoner offender defendant plaintiff attendant moderator contributor interviewer
+    interviewee learner lecturer carer caregiver midwife beheerder leerling docent lehrer schuler
+    arzt fahrer verkaufer docente conductor chauffeur accountholder shareholder
 """)
 _PERSON_ENDINGS = ("person", "nehmer", "inhaber", "halter", "arbeiter", "kunde", "kunden", "houder")
-_PERSON_ENDINGS += ("worker", "holder", "keeper", "owner")
+_PERSON_ENDINGS += ("worker", "keeper", "owner")
 _PREMISES = word_set("""
     store shop outlet warehouse depot office branch site facility plant factory center centre
     department building location venue station airport port hospital clinic pharmacy school hotel

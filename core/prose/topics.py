@@ -53,6 +53,10 @@ def _is_secret(value: str) -> bool:
 _FIGURED = pattern(r"\d{3,12}|\d\d(?:-\d\d){2,4}|(?=.*\d)(?=.*[A-Za-z])[\w+/=-]{12,}")
 _NO_DATE = rf"(?!(?:{DATE})$|\d+\.\d+$|\d{{1,3}}(?:,\d{{3}})+$)"
 _NUMBER = r"(?:id|identifier|identification|number|no|nr|code|reference|card|document)s?"
+_KINDS = (
+    "insurance|security|regist(?:er|ration|ry)|numeric|record|licen[cs]e|card|member|service|file"
+    "|policy|identification|health|id"
+)
 _PREMISES = (
     "store|shop|branch|office|company|firm|business|warehouse|site|hotel|restaurant|school|venue"
     "|airport|station|bank|hospital|clinic|publisher|organi[sz]ation|supplier|vendor|shipper"
@@ -61,9 +65,10 @@ _GRADES = r"grade|band|level|scale|job|position|role|rank|min\w*|max\w*|average|
 _TOPICS = (
     _topic(
         Sort.NUMBER,
-        r"(?:tax(?:payer)?|fiscal|national|personal|citizen\w*|social|voter|resident|travel"
+        r"(?:tax(?:payer)?|fiscal|national|personal|citizen\w*|social|voter|resident"
         r"|insurance|health|medical|professional|(?:hospital|patient) (?:record|chart)|pension"
-        rf"|matriculation|civil|alien|immigration|id)(?: \w+)? {_NUMBER}|identi(?:ty|dade?|té)"
+        rf"|matriculation|civil|alien|immigration|id)(?: (?:{_KINDS}))? {_NUMBER}"
+        r"|travel document|tax registration|identi(?:ty|dade?|té)"
         r"|passport|visa number|driv(?:ing|ers?(?: s)?) (?:licen[cs]e|permit)|bank account|vin"
         r"|(?:credit|debit) card|taxpayer|imei",
         rf"{_NO_DATE}(?=(?:\D*\d){{6}}|(?:\D*\d){{4}}.*[A-Z]$)[A-Z\d][A-Z\d ./-]{{5,30}}",
@@ -74,23 +79,25 @@ _TOPICS = (
         r"plates?|(?:car|vehicle)(?: s)? (?:registration|tag)|(?:registration|tag)(?: \w+){1,4}"
         r" (?:car|vehicle)",
         rf"{_NO_DATE}(?=.*\d)[A-Z\d][A-Z\d -]{{4,10}}",
-        "well|printing|press|appearance|steel|metal|assay|sample|lab|tectonic|part|state that",
+        "well|printing|press|appearance|steel|metal|assay|sample|lab|tectonic|part|meal|served"
+        "|state that",
     ),
     _topic(
         Sort.PHONE,
         r"(?:tele|cell)?phone|mobile|landline|pager|whats ?app|fax|diall?(?:ed|ing)?|direct line"
         r"|number to (?:ring|call|reach)|(?:daytime|evening|calling|called|emergency) number",
-        rf"{_NO_DATE}[+(]*(?:\d[ ()./-]{{0,2}}){{7,15}}",
+        rf"{_NO_DATE}[+(]*(?:\d[ ()./-]{{0,2}}){{7,15}}(?<!0000)",
         f"{_PREMISES}|id|key|timestamp|epoch|byte|version",
     ),
     _topic(
         Sort.SECRET,
         r"pass(?:word|phrase|code)|(?:door|card|user s|the) pin|(?:access|security|one time"
-        r"|activation|recovery|verification|confirmation|unlock|reset|shared|signing|session)"
+        r"|activation|recovery|verification|unlock|reset|shared|signing|session)"
         r" (?:code|key|token)|two factor|2 fa|salt\b.*\bhash\w*|that (?:opens|unlocks)"
         r"|key (?:\w+ ){1,4}(?:sends|authenticates?|signs)",
         _is_secret,
-        "algorithm|policy|length|count|attempt|expir\\w+|booking|reservation|map|chip|stock",
+        "algorithm|policy|length|count|attempt|expir\\w+|booking|reservation|map|chip|stock"
+        "|status|http",
     ),
     _topic(
         Sort.SECRET,
@@ -102,8 +109,7 @@ _TOPICS = (
     _topic(
         Sort.STREET,
         "lives?|resides?|residence|home|street|address",
-        r"(?i)(?:(?:flat|apt\.?|unit) )?\d{1,5}[a-z]?,? [a-z]{3}.*|(?:flat|apt\.?) \d+\w?"
-        r"|[a-z][\w. ]{4,40} (?:# ?)?\d{1,4}[a-z]?",
+        r"(?i)(?:(?:flat|apt\.?|unit) )?\d{1,5}[a-z]?,? [a-z]{3,} \w.*|(?:flat|apt\.?) \d+\w?",
         f"{_PREMISES}|web|ip|memory|mail|team|page|game|run|type|line number|zone|district",
     ),
     _topic(
@@ -128,7 +134,7 @@ _TOPICS = (
     ),
     _topic(
         Sort.HEALTH,
-        r"suffers? from|(?:doctor|clinical|nurse|nursing|medical)(?: s)? notes?",
+        r"suffers? from|(?:doctor|physician|clinical|nurs\w+|medical)(?: s)? (?:note|remark)s?",
         lambda value: not value.isupper(),
         "type|category|kind|template",
     ),
@@ -136,7 +142,9 @@ _TOPICS = (
 _ANSWER = pattern(r"\b(?:password hint|(?:security|secret) (?:question|answer))\b")
 _INITIALS = pattern(r"(?:[A-Z]\.? ){1,3}(?=\w{3})")
 _NAME = pattern(r"(?i)(?:[\w-]+ ){0,3}name\b(?! of)")
-_BY_INITIALS = pattern(r"(?:The )?[A-Z]{2,5} (?:number|no\b)")
+_A_PERSONS = pattern(r"(?i)\b(?:display|full|real) name|name (?:shown|on the (?:card|badge))")
+_CREATED_BY = pattern(r"(?i)(?:last )?\w+ed by\b")
+_BY_INITIALS = pattern(r"(?:The )?[A-Z]{2,5} (?:number|no\b|of the)")
 _LONG_NUMBER = pattern(rf"{_NO_DATE}[A-Z]{{0,3}}(?:\d[ ./-]?){{7,16}}[A-Z]{{0,2}}")
 _LISTED = pattern(
     r"(?:e\.g\.,?|\b(?:like|such as|example,?|instance,?|usually|mostly|typically|often|always"
@@ -161,7 +169,8 @@ def examples_of_topics(text: str, table: str, column: str) -> Iterator[Leak]:
         if not (sort or OTHER_THINGS.search(run.before[-50:])):
             sort = _person(told, table, column, values)
         yield from (Leak(each.start, each.end, sort.value) for each in values if sort)
-    if (tells_who(opening) or own[-1:] == ("by",)) and not names_things(column):
+    is_doer = tells_who(opening) or own[-1:] == ("by",) or _CREATED_BY.match(opening)
+    if is_doer and not names_things(column):
         for found in _LISTED.finditer(text):
             listed = found["list"].rstrip(".")
             if any(map(is_account, re.split(", | ", listed))):
@@ -199,6 +208,7 @@ def _person(told: str, table: str, column: str, values: list[Value]) -> Sort | N
         return None
     is_somebody = sort_said(told) in (Sort.ROLE, Sort.NAME)
     is_named = _NAME.match(told) and not names_things(f"{table} {column} {told}")
+    is_named = is_named and (is_of_people(table) or _A_PERSONS.search(told))
     if not (is_named or (tells_who(told) and "name" not in told[:12])):
         return None
     is_sure = is_somebody or bool(is_named and is_of_people(table))

@@ -51,8 +51,9 @@ _MEANINGS = {
     r"|limited to(?= [$€£]?\d{1,3}\b)"
     r"|(?:end|stop|top)(?:s|ing)? (?:out )?(?:at|in)",
     "}": r"(?:or|and) (?:more|greater|higher|above|over|later|newer|after|up)|onwards?"
+    r"|or older|upwards?"
     r"|at the (?:least|earliest)(?=\W*$)",
-    "{": r"(?:or|and) (?:less|fewer|lower|below|under|earlier|before)|at (?:the )?(?:most"
+    "{": r"(?:or|and) (?:less|fewer|lower|below|under|earlier|younger|before)|at (?:the )?(?:most"
     r"|latest)(?=\W*$)",
     ">": r">|(?:greater|more|higher|larger|bigger|longer|later|newer) than|above|over|after|beyond"
     r"|exceed(?:s|ing)?|surpass(?:es)?|post-?dates?|(?:größer|mehr|höher|später) als|über"
@@ -68,7 +69,7 @@ _MEANINGS = {
     "*": r"times|×",
     "o": r"or",
     "b": r"is|are|be|was|were|stays?|remains?|falls?|lies?|comes?|go(?:es)?|serves as|acts as"
-    r"|runs?|ist|sind|lieg(?:t|en)",
+    r"|t(?:ook|akes?) place|happen(?:s|ed)?|occurred|runs?|ist|sind|lieg(?:t|en)",
     "d": r"days?|weeks?",
     "u": r"usd|eur|gbp|dollars?|euros?|cents|percent|units?|minutes?|hours?|seconds?|years?|kg",
     "T": r"rows?|records?|entry|entries",

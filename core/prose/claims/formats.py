@@ -1,51 +1,25 @@
-"""Claims about how values are written, and their type."""
+"""Claims about how values are written."""
 
 import re
 from collections.abc import Iterator
 
-from .naming import QUOTES, terms
-from .reading import Reading, Said, pattern
+from .lengths import is_part
+from .naming import QUOTES
+from .reading import Reading, pattern
 from .sorts import Format, Shape, Stated, StoredAs
 from .values import COUNT, count_of
 
-_LENGTH = pattern(
-    r"(?<![\w.-])(?:(?:always|exactly) ){0,2}(?:(?P<most>up to|at most|no (?:more|longer) than"
-    r"|max(?:imum)?(?: length)?(?: of| is)?"
-    r"|never (?:longer than|more than|exceeds)|limited to) |(?P<least>at least|min(?:imum)?"
-    r"(?: length)?(?: of| is)?) )?"
-    rf"(?:(?P<low>{COUNT})(?:-| to | or |- or | and |–))?(?P<count>{COUNT})[- ](?:(?:upper"
-    r"|lower)-?case |alphanumeric |capital |consecutive )?"
-    r"(?P<unit>letter|digit|numeral|(?<=[a-z] )figure(?=s\b)"
-    r"|char(?:acter)?)s?(?: long)?(?P<fewer> or (?:fewer|less))?\b"
-)
-_WIDTH = pattern(
-    r"\b(?:(?:(?P<fixed>fixed)|max(?:imum|\.)?)[- ](?:length|width)(?: of| is|:)? "
-    r"|n?(?:var)?char\()"
-    r"(?P<count>[1-9]\d{0,3})(?:\)|(?=[.,;)]|$))"
-)
-_ISO = pattern(
-    r"\b(?:ISO[- ]?(?:3166(?:-1)? )?)?alpha-(?P<count>[23])\b|\bISO[- ]?(?P<standard>4217|639-1)\b"
-)
-_PART = pattern(
-    r"\b(?:(?:first|last)(?! names?\b)|final|leading|trailing|followed by|follows|plus"
-    r"|prefix\w{0,2}|suffix\w{0,2}"
-    r"|then|includ\w{1,3}"
-    r"|(?:start|begin|end)\w{0,4} (?:with|in)|optional\w{0,2}|separated|list of|combin\w{1,5}"
-    r"|derived|based on|or|and (?:an?|one|two|three) (?:\w+ )?(?:letter|digit|dash|hyphen)\w*)\b"
-)
-_PART_BEFORE = pattern(
-    r"\b(?:first|last|final|leading|trailing)(?! $| (?:part|segment|half|group|char|digit|letter))"
-)
-"""In "final mark" and "last name" these pick out no piece of the value."""
 _AS = r"(?:always |all |stored |written |formatted |recorded )"
 _SHAPES: dict[Shape, re.Pattern[str]] = {
     "uuid": pattern(r"\b(?:uuid|guid)(?: ?v?4)?s?\b(?: format| string)?"),
     "email": pattern(
-        r"\b(?:(?:valid|well-formed|formatted as an?) e-?mail(?: address(?:es)?)?|in e-?mail"
+        r"\b(?:(?:valid|well-formed|formatted as an?) e-?mail(?: address(?:es)?)?"
+        r"|(?:(?:form|format|shape) of|always) an e-?mail(?: address|(?=[.,;]|$))|in e-?mail"
         r"(?: address)? format)\b"
     ),
     "url": pattern(
-        r"\b(?:(?:valid|full|complete|absolute|fully qualified|formatted as an?|stored as an?) "
+        r"\b(?:(?:valid|full|complete|absolute|fully qualified|formatted as an?|stored as an?"
+        r"|form of an?) "
         r"(?:https? )?urls?|in url format)\b"
     ),
     "ip": pattern(r"\bipv4 address(?:es)?\b"),
@@ -154,7 +128,6 @@ _OF_A_PIECE = pattern(
     r"\b(?:with|and|but) (?:the |any )?\w{2,20}(?: kept| left| are| is)? $"
     r"|\b(?:particle|prefixe?|suffixe?|initial|domain|part)s?\b"
 )
-_WITHOUT = pattern(r"\b(?:no|without)(?: \w{1,20},?){1,3} or\b")
 _UNMARKED = pattern(
     r"\b(?:with no|without(?: any)?|no|free of|ohne) (?:\w{1,20},? (?:or )?){0,2}?(?P<marks>dashes"
     r"|hyphens|punctuation|separators|formatting(?: characters)?|bindestriche?|trennzeichen)\b"
@@ -164,9 +137,6 @@ _SCHEME = pattern(
     r"(?: the| an?)? (?P<text>https?(?=://)|\+\d{0,3})(?:://)?(?: prefix| scheme)?"
     r"|\b(?:(?:start|begin)\w{0,4} with|prefixed (?:with|by)|with(?= a leading)) a (?:leading )?"
     r"plus(?: sign)?\b"
-)
-_PLAIN_NUMBER = pattern(
-    r"\balways an? (?:plain |simple |bare |single )?(?:number|numeric value)(?=[.,;)]|$)"
 )
 _MARKS = {
     "dot": ".", "period": ".", "dash": "-", "hyphen": "-", "slash": "/", "space": " ",
@@ -189,15 +159,6 @@ _CODED = pattern(
     r"^(?:the |an? )?(?:icd-?(?:9|10)(?:-cm)?|iata|icao|swift|bic|fips|naics|cpt"
     r"|loinc)(?: \w+)? code\b"
 )
-_FOREIGN_COUNTS = {
-    word: count
-    for count, words in enumerate(
-        ("ein", "zwei dos deux dois duas due twee", "drei tres trois três tre drie",
-         "vier cuatro quatre quatro quattro", "fünf cinco cinq cinque vijf", "sechs seis sei zes",
-         "sieben siete sept sete sette", "acht ocho huit oito otto", "neun nueve neuf nove negen",
-         "zehn diez dix dez dieci tien"), 1)
-    for word in words.split()
-}  # fmt: skip
 _SEPARATORS = {"comma": ",", "pipe": "|", "semicolon": ";"}
 _SEPARATED = pattern(
     r"\b(?:(?P<mark>comma|pipe|semicolon)[- ](?:separated|delimited)"
@@ -215,16 +176,6 @@ _TEMPLATE = pattern(
     r"\b(?:(?:in|of|follows|following) the (?:form|format|pattern)|formatted as) ['\"`]?"
     r"(?P<text>(?-i:(?![XNYMDHA]+\b)[A-Z]{2,5})-)[\d#NX]{3,12}\b['\"`]?"
 )
-_STELLIG = pattern(
-    rf"\b(?P<count>\d{{1,2}}|(?a:{'|'.join(_FOREIGN_COUNTS)}))"
-    r"(?:-?stellige?[rsn]?| (?:buchstaben|ziffern|zeichen|d[ií]gitos|letras|caracteres|chiffres"
-    r"|lettres|caractères|cifre|lettere|caratteri|cijfers|tekens))\b"
-)
-_FOREIGN_PART = pattern(
-    r"\b(?:bis|oder|m[aá][xs]|m[ií]n|höchst|meist|erste|letzte|mit|hasta|jusqu|até|fino|prim|premi"
-    r"|[uú]ltim|derni|segui|suivi|entre|plus|moins|meno|sue?le)|\b(?:y|e|et|en|und|o|ou|of|a|à) "
-)
-_OWNER = pattern(r"^(?:each|every) (\w{1,30}) has (?:an?|its)\b")
 _MULTIPLE = pattern(
     r"\b(?:(?:in|always an?) (?:multiples?|steps|increments|lots|packs) of|rounded to the nearest)"
     r" [$€£]?(?P<step>[1-9]\d{0,5}(?:,000)?|five|ten)(?=[,;)] |\.?$|\. )"
@@ -236,8 +187,19 @@ _DECIMALS = pattern(
 _MASK = re.compile(
     r"(?<![\w-])(?i:(?:in (?:the )?)?(?:format(?:ted as)?:? )?)['\"`]?(?P<mask>(?i:(?:yyyy|yy|mm"
     r"|dd)(?:[-/.]?(?:yyyy|yy|mm|dd)){1,2}"
-    r"(?:[ T]hh:m[mi](?::ss)?)?|hh:mm(?::ss)?)|\(?[X#N9]{2,6}\)?(?:[-. ][X#N9]{2,6}){1,4})"
+    r"(?:[ T]hh:m[mi](?::ss)?)?|hh:mm(?::ss)?(?: ?- ?hh:mm)?)"
+    r"|\(?[X#N9]{2,6}\)?(?:[-. ][X#N9]{2,6}){1,4})"
     r"(?![\w:-])['\"`]?(?i: format)?"
+)
+_PATTERNED = pattern(
+    r"\b(?:(?:in|of|follows|following) the (?:form|format|pattern)|formatted as) ['\"`]?"
+    r"(?P<text>(?-i:{0}(?:[-./ ]{0}){{1,5}}))(?![\w-])['\"`]?".format(
+        r"(?:0+|9+|N+|#+|1(?:2(?:34?5?6?)?)?|A+|X+|L+|AB(?:CD?)?)\b"
+    )
+)
+"""Stand-ins for digits and letters, as in 1-ABC-123."""
+_IPV6 = pattern(
+    r"\b(?:in|as an?) ipv6(?: notation| form(?:at)?| address)?\b|^(?:the )?ipv6 address"
 )
 _ZIP = pattern(r"(?:^|\bin )zip\+4\b")
 _ISO_DATE = pattern(r"\b(?:in )?ISO[- ]?8601(?: format)?\b(?! duration| week)")
@@ -253,38 +215,10 @@ _AFFIX = pattern(
     r"(?: the (?:prefix|letters?|suffix))? (?P<text>['\"`‘“][^'\"`’”\n]{1,40}['\"`’”]|"
     r"(?-i:(?:[A-Z]{2,6}|(?<=letter )[A-Z])\b-?))(?!,? (?:or|and) ['\"A-Z]|, ['\"])"
 )
-_TYPES = {
-    "integer": "integer|int|bigint",
-    "number": "decimal|float|floating[- ]point|double|real|numeric|number",
-    "text": "text|string|varchar",
-    "date": "date|datetime|timestamp",
-    "boolean": "boolean|bool",
-}
-_TYPE = "|".join(_TYPES.values())
-_STORED = pattern(
-    rf"\b(?:(?:(?:stored|held|kept|saved|typed|encoded|represented) as|as(?= an? \w+ (?:number"
-    rf"|label)))"
-    rf" (?:an? )?(?P<stored>{_TYPE})s?(?: (?:value|label|type"
-    r"|number)s?)?"
-    rf"|(?:of type|data type(?: is|:)?|type:) (?P<of>{_TYPE})|(?P<named>{_TYPE})[- ](?:data )?type"
-    r"(?=[),.]| column| field)"
-    rf"|(?<=\()(?P<aside>int|integer|bigint|boolean|date)(?=\))"
-    rf"|(?<=is an )(?P<column>integer) (?:column|field))\b"
-)
-_EPOCH = pattern(
-    r"\b(?:unix (?:epoch )?time(?:stamp)?|(?:epoch|unix) (?:milli|micro|nano)?seconds"
-    r"|epoch (?:millis|time(?:stamp)?)|(?:(?:milli|micro|nano)?seconds|millis|ms) since "
-    r"(?:the )?(?:(?:unix )?epoch|1970(?:-01-01)?))\b"
-)
 _AS_TEXT = pattern(r"\b(?:as (?:an? )?(?:text|string)|(?:text|string),?)(?: string)?(?: in)? $")
-_INTEGER = pattern(
-    r"^(?:an? |the )?(?:(?:unique|positive|sequential|serial|surrogate|(?:auto|system)[- ]?"
-    r"(?:increment(?:ing|ed)?|generated)),? ){0,3}(?P<word>integer|numeric)\b(?! (?:or|and))"
-)
 
 
 def format_claims(reading: Reading) -> Iterator[Stated]:
-    yield from _lengths(reading)
     for shape, words in _SHAPES.items():
         for said in reading.said(words):
             elsewhere = shape in ("uuid", "ip") and _OF_ANOTHER.search(said.before[-40:])
@@ -292,7 +226,7 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
                 r" (?:and|or|first|initial)", said.after
             )
             mixed = mixed or (shape in ("upper", "lower") and _OF_A_PIECE.search(said.before))
-            part = shape not in ("unspaced", "from zero", "lettered") and _is_part(said)
+            part = shape not in ("unspaced", "from zero", "lettered") and is_part(said)
             yield Format(shape=shape, **said.about(bool(elsewhere or mixed or part)))
     for said in reading.said(_UNMARKED):
         marks = said("marks").lower()
@@ -303,8 +237,6 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_SEPARATED):
         mark = _SEPARATORS.get((said("by") or said("mark")).lower(), ",")
         yield Format(shape="separated", text=mark, **said.about(" or " in said.after))
-    for said in reading.said(_PLAIN_NUMBER):
-        yield StoredAs(type="number", **said.about())
     for said in reading.said(_MARKED):
         mark = next((m for word, m in _MARKS.items() if word in said.match[0].lower()), ",")
         several = re.search(r"(?i)\b(?:or|list|several|multiple|any)\b", reading.text)
@@ -316,20 +248,20 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_EXPRESSION):
         parts = _PIECE.findall(said("body"))
         mask = "".join(("#" if d else "X" if a else m) * int(n or 1) for d, a, m, n in parts)
-        yield Format(shape="mask", text=mask, **said.about(_is_part(said)))
+        yield Format(shape="mask", text=mask, **said.about(is_part(said)))
     for said in reading.said(_INITIAL):
         yield Format(shape="characters", most=2, **said.about())
     for said in reading.said(_CODED):
-        yield Format(shape="characters", most=11, **said.about(_is_part(said)))
+        yield Format(shape="characters", most=11, **said.about(is_part(said)))
     for said in reading.said(_ABBREVIATED):
-        yield Format(shape="characters", most=6, **said.about(_is_part(said)))
+        yield Format(shape="characters", most=6, **said.about(is_part(said)))
     for said in reading.said(_DOMAIN) if "mail" in (reading.column or "").lower() else ():
-        yield Format(shape="suffix", text=said("text"), **said.about(_is_part(said)))
+        yield Format(shape="suffix", text=said("text"), **said.about(is_part(said)))
     for said in reading.said(_LETTERED):
         if not reading.type_of(said.column).startswith(("string", "varchar", "char")):
             yield Format(shape="letters", least=1, **said.about())
     for said in reading.said(_TEMPLATE):
-        yield Format(shape="prefix", text=said("text"), **said.about(_is_part(said)))
+        yield Format(shape="prefix", text=said("text"), **said.about(is_part(said)))
     for said in reading.said(_DECIMALS):
         yield Format(shape="decimals", most=count_of(said("count")), **said.about())
     for said in reading.said(_MULTIPLE):
@@ -346,82 +278,31 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
                 least=first,
                 most=last,
                 text=day,
-                **said.about(_is_part(said._replace(before=""))),
+                **said.about(is_part(said._replace(before=""))),
             )
         else:
             yield Format(shape="day of month", least=1, **said.about())
     masks = list(reading.said(_MASK))
     for said in masks:
-        loose = len(masks) > 1 or _is_part(said)
+        loose = len(masks) > 1 or is_part(said)
         mask = said("mask").upper()
         yield Format(shape="mask", text=mask, **said.about(loose))
         # A real date reads as text with its year first, and in no other order.
         is_date = reading.type_of(said.column).startswith(("date", "timestamp"))
         if is_date and mask.startswith(("DD", "MM")) and _AS_TEXT.search(said.before):
             yield StoredAs(type="formatted text", **said.about(loose))
+    for said in () if masks else reading.said(_PATTERNED):
+        mask = re.sub("[A-Z]", "X", re.sub(r"[\dN]", "#", said("text")))
+        yield Format(shape="mask", text=mask, **said.about(is_part(said)))
+    for said in reading.said(_IPV6):
+        yield Format(shape="containing", text=":", **said.about(is_part(said)))
     for said in reading.said(_ZIP):
-        yield Format(shape="digits", least=9, most=9, **said.about(_is_part(said)))
+        yield Format(shape="digits", least=9, most=9, **said.about(is_part(said)))
     for said in () if masks else reading.said(_ISO_DATE):
-        yield Format(shape="mask", text="YYYY-MM-DD", **said.about(_is_part(said)))
+        yield Format(shape="mask", text="YYYY-MM-DD", **said.about(is_part(said)))
     for said in reading.said(_AFFIX):
         shape = "prefix" if said("prefix") else "suffix"
         some = re.search(
-            r"\b(?:those|that|which|codes|values|ones) $|\bor\b", said.before
+            r"\b(?:those|that|(?<!, )which|codes|values|ones) $|\bor\b", said.before
         ) or re.match(r" (?:are|is|for|indicat|denot|mean)", said.after)
         yield Format(shape=shape, text=said("text").strip(QUOTES), **said.about(bool(some)))
-    for said in reading.said(_STORED):
-        word = said("stored") or said("of") or said("named") or said("column") or said("aside")
-        for type_, words in _TYPES.items():
-            if re.fullmatch(words, word, re.IGNORECASE):
-                # Tools call whatever is not a number "text", as SQLite does.
-                yield StoredAs(type=type_, **said.about(type_ == "text" and not said("stored")))  # pyright: ignore[reportArgumentType]
-    for said in reading.said(_EPOCH):
-        yield StoredAs(type="number", **said.about())
-    for said in reading.said(_INTEGER):
-        yield StoredAs(
-            type="integer" if said("word").lower() == "integer" else "number", **said.about()
-        )
-
-
-def _is_part(said: Said) -> bool:
-    """The words tell of a piece of the value, or of one of its forms."""
-    after = _WITHOUT.sub("", said.after[:60])[:40].partition(";")[0]
-    after = re.sub(r"(?i)\bincluding (?:the|its)\b|\bleading (?:zero|plus)\w*", "", after)
-    return bool(_PART.search(_PART_BEFORE.sub("", said.before[-30:])) or _PART.search(after))
-
-
-def _lengths(reading: Reading) -> Iterator[Stated]:
-    found = list(reading.said(_LENGTH))
-    for said in found:
-        count, unit = count_of(said("count")), said("unit").lower()
-        least = count_of(said("low") or said("count"))
-        least = 0 if said("most") or said("fewer") else least
-        shape = (
-            "letters"
-            if unit == "letter"
-            else "digits"
-            if unit in ("digit", "numeral", "figure")
-            else "characters"
-        )
-        owner = _OWNER.match(said.before)
-        own = {*terms(said.column or ""), *reading.columns.table_terms}
-        theirs = bool(owner) and own.isdisjoint(terms(owner[1]))
-        about = said.about(len(found) > 1 or theirs or _is_part(said))
-        yield Format(shape=shape, least=least, most=0 if said("least") else count, **about)
-    foreign = list(reading.said(_STELLIG))
-    for said in foreign:
-        word = said("count").casefold()
-        count = int(word) if word.isdecimal() else _FOREIGN_COUNTS[word]
-        about = said.about(len(foreign) > 1 or reading.mentions(_FOREIGN_PART))
-        yield Format(shape="characters", least=count, most=count, **about)
-    for said in () if found else reading.said(_WIDTH):
-        count, fixed = int(said("count")), said("fixed")
-        yield Format(shape="characters", least=count if fixed else 0, most=count, **said.about())
-    for said in () if found else reading.said(_ISO):
-        count = int(said("count") or (3 if said("standard") == "4217" else 2))
-        yield Format(
-            shape="letters",
-            least=count,
-            most=count,
-            **said.about(_is_part(said) or "numeric" in said.after),
-        )

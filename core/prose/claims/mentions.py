@@ -60,6 +60,7 @@ _MEANS = pattern(
     r"|session))\b)"
 )
 _LOCATED = pattern(r"\b(?:in|to|from|with|against|see|also|by|via|and|use) the(?:ir)? $")
+_KEY_IN = pattern(r"\b(?:an?|the) (?:id|key|row|record) (?:in|from) $")
 _VAGUE = pattern(
     r"(?:\w+(?:ed|ing|ous|ive|ic|al|est)|league|price|two|three|next|last|first|remaining"
     r"|(?-i:[A-Z]{1,2})|delta|id|pk|fk)$"
@@ -130,6 +131,8 @@ def _named(reading: Reading, said: Said, noun: str) -> Names | None:
         return None
     if noun and re.match(r" \w+ (?:of|in|on|from) (?!this|each)", said.after):
         return None  # of a table that may be anywhere
+    if is_shaped and _KEY_IN.search(said.before):
+        return Names(table=name, plain=False, **about)
     is_odd = name.isupper() or not is_common(name)
     if noun and (is_shaped or (is_pointed and (is_odd or noun == "columns"))):
         return Names(target=name, anywhere=True, **about)

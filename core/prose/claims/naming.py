@@ -62,6 +62,8 @@ class Columns:
         self.table_terms = frozenset(terms(table))
         self.table_key = table_key(table)
         self._head = table_key("".join(words_of(table)[-1:]))
+        # As in `hr_staff`, where the rest only says whose table it is.
+        self._is_marked = all(len(w) <= 3 and not is_common(w) for w in words_of(table)[:-1])
         self.terms = {
             name: terms(name)[words_of(name)[:1] == (prefix,) :] or terms(name) for name in names
         }
@@ -130,7 +132,13 @@ class Columns:
     def is_row(self, thing: str) -> bool:
         """Whether one word says what the table has a row for, as "room" does in `class_rooms`."""
         keys = {table_key(each) for each in (thing, *synonyms(thing))}
-        return self.table_key in keys or (self._head in keys and not self.standing_for(thing))
+        is_head = self._head in keys and (self._is_marked or not self.standing_for(thing))
+        return self.table_key in keys or is_head
+
+    def has_none_for(self, thing: str) -> bool:
+        """Whether no column is about a thing, so that only the row can stand for it."""
+        words = set(terms(thing)) - self.table_terms
+        return not any(word in self.having or self.standing_for(word) for word in words)
 
 
 def synonyms(word: str) -> list[str]:

@@ -11,6 +11,7 @@ from .reading import NAME, Reading, Said, pattern
 from .sorts import Nulls, Stated, Unique
 
 _ROW = r"(?:row|record|entry|entries|line)s?"
+_ONE_TIME = r"(?:(?:only|exactly|just|at most|no more than) once|once only|a single time)"
 _NO_REPEATS = pattern(
     r"\b(?:no two (?P<things>(?:\w{1,30} ){1,3}?)(?:can |may |will |ever )?(?:shares?|ha(?:ve|s)"
     r"|hold|use|carry|are(?: \w{1,20}(?: \w{2,4})?(?= the same))?"
@@ -30,7 +31,7 @@ _NO_REPEATS = pattern(
     r"|never more than one (?:row|record) (?:for|per)(?: an?| each)? (?P<single>\w{1,30})(?=[.;]|$)"
     r"|(?:each|every|an?) (?P<once>\w{1,30}) (?:is |can |may |be ){0,2}"
     r"(?!appear|occur|used|listed)\w{2,20}"
-    r" (?:only|just|exactly|at most) once(?=[.,;)]|$)"
+    rf" {_ONE_TIME}(?=[.,;)]|$)"
     r"|(?:each|every) (?P<goer>\w{1,30}) (?:\w{2,20} ){1,3}an? (?:(?:different|distinct|separate)"
     r" (?P<goal>\w{1,30})|(?P<theirs>\w{1,30}) of (?:its|their) own)(?=[.,;)]|$)"
     r"|without (?:any )?(?:duplicates|repeats|repetition)|duplicates (?:are not|never) \w{1,12}"
@@ -40,7 +41,9 @@ _NO_REPEATS = pattern(
     r"|is (?:used|listed)) "
     r"(?:only |exactly "
     r"|just |at most )?once"
-    r"|(?:appears|occurs) (?:only|exactly|just|at most) once"
+    rf"|(?:appears|occurs|listed)(?: here| in th(?:e|is) table)? {_ONE_TIME}"
+    r"|(?:each|every) (?P<seen>\w{1,30}) (?:appears|occurs) (?:on|in) (?:only|exactly|just|at most)"
+    r" one (?P<place>\w{1,30})(?=[.,;)]|$)"
     r"|(?:unique|distinct|different) (?:value )?(?:(?:for|to|in|on) (?:each|every)|to(?= the )"
     r"|per|across"
     r"(?: all)?|among(?: all)?)"
@@ -80,7 +83,9 @@ _WITHIN = pattern(
 )
 _AMONG_SOME = pattern(r"\b(?:need|in an?|in the same|within|of an?|per)\b")
 _ACROSS = pattern(r"\b(?:across|among) all\b")
-_GLOBALLY = pattern(r"\b(?:globally|universally)[- ]$")
+_FOR_EACH = pattern(r" (?:for|to) (?:each|every) ")
+_CALLED_A_KEY = pattern(r"\b(?:id|identifier|key|code|number|reference|column|field|value)\b")
+_GLOBALLY = pattern(r"\b(?:globally|universally|(?<=-)wide)[- ]$")
 _LINE = pattern(r"(?:\w{1,30} )?line(?: item)?")
 _LINE_TABLES = ("item", "line", "detail")
 _LIST = r"[\w`'\"(][\w`'\" ,+/&()-]{0,160}"
@@ -200,13 +205,23 @@ def _is_row(reading: Reading, thing: str) -> bool:
         return True
     thing = _THING_ENDS.split(thing)[0]
     bare = re.sub(rf"(?i) {_ROW}$", "", thing)
-    if re.fullmatch(rf"(?i){_ROW}|values?|zeile", thing) or columns.table_key == table_key(thing):
+    if re.fullmatch(rf"(?i){_ROW}|\w+ row|values?|zeile", thing) or columns.table_key == table_key(
+        thing
+    ):
         return True
     # A table in another language calls its people something else.
     is_foreign = not any(map(is_common, columns.table_terms)) and not is_key(reading.column)
     if is_foreign and is_person(singular(bare)) and not columns.standing_for(bare):
         return not any(is_key(name) for name in islice(columns.terms, 1, None))
     return columns.is_row(bare)
+
+
+def _can_only_be_row(reading: Reading, said: Said, thing: str) -> bool:
+    """As "site" in "its name identifies the site" can, if no column is about sites."""
+    # A key is fairly said to be unique to what it points to, whatever the column's name.
+    may_point = is_key(said.column) or not said.before or _CALLED_A_KEY.search(said.before)
+    is_text = reading.type_of(said.column).startswith(("string", "varchar", "char"))
+    return is_text and not may_point and reading.columns.has_none_for(thing)
 
 
 def _is_own(reading: Reading, words: str) -> bool:
@@ -223,7 +238,8 @@ def _unique(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_NO_REPEATS):
         thing = said("scope") or said("things") or said("owner") or said("holder")
         thing = thing or said("apart") or said("paired") or said("jede")
-        thing, own = thing or said("goer"), said("held") or said("once") or said("goal")
+        thing = thing or said("goer") or said("place")
+        own = said("held") or said("once") or said("goal") or said("seen")
         same = re.search(r" the same (\w+)$", said.match[0])
         is_same = same and (same[1] == "one" or _is_own(reading, same[1]))
         if said("things") and _AMONG_SOME.search(said.match[0]) and not is_same:
@@ -238,6 +254,9 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         if said("things") and not is_own:  # "no two people" in a table of staff
             is_own = not reading.columns.identifying(thing) and not is_key(said.column)
         column = said.column or ""
+        is_own = is_own or (
+            bool(_FOR_EACH.search(said.match[0])) and _can_only_be_row(reading, said, thing)
+        )
         if not is_own and _ACROSS.search(said.match[0]):
             is_own = not (
                 reading.columns.identifying(thing)
@@ -249,6 +268,8 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         column, key = said.column or "", reading.state.primary_key
         thing = _THING_ENDS.split(said("thing"))[0].strip()
         is_own = _is_row(reading, thing) if thing else bool(said("key"))
+        if said.match[0].lower().startswith("uniquely") and said("each") and thing:
+            is_own = is_own or _can_only_be_row(reading, said, thing)
         # The `position` of an item is one within its bill.
         is_own = is_own and not (thing in _LINE_TABLES and thing != reading.columns.table_key)
         # The key of an order is not that of its lines.
@@ -257,6 +278,7 @@ def _unique(reading: Reading) -> Iterator[Stated]:
             is_own = is_own or (of_parent and " " in thing and not thing.startswith("line"))
         in_composite = bool(key and len(key.columns) > 1 and column in key.columns)
         if _GLOBALLY.search(said.before):  # which a part of a key is not
+            is_own = is_own or (not thing and said.before.endswith("-wide "))
             is_own = is_own or bool(
                 _LINE.fullmatch(thing) and reading.columns.table_key.endswith(_LINE_TABLES)
             )

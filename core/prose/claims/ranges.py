@@ -18,7 +18,7 @@ _BETWEEN = pattern(
     rf"(?:\b(?P<lead>between|from) )?(?<![\w.,/:-])(?P<low>{_VALUE}){_UNIT}(?: \([^()]{{1,30}}\))?"
     r"(?P<link> (?:and|to|through|up to) | ?(?:-|–|—|\.\.) ?|-to-)"
     rf"(?P<high>{_VALUE}){_UNIT}{_WHOLE}"
-    r"(?P<scale> (?:scale|range|rating|score|block|band|series|interval))?"
+    r"(?P<scale> (?:(?:[\w-]{1,12} )?scale|range|rating|score|block|band|series|interval))?"
     rf"|\bin (?:the (?:range|interval) )?\[(?P<from>{NUMBER}), ?(?P<to>{NUMBER})\])"
 )
 _ALWAYS = (
@@ -227,7 +227,8 @@ def _signs(reading: Reading) -> Iterator[Stated]:
         negative = negative or said("sign").lower() == "negative"
         exclusive = not (said("floor") or said("ceiling") or reading.mentions(_ZERO))
         if negative:
-            yield Range(high=0, exclusive=exclusive, **said.about(reading.is_of_another(said)))
+            loose = reading.is_of_another(said) or said.before.endswith("positive, ")
+            yield Range(high=0, exclusive=exclusive, **said.about(loose))
         else:
             both = reading.mentions(_NEGATIVES) or reading.mentions(SPECIAL)
             yield Range(low=0, exclusive=exclusive, **said.about(both))

@@ -35,6 +35,7 @@ _REFERS = pattern(
     r"|identifies (?:an?|the) (?:\w{1,20} )?(?:row|record|entry) (?:in|of)|parent key is"
     r"|cross-references|child of|related to|→|->|equals(?= an? \S+ (?:in|from) )"
     r"|look up the \w{1,30} in|holds(?= an? \S+_id (?:in|from) )"
+    r"|(?:every|each) (?:value|one) has an? (?:matching |corresponding )?(?:row|record|entry) in"
     r"|(?:validated|checked) against|(?:a )?subset of|pointer (?:to|into)|ties (?:back )?to"
     r"|(?:must |always )?(?:match(?:es|ing)?|(?:exists?|occurs?) in|(?:found|present"
     r"|appears?) in)|(?:link(?:s|ed"

@@ -6,6 +6,7 @@ from ...model.live import ObjectState
 from .clauses import clause_claims
 from .foreign import foreign_claims
 from .formats import format_claims
+from .lengths import length_claims
 from .mentions import mention_claims
 from .presence import presence_claims
 from .ranges import mixes_units, range_claims
@@ -13,6 +14,7 @@ from .reading import Reading
 from .references import reference_claims
 from .relations import relation_claims
 from .sorts import Describes, Holds, Names, Range, Stated
+from .storage import storage_claims
 from .subject import subject_claims
 from .values import value_claims
 
@@ -20,7 +22,9 @@ _FAMILIES = (
     presence_claims,
     value_claims,
     range_claims,
+    length_claims,
     format_claims,
+    storage_claims,
     reference_claims,
     relation_claims,
     subject_claims,

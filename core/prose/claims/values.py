@@ -9,8 +9,9 @@ from .naming import QUOTES, terms
 from .reading import Reading, Said, pattern
 from .sorts import DistinctCount, Examples, OneOf, Stated
 
-_NUMERALS = "one two three four five six seven eight nine ten eleven twelve"
-COUNTS = {word: n for n, word in enumerate(_NUMERALS.split(), 1)} | {"single": 1, "sixteen": 16}
+_NUMERALS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_NUMERALS += " fifteen sixteen"
+COUNTS = {word: n for n, word in enumerate(_NUMERALS.split(), 1)} | {"single": 1}
 COUNT = rf"(?:\d{{1,4}}|{'|'.join(COUNTS)})"
 
 _QUOTED = (
@@ -22,7 +23,7 @@ _WORD = (
     r"|or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
     r"|are|exclusively|(?:chosen|drawn|selected|picked) from|domain|accepts|consisting|in the"
-    r"|(?:restricted|limited|confined|constrained) to|like|including)\b)"
+    r"|(?:restricted|limited|confined|constrained) to|like|including|holding)\b)"
     r"[\w+&<>$€£-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
 )
 _BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
@@ -37,19 +38,21 @@ _CLOSED = pattern(
     r"(?:values|codes|options|categories|statuses|states|types|levels)(?: (?:are|of|being|can be)"
     r"|(?=:| \(| ['\"]))"
     r"(?: either| only)?"
-    r"|takes?(?: on)?(?: only)? the values?|(?:two|three|four|five) (?:possible )?values,|"
+    r"|tak(?:es?|ing)(?: on)?(?: only)? the values?|(?:with|has|holds)(?: only)? the values"
+    r"|(?:two|three|four|five) (?:possible )?values,|"
     r"(?:restricted|limited|confined|constrained) to|enum(?:eration)?(?: of)?"
     r"|(?:chosen|drawn|selected|picked) from|(?:set|list) of values is|domain(?=:)|in(?= \{)"
     r"|only the (?:values|codes)"
     r"|(?:can only be|(?:contains|holds|is|takes) only|only (?:contains|holds|ever|takes)"
     r"|only (?:serves|covers|uses|accepts|offers|supports|allows)(?= (?-i:[A-Z'\"]))))"
     r"|(?P<open>like|includ(?:es?|ing)|such as|e\.g\.,?)|either|accepts|can be|must be|always|is"
-    r"|are"
+    r"|are|holding"
     r"|(?P<sole>(?:only|exclusively|solely)(?: (?:in|at|from|by|to))?(?= (?-i:[A-Z'\"])))"
     r"|(?P<literal>labell?ed(?: as)?|(?:written|spelled)(?: out)? as)"
     r"|coded|codes?(?= \d)|as|(?<=consisting )of|only"
     r"|namely|specifically|into)"
     rf":? [({{\[]?|: |(?P<aside>\()|(?<=\w[,;] )(?=['\"])"
+    r"|(?<=[a-z]; )(?=(?-i:[A-Z]{1,5}(?:, | or )))"
     r"|(?<=[a-z][,;] )(?=\d+ or \d+\.?$)|(?<=[-–—] )|(?<=^)|(?<=\. ))"
     rf"(?P<list>{_LIST})"
 )
@@ -99,8 +102,8 @@ _NO_OTHERS = pattern(
     r"| others?)\b)"
 )
 _THE_ONLY = pattern(
-    r"[,;.] (?:and |but )?(?:(?:those|these|they|which) are the only|there (?:are|is) no others?"
-    r"|no other \w+ (?:occur|appear|exist|is|are)|nothing else)"
+    r"[,;.] (?:and |but )?(?:with no others?\b|(?:those|these|they|which) are the only"
+    r"|there (?:are|is) no others?|no other \w+ (?:occur|appear|exist|is|are)|nothing else)"
 )
 _OTHERWISE = pattern(r"\b(?:otherwise|else|the rest|all others?)\b")
 _MORE = pattern(r"\b(?:another|or other|etc)\b")
@@ -263,6 +266,9 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
     )
     is_open = is_open or re.search(r"(?i)\b(?:etc|others|more|so on)$|\d-\d", said("list"))
     is_open = is_open or (not (quoted or shut) and "whether" in said.before.lower())
+    # "Three departments: A, B and C" lists them all.
+    counted = re.search(rf"(?i)\b({COUNT}) (?:\w+ )?\w+s$", said.before[-60:])
+    choice = choice or bool(counted and count_of(counted[1]) == len(items))
     is_closed = said("strong") or choice or (quoted and ":" in said.match[0])
     is_open = is_open or (said("sole") and reading.is_of_another(said))
     is_ended = _ENDS.match(said.after) or _NO_OTHERS.match(said.after)
@@ -312,6 +318,7 @@ def _codes(reading: Reading) -> Iterator[OneOf]:
         r"\b(?:etc|and so on|e\.g)\b|\.\.\.|…|\d(?:\+| or more)", text[start:end]
     )
     is_firm = re.search("[='\"]", first[0]) or numbers or set(values) == {"Y", "N"}
+    is_firm = is_firm or (max(map(len, values)) == 1 and " or " in text[start:end])
     unread = re.match(r",? (?:and |or )?(?:\d|['\"]|[A-Z]{1,3}\b)", tail)
     yield OneOf(
         values=values,
