@@ -40,7 +40,9 @@ Env = dict[str, str]
 
 
 @contextmanager
-def _served(trial: Trial, tables: int, definition: str, script: Iterable[str]) -> Iterator[Env]:
+def _served(
+    trial: Trial, tables: int, definition: str, script: Iterable[str]
+) -> Iterator[LoopbackProcess]:
     """A workspace with these tables and `baseline`, and a review that has imported the script."""
     names = [*(f"t{n}" for n in range(tables)), "baseline"]
     creates = (f"CREATE TABLE {name} {definition}" for name in names)
@@ -49,7 +51,7 @@ def _served(trial: Trial, tables: int, definition: str, script: Iterable[str]) -
         if text := ";\n".join(script):
             (trial.folder / "rows.sql").write_text(text)
             trial.run("import rows.sql", server.env)
-        yield server.env
+        yield server
 
 
 def _seconds_each(trial: Trial, env: Env, statement: str) -> float:
@@ -72,7 +74,8 @@ def _apply(trial: Trial, what: str, columns: int, template: str, least: int | No
     tables = trial.sized(200)
     definition = f"({', '.join(f'c{n} VARCHAR' for n in range(columns))})"
     script = [template.format(t=f"t{t}", c=f"c{c}") for t in range(tables) for c in range(columns)]
-    with _served(trial, tables, definition, script) as env:
+    with _served(trial, tables, definition, script) as server:
+        env = server.env
         trial.run("accept all", env)
         baseline = _seconds_each(trial, env, template.format(t="baseline", c="c0")) * len(script)
         seconds = trial.run("apply --yes --json", env).wall
@@ -99,17 +102,22 @@ def check(trial: Trial) -> Iterator[Ratio]:
         for t in range(tables)
         for n, (_, text, _) in enumerate(CLAIMS)
     ]
-    with _served(trial, tables, f"AS SELECT {values} FROM range(1000) r(n)", script) as env:
+    with _served(trial, tables, f"AS SELECT {values} FROM range(1000) r(n)", script) as server:
+        env = server.env
         each = _seconds_each(trial, env, "SELECT count(*), count(c1) FROM yard.core.baseline")
+        before = len(server.statements)
         used = measure(trial.install.command("check --json"), trial.folder, env=env, exits=CHECKED)
+        sent = len(server.statements) - before
     truth = [is_true for _, _, is_true in CLAIMS] * tables
     require([row["passed"] for row in trial.json] == truth, True, "every verdict is right")
     label = f"`check` of {len(script):,} comments through it, against a query a claim"
     yield Ratio(label, used.wall, each * len(script), "s", None, is_speedup=True)
+    yield Ratio("Its queries, against its tables", sent, tables, "", 5)
 
 
 def sql(trial: Trial) -> Iterator[Ratio]:
-    with _served(trial, tables := trial.sized(200), "(id INT)", []) as env:
+    with _served(trial, tables := trial.sized(200), "(id INT)", []) as server:
+        env = server.env
         each = _seconds_each(trial, env, "SELECT count(*) AS n FROM yard.core.baseline")
         seconds = trial.run(f"sql 'yard.core.t*' {COUNT} --json", env).wall
     require(len(trial.json), tables, "tables read")

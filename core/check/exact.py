@@ -48,12 +48,13 @@ def check_with_rules(site: Site, claims: Sequence[sorts.Stated]) -> list[ClaimRe
         for claim, result in zip(claims, results, strict=True)
     ]
     rules = list(dict.fromkeys(rule for each in readings for rule in each))
-    # Uniqueness is tested exactly to begin with.
-    kept = {rule for rule in rules if not rule.is_of_a_row}
+    # Uniqueness and nulls are tested exactly to begin with.
+    kept = {rule for rule in rules if rule.sort == "not_null" or not rule.is_of_a_row}
+    most = scan.counts_per_query(site)
     with suppress(Refused):  # the verdicts stand, and an export names the claims with no rule
-        of_rows = [rule for rule in rules if rule.is_of_a_row]
-        for start in range(0, len(of_rows), scan.COUNTS_PER_QUERY):
-            kept |= _unbroken(site, of_rows[start : start + scan.COUNTS_PER_QUERY])
+        of_rows = [rule for rule in rules if rule not in kept]
+        for start in range(0, len(of_rows), most):
+            kept |= _unbroken(site, of_rows[start : start + most])
     return [
         result and replace(result, expectation=next((r for r in own if r in kept), None))
         for result, own in zip(results, readings, strict=True)

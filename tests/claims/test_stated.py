@@ -144,6 +144,7 @@ def test_a_model_reads_other_languages(review, catalog, monkeypatch):
 def test_a_table_takes_three_queries(check, monkeypatch):
     sent, real = [], LocalWarehouse.query
     monkeypatch.setattr(LocalWarehouse, "query", lambda *a: sent.append(a[1]) or real(*a))
+    monkeypatch.setattr(LocalWarehouse, "takes_turns", False)  # as in a workspace
     check(FALSE + CONFIRMED)
     assert len([sql for sql in sent if " AS seen" in sql or "instr(" in sql]) == 3
 
@@ -153,6 +154,19 @@ def test_a_sample_disproves_never_but_not_exists(check, monkeypatch):
     cases = [("paid_at", "Never null."), ("tier", "Never null."), ("tier", "Null for walk-ins.")]
     found = check(cases)
     assert [verdicts(found[case]) for case in cases] == [{False}, {None}, {None}]
+
+
+def test_a_sample_confirms_no_never_when_filters_are_unknown(check, monkeypatch):
+    from lakevet.core.warehouse.restrictions import Restriction
+
+    unknown = Restriction(unknown="Permission denied.")
+    monkeypatch.setattr("lakevet.core.check.claims.scan.MAX_ROWS", 50)
+    monkeypatch.setattr(
+        "lakevet.core.check.data.restrictions_of",
+        lambda _, names, __: dict.fromkeys(names, unknown),
+    )
+    [claims] = check([("tier", "Never null.")]).values()
+    assert verdicts(claims) == {None}
 
 
 def test_a_masked_column_proves_nothing(check, monkeypatch):

@@ -8,7 +8,6 @@ from ...kinds import KINDS
 from ...model.claim import ClaimResult
 from ...prose.claims import sorts
 from ...prose.claims.sorts import Stated
-from ...sql.text import identifier_problem
 from ..site import Site
 from . import relations, shapes, values
 from .measure import Column, Measure, Verdict
@@ -33,7 +32,7 @@ _OF_ONE_COLUMN = {
 def check_stated(site: Site, claims: Sequence[Stated]) -> list[ClaimResult | None]:
     results: dict[int, ClaimResult | None] = {}
     if site.state.type != "METRIC_VIEW":  # which has no rows of its own
-        scan, table = Scan(site), _Table(site)
+        table = _Table(site, scan := Scan(site))
         measures = {n: found for n, claim in enumerate(claims) if (found := _measure(table, claim))}
         for (n, measure), verdict in zip(
             measures.items(), verdicts(site, scan, [*measures.values()]), strict=True
@@ -55,8 +54,8 @@ def _result(claim: Stated, label: str, verdict: Verdict) -> ClaimResult | None:
 class _Table:
     """What several claims may ask of all the columns, worked out once."""
 
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, scan: Scan) -> None:
+        self.site, self.columns = site, scan.columns
 
     @cached_property
     def called_keys(self) -> set[str]:
@@ -69,16 +68,14 @@ class _Table:
     @cached_property
     def texts(self) -> list[Column]:
         masked = self.site.restriction.masked
-        shown = (each for key, each in self.site.state.columns.items() if key not in masked)
-        usable = (Column(each) for each in shown if not identifier_problem(each.name))
-        return [each for each in usable if each.is_text][:_MOST_SEARCHED]
+        shown = (each for key, each in self.columns.items() if key not in masked)
+        return [each for each in shown if each.is_text][:_MOST_SEARCHED]
 
 
 def _measure(table: _Table, claim: Stated) -> Measure | None:
     def columns(*names: str) -> list[Column]:
         """All of them, or none."""
-        found = [table.site.state.column(name) for name in names if not identifier_problem(name)]
-        usable = [Column(each) for each in found if each]
+        usable: list[Column] = [each for name in names if (each := table.columns.get(name.lower()))]
         return usable if len(usable) == len(names) else []
 
     own = claim.column or ""

@@ -74,6 +74,22 @@ class Column:
         return f"({self.text} RLIKE {literal(expression)})"
 
 
+class Scanned(Column):
+    """In a scan, whose inner query works out the text once, however many counts read it."""
+
+    def __init__(self, state: ColumnState, place: int) -> None:
+        super().__init__(state)
+        self.alias = f"lakevet_text_{place}"
+
+    @property
+    def text(self) -> str:
+        return identifier(self.alias)
+
+    @property
+    def definition(self) -> str:
+        return f"{super().text} AS {self.alias}"
+
+
 def double(value: float) -> str:
     return f"CAST({literal(repr(float(value)))} AS DOUBLE)"
 

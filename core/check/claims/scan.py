@@ -1,20 +1,28 @@
 """Reading a bounded part of a table, and what that part can prove."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from ...model.live import VIEW_TYPES
+from ...profile.options import is_local
 from ...profile.queries import Sample
-from ...sql.text import identifiers, qualified
+from ...sql.text import identifier_problem, qualified
 from ...warehouse.base import Refused
 from ...warehouse.restrictions import Restriction
 from ..site import Site
-from .measure import ROWS, Measure, Verdict
+from .measure import ROWS, Measure, Scanned, Verdict
 
 MAX_ROWS = 2_000_000
-COUNTS_PER_QUERY = 1_000
+_TEXT = re.compile("`(lakevet_text_[0-9]+)`")
 
 Found = TypeVar("Found")
+
+
+def counts_per_query(site: Site) -> int:
+    """DuckDB's time to plan a query grows with the square of its counts."""
+    return 200 if is_local(site.warehouse) else 1_000
 
 
 class Scan:
@@ -22,6 +30,12 @@ class Scan:
 
     def __init__(self, site: Site) -> None:
         self._site, self._rows = site, 0
+
+    @cached_property
+    def columns(self) -> dict[str, Scanned]:
+        """Those that can be named in SQL, by lowercase name."""
+        states = enumerate(self._site.state.columns.items())
+        return {key: Scanned(each, n) for n, (key, each) in states if not identifier_problem(key)}
 
     def read(self, ask: Callable[[Callable[[str], str]], tuple[Found, int]]) -> list[Found]:
         """`ask` is given a maker of SELECTs, and gives what it found and how many rows it saw."""
@@ -63,12 +77,13 @@ def limited(
     """The verdict, as far as the rows that were seen can carry it."""
     if masked := [name for name in columns if name.lower() in restriction.masked]:
         return Verdict(None, f"{', '.join(masked)} is masked")
+    if restriction.filtered or seen > MAX_ROWS:
+        part = "the rows that a filter lets through" if restriction.filtered else "a sample"
+        holds = None if verdict.needs_all else verdict.holds
+        verdict = Verdict(holds, f"{verdict.found}, in {part}")
     if restriction.unknown and verdict.holds is not None:
         return verdict._replace(found=f"{verdict.found}; row filters and masks could not be read")
-    if not (restriction.filtered or seen > MAX_ROWS):
-        return verdict
-    part = "the rows that a filter lets through" if restriction.filtered else "a sample"
-    return Verdict(None if verdict.needs_all else verdict.holds, f"{verdict.found}, in {part}")
+    return verdict
 
 
 def verdicts(site: Site, scan: Scan, measures: Sequence[Measure]) -> list[Verdict | None]:
@@ -77,7 +92,7 @@ def verdicts(site: Site, scan: Scan, measures: Sequence[Measure]) -> list[Verdic
     batch: list[Measure] = []
     counts: set[str] = set()
     for measure in measures:
-        if len(counts) >= COUNTS_PER_QUERY:
+        if len(counts) >= counts_per_query(site):
             found += _judged(site, scan, batch)
             batch, counts = [], set()
         batch.append(measure)
@@ -91,9 +106,11 @@ def _judged(site: Site, scan: Scan, measures: list[Measure]) -> list[Verdict | N
     if not columns:
         return [measure.judge() for measure in measures]
     terms = ", ".join(f"{count} AS lakevet_{n}" for n, count in enumerate(counts))
+    used, texts = [scan.columns[name.lower()] for name in columns], set(_TEXT.findall(terms))
+    read = [each.sql for each in used] + [each.definition for each in used if each.alias in texts]
 
     def ask(select: Callable[[str], str]) -> tuple[list[Verdict | None], int]:
-        source = select(identifiers(columns))
+        source = select(", ".join(read))
         [row] = site.warehouse.query(f"SELECT {terms} FROM ({source}) AS seen").rows
         totals = dict(zip(counts, map(int, row), strict=True))
         found, seen = [], scan.seen(totals[ROWS])

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import islice
 
 from ...kinds import KINDS
 from ...model.claim import ClaimResult
@@ -13,6 +12,7 @@ from ...prose.claims.subject import describes_itself, lean, telling_words
 from ..site import Site
 
 _MOST_WEIGHED = 40
+"""A word that more columns have points to none of them."""
 _LEANS, _TOGETHER = 0.1, 0.5
 """How far each of two comments must lean to the other's column, and both together."""
 
@@ -35,7 +35,7 @@ def check_described(site: Site, claims: Sequence[Describes]) -> list[ClaimResult
         if claim.sure != "yes" and not _is_displaced(claim, comments, table):
             near = [columns.having.get(word, ()) for word in telling_words(claim.words)]
             near += [saying.get(word, ()) for word in columns.terms[claim.column or ""]]
-            others = {name for names in near for name in islice(names, _MOST_WEIGHED)}
+            others = {name for names in near if len(names) <= _MOST_WEIGHED for name in names}
             sibling = _swapped_with(claim, others | {sibling}, comments, columns)
         found = f"the words fit {sibling} instead"
         results.append(
