@@ -66,7 +66,7 @@ class _Table:
         }
 
     @cached_property
-    def texts(self) -> list[Column]:
+    def texts(self) -> Sequence[Column]:
         masked = self.site.restriction.masked
         shown = (each for key, each in self.columns.items() if key not in masked)
         return [each for each in shown if each.is_text][:_MOST_SEARCHED]

@@ -1,6 +1,7 @@
 """Measures for uniqueness, nulls, sets of values and bounds."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -88,7 +89,7 @@ def one_of(claim: OneOf, column: Column) -> Measure | None:
     return Measure(label, [column.name], counts, judge)
 
 
-def occurs(word: str, columns: list[Column]) -> Measure:
+def occurs(word: str, columns: Sequence[Column]) -> Measure:
     """It gives a verdict only if some value has the word."""
     tests = (f"instr(lower({each.text}), {literal(word.lower())}) > 0" for each in columns)
     return Measure(

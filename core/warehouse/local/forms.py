@@ -84,7 +84,8 @@ def _translated(sql: str, session: Session, is_item: bool) -> Translated:
                 raise _Unusual
             return part[0] if name.lower() in session.databases else slot(quoted(name))
         if part.lastgroup == "items":
-            items = (_item(*item, session) for item in _compiled(_ITEM).findall(part["items"]))
+            listed = _compiled(_ITEM).findall(part["items"])
+            items = (_item(value, alias, session) for value, alias in listed)
             return part["opening"] + slot(", ".join(items))
         if part.lastgroup == "unusual":
             raise _Unusual
