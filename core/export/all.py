@@ -7,7 +7,6 @@ from ..documents import json_text
 from .contents import Contents
 from .formats import FORMATS, Format, writer
 from .output import Output
-from .provenance import digest_of
 from .report import ExportReport
 
 
@@ -16,11 +15,17 @@ class _Part(Output):
 
     def __init__(self, whole: Output, format: Format) -> None:
         self._whole, self._place = whole, format.default_name
-        self.drafts: dict[str, Path] = {}
+        self.paths: set[str] = set()
+
+    def _within(self, name: str | None) -> str:
+        self.paths.add(path := self._place if name is None else f"{self._place}/{name}")
+        return path
 
     def draft(self, name: str | None = None) -> Path:
-        path = self._place if name is None else f"{self._place}/{name}"
-        return self.drafts.setdefault(path, self._whole.draft(path))
+        return self._whole.draft(self._within(name))
+
+    def write(self, name: str | None, text: str | bytes) -> None:
+        self._whole.write(self._within(name), text)
 
 
 def write(contents: Contents) -> None:
@@ -36,7 +41,7 @@ def write(contents: Contents) -> None:
             said.setdefault((remark, *names), []).append(name)
         report.complete &= own.complete
         report.holds = report.holds or own.holds
-        hashes = {path: digest_of(draft) for path, draft in sorted(part.drafts.items())}
+        hashes = {path: contents.output.digest(path) for path in sorted(part.paths)}
         manifest[name] = {"path": format.default_name, "complete": own.complete, "sha256": hashes}
     for (remark, *names), formats in said.items():
         report.note(f"{', '.join(formats)}: {remark}", *names)

@@ -153,5 +153,5 @@ def export(
         else:
             writer(format)(contents)
         contents.note_the_rest()
-    report.files = output.written
+    report.files = list(map(Path, output.written))
     return report

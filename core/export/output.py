@@ -1,5 +1,6 @@
 """Files are written aside and moved into place together, so a failed export changes nothing."""
 
+import hashlib
 import json
 import os
 import re
@@ -7,6 +8,7 @@ import shutil
 import stat
 import tempfile
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self, TextIO
 
@@ -39,33 +41,50 @@ class Guard(NamedTuple):
 
 
 class Output:
+    """Paths are kept as text, since an export can have half a million files."""
+
     def __init__(self, path: Path, folder: Path, guard: Guard) -> None:
         self.path, self.guard = path, guard
         self._in_use = [file for file in guard.in_use if file.exists()]
-        self.written: list[Path] = []
-        self._folder = folder
-        self._drafts: dict[Path, Path] = {}
+        self.written: list[str] = []
+        self._inside = "" if folder == Path() else os.path.join(folder, "")
+        self._drafts: dict[str, str] = {}
+        self._digests: dict[str, str] = {}
 
     def draft(self, name: str | None = None) -> Path:
         """Where to write the file of this name in the folder, or with None the one file."""
-        target = self.path if name is None else self._folder / name
-        self._check(target)
-        self.written.append(target)
-        return self._draft_for(target)
+        return Path(self._claim(name))
 
     def open(self, name: str | None = None, encoding: str = "utf-8") -> TextIO:
         return self.draft(name).open("w", encoding=encoding, newline="")
 
-    def write(self, name: str | None, text: str) -> None:
-        self.draft(name).write_bytes(text.encode())
+    def write(self, name: str | None, text: str | bytes) -> None:
+        content = text.encode() if isinstance(text, str) else text
+        with open(draft := self._claim(name), "wb") as file:
+            file.write(content)
+        self._digests[draft] = hashlib.sha256(content).hexdigest()
 
-    def _draft_for(self, target: Path) -> Path:
-        return self._drafts.setdefault(target, self._scratch / str(len(self._drafts)))
+    def digest(self, name: str) -> str:
+        """Of a file that has been written."""
+        return self._digest(self._drafts[self._inside + name])
 
-    def _check(self, target: Path) -> None:
-        if not (os.path.lexists(target) or _DATABASE_COMPANION.fullmatch(target.name)):
+    def _digest(self, draft: str) -> str:
+        return self._digests.get(draft) or digest_of(Path(draft))
+
+    def _claim(self, name: str | None) -> str:
+        target = str(self.path) if name is None else self._inside + name
+        self._check(target)
+        self.written.append(target)
+        self._digests.pop(draft := self._draft_for(target), None)
+        return draft
+
+    def _draft_for(self, target: str) -> str:
+        return self._drafts.setdefault(target, f"{self._scratch}{os.sep}{len(self._drafts)}")
+
+    def _check(self, name: str) -> None:
+        if not (os.path.lexists(name) or _DATABASE_COMPANION.fullmatch(os.path.basename(name))):
             return
-        if self._is_protected(target.resolve()):
+        if self._is_protected((target := Path(name)).resolve()):
             raise LakevetError(
                 f"{target} belongs to a review, a catalog or the settings. Export to another path."
             )
@@ -111,20 +130,20 @@ class Output:
     def _commit(self) -> None:
         raise NotImplementedError
 
-    def _is_export(self, target: Path, digest: str) -> bool:
-        return self.guard.provenance.is_export(target, digest)
+    def _is_export(self, target: str, digest: str) -> bool:
+        return self.guard.provenance.is_export(Path(target), digest)
 
-    def _cleared_drafts(self) -> dict[Path, str]:
+    def _cleared_drafts(self) -> dict[str, str]:
         """Each target's new digest, if what is there now may be replaced."""
-        digests = {target: digest_of(draft) for target, draft in self._drafts.items()}
+        digests = {target: self._digest(draft) for target, draft in self._drafts.items()}
         foreign, imported = [], []
-        for target in filter(Path.exists, digests):
-            if (found := digest_of(target)) == digests[target]:
+        for target in filter(os.path.exists, digests):
+            if (found := digest_of(Path(target))) == digests[target]:
                 continue
             if found in self.guard.provenance.imported:
-                imported.append(str(target))
+                imported.append(target)
             elif not self._is_export(target, found):
-                foreign.append(str(target))
+                foreign.append(target)
         if foreign and not self.guard.force:
             it = "it, or it has" if len(foreign) == 1 else "them, or they have"
             is_sheet = foreign[0].endswith((".xlsx", ".tsv"))
@@ -141,12 +160,11 @@ class Output:
             for number, target in enumerate(obsolete):
                 kept = target.rename(self._scratch / f"obsolete-{number}")
                 undo.callback(kept.rename, target)
+            for folder in dict.fromkeys(map(os.path.dirname, self._drafts)):
+                if not os.path.isdir(folder or "."):
+                    _make_folder(os.path.realpath(folder), undo)
             for target, draft in self._drafts.items():
-                if target.exists():
-                    shutil.copymode(target, draft)
-                if model := self.guard.as_private_as:
-                    _keep_as_private(draft, model)
-                _move_in(draft, target, undo)
+                _move_in(draft, target, undo, self.guard.as_private_as)
             undo.pop_all()
 
 
@@ -158,7 +176,7 @@ class FileOutput(Output):
 
     def _commit(self) -> None:
         digests = self._cleared_drafts()
-        self.guard.provenance.record({self._drafts[file]: digests[file] for file in digests})
+        self.guard.provenance.record({Path(self._drafts[f]): digests[f] for f in digests})
         self._swap(obsolete=[])
 
 
@@ -169,33 +187,33 @@ class FolderOutput(Output):
         super().__init__(path, path, guard)
         if path.exists() and not path.is_dir():
             raise LakevetError(f"{path} is a file, and {format} writes a folder. Name a folder.")
-        self._list = path / f".lakevet-{format}.json"
-        self._earlier: dict[Path, str] = {}
+        self._list = f"{self._inside}.lakevet-{format}.json"
+        self._earlier: dict[str, str] = {}
         with suppress(OSError, msgspec.DecodeError):
-            hashes = msgspec.json.decode(self._list.read_bytes(), type=dict[str, str])
-            self._earlier = {path / name: digest for name, digest in hashes.items()}
+            hashes = msgspec.json.decode(Path(self._list).read_bytes(), type=dict[str, str])
+            self._earlier = {self._inside + name: digest for name, digest in hashes.items()}
 
     def _obsolete(self) -> list[Path]:
         """What an earlier export wrote and this one does not, unless someone has changed it."""
         inside = self.path.resolve()
         return [
             file
-            for file, digest in self._earlier.items()
-            if file not in self._drafts
-            and file.is_file()
+            for name, digest in self._earlier.items()
+            if name not in self._drafts
+            and (file := Path(name)).is_file()
             and file.resolve().is_relative_to(inside)
             and digest_of(file) == digest
             and digest not in self.guard.provenance.imported
         ]
 
-    def _is_export(self, target: Path, digest: str) -> bool:
+    def _is_export(self, target: str, digest: str) -> bool:
         return self._earlier.get(target) == digest
 
     def _commit(self) -> None:
         hashes = self._cleared_drafts()
         self._check(self._list)
-        listed = {file.relative_to(self.path).as_posix(): hash_ for file, hash_ in hashes.items()}
-        self._draft_for(self._list).write_text(json.dumps(listed, indent=1) + "\n")
+        listed = {file.removeprefix(self._inside): hash_ for file, hash_ in hashes.items()}
+        Path(self._draft_for(self._list)).write_text(json.dumps(listed, indent=1) + "\n")
         self._swap_and_tidy(self._obsolete())
 
     def _swap_and_tidy(self, obsolete: list[Path]) -> None:
@@ -212,54 +230,44 @@ class SharedFolderOutput(FolderOutput):
     def __init__(self, path: Path, guard: Guard, format: str) -> None:
         super().__init__(path, guard, format)
         self.obsolete: list[Path] = []
-        self._new: dict[str, str] = {}
 
-    def put(self, name: str, content: bytes | None) -> None:
-        """None keeps the file as it is."""
-        target = self.path / name
-        if content is not None and os.path.lexists(target):
-            self.draft(name).write_bytes(content)
-            return
-        self.written.append(target)
-        if content is not None:  # a file that replaces nothing needs no checks, which are slow
-            draft = self._new[str(target)] = f"{self._scratch}/new-{len(self._new)}"
-            with open(draft, "wb") as file:
-                file.write(content)
+    def keep(self, name: str) -> None:
+        """The file stays as it is."""
+        self.written.append(self._inside + name)
 
     def _commit(self) -> None:
         for file in self.obsolete:
-            self._check(file)
-        with ExitStack() as undo:
-            for folder in sorted(set(map(os.path.dirname, self._new))):
-                _make_folder(Path(folder), undo)
-            for target, draft in self._new.items():
-                os.rename(draft, target)
-                undo.callback(os.unlink, target)
-            self._swap_and_tidy(self.obsolete)
-            undo.pop_all()
+            self._check(str(file))
+        self._swap_and_tidy(self.obsolete)
 
 
-def _make_folder(path: Path, undo: ExitStack) -> None:
-    for folder in reversed([folder for folder in (path, *path.parents) if not folder.exists()]):
-        folder.mkdir()
-        undo.callback(folder.rmdir)
-        # In a folder that a group shares, a colleague has to be able to export again.
-        shared, mode = stat.S_ISGID | stat.S_IWGRP, folder.stat().st_mode
-        if folder.parent.stat().st_mode & shared == shared and mode & stat.S_IRGRP:
-            folder.chmod(stat.S_IMODE(mode) | stat.S_IWGRP)
+def _make_folder(path: str, undo: ExitStack) -> None:
+    if not os.path.exists(parent := os.path.dirname(path)):
+        _make_folder(parent, undo)
+    os.mkdir(path)
+    undo.callback(os.rmdir, path)
+    # In a folder that a group shares, a colleague has to be able to export again.
+    shared = stat.S_ISGID | stat.S_IWGRP
+    if (
+        os.stat(parent).st_mode & shared == shared
+        and (mode := os.stat(path).st_mode) & stat.S_IRGRP
+    ):
+        os.chmod(path, stat.S_IMODE(mode) | stat.S_IWGRP)
 
 
-def _move_in(draft: Path, target: Path, undo: ExitStack) -> None:
-    if target.is_symlink() or not target.parent.is_dir():
-        target = target.resolve()
-        _make_folder(target.parent, undo)
-    if target.exists():
-        kept = Path(shutil.copy2(target, draft.with_suffix(".old")))
-        os.replace(draft, target)
-        undo.callback(kept.replace, target)
-    else:
-        os.replace(draft, target)
-        undo.callback(target.unlink)
+def _move_in(draft: str, target: str, undo: ExitStack, as_private_as: Path | None) -> None:
+    replaces = os.path.lexists(target)
+    if replaces and os.path.islink(target):
+        replaces = os.path.exists(target := os.path.realpath(target))
+        if not os.path.exists(folder := os.path.dirname(target)):
+            _make_folder(folder, undo)
+    if replaces:
+        shutil.copymode(target, draft)
+    if as_private_as:
+        _keep_as_private(Path(draft), as_private_as)
+    kept = shutil.copy2(target, f"{draft}.old") if replaces else None
+    os.replace(draft, target)
+    undo.callback(partial(os.replace, kept) if kept else os.unlink, target)
 
 
 def _keep_as_private(draft: Path, model: Path) -> None:

@@ -41,24 +41,28 @@ def write(contents: Contents) -> None:
     tables = list(contents.tables(typed=True, also=("derivation",)))
     names = _Names([state for state, _ in tables])
     contents.report.note("UMF does not keep the order of columns, and adds eight meta_ columns")
+    own = {name: _own_column(name, type_) for name, type_ in _PROVENANCE.items()}
     for table in tables:
         state, folder = table.state, names.tables[table.state.name]
         if has_tags(state, contents.review.settings.tags):
             contents.report.note("UMF has no tags, so they are left out", state.name)
         contents.output.write(f"{folder}/table.yaml", yaml_text(_table(contents, table, names)))
         derivations = table.derivations
-        columns = {
-            name: {"name": name, "data_type": type_, "nullable": True, "source": "metadata"}
-            for name, type_ in _PROVENANCE.items()
-        }
+        texts = dict(own)
         for key, column in state.columns.items():
             name = names.column(state.name, column.name)
-            columns[name] = _column(contents, state, column, name)
+            said = _column(contents, state, column, name)
             if key in derivations:
                 found = _derivation(derivations[key], column.type, names)
-                columns[name] |= {"source": "derived", "derivation": found}
-        for name, column in columns.items():
-            contents.output.write(f"{folder}/columns/{name}.yaml", yaml_text({"column": column}))
+                said |= {"source": "derived", "derivation": found}
+            texts[name] = yaml_text({"column": said})
+        for name, text in texts.items():
+            contents.output.write(f"{folder}/columns/{name}.yaml", text)
+
+
+def _own_column(name: str, type_: str) -> str:
+    column = {"name": name, "data_type": type_, "nullable": True, "source": "metadata"}
+    return yaml_text({"column": column})
 
 
 class _Names:

@@ -58,7 +58,10 @@ def _write_schema(output: SharedFolderOutput) -> None:
     found = read_bytes(path) if path.is_file() else None
     if found and SCHEMA_TITLE.encode() not in found and not output.guard.force:
         raise InTheWay(f"{path} would be replaced, and no export wrote it.")
-    output.put(SCHEMA_FILE, None if found == schema else schema)
+    if found == schema:
+        output.keep(SCHEMA_FILE)
+    else:
+        output.write(SCHEMA_FILE, schema)
 
 
 def _write_object(
@@ -97,9 +100,9 @@ def _write_object(
     if not entries:
         output.obsolete += [Path(path)] if exists else []
     elif entries == before:
-        output.put(name, None)
+        output.keep(name)
     else:
-        output.put(
+        output.write(
             name, file_bytes(Document(1, whole.object, whole.name, entries), name.count("/"))
         )
         if old and not is_ours:
