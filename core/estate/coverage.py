@@ -10,24 +10,27 @@ import msgspec
 from .. import kinds
 from ..display import counted
 from ..kinds import KINDS, writes_for
+from ..kinds.key import KEY
 from ..kinds.statements import put
 from ..model.flags import BLOCKING
 from ..model.live import PLAIN_TABLE_TYPES, VIEW_TYPES, Live, ObjectState, Unread
 from ..model.names import schema_of
 from ..model.row import Row
 from ..model.target import Target
-from ..personal import scanned_tables
 from ..plan.build import build_plan
 from ..progress import Progress, silent
+from ..review.approved import approved_by_object
 from ..review.file import Review
-from ..review.rows import seen_value, table_rows
+from ..review.query import EVERYTHING
+from ..review.rows import rows_by_id, seen_value
+from ..review.select import ids_by_object
 from ..review.snapshots import known_state
 from ..targets.masks import read_masking, unmasked
 from ..targets.read import USUAL_PARTS
 from ..workbench import Workbench
-from .classified import Standing, standings
+from .classified import Standing, scan_of, standings
 from .failure import Failure
-from .selection import Selection, stream_tables
+from .selection import Selection, matching_names, stream_tables
 
 NO_DOMAIN = "(none)"
 MOST_LISTINGS = 200
@@ -180,13 +183,17 @@ def measure_coverage(
     """Changes nothing, and needs no review. `every_policy` lifts the bound on listing them."""
     selection = Selection(selection) if isinstance(selection, str) else selection
     review, tags = bench.review if bench.has_review else None, bench.settings.tags
-    in_plan = set(build_plan(review, progress=progress).members[1::3]) if review else set()
-    scans, warehouse = scanned_tables(review) if review else {}, bench.warehouse(progress)
+    warehouse = bench.warehouse(progress)
+    names = matching_names(warehouse, selection, progress)
+    in_plan, counting = _rows_that_count(review, names, progress) if review else (set(), {})
     covered, domains, exposed, unread, sensitive = {}, {}, {}, [], {}
 
     def count(state: ObjectState) -> None:
-        rows = table_rows(review, state.name) if review else []
-        scan = scans.get(state.name)
+        ids = counting.get(state.target)
+        found = rows_by_id(review, ids) if review and ids else ()
+        rows = [row for row in found if not row.target.field]
+        rows.sort(key=lambda row: (row.position, KINDS[row.kind].code, row.id))
+        scan = review and scan_of(review, state.name)
         to_write = [row for row in rows if row.id in in_plan]
         after = _after_plan(review, state, to_write) if review and to_write else state
         now, bare = _tally(state, *standings(state, rows, scan, tags))
@@ -195,7 +202,7 @@ def measure_coverage(
         domains[state.name] = after.tags.get(tags.domain) or NO_DOMAIN
         exposed[state.name] = bare
 
-    for state in stream_tables(warehouse, selection, USUAL_PARTS, progress):
+    for state in stream_tables(warehouse, selection, names, USUAL_PARTS, progress):
         if isinstance(state, Unread):
             unread.append(Failure.of(state))
             continue
@@ -211,6 +218,27 @@ def measure_coverage(
     by_domain = _grouped((domains[table.name], table) for table in tables)
     total, exposed = _sum("all", by_schema), {name: c for name, c in exposed.items() if c}
     return Coverage(total, by_schema, by_domain, tables, domains, unread, exposed)
+
+
+def _rows_that_count(
+    review: Review, names: list[str], progress: Progress
+) -> tuple[set[int], dict[Target, list[int]]]:
+    """The ids in these tables' plan; and by table, those with all that can speak of sensitivity."""
+    every = EVERYTHING.with_superseded().on_tables(names)
+    not_texts = every.of_kinds(*(name for name, kind in KINDS.items() if not kind.is_text))
+    # A foreign key is in the plan only with its parent's key.
+    keys = every.of_kinds(*(name for name, kind in KINDS.items() if KEY in kind.facets))
+    rows = (row for _, own in approved_by_object(review, keys, []) for row in own)
+    parents = {each.name for row in rows for each in KINDS[row.kind].depends_on(row.value)}
+    members = build_plan(review, EVERYTHING.on_tables({*names, *parents}), progress).members
+    in_plan, planned = set(members[1::3]), defaultdict(list)
+    for object_id, id_ in zip(members[::3], members[1::3], strict=True):
+        planned[object_id].append(id_)
+    counting = ids_by_object(review, not_texts)
+    for object_id, ids in planned.items():
+        table = review.object_at(object_id)
+        counting[table] = list({*counting.get(table, ()), *ids})
+    return in_plan, counting
 
 
 def _tally(

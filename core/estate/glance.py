@@ -2,15 +2,17 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from ..errors import LakevetError
 from ..model.live import ColumnState, ObjectState
-from ..personal import pii_probes, scanned_tables, sensitive_looking
+from ..personal import pii_probes, sensitive_looking
 from ..profile import ColumnProfile, TableProfile, family_of
 from ..profile.options import SAMPLE_ROWS
 from ..profile.profiler import COLUMNS_PER_QUERY
 from ..profile.queries import Sample, Test, as_text, counts_query
+from ..progress import Progress, silent
 from ..sql.text import identifier, identifier_problem
 from ..targets.lineage import Lineage, trace
 from ..targets.read import ALL_TAGS
@@ -19,6 +21,7 @@ from ..warehouse.base import Warehouse
 from ..warehouse.restrictions import Restriction
 from ..workbench import Workbench
 from . import browse
+from .classified import scan_of
 from .preview import sensitive_columns
 
 SECONDS = 30
@@ -64,7 +67,11 @@ class Glance(NamedTuple):
 
 
 def glance(
-    bench: Workbench, warehouse: Warehouse, table: str, only: Container[str] | None = None
+    bench: Workbench,
+    warehouse: Warehouse,
+    table: str,
+    only: Container[str] | None = None,
+    progress: Progress = silent,
 ) -> Glance:
     """In two queries on the table. The first only counts, and tells which values may be fetched.
 
@@ -79,28 +86,37 @@ def glance(
     restriction = restrictions_on(warehouse, [state], lineage=lineage)[state.name]
     hidden = {*sensitive_columns(bench, state, lineage), *restriction.masked}
     hidden |= _suspected(bench, state, lineage)
-    sample, rows, found = Sample(state.name, SAMPLE_ROWS), 0, {}
-    for start in range(0, len(columns), COLUMNS_PER_QUERY):
-        chunk = columns[start : start + COLUMNS_PER_QUERY]
+    sample, rows, counts, found = Sample(state.name, SAMPLE_ROWS), 0, {}, {}
+    chunks = [columns[n : n + COLUMNS_PER_QUERY] for n in range(0, len(columns), COLUMNS_PER_QUERY)]
+    for done, chunk in enumerate(chunks):
+        progress("Counting", done, len(chunks))
         profile = _count(bench, warehouse, chunk, sample)
-        rows = profile.sampled
-        hidden |= sensitive_looking(bench.settings, state, profile.columns, profile)
-        for key, counts in profile.columns.items():
-            withheld = key in hidden or bool(restriction.unknown)
-            found[key] = Figures(rows - counts.filled, counts.distinct, withheld=withheld)
-        if rows:
-            _add_shapes(warehouse, chunk, sample, [found[each.name.lower()] for each in chunk])
+        rows, counts = profile.sampled, counts | profile.columns
+        found |= {k: Figures(rows - c.filled, c.distinct) for k, c in profile.columns.items()}
+    # All at once, as a column is judged by its neighbours.
+    hidden |= sensitive_looking(bench.settings, state, counts, TableProfile(rows, rows, counts))
+    for key, figures in found.items():
+        figures.withheld = key in hidden or bool(restriction.unknown)
+    for done, chunk in enumerate(chunks if rows else ()):
+        progress("Reading", done, len(chunks))
+        _add_shapes(warehouse, chunk, sample, [found[each.name.lower()] for each in chunk])
     return Glance(state, rows, rows < sample.size, restriction, lineage, found)
 
 
 def _suspected(bench: Workbench, state: ObjectState, lineage: Lineage) -> set[str]:
     """The columns in which, or beneath which, a scan found something personal or was hindered."""
-    scans = scanned_tables(bench.review) if bench.has_review else {}
+
+    @cache
+    def suspects(table: str) -> set[str]:
+        if not (scan := bench.has_review and scan_of(bench.review, table)):
+            return set()
+        return {*scan.inconclusive, *(name for name, classes in scan.columns.items() if classes)}
+
     return {
         key
         for key in state.columns
         for table, column in [(state.name, key), *(lineage.upstream(state.name, key) or ())]
-        if (scan := scans.get(table)) and (scan.columns.get(column) or column in scan.inconclusive)
+        if column in suspects(table)
     }
 
 

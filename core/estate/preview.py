@@ -17,6 +17,8 @@ from ..workbench import Workbench
 from . import browse
 
 MAX_ROWS = 1_000
+MAX_CELLS, FEWEST_ROWS = 200_000, 20
+"""A wide table gives fewer rows, so that it takes no longer to look at."""
 MASK = "•••"
 
 
@@ -55,6 +57,7 @@ def preview(
         PreviewColumn(column.name, column.type, marked.get(key), key in marked and not reveal)
         for key, column in state.columns.items()
     ]
+    limit = min(limit, max(FEWEST_ROWS, MAX_CELLS // (len(columns) or 1)))
     fetched = identifiers([column.name for column in columns if not column.masked]) or "1"
     sql = f"SELECT {fetched} FROM {qualified(state.name)}{only} LIMIT {limit + 1}"
     try:

@@ -49,14 +49,22 @@ class Selected(NamedTuple):
     """These could not be read. They match the pattern, and may or may not pass the rest."""
 
 
-def stream_tables(
-    warehouse: Warehouse, selection: Selection, parts: Collection[Part], progress: Progress = silent
-) -> Iterator[ObjectState | Unread]:
-    """In order of name. Selecting nothing is an error, since it is most often a misspelling."""
+def matching_names(warehouse: Warehouse, selection: Selection, progress: Progress) -> list[str]:
+    """By the pattern alone. Selecting nothing is an error, since it is most often a misspelling."""
     progress("Finding tables", 0, None)
-    names = find_tables(warehouse, selection.pattern)
-    if not names:
+    if not (names := find_tables(warehouse, selection.pattern)):
         raise LakevetError(f"No table that you can see matches {selection.pattern}.")
+    return names
+
+
+def stream_tables(
+    warehouse: Warehouse,
+    selection: Selection,
+    names: list[str],
+    parts: Collection[Part],
+    progress: Progress,
+) -> Iterator[ObjectState | Unread]:
+    """Those of its `matching_names` that the selection admits, in order."""
     if selection.having_columns:
         parts = (*parts, COLUMNS)
     if selection.having_tags:
@@ -75,8 +83,8 @@ def stream_tables(
 def select_tables(
     warehouse: Warehouse, selection: Selection, parts: Collection[Part], progress: Progress = silent
 ) -> Selected:
-    selected = Selected([], [])
-    for live in stream_tables(warehouse, selection, parts, progress):
+    selected, names = Selected([], []), matching_names(warehouse, selection, progress)
+    for live in stream_tables(warehouse, selection, names, parts, progress):
         if isinstance(live, ObjectState):
             selected.tables.append(live)
         else:
