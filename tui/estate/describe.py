@@ -1,10 +1,5 @@
 """A form for a table: every column with its type, evidence and text, and a line to write in."""
 
-import asyncio
-import sqlite3
-from functools import partial
-from typing import TYPE_CHECKING
-
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -14,7 +9,7 @@ from ...core import kinds
 from ...core.decide import undo
 from ...core.decide.describing import COMMENT, SEEN, Entry, Written, write_texts
 from ...core.display import counted
-from ...core.errors import Cancelled, LakevetError
+from ...core.errors import LakevetError
 from ...core.estate.buffer import from_buffer, to_buffer
 from ...core.estate.by_hand import open_table, table_entries
 from ...core.kinds.base import Assessment, facts
@@ -22,24 +17,19 @@ from ...core.model.flags import BLOCKING, HELD, Flag
 from ...core.model.live import Live, ObjectState, Unread
 from ...core.model.suggestion import Proposal
 from ...core.model.target import Target
-from ...core.progress import Progress
 from ...core.review.snapshots import known_state
-from ...core.warehouse.connect import connect
 from ..app import key_name
 from ..dialogs.base import TypingDialog
 from ..dialogs.page import Question
 from ..editors.as_text import in_editor
-from ..jobs import Job
 from ..text.comparison import flag_notes
 from ..text.ddl import ddl_text
-from ..text.evidence import caption, column_lines, table_lines
-from ..text.safe import fit, lines, safe
+from ..text.safe import safe
 from ..widgets.fields import Signs, TextField
 from ..widgets.line_list import LineList
-from ..widgets.pane import WIDE, Pane, entitle
-
-if TYPE_CHECKING:
-    from ...core.estate.glance import Glance
+from ..widgets.pane import Pane, entitle
+from .entry_text import Widths, about_text, entry_line, statement_text
+from .figures import TableFigures
 
 _MOST_BELOW = 26
 """The lines of the list's frame and of all that is under it, at their tallest."""
@@ -94,8 +84,7 @@ class DescribeScreen(TypingDialog[bool]):
         self._saves: list[int] = []
         """The line that each action was made on."""
         self._decided = False
-        self._glance: Glance | str = ""
-        self._widths = (0, 0)
+        self._figures, self._widths = TableFigures(), Widths()
         self.list = self.active = LineList(self._line, classes="framed active")
         self.list.on_move = self._load
         self.about = Pane(id="about", classes="framed")
@@ -121,50 +110,16 @@ class DescribeScreen(TypingDialog[bool]):
         is_named = at.column is not None and at.place in places
         self.list.move_to(places.index(at.place) if is_named else self._next_blank(0) or 0)
         self.set_focus(self.field)
-        if self.bench.address and self.bench.settings.check_ahead:
-            self.run_worker(self._look_at_data())
-        else:
-            self._glance = "No figures: they need a warehouse, and check_ahead."
-            self._show_about()
+        self.run_worker(self._read_figures())
 
-    async def _look_at_data(self) -> None:
-        """On a connection of its own, so that it holds nothing up and can be stopped alone."""
-        opened = []
-
-        def read(progress: Progress) -> "Glance":
-            from ...core.estate.glance import glance
-
-            opened.append(warehouse := connect(self.bench.require_address(), progress))
-            try:
-                progress("Reading", 0, None)
-                found = glance(self.bench, warehouse, self._at.name)
-            finally:
-                opened.clear()
-                warehouse.close()
-            return found._replace(columns=found.shown(self.bench))
-
-        def cancel() -> None:
-            for warehouse in opened:
-                warehouse.cancel()
-
-        job = Job(self.review, "Reading", read, cancel)
-        try:
-            await asyncio.wait([job.result])
-            self._glance = job.result.result()
-        except (LakevetError, Cancelled, sqlite3.DatabaseError, OSError) as error:
-            self._glance = f"No figures: {error}"
-        finally:
-            if not job.result.done():
-                job.cancel()
+    async def _read_figures(self) -> None:
+        await self._figures.read(self.bench, self._at.name)
         self._show_about()
         self.list.refresh()
 
     def _show(self, entries: list[Entry]) -> None:
         self.entries, self._live = entries, known_state(self.review, self._at)
-        self._widths = (
-            max(len(_name(entry)) for entry in entries),
-            max(len(entry.type) for entry in entries),
-        )
+        self._widths = Widths.of(entries)
         self.list.styles.max_height = len(entries) + 2  # the field stays close to a short list
         self.list.set_count(len(entries))
         self.on_resize()
@@ -176,52 +131,14 @@ class DescribeScreen(TypingDialog[bool]):
 
     def _line(self, index: int, width: int) -> Text:
         entry = self.entries[index]
-        sign, text, style = " ", entry.text, ""
-        if entry.target in self.drafts:
-            sign, text, style = "*", self.drafts[entry.target], "warning"
-        elif entry.accepted:
-            sign, text, style = "✓", text or "(no comment)", "good"
-        elif entry.is_blank:
-            sign, style = "·", "faint"
-            text = f"suggested: {entry.suggestion.value}" if entry.suggestion else ""
-        name = fit(_name(entry), min(self._widths[0], width // 3), keep_end=True)
-        type_ = fit(entry.type, min(self._widths[1], width // 5))
-        start = Text.assemble(
-            "▸" if index == self.list.cursor else " ",
-            (sign, style),
-            f" {name}  ",
-            (f"{type_}  ", "faint"),
-        )
-        room = width - start.cell_len
-        figures = Text()
-        if width > WIDE and not isinstance(self._glance, str):
-            figures = Text.assemble((f"  {fit(self._evidence(entry), room // 2)}", "faint"))
-        return Text.assemble(start, (fit(text, room - figures.cell_len), style), figures)
-
-    def _data(self, entry: Entry) -> tuple[list[Text], str]:
-        glance, column = self._glance, entry.target.column
-        if isinstance(glance, str):
-            return [safe(glance or "Reading the data…", "faint")], ""
-        if entry.target.field:
-            return [], ""
-        return column_lines(glance, column) if column else table_lines(glance), caption(
-            glance, column
-        )
-
-    def _evidence(self, entry: Entry) -> str:
-        said = [] if isinstance(self._glance, str) else self._data(entry)[0]
-        return " · ".join(line.plain for line in said)
+        line = entry_line(entry, self.drafts.get(entry.target), self._figures, self._widths, width)
+        return Text.assemble("▸" if index == self.list.cursor else " ", line)
 
     def _show_about(self) -> None:
-        entry, (data, counts) = self.entry, self._data(self.entry)
-        place = self._live.find(entry.target) if isinstance(self._live, ObjectState) else None
-        said = []
-        if entry.live and entry.accepted:
-            said.append(safe("in the catalog: ", "faint") + safe(entry.live))
-        if entry.suggestion:
-            said.append(safe("suggested: ", "faint") + safe(entry.suggestion.value))
-        self.about.show(lines([*data, *said]))
-        entitle(self.about, facts(place) if place else "", counts)
+        at = self.entry.target
+        place = self._live.find(at) if isinstance(self._live, ObjectState) else None
+        self.about.show(about_text(self.entry, self._figures))
+        entitle(self.about, facts(place) if place else "", self._figures.caption(at))
 
     def _load(self) -> None:
         """Put the text at the cursor in the field."""
@@ -254,14 +171,9 @@ class DescribeScreen(TypingDialog[bool]):
         flags, why = self._judge(proposal)
         notes = flag_notes(proposal, flags & (BLOCKING | HELD), why)
         ddl = ddl_text(proposal, flags, lambda _: self._live)
-        self.statement.show(partial(self._fit_statement, notes, ddl))
-
-    def _fit_statement(self, notes: list[Text], ddl: Text, width: int) -> Text:
-        """A statement too long for its lines is shown by its end, where the typing is."""
-        height = (6 if self.has_class("-tall") else 3) - len(notes)
-        if len(ddl) > (room := max(1, height) * width * 7 // 8):
-            ddl = Text.assemble(("… ", "key"), ddl[-room:])
-        return lines([*notes, ddl])
+        self.statement.show(
+            lambda width: statement_text(notes, ddl, 6 if self.has_class("-tall") else 3, width)
+        )
 
     async def handle(self, event: events.Key | events.Paste) -> None:
         key = key_name(event) if isinstance(event, events.Key) else ""
@@ -351,7 +263,7 @@ class DescribeScreen(TypingDialog[bool]):
         return self.tell(reversal.sentence() if reversal else "", "faint")
 
     async def do_edit_external(self) -> None:
-        evidence = {entry.target: self._evidence(entry) for entry in self.entries}
+        evidence = {entry.target: self._figures.in_a_line(entry.target) for entry in self.entries}
         # A buffer that was kept is read against what it showed, so it puts no older text back.
         fresh = to_buffer(self.entries, self.drafts, evidence), self.entries, dict(self.drafts)
         text, shown, drafts = self._buffer or fresh
@@ -382,7 +294,3 @@ class DescribeScreen(TypingDialog[bool]):
 
     async def interrupt(self) -> None:
         await self.do_back()
-
-
-def _name(entry: Entry) -> str:
-    return ".".join(entry.target.path) or "(table)"
