@@ -13,17 +13,27 @@ from .subject import Subject
 def unique_keys(subject: Subject) -> Iterator[Finding]:
     state, keys = subject.state, subject.state.identifying_keys
     for key in keys:
-        names, filled = ", ".join(map(identifier, key.columns)), _filled(key.columns)
-        [[rows, nulls, repeats]] = subject.counts(
-            "SELECT sum(times), sum(CASE WHEN NOT whole THEN times END), "
-            f"sum(CASE WHEN whole THEN times - 1 END) FROM (SELECT {filled} AS whole, "
-            f"count(*) AS times FROM {qualified(state.name)} GROUP BY {names}) AS grouped"
-        )
+        rows, nulls, repeats = _key_counts(subject, key)
         yield _finding(UNIQUENESS, key, repeats, rows, "repeats")
         if key is state.primary_key:
             yield _finding(KEY_INTEGRITY, key, nulls, rows, "is null")
     if not keys:
         yield _whole_rows(subject)
+
+
+def _key_counts(subject: Subject, key: Key) -> list[int]:
+    """Rows, those with a null in the key, and those that repeat it."""
+    profile, [first, *others] = subject.profile, key.columns
+    column, counts = subject.state.column(first), profile.columns.get(first.lower())
+    # A profile compares values as text, which for whole numbers comes to the same.
+    if profile.whole and not others and counts and column and family_of(column.type) == "integer":
+        return [profile.sampled, profile.sampled - counts.filled, counts.filled - counts.distinct]
+    names, table = ", ".join(map(identifier, key.columns)), qualified(subject.state.name)
+    return subject.counts(
+        "SELECT sum(times), sum(CASE WHEN NOT whole THEN times END), "
+        f"sum(CASE WHEN whole THEN times - 1 END) FROM (SELECT {_filled(key.columns)} AS whole, "
+        f"count(*) AS times FROM {table} GROUP BY {names}) AS grouped"
+    )[0]
 
 
 def _whole_rows(subject: Subject) -> Finding:
