@@ -43,6 +43,34 @@ COMPOSITES = {
             "certified (welder_id) → welders(welder_id)",
             "certified (alloy_id) → alloys(alloy_id)",
             "seams (welder_id, alloy_id) → certified(welder_id, alloy_id)",
+            "seams (welder_id) → welders(welder_id)",
+            "seams (alloy_id) → alloys(alloy_id)",
+        },
+    ),
+    "the lines of a document": (
+        """
+        quotes 20: quote_id, name
+        alloys 20: alloy_id, name
+        quote_lines 40: quote_id=n%20+1, alloy_id=n%7+1, quantity~9
+        receipts 30: id, quote_id=n%20+1, alloy_id=n%7+1, quantity~9
+        """,
+        {
+            "quote_lines (quote_id) → quotes(quote_id)",
+            "quote_lines (alloy_id) → alloys(alloy_id)",
+            "receipts (quote_id, alloy_id) → quote_lines(quote_id, alloy_id)",
+        },
+    ),
+    "periods that every child has too": (
+        """
+        meets 20: meet_id=n-1
+        heats 60: meet_id=n%20, heat_no=n//20, season=n%2, year=2020+n%3, venue
+        results 90: id, meet_id=(n%60+1)%20, heat_no=(n%60+1)//20, season=(n+1)%2, year=2020+(n+1)%3
+        protests 9: id, meet_id=n%20, heat_no=0, season=n%2, year=2020+n%3
+        """,
+        {
+            "heats (meet_id) → meets(meet_id)",
+            "results (meet_id, heat_no, season, year) → heats(meet_id, heat_no, season, year)",
+            "protests (meet_id, heat_no, season, year) → heats(meet_id, heat_no, season, year)",
         },
     ),
     "one parent in two roles, and in its own": (
@@ -93,6 +121,25 @@ NAMES = {
         forno 30: codf, nome
         lote 30: idlote, nome
         einsatz 4: id, emonteur_nr=n%2+1>monteure, codf=n%2+1>forno, lote_idlote=n%2+1>lote
+    """,
+    "capitals that open each table's columns": """
+        foundry 30: id, FYName, FYTown
+        pattern_use 9: id, PATNote, PATWhen, PATFYID=n%2+1>foundry
+    """,
+    "a cut name run into a long word for an id": """
+        barco 4: chr_barccodigo='B' || n, vch_barcnombre, vch_barcpuerto
+        tasa 4: chr_barccodigo='B' || n>barco, vch_tasanota, vch_tasaclase
+        viaje 20: chr_viajcodigo='V' || n, chr_barccodigo='B' || n%2+1>barco, vch_viajnota
+    """,
+    "the id of a code": """
+        zips 30: zip_id, name
+        zip_codes 30: zip_code_id, name
+        letters 40: id, zip_code_id>zip_codes
+    """,
+    "a stand-in beside one real value, and a constant creator": """
+        person 40: person_id, surname, creator=1
+        kilns 5: id, name, creator=1
+        firings 9: id, kiln_id=n%2*3>kilns, creator=1
     """,
     "a parent that only the table's name gives": """
         barges 12: id, name

@@ -9,7 +9,7 @@ from ...model.names import schema_of
 from .alternates import Alternates
 from .composites import Composites
 from .history import Joins
-from .index import Lead, NameIndex, is_actor
+from .index import ROLE, Lead, NameIndex, is_actor
 from .lexicon import AGENTS, CODE_MARKERS, OUTSIDE, PEOPLE, SUPERTYPES, SURROGATE_MARKERS, USERS
 from .table import Column, Table, as_long
 
@@ -71,10 +71,10 @@ class Pruner:
         )
         self._most_values: dict[Hashable, int] = defaultdict(int)
         for table in tables:
-            for column in filter(table.refers_by, table.columns.values()):
+            for column in (each for each in table.order if table.key != [each]):
                 name = table.shared_name(column)
                 self._most_values[name] = max(self._most_values[name], column.counts.distinct)
-                if not self._index.owners(table, column):
+                if table.refers_by(column) and not self._index.owners(table, column):
                     self._mentions.update(t.topic for t in self._index.inflected(table, column))
         self._by_size: dict[tuple[str, str], list[Table]] = defaultdict(list)
         for table in sorted(tables, key=lambda each: each.profile.rows):
@@ -140,6 +140,9 @@ class Pruner:
         if child.key == [column] and not any(lead.strength >= STRONG for lead in leads):
             leads += self._general(child)
         leads += self._joined(child, column)
+        # A `creator` that is 1 in every table is as likely an account as the first of all persons.
+        if not column.key_name.marker and self._most_values[child.shared_name(column)] <= 2:
+            leads = [e for e in leads if e.reason != ROLE or e.parent.topic not in SUPERTYPES]
         return [_discounted(column, lead) for lead in leads if self._fits(child, column, lead)]
 
     def _unnamed(self, child: Table, column: Column, unreached: list[Table]) -> list[Lead]:

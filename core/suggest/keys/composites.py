@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ...prose.words import words_of
 from .index import Lead, NameIndex, Shelves
-from .lexicon import AGENTS, CODE_MARKERS, HIERARCHY, LABELS, QUALIFIERS, SUPERIORS
+from .lexicon import AGENTS, CODE_MARKERS, HIERARCHY, LABELS, LINES, QUALIFIERS, SUPERIORS
 from .table import Column, Table
 
 OWN_PART = 0.9
@@ -14,6 +14,8 @@ _NAMED_PART = 0.92
 """To one whose own part is called after it."""
 _PAIRING = 0.85
 """To one that only combines other tables' keys."""
+LISTED = 0.84
+"""To one that only lists pairs. The child's columns still refer to each of the two."""
 _ROLES_PER_PARENT = 3
 _MOST_ALIKE = 12
 _UPWARD = HIERARCHY | SUPERIORS
@@ -77,17 +79,26 @@ class Composites:
             return _PAIRING if any(map(parent.is_named_by, parent.key)) else 0
         if rest and (len(borrowed) < 2 or any(key.key_name.marker for key in rest)):
             return OWN_PART
-        # Facts about a pair are no parent, but a list of the pairs that are allowed is.
-        is_list = not any(c.is_quantity or c.family == "number" for c in parent.columns.values())
         is_detail = names < own and not any(column.is_time for column in child.key)
-        return _PAIRING if is_list or is_detail or parent.joins(*parent.key) else 0
+        if is_detail or _are_lines(parent) or parent.joins(*parent.key):
+            return _PAIRING
+        # Facts about a pair are seldom a parent, but a list of the pairs that are allowed is.
+        has_facts = any(column.is_quantity or column.family == "number" for column in parent.order)
+        return 0 if has_facts else LISTED
+
+
+def _are_lines(table: Table) -> bool:
+    """Whether it is called the lines of a document: `order_items`, `detalle_pedido`."""
+    before, document, after = table.topic.partition(table.key[0].key_name.joined or " ")
+    return bool(document) and (before or after.removeprefix("s")).startswith(LINES)
 
 
 def _names(table: Table, key: Column) -> list[str]:
     """What a child may call a part: the `name` or `code` of `provinces` is its `province`."""
     stem, own = key.key_name.joined, [table.topic, *filter(None, [table.prefix])]
     if not stem or stem in LABELS:
-        return [*own, *sorted(table.spellings)]
+        bare = [key.spelling] if key.key_name.marker in CODE_MARKERS else []
+        return [*own, *sorted(table.spellings), *bare]
     return [stem, table.topic] if table.is_named_by(key) else [stem]
 
 
@@ -98,7 +109,7 @@ def _readings(column: Column) -> list[str]:
     for end in range(1, len(stem)):
         if marker or stem[-1] in QUALIFIERS or stem[-1] in AGENTS:
             names.append("".join(stem[:end]))
-    return list(dict.fromkeys([*names, column.root]))
+    return list(dict.fromkeys([*names, column.root or column.spelling]))
 
 
 def _role(column: Column, key: Column) -> set[str]:

@@ -32,15 +32,17 @@ class Habits(NamedTuple):
         """Not the `id` or `fk` that opens each column of a link table."""
         run_in = _opening(columns)[: self.prefix_length]
         prefix = shared_prefix(columns) or (run_in if len(run_in) == self.prefix_length else None)
+        prefix = prefix or _capitals(columns)
         is_marker = prefix in MARKERS | self.markers and not self.prefix_length
         return None if is_marker or not prefix else prefix
 
     def column_name(self, name: str, prefix: str | None) -> str:
         """In snake case, with its prefix apart and a known word for an id."""
         words = words_of(name)
+        is_run_in = self.prefix_length or (prefix and prefix[1:] and name[:2].isupper())
         if words[1:] and words[0] in self.type_tags:
             words = words[1:]
-        elif prefix and self.prefix_length and (rest := _without(prefix, words)) != words:
+        elif is_run_in and prefix and (rest := _without(prefix, words)) != words:
             words = (prefix, *rest)
         return "_".join("id" if word in self.markers else word for word in words)
 
@@ -60,6 +62,17 @@ def habits_of(states: Sequence[ObjectState]) -> Habits:
 
 def _opening(names: Iterable[str]) -> str:
     return shared_start(*("".join(words_of(name)[:1]) for name in names))
+
+
+def _capitals(columns: Sequence[str]) -> str | None:
+    """The capitals that open most of a table's columns: `PO` in `POItem` and `POLINEID`."""
+    opening = [name for name in columns if name[:2].isupper() and name.lower() != "id"]
+    prefix = shared_start(*opening)[:_LONGEST_PREFIX]
+    words = [words_of(name) for name in opening]
+    while prefix[1:] and not any(each[1:] and each[0] == prefix.lower() for each in words):
+        prefix = prefix[:-1]
+    is_most = len(opening) >= max(2, len(columns) / 2)
+    return prefix.lower() if is_most and prefix[1:] else None
 
 
 def _without(prefix: str, words: Words) -> Words:

@@ -17,6 +17,7 @@ from .lexicon import (
     POINTERS,
     QUALIFIERS,
     SUPERIORS,
+    SUPERTYPES,
 )
 from .names import (
     SHORTEST_ABBREVIATION,
@@ -40,6 +41,7 @@ _POINTS = POINTERS | AGENTS | QUALIFIERS
 _SHORTEST_KEY_NAME = 5
 _LONG_START = 7
 """Names that agree this far differ by a slip, or by a word that one of them leaves out."""
+ROLE = "its name is a person's role"
 _MATCHES = "its name matches the parent's"
 
 
@@ -112,7 +114,7 @@ class NameIndex:
             yield "natural", table.key[0].key_name.joined
         if is_actor(table):
             yield "actor", ""
-        if table.has_people:
+        if table.has_people or table.topic in SUPERTYPES:
             yield "people", ""
         if table.is_calendar:
             yield "calendar", ""
@@ -190,12 +192,14 @@ class NameIndex:
                 yield Lead(parent, 0.8, "the parent's columns are called after it")
         yield from self._by_role(child, column)
         stem = tuple(word for word in stem if not word.isdigit()) or stem
+        is_plain = False
         for tail in _tails(column, stem):
             points = marker or any(joined.endswith(word + tail) for word in stem if word in _POINTS)
             strength = (0.8 if points else 0.55) + min(len(tail), 20) / 200
             for parent in (*under("alias", tail, anywhere=True), *under("spelling", plain(tail))):
+                is_plain |= bool(marker and stem[1:] and tail in parent.spellings)
                 yield Lead(parent, strength, "its name ends with the parent's")
-        for part in _ends(column.spelling):
+        for part in () if column.root in child.spellings else _ends(column.spelling):
             for parent in under("column", part):
                 if all(parent.key[0].key_name) and _has_own_key(parent):
                     strength = 0.75 if parent is child else 0.8
@@ -222,7 +226,7 @@ class NameIndex:
                 if parent is not child or marker or is_role:
                     yield Lead(parent, strength, "its name starts with the parent's")
         # Of equal words, the later entry counts.
-        shorts = {stem[0]: 0.5, stem[-1]: 0.7, joined: 0.8}
+        shorts = {stem[0]: 0.5, stem[-1]: 0.7, joined: 0.6 if is_plain else 0.8}
         shorts = shorts if marker else dict.fromkeys(shorts, 0.5)
         # A table's own key is short for many a longer name: `order_id` for `order_line_id`.
         is_own = child.key == [column]
@@ -271,6 +275,8 @@ class NameIndex:
             if points and HIERARCHY & {*stem}:
                 strength = 0.82 if marker and len(stem) == 1 else 0.8
                 yield Lead(child, strength, "its name points to another row of the table")
+            elif stem[0] in HIERARCHY and column.family == "integer" and not SUPERIORS & words:
+                yield Lead(child, 0.5, "its name points to another row of the table")
             elif SUPERIORS & words:
                 yield Lead(
                     child, 0.85 if is_actor(child) else 0.5, "its name is that of a superior"
@@ -278,10 +284,10 @@ class NameIndex:
         if AGENTS & words or stem[-1].endswith("edby"):
             actors = self._shelves.near(child, ("actor", ""))
             for parent in () if actors or child.key == [column] else self.people(child):
-                yield Lead(parent, 0.64, "its name is a person's role")
+                yield Lead(parent, 0.64, ROLE)
             for parent in actors:
                 strength = 0.8 if parent.subject[-1] in ACTORS or len(parent.subject) == 1 else 0.6
-                yield Lead(parent, strength, "its name is a person's role")
+                yield Lead(parent, strength, ROLE)
         run_in = [stem[0][n:] for n in range(3, len(stem[0]) - 2)] if len(stem) == 1 else []
         last = [stem[-1], *run_in]
         for word in dict.fromkeys([*last, stem[0]] if marker else last):

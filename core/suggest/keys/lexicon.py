@@ -20,7 +20,7 @@ MARKERS = SURROGATE_MARKERS | CODE_MARKERS
 REFERENCES = _words("fk ref")
 RUN_IN_MARKERS = (
     *("uuid", "number", "nummer", "schluessel", "schlussel", "kennung", "code"),
-    *("key", "num", "nbr", "cod", "id", "no", "nr", "cd", "fk"),
+    *("codigo", "codice", "numero", "key", "num", "nbr", "cod", "id", "no", "nr", "cd", "fk"),
 )
 RUN_IN_OPENERS = ("codigo", "codice", "numero", "code", "cod", "num", "id", "fk")
 """Markers that come first in a name with no breaks, such as `idcliente`."""
@@ -71,6 +71,9 @@ SEQUENCES = PERIODS | _words(
 
 CALENDARS = _words("date day time fecha datum tiempo data tempo")
 
+LINES = ("lin", "lign", "det", "ite", "pos", "reg", "rig", "zeile")
+"""How the words for the lines of a document start."""
+
 KINDS = _words("type kind tipo tip typ art soort")
 """Before a number, as in `document_type, document_number`, it says which series that is of."""
 
@@ -96,7 +99,7 @@ OUTSIDE = _words(
 HIERARCHY = _words(
     "parent root previous prev prior next predecessor successor original duplicate reply replace "
     "prerequisite prereq depends ancestor madre mae mere moeder mutter conyuge conjuge anterior "
-    "siguiente precedent suivant precedente rodzic nadrzedny "
+    "siguiente precedent suivant precedente rodzic nadrzedny ojciec otec matka "
     "replaced superseded merged super father mother spouse padre pai pere ouder eltern vater "
     "ubergeordnet ubergeordnete uebergeordnet uebergeordnete vorgaenger vorganger nachfolger"
 )
@@ -104,8 +107,8 @@ HIERARCHY = _words(
 
 SUPERIORS = _words(
     "manager mgr supervisor boss report mentor head chief superior chef jefe chefe gerente capo "
-    "superieur vorgesetzter vorgesetzte leiter baas leidinggevende responsable responsabile "
-    "responsavel director mngr supv supvr spvr"
+    "superieur vorgesetzt vorgesetzter vorgesetzte leiter baas leidinggevende responsable "
+    "responsabile responsavel director mngr supv supvr spvr"
 )
 AGENTS = SUPERIORS | _words(
     "by owner author creator editor modifier updater approver reviewer assignee assigned reporter "

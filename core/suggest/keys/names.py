@@ -26,6 +26,7 @@ _SHORTEST_ROOT = 4
 _LETTERS_INDEXED = 16
 _MOST_SPELLINGS = 32
 _SHORT_ENDINGS = re.compile(r"[aeiouy]? [aiuy]|i?[eo]([^aeiouy]) \1[aeiouy]{1,2}")
+_ALSO_NOUNS = ("code", "number", "key", "identifier")
 _RUN_IN_NOISE = ("tbl", "dim", "lkp")
 
 
@@ -50,6 +51,9 @@ def key_name(column: str, prefix: str | None = None) -> KeyName:
         words = words[:-1]
     places = [n for n, word in enumerate(words) if word in MARKERS]
     inner = [n for n in places if n or not _counts(words)]
+    # `zip_code_id` is the id of a zip code.
+    if words[-1:] == ("id",) and inner[-2:-1] == [len(words) - 2] and words[-2] in _ALSO_NOUNS:
+        del inner[-2]
     if inner:
         stem, marker = [word for n, word in enumerate(words) if n not in inner], words[inner[-1]]
     else:

@@ -92,11 +92,12 @@ def _carriers_needed(table: Table, parts: Sequence[Column], own: Column) -> floa
     others = [each for each in parts if each is not own]
     if all(_is_series(each, own) for each in others):
         return 1
-    if not table.is_small:
-        return inf
-    if _is_unique(table, own):
-        return 1 if own is parts[-1] else 2
     after = parts[parts.index(own) + 1 :]
+    if not table.is_small:
+        is_term = after and all(each.is_period and not each.is_time for each in after)
+        return 2 if is_term and not _is_unique(table, own) else inf
+    if _is_unique(table, own):
+        return 2 if after else 1
     return inf if not after or any(map(table.borrows, after)) else 1
 
 
@@ -122,10 +123,8 @@ def _alone(table: Table, column: Column) -> float:
     first = column is table.order[0]
     marker = column.key_name.marker
     # The `tag_id` that comes second in `post_tags` is the key of `tags`.
-    borrowed = not first and table.topic.removesuffix(column.key_name.joined) not in (
-        "",
-        table.topic,
-    )
+    ends_name = table.topic.removesuffix(column.key_name.joined) not in ("", table.topic)
+    borrowed = not first and ends_name and table.borrows(column)
     if column.name == table.counter:
         return 0.86
     # Other tables refer to a thing by its own id, and not by the number of its row.

@@ -21,12 +21,13 @@ from ..options import SuggestOptions
 from ..report import SuggestReport
 from ..survey import Survey
 from .candidates import Pruner
+from .choose import choose_all, without_implied
 from .containment import measure
 from .history import Joins, Redacted, read_joins
 from .neighbours import neighbours
 from .primary import find_primary_keys
 from .table import Column, Table, learn_habits
-from .weigh import CLOSE, SUGGESTED, Link, choose_all, without_implied
+from .weigh import CLOSE, SUGGESTED, Link
 
 
 def suggest_keys(

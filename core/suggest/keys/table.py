@@ -171,7 +171,10 @@ class Table:
 
     @cached_property
     def has_names(self) -> bool:
-        return any(column.is_label or _NAMES.search(column.spelling) for column in self.order)
+        texts = [column for column in self.order if not column.key_name.marker]
+        return any(
+            c.is_label or c.root in self.spellings or _NAMES.search(c.spelling) for c in texts
+        )
 
     @cached_property
     def has_people(self) -> bool:
