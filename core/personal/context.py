@@ -62,6 +62,7 @@ class Vocabulary(NamedTuple):
     qualifier: Phrases
     joined_qualifier: Phrases
     marker: Phrases
+    type_mark: Phrases
     table_noise: Phrases
     person: Phrases
     tracked: Phrases
@@ -122,7 +123,7 @@ class Vocabulary(NamedTuple):
         if care or any(map(self.patient.occur_in, subjects)):
             subjects += [("patient", *subject) for subject in subjects]
             subjects += [("patient", "record")] if care else []
-        if self.tracked.meet(owners):
+        if self.person.meet(owners):
             subjects += [("person", *subject) for subject in subjects]
         care = care or self.tracked.meet(owners) or (self.care.occur_in(named) and not listing)
         care = care or any(self.care.end((_KEY_ENDING.sub("", name),)) for name in joined)

@@ -64,7 +64,7 @@ def untag_impersonal(
         is_a_firms = not of_people and any(each.meet(owner) for each in firms for owner in owners)
         shared = column.share("shared_mailbox") >= _SHARED and column.share("own_mailbox") < _OWN
         is_mail = any(match.rule.group == "email" for match in found[key])
-        if (of_firms or is_a_firms) and (shared or not is_mail):
+        if (of_firms or is_a_firms) and (shared or not is_mail or not column.written):
             matches[key] = [_untagged(m) if m.is_personal else m for m in matches[key]]
 
 
@@ -92,7 +92,7 @@ def _lists_organisations(
         if vocabulary.own_name.meet(book.reader.unmarked(state.spelling(key), context).possible)
     ]
     if context.is_about(vocabulary.person):
-        return not personal and any(are_firms(c) and c.share("firm_name") >= _MOST for c in names)
+        return not personal and any(map(are_firms, names))
     if context.refers_to_person or any(_is_somebody(vocabulary, state.spelling(k)) for k in others):
         return False
     if context.is_about(vocabulary.impersonal) or context.is_about(vocabulary.premises):

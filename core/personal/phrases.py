@@ -24,6 +24,9 @@ _MAX_WORDS, _MAX_LETTERS = 12, 40
 _PARTICLES = word_set("de del della di do da du des der van la of the")
 _UNSPOKEN = re.compile(r"(?<=.)[aeiou]|(.)(?=\1)")
 _PLACEHOLDER = re.compile(r"([a-z]{1,2}|col|column|field|fld|var|attr|attribute|unnamed)?[0-9]+|.")
+_NUMBER = re.compile("(?:number|nummer|num|nbr|nr|(?<![aeiou])no|(?<=[tsn]e)no)$")
+_NAME_OF_A_THING = re.compile(".{4,}[flmu]name")
+"""`artikelname` is no `lname`."""
 _STROKED = str.maketrans("łŁøØıđĐ", "lLoOidD")
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa"})
 
@@ -55,7 +58,7 @@ class Phrases:
             # An ending can make the language: `diagnostic` is not `diagnostico`.
             if abbreviates(word, phrase) and phrase not in (f"{word}o", f"{word}a", f"{word}io")
         ]
-        return [] if not found or is_common(word) else found
+        return [] if not found or is_common(word) or is_common(_NUMBER.sub("", word)) else found
 
     @cached_property
     def _by_skeleton(self) -> dict[str, list[str]]:
@@ -116,9 +119,13 @@ def runs(words: Words) -> frozenset[str]:
 def endings(words: Words) -> frozenset[str]:
     """The phrases that the words can be said to end in."""
     last = words[-1] if words else ""
-    found = [last[cut:] for cut in range(1, len(last) - _UNMISTAKABLE + 1)]
-    if not names_a_common_noun(last):
-        found += [last[cut:] for cut in range(SHORTEST_WORD, len(last) - SHORTEST_RUN_IN + 1)]
+    # `hotelno` is no `telno`, and `warehouseno` no `houseno`.
+    stem = _NUMBER.sub("", last)
+    found = []
+    if stem == last or not is_common(stem):
+        found += [last[cut:] for cut in range(1, len(stem) - _UNMISTAKABLE + 1)]
+        if not _NAME_OF_A_THING.fullmatch(last) and not names_a_common_noun(last):
+            found += [last[cut:] for cut in range(SHORTEST_WORD, len(stem) - SHORTEST_RUN_IN + 1)]
     if last[-1:] >= _FIRST_IDEOGRAPH:  # two characters are a word, and no space sets it apart
         found += [last[cut:] for cut in range(1, len(last) - 1)]
     return frozenset((*found, *tails(words)))

@@ -140,7 +140,7 @@ class Reader:
             for cut in (0, *inner) if place else inner:
                 front, back = singular(joined[: start + cut]), joined[start + cut :]
                 if (back not in self._known and front not in self._known) or (
-                    cut and is_common(word)
+                    cut and self._is_a_word(word)
                 ):
                     continue
                 if back in self._known:
@@ -149,9 +149,15 @@ class Reader:
                 if front in self._known and _is_a_noun(front):
                     yield frozenset((back,)), front
 
+    def _is_a_word(self, word: str) -> bool:
+        """Such a one is not cut: `sociedad` and `cidade` are no ages."""
+        lists = self.vocabulary
+        return word in lists.thing or word in lists.impersonal or is_common(word)
+
     def _unmark(self, column: str, table: Words, prefix: str | None, of_people: bool) -> Unmarked:
         words = singulars(column)
-        own = words[1:] if words[:1] == (prefix,) else words
+        is_marked = len(words) > 1 and words[0] in self.vocabulary.type_mark
+        own = words[1:] if is_marked or words[:1] == (prefix,) else words
         sure, possible = set(), {"".join(words), "".join(w for w in own if w not in table)}
         joined = "".join(own[:-1] if own and own[-1].isdigit() else own)
         sure.add(joined)
@@ -159,11 +165,12 @@ class Reader:
             possible.update(_after(self.vocabulary.marker, own))
         heads = map("".join, self._heads(own, self.vocabulary.qualifier))
         possible.update(head for head in heads if head in self._known and _is_a_noun(head))
-        # `cidade` in `clientes` is no `idade`.
-        is_a_word = joined in self.vocabulary.thing or (len(words) == 1 and is_common(joined))
+        is_a_word = self._is_a_word(joined) and (len(words) == 1 or not is_common(joined))
         if joined not in table and not is_a_word:
             for word in {*table, "".join(table)}:
                 after, before = _around_mark(joined, word)
+                if own[1:] and own[-1] != "id" and len(own[-1]) == 2 and word.startswith(own[-1]):
+                    before.add("".join(own[:-1]))  # `telAb` in `abonnes`
                 sure |= after
                 possible |= before
                 # `email_campaign` is a campaign, but `telefono_pescador` is a number.
@@ -188,17 +195,25 @@ def _is_a_noun(phrase: str) -> bool:
 
 def _around_mark(joined: str, word: str) -> tuple[set[str], set[str]]:
     """What follows the start of a word of the table's name, and what comes before it."""
-    cuts = range(1, min(len(word), len(joined) - SHORTEST_WORD) + 1)
-    after = set()
-    if joined[:1] == word[:1]:
-        after = {joined[cut:] for cut in cuts if abbreviates(joined[:cut], word)}
-    before = {joined[:-cut] for cut in cuts[2:] if word.startswith(joined[-cut:])}
+    shared = sum(joined.startswith(word[:size]) for size in range(1, len(word) + 1))
+    # `bestelnr` in `bestellingen` is no `telnr`.
+    cuts = range(max(shared - 1, 1), min(len(word), len(joined) - 2) + 1) if shared else ()
+    after = {joined[cut:] for cut in cuts if _is_a_mark(joined[:cut], word, len(joined) - cut)}
+    ends = range(SHORTEST_WORD, min(len(word), len(joined) - 2) + 1)
+    before = {joined[:-cut] for cut in ends if word.startswith(joined[-cut:])}
     before |= {
         joined[:-cut]
         for cut in (2, 3, 4)
         if len(joined) - cut >= 2 and _are_initials(joined[-cut:], word)
     }
     return {"name"} if "name" in after else after, before  # `teamname` is no `mname`
+
+
+def _is_a_mark(letters: str, word: str, left: int) -> bool:
+    """The word's start, or its consonants. A short rest needs a long mark to be believed."""
+    if word.startswith(letters):
+        return max(len(letters), left) >= SHORTEST_WORD
+    return left >= SHORTEST_WORD and letters[-1] not in "aeiou" and abbreviates(letters, word)
 
 
 def _are_initials(letters: str, word: str) -> bool:

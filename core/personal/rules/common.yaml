@@ -4,13 +4,13 @@ rules:
     label: people's names
     names: [
       first name, last name, middle name, given name, family name, maiden name, birth name, surname,
-      forename, fname, lname, first nm, last nm, name first, name last, name middle, middle initial,
+      forename, first nm, last nm, name first, name last, name middle, middle initial,
       preferred name, full name, by name, emergency contact, next of kin, contact person,
-      ship to name, bill to name, f name, l name, m name, mname, firstnm, lastnm, frst nm, lst nm,
-      frst name, lst name, fst name, mid name, middle nm, full nm, sur nm, name given, name family,
-      christian name, second name, nickname name, first initial, mid init, middle init, father name,
-      mother name, real name, personal name, patronymic, name surname, fore name, head of state,
-      given nm, fam name, account holder, payer name, family nm, nok name, married name,
+      ship to name, bill to name, firstnm, lastnm, frst nm, lst nm, frst name, lst name, fst name,
+      mid name, middle nm, full nm, sur nm, name given, name family, christian name, second name,
+      nickname name, first initial, mid init, middle init, father name, mother name, real name,
+      personal name, patronymic, name surname, fore name, head of state, given nm, fam name,
+      account holder, payer name, family nm, nok name, married name, assigned to name,
     ]
     in_tables:
       tables: ["<person>", lead, prospect]
@@ -33,6 +33,22 @@ rules:
       columns: [products.name, file_name, last_updated, customer_id, employees.department_name]
       values: [batch_loader, "4411", a@example.org]
 
+  - name: terse_person_name
+    class: person_name
+    label: people's names
+    names: [f name, l name, m name]
+    not_names: [user name, file, path]
+    not_tables: ["<animal>", code, lookup, type, file, attachment, image, field, function]
+    match: {columns: [fname, CustLName]}
+    no_match: {columns: [files.fname, teamname]}
+
+  - name: other_name
+    class: person_name
+    label: people's names
+    in_tables: {tables: ["<person> alias", "<person> aliases", "<person> name"], names: [alias, name, first, middle, last]}
+    match: {columns: [suspect_aliases.alias]}
+    no_match: {columns: [host_aliases.alias]}
+
   - name: person_in_role
     class: person_name
     label: people's names
@@ -48,8 +64,8 @@ rules:
     label: people's names
     hints: ["<contact>"]
     not_names: [preferred, last, first, type, method, mode, via]
-    values: '^[A-Za-zÀ-ɏḀ-ỿΆ-џ][A-Za-zÀ-ɏḀ-ỿΆ-џ''’.-]*,?( [A-Za-zÀ-ɏḀ-ỿΆ-џ''’.-]+){1,3}$'
-    match: {columns: [suppliercontact, contact_person], values: [ada okafor, "Núñez, José"]}
+    values: '^[A-Za-zÀ-ɏḀ-ỿΆ-џ][A-Za-zÀ-ɏḀ-ỿΆ-џ''’.-]*,?( [A-Za-zÀ-ɏḀ-ỿΆ-џ''’.-]+){1,3}($|, | \()'
+    match: {columns: [suppliercontact, contact_person], values: [ada okafor, "Ada Okafor, Buyer"]}
     no_match: {columns: [contact_id, preferred_contact], values: [email, "555 0100"]}
 
   - name: username
@@ -119,7 +135,8 @@ rules:
       names: [
         amount, amt, gross, net, gross amount, net amount, montant, importe, valor, betrag, importo,
         monto, sal, sal amount, sal amt, pay, rate, pay rate, old amount, new amount, bruto, brutto,
-        brut, neto, netto, liquido, bedrag, kwota,
+        brut, neto, netto, liquido, bedrag, kwota, payment, paid, amount paid, total, basic, value,
+        wage, pago, sum,
       ]
     types: [integer, number]
     match: {columns: [salaries.amount, payslips.net]}
@@ -404,13 +421,13 @@ rules:
       user pass, pin hash, pass hash, pw hash, pswd, passw, pword, passkey, password reset code,
       recovery code, secret answer, security pin, mfa secret, hashed pw, hashed pass,
       encrypted pass, login pass, activation key, auth key, remember token, password token,
-      verification token,
+      verification token, atm pin, card pin,
     ]
     in_tables:
-      tables: ["<person>", account, login, credential]
+      tables: ["<person>", account, login, credential, card]
       names: [
         salt, pin, token, pass, pw, "pass <qualifier>", "pw <qualifier>", psw, pwhash, hashed pin,
-        access code, hash, activation code, reset code,
+        access code, hash, activation code, reset code, pin no, pin number,
       ]
     not_names: [is, has]
     types: [text, binary]

@@ -41,7 +41,7 @@ words:
   impersonal: [
     proveedor, empresa, compania, editorial, departamento, fabricante, distribuidor, distribuidora,
     transportista, aseguradora, aerolinea, agencia, banco, laboratorio, institucion, organizacion,
-    equipo, curso, obra social,
+    equipo, curso, obra social, sociedad,
   ]
   trade: [factura, pedido, venta, compra, pago, comprobante, movimiento]
   own_name: [nombre, razon social]

@@ -21,6 +21,14 @@ rules:
     match: {columns: [mrn, patient_mrn, MedicalRecordNumber]}
     no_match: {columns: [record_number, patient_id]}
 
+  - name: patient_identifier
+    class: health_record_number
+    label: medical record numbers
+    type: phi
+    in_tables: {tables: [patient identifier], names: [identifier, value]}
+    match: {columns: [patient_identifiers.identifier]}
+    no_match: {columns: [device_identifiers.identifier]}
+
   - name: icd
     class: health_code
     label: diagnosis codes
@@ -61,12 +69,16 @@ rules:
         patient procedure, patient treatment, patient observation, patient medication,
         patient immunization, patient vaccination, patient care plan, patient visit, patient drug,
         patient surgery, patient operation, patient lab, patient test, patient disease,
-        patient therapy, patient encounter, patient admission,
+        patient therapy, patient encounter, patient admission, patient obs, patient vital,
+        patient vital sign, patient measurement, patient result, patient finding, patient symptom,
+        patient exam, patient examination, patient assessment, patient history, patient chart event,
+        patient lab event,
       ]
       names: [
         code, description, note, reason, reason code, reason description, test name, value, result,
         result value, long title, short title, reaction, reaction code, reaction description,
-        instruction, sig,
+        instruction, sig, value text, value numeric, value num, value coded, value as number,
+        value as string, numeric value, text value, reading,
       ]
     not_tables: [payer, insurer, organization, organisation]
     types: [text, integer, number, nested]

@@ -86,7 +86,7 @@ rules:
   - name: firm_name
     label: names of firms
     type: None
-    values: '(?i)[ ,](inc|ltd|llc|llp|plc|co|corp|corporation|company|limited|group|gmbh|ag|kg|s\.?a|s\.?l|s\.?r\.?l|s\.?p\.?a|ltda|[bn]\.?v|pty|stores?|shop|sarl|sas|s\.?r\.?o|o\.?o|ab|oy|aps|a/s|a\.ş|şti|kft|bhd|eireli|e\.v|ohg|sons|industries|enterprises|services|solutions|systems|technologies|holdings?|partners|associates|supplies|supply|trading|international)\.?$|^(pt|cv|ooo|ооо|зао|công ty)[. ]|株式会社|有限公司'
+    values: '(?i)[ ,](inc|ltd|llc|llp|plc|co|corp|corporation|company|limited|group|gmbh|ag|kg|s\.?a|s\.?l|s\.?r\.?l|s\.?p\.?a|ltda|[bn]\.?v|pty|stores?|shop|sarl|sas|s\.?r\.?o|o\.?o|ab|oy|aps|a/s|a\.ş|şti|kft|bhd|eireli|e\.v|ohg|sons)\.?$|\b(industries|enterprises?|services?|solutions|systems|technolog(y|ies)|holdings?|partners|associates|suppl(y|ies)|trading|international|engineering|electronics?|electric|manufacturing|logistics|consulting|construction|distribut[a-z]+|imports?|exports?|products|goods|foods?|motors|sports?|sporting|furni[a-z]+|hardware|software|computers?|books|designs?|insurance|airlines|market|mart|outlet|gallery|restaurant|hotel|hospital|clinic|pharmacy|university|school|institute|agency|cent(er|re)|club)\b|^(pt|cv|ooo|ооо|зао|công ty)[. ]|株式会社|有限公司'
     enough: 0.6
     match: {values: ["Quill & Roth, Inc.", Nordlicht GmbH]}
     no_match: {values: [Maria Blanco, Lisa]}

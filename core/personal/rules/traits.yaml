@@ -2,7 +2,11 @@
 rules:
   - name: demographic
     label: people's age, gender, family status, origin or beliefs
-    names: [sexual orientation, gender identity, political affiliation, union membership]
+    names: [
+      sexual orientation, gender identity, political affiliation, union membership, criminal record,
+      criminal history, conviction status, parole status, probation status, antecedentes penales,
+      casier judiciaire, vorstrafen,
+    ]
     in_tables:
       tables: ["<person>"]
       names: [
@@ -16,10 +20,10 @@ rules:
         sexo biologico, genere, geschl, marriage status, marital stat, relationship status,
         situation matrimoniale, situacao civil, burgerlijke stand, zivilstand, faith, ethnic,
         cor raca, raca cor, gndr cd, tp sexo, situation de famille, "gender <qualifier>",
-        "sex <qualifier>",
+        "sex <qualifier>", fam stand, fam status, mar status, est civil, civil state,
       ]
     not_tables: ["<animal>", "<body>", "<premises>", event, competition]
-    types: [text, integer, boolean]
+    types: [text, integer, boolean, number]
     match: {columns: [members.religion, people.gender, patient_ethnicity, students.StudSex]}
     no_match: {columns: [garments.gender, countries.religion, results.race, dogs.sex]}
 

@@ -28,7 +28,13 @@ words:
     widow, heir, refugee, immigrant, veteran, cadet, astronaut, tourist, hunter, fisherman, angler,
     climber, skier, racer, footballer, cricketer, dancer, photographer, stylist, barber, cleaner,
     janitor, chauffeur, dispatcher, realtor, programmer, proctor, counselor, counsellor, pastor,
-    parishioner, cardmember, salespeople, emergency contact,
+    parishioner, cardmember, salespeople, emergency contact, criminal, convict, parolee, detainee,
+    felon, ologist, iatrist, ician, woman, keeper, sportsman, policewoman, fireman, serviceman,
+    chairman, craftsman, repairman, deliveryman, doorman, nobleman, artisan, barista, waitress,
+    steward, stewardess, plumber, painter, gardener, tailor, typist, notary, solicitor, barrister,
+    priest, officiant, camper, hiker, gamer, blogger, commuter, sportsperson, contributor,
+    correspondent, undergrad, undergraduate, postdoc, fellow, associate, superuser, juvenile, bride,
+    groom, deceased, decedent, descendant, ancestor, receiver, reporter,
   ]
   # Somebody's office. These name columns, but not tables of people.
   role: [
@@ -98,11 +104,13 @@ words:
     type, class, group, status, color, colour, genre, tag, label, slug, file, path, host, domain,
     storm, pet, breed, species, order, invoice, tracking, account, id, key, code, ref, reference,
     uuid, guid, checksum, etag, diff, row, version, amount, price, cost, salary, income, balance,
-    total, rate, ratio, score, count, limit, weight, height, hire, hired, start, end, from, to, since,
-    join, joined, created, updated, modified, registered, signup, opened, founded, built, release,
-    released, published, issued, expiry, death, died, debut, ship, shipped, due, effective, election,
-    independence, established, time, timestamp, ts, description, comment, note, date, dt, day, year,
-    at, "on", avg, average, mean, median, sum, pct, percent,
+    total, rate, ratio, score, count, limit, weight, height, hire, hired, start, end, from, to,
+    since, join, joined, created, updated, modified, registered, signup, opened, founded, built,
+    release, released, published, issued, expiry, death, died, debut, ship, shipped, due, effective,
+    election, independence, established, time, timestamp, ts, description, comment, note, date, dt,
+    day, year, at, "on", avg, average, mean, median, sum, pct, percent, precinct, rank, ward, unit,
+    grade, level, shift, major, section, zone, area, office, branch, sector, division, degree, mode,
+    method, terms, currency, size, style, material, month, suffix, prefix, salutation,
   ]
   # A name that starts with one of these is about the thing, and does not hold it.
   about: [
@@ -147,10 +155,7 @@ words:
     private, privat, enc, encrypted, hashed,
   ]
   # And these may run into its start, as in `nrpesel`.
-  marker: [
-    "no", nr, nro, num, numero, nu, nb, cd, cod, ds, dsc, des, tx, txt, str, vch, chr, int, fld, vl,
-    vlr,
-  ]
+  marker: ["no", nr, nro, num, numero, nu, nb, cd, cod, ds, dsc, des, vl, vlr, "<type_mark>"]
   # A table of these is about money or goods, though it names a person.
   trade: [
     invoice, bill, billing, payment, transaction, order, sale, purchase, ledger, journal, receipt,
@@ -221,3 +226,5 @@ words:
   card: [credit card, debit card]
   # A table whose name starts with one of these is about that, as `tipo_cliente` is.
   kind: [type, status]
+  # Some sites start each column's name with its type, as in `chr_custssn`.
+  type_mark: [str, txt, tx, vch, vc, chr, int, dbl, dtt, dtm, fld, dec]

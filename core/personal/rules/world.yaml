@@ -236,15 +236,15 @@ rules:
       can cuoc, can cuoc cong dan, chung minh thu, ho chieu, gplx, bhxh, pasport, pasporta, snils,
       паспорт, паспорта, паспортные данные, снилс, водительское удостоверение, рнокпп, егн, egn,
       jmbg, emso, oib, cnp, idnp, amka, taj szam, adoazonosito, szemelyi szam, szig szam,
-      teudat zehut, cnic, emirates id, iqama, hkid, ppsn, ird number, shenfenzheng, shenfenzhenghao,
-      sfzh, sfz, huzhao, my number, kojin bango, menkyo, 身份证, 身分證, 证件号, 护照, 驾驶证, マイナンバー, 個人番号, 免許証,
-      旅券, 주민등록번호, 주민번호, 여권번호, رقم الهوية,
+      teudat zehut, cnic, emirates id, iqama, hkid, ppsn, shenfenzheng, shenfenzhenghao, sfzh, sfz,
+      huzhao, my number, kojin bango, menkyo, 身份证, 身分證, 证件号, 护照, 驾驶证, マイナンバー, 個人番号, 免許証, 旅券, 주민등록번호,
+      주민번호, 여권번호, رقم الهوية,
     ]
     in_tables:
       tables: ["<person>"]
       names: [
         tc, rc, cpr, pnr, fnr, nip, dic, inn, инн, іпн, iin, afm, ic number, ic no, no ic, no sim,
-        rrn, zjhm, personnr,
+        rrn, zjhm, personnr, ird,
       ]
     types: [text, integer]
     match: {columns: [PESEL, nrpesel, ogrenciler.tc, klienty.inn]}
@@ -307,7 +307,7 @@ rules:
         宗教, jns kelamin,
       ]
     not_tables: ["<animal>", "<body>", "<premises>"]
-    types: [text, integer, boolean]
+    types: [text, integer, boolean, number]
     match: {columns: [osoby.płeć, umur_pasien]}
     no_match: {columns: [wina.wiek]}
 
