@@ -169,7 +169,7 @@ class Reader:
         if joined not in table and not is_a_word:
             for word in {*table, "".join(table)}:
                 after, before = _around_mark(joined, word)
-                if own[1:] and own[-1] != "id" and len(own[-1]) == 2 and word.startswith(own[-1]):
+                if len(own) > 1 and own[-1] != "id" and own[-1] == word[:2]:
                     before.add("".join(own[:-1]))  # `telAb` in `abonnes`
                 sure |= after
                 possible |= before

@@ -154,9 +154,9 @@ def test_any_name_can_be_judged(name):
 
 def test_what_is_withheld_from_a_model():
     tagged = ColumnState("ref", "string", tags={"class.us_ssn": ""})
-    state = table_state("a.b.c", tagged, "email_subject", "salary", "status")
+    state = table_state("a.b.c", tagged, "email_subject", "salary", "status", "nro_documento")
     withheld = sensitive_looking(Settings(), state, state.columns, None)
-    assert withheld == {"ref", "email_subject", "salary"}
+    assert withheld == {"ref", "email_subject", "salary", "nro_documento"}
 
 
 def _own_rule(pattern):

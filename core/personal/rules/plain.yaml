@@ -50,7 +50,7 @@ rules:
       gender, sex, race, ethnicity, religion, nationality, marital status, sexual orientation, age,
       salary, wage, income, bonus, credit score, city, town, note, comment, remark, message, resume,
       account number, token, pin, license plate, licence plate, imei, vin, place of birth,
-      birth place, citizenship, photo,
+      birth place, citizenship, photo, "<document>", rut, rfc, cuit, nit, ruc, nip, inn,
     ]
     types: [text, integer, number]
     match: {columns: [gender, annual_salary, notes]}
