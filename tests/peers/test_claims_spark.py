@@ -26,5 +26,6 @@ def test_spark_gives_the_same_counts(spark, review, tmp_path, monkeypatch):
             warehouse.execute(f"CREATE TABLE {SCHEMA}.{name} AS {select}")
         locally = [each.as_json() for each in check_rows(review, warehouse)]
         monkeypatch.setattr(LocalWarehouse, "query", query)
+        monkeypatch.setattr(LocalWarehouse, "takes_turns", False)  # as in a workspace
         assert [each.as_json() for each in check_rows(review, warehouse)] == locally
     assert len(in_spark) == 2

@@ -7,10 +7,11 @@ from sqlglot import exp
 from sqlglot.errors import ErrorLevel
 
 from ...model.names import is_hive
+from ..base import Refused
 from .description import load_view_definitions
 from .quoting import text
-from .refusals import no_such_table, refusal, unsupported
-from .schema import MEMORY, SIDE_SCHEMA, VIEWS, catalog_column
+from .refusals import no_such_table, unsupported
+from .schema import SIDE_SCHEMA, VIEWS, catalog_column
 from .session import Session
 
 
@@ -52,19 +53,18 @@ def _among(nodes: list[exp.Expr], sort: Any) -> list[Any]:
 
 def _respell(statement: exp.Expr, session: Session) -> None:
     """DuckDB ignores case only within ASCII, so other names must be spelled as they are stored."""
-    session.load_metadata()
-    first, tables = next(iter(session.databases)), []
+    first, columns = next(iter(session.databases)), set()
     for table in statement.find_all(exp.Table):
         name = ".".join(map(str.lower, (table.catalog or first, table.db, table.name)))
-        sql = f"SELECT schema_name, table_name FROM {MEMORY}.native_tables WHERE full_name = ?"
-        if len(found := session.run(sql, name)) > 1:
-            raise refusal("AMBIGUOUS_REFERENCE", f"Several tables are {name} in lowercase.")
-        for schema, stored in found:
-            table.set("db", exp.to_identifier(schema))
-            table.set("this", exp.to_identifier(stored))
-            tables.append(name)
-    sql = f"SELECT column_name FROM {MEMORY}.native_columns WHERE list_contains(?, full_name)"
-    columns = {name for (name,) in session.run(sql, tables)}
+        try:
+            stored = session.mirror.table(name)
+        except Refused as error:
+            if error.error_class == "AMBIGUOUS_REFERENCE":
+                raise
+            continue  # it may be a name that the statement itself gives
+        table.set("db", exp.to_identifier(stored.schema))
+        table.set("this", exp.to_identifier(stored.name))
+        columns.update(stored.columns)
     spellings = {name.lower(): name for name in columns if not name.isascii()}
     aliases = {alias.alias for alias in statement.find_all(exp.Alias)}
     for column in statement.find_all(exp.Column):
