@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from . import passing, shapes
 from .examples import STOP, Lead, is_placeholder, runs_in
 from .fitting import FIGURES, OTHER_THINGS, fits, is_value
-from .named import names_things, people_in, surnames_first
+from .named import POSTS, names_things, people_by_post, people_in, surnames_first
 from .patterns import pattern
 from .shapes import Leak
 from .subjects import (
@@ -19,7 +19,7 @@ from .subjects import (
     sort_of,
     sort_said,
 )
-from .topics import OFFERS, examples_of_topics
+from .topics import examples_of_topics, may_offer
 from .words import is_common, is_ordinary
 
 _OPENING = pattern(r"[.;:] ")
@@ -48,6 +48,7 @@ _BIRTH_WORDS = frozenset(
 )
 _SORT_WORDS = frozenset(word.encode() for word in SORT_WORDS)
 _PERSONAL_WORDS = frozenset(word.encode() for word in TELLING_WORDS)
+_POSTS = frozenset(post.lower().encode() for post in POSTS)
 _SUBJECTS = frozenset(b"bed patient subject customer client employee member user student".split())
 _ONE_PERSON = pattern(
     rf"(?i)\b(?:{b'|'.join(sorted(_SUBJECTS)).decode()}) (?:id |no\. |number |#)?[1-9]\d{{0,11}}"
@@ -60,7 +61,7 @@ _PRIVATE = pattern(
 )
 _FIRMS = pattern(
     r"(?i)(?:the )?(?:business|company|firm|trading|corporate|organi[sz]ation)(?:['’]s)? name"
-    r"(?=[.,;:]| \()"
+    r"(?=[.,;:]| \(| of )"
 )
 _ONE_ROW = pattern(
     r"\b(?:one|a|an?other|some|two|several) (?:rows?|records?|entry|entries|values?)"
@@ -99,6 +100,7 @@ def find_leaks(
         leaks += [*people_in(text, table, column), *passing.unlisted_people(text, table, column)]
     elif tells_of_a_life or (("'s " in text or "’s " in text) and _POSSESSIVE.search(text)):
         leaks += passing.unlisted_people(text, table, column)
+    leaks += [] if _POSTS.isdisjoint(words) else people_by_post(text)
     if " by " in text or "sk " in text:
         leaks += passing.lowercase_people(text)
     if _AFTER_COMMA.search(text):
@@ -113,7 +115,7 @@ def find_leaks(
     if sort in (Sort.NAME, Sort.USER):
         shown = (found for found in _ONE_ROW.finditer(text) if not _is_a_word(found[1]))
         leaks += [Leak(*found.span(1), sort.value) for found in shown]
-    if column and (sort or not _SORT_WORDS.isdisjoint(words[:4])):
+    if column and (sort or text.startswith("Who ") or not _SORT_WORDS.isdisjoint(words[:4])):
         leaks += _in_passing(text, table, column, sort)
     if leaks:
         leaks = [leak for leak in leaks if not is_placeholder(text, leak.start, leak.end)]
@@ -121,7 +123,7 @@ def find_leaks(
     may_fit = sort and (has_digits or sort not in FIGURES)
     if may_fit or (not _PERSONAL_WORDS.isdisjoint(words) and _OFFER.search(text)):
         leaks += _examples(text, table, column, sort)
-    if column and OFFERS.search(text):
+    if column and may_offer(text, words):
         leaks += examples_of_topics(text, table, column)
     return merged(leaks) if len(leaks) > 1 else leaks
 
@@ -135,6 +137,7 @@ def _in_passing(text: str, table: str, column: str, sort: Sort | None) -> list[L
     if sort in (None, Sort.ROLE):
         is_open = not (is_summary(singulars(column)) or is_firms_name(text))
         sort = (sort_said(_OPENING.split(text[:200])[0]) if is_open else None) or sort
+        sort = sort or (Sort.ROLE if text.startswith("Who ") else None)
         if sort in (Sort.NAME, Sort.STREET) and names_things(f"{table} {column}"):
             return []
     if sort is None:
@@ -210,6 +213,8 @@ def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> I
         if not (column or near) and run.lead is Lead.EXAMPLE and is_of_people(table):
             near = None if names_things(run.before) else Sort.ROLE
         if not sort and "ickname" in run.before and names_things(f"{table} {column or ''}"):
+            said, near = (None if each is Sort.NAME else each for each in (said, near))
+        if is_firms_name(text):
             said, near = (None if each is Sort.NAME else each for each in (said, near))
         if column and "name" in text[:16] and names_things(f"{table} {column}"):
             sort, said, near = (None if each is Sort.ROLE else each for each in (sort, said, near))

@@ -13,6 +13,11 @@ _NAME = r"[A-ZÀ-ÞĀ-Ž](?:[a-zß-ÿĀ-ž]{1,20}|['’][A-Z][a-z]{1,20})(?:-?[A
 _BETWEEN = r" (?:[A-Z]\.? )?(?:(?:van|von|de[lnr]?|d[aiou]s?|la|bin|al) ){0,2}"
 _CAPITALISED = pattern(rf"(?<![\w-]){_NAME}(?:{_BETWEEN}{_NAME}){{1,7}}")
 _TITLED = pattern(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ({_NAME})(?: {_NAME})?")
+POSTS = word_set("""
+    Professor Doctor Captain Officer Nurse Judge Coach Student Patient Employee Driver Inmate Pupil
+    Member Guest Tenant
+""")
+_BY_POST = pattern(rf"\b(?:{'|'.join(sorted(POSTS))}) ({_NAME})(?= [a-z]|['’]s |[.,;])")
 _CAPITALS = pattern(r"\b([A-ZÀ-Þ]{3,20}) (?:D[AEIO]S? |V[AO]N |[A-Z]\.? )?([A-ZÀ-Þ]{3,20})\b")
 _INVERTED = pattern(
     r"(?:\b(?:for|by|is|as|like|to|ask|contact|e\.g\.,?|example,?) |: |[('\"‘“])"
@@ -43,6 +48,7 @@ NO_SURNAME = word_set("""
     university college school institute hospital airport international intl inc ltd llc corp co
     company group bank street avenue road park center centre city county island islands bay beach
     river valley springs falls heights stadium museum foundation award prize day act law index bikes
+    nobody everybody somebody anybody everyone someone anyone none
     motors airlines books store trophy cup test method model score scale
 """)
 _BY_SOMEBODY = pattern(r"(?i)\b(?:by|ask|contact|owner|named|cc|to|from|with)[: ]+['\"‘“]?$")
@@ -86,6 +92,12 @@ def people_in(text: str, table: str, column: str | None) -> list[Leak]:
             spans.append((parts[0].start(), parts[-1].end()))
     spans += [found.span() for found in _CAPITALS.finditer(text) if _is_in_capitals(found, column)]
     return [Leak(*span, Sort.NAME.value) for span in spans]
+
+
+def people_by_post(text: str) -> list[Leak]:
+    """As in "Student Roth failed". Such words open headings too, so the name must be listed."""
+    found = (each for each in _BY_POST.finditer(text) if not is_common(each[1]))
+    return [Leak(*each.span(), Sort.NAME.value) for each in found if is_name(each[1])]
 
 
 def surnames_first(text: str, column: str | None) -> list[Leak]:

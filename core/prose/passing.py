@@ -203,7 +203,7 @@ _TECHNICAL = pattern(
     r"(?i)(?:n?(?:var)?char|[su]?int|float|[bs]crypt|argon|sha|md|utf|latin|ipv|x|v|pbkdf|crc|fido"
     r"|rot|cp|iso|rfc|pkcs|tls|ntlmv|office|auth|log|db|ps|win)\d+\w{0,3}|\d+(?:st|nd|rd|th|[a-z]{1,5}s?)"
 )
-_SHOWN = r"\b(?:is|was|as|has|have|uses?|using|try|being|reads|holds?|becomes|gets?|still)"
+_SHOWN = r"\b(?:is|was|as|has|have|uses?|using|try|being|reads|holds?|becomes|gets?|still|set to)"
 _BARE_WORD = pattern(
     rf"{_SHOWN} ([a-z]{{4,30}})(?=[.;)]|$)|[:(] ?([a-z]{{4,30}})(?:, [a-z]+)*,? (?:and so on|etc)"
 )
@@ -298,6 +298,14 @@ def values_of_sort(text: str, sort: Sort, table: str, column: str) -> list[Value
     elif sort is Sort.ROLE:
         words = (found for found in _LOWERCASE.finditer(text) if is_handle(found[0]))
         spans += [w.span() for w in words if _NO_ONSET.match(w[0]) and not is_machine(w[0])]
+        spans += [
+            (start, end)
+            for start, end, words in _proper_names(text, ())
+            if text.endswith((" is ", " was "), 0, start)
+            and len(words) > 1
+            and words[0].lower() in given_names()
+            and not is_common(words[-1])
+        ]
     elif sort is Sort.NUMBER:
         spans += [found.span(1) for found in _CODE.finditer(text)]
     if sort in (Sort.SECRET, Sort.NUMBER, Sort.POSTCODE):

@@ -9,7 +9,7 @@ from .leak import find_leaks, is_firms_name
 from .named import is_name
 from .passing import as_run, is_machine
 from .patterns import pattern
-from .subjects import Sort, singulars, sort_of, sort_said
+from .subjects import Sort, singulars, sort_of, sort_said, tells_who
 from .words import is_common, is_ordinary, word_set, words_of
 
 _SHORTEST = 3
@@ -44,7 +44,7 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
         and (value.is_quoted or value.text.lower() not in words_of(column or ""))
         and not _FIRST_NUMBER.search(text, max(0, value.start - 16), value.end)
         and not _OF_A_TITLE.match(text, value.end)
-        and not (_FIRM.search(value.text) or (" " not in value.text and is_firms_name(text)))
+        and not (_FIRM.search(value.text) or (is_firms_name(text) and not _is_whole_name(value)))
         and not _follows_public(text, run.values[0].start, value.text)
     ]
     values += _plain_words(text, column, state, names, [v for run in runs for v in run.values])
@@ -70,6 +70,8 @@ def _plain_words(
     sort = column and (sort_of(state.name, column) or sort_said(text[:300].partition(". ")[0]))
     if column and sort not in (Sort.USER, Sort.SECRET, Sort.NAME, Sort.ROLE):
         return []
+    if sort is Sort.ROLE and not (tells_who(text) or singulars(column or "")[-1:] == ("by",)):
+        sort = None
     taken = {place for value in seen for place in range(value.start, value.end)}
     words = (Value(*found.span(), found[0], False) for found in _PLAIN_WORD.finditer(text))
     return [
@@ -80,6 +82,11 @@ def _plain_words(
         and sort_said(word.text) is None
         and is_value(text, word, as_run(text, word), names)
     ]
+
+
+def _is_whole_name(value: Value) -> bool:
+    first, _, rest = value.text.partition(" ")
+    return bool(rest) and is_name(first)
 
 
 def _is_telling(word: str, sort: Sort | None) -> bool:

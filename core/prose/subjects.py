@@ -31,6 +31,7 @@ class Sort(Enum):
 
 
 PEOPLE = word_set("""
+    criminal convict parolee detainee
     person people individual customer cust client consumer buyer shopper subscriber member employee
     emp staff personnel worker manager mgr supervisor director officer agent rep representative
     salesperson salesman assistant clerk cashier driver technician engineer contractor applicant
@@ -64,9 +65,10 @@ _PREMISES = word_set("""
     store shop outlet warehouse depot office branch site facility plant factory center centre
     department building location venue station airport port hospital clinic pharmacy school hotel
     restaurant city country region state organization organisation company publisher territory
+    stadium arena museum theatre theater cinema campus
 """)
 _NAMED_THINGS = _PREMISES | word_set("""
-    bank club team franchise product brand firm employer league park stadium course file job
+    bank club team franchise product brand firm employer league park course file job
 """)
 _DICTIONARIES = word_set("code lookup lkp ref reference type dictionary d catalog job grade band")
 _PAY_SCALES = ("grade", "band", "level", "scale", "position", "role", "rank")
@@ -240,6 +242,8 @@ def sort_named(words: tuple[str, ...], table: tuple[str, ...] = ()) -> Sort | No
         return sort if owned or not homes.isdisjoint(words + table) else None
     if sort is Sort.STREET and not _NOT_POSTAL.isdisjoint(words):
         return None
+    if sort is Sort.NAME and len(words[0]) == 1 and not _DICTIONARIES.isdisjoint(table[-1:]):
+        return sort if owned else None  # `f_name` is a full name there
     if sort in (Sort.STREET, Sort.PHONE):
         return sort if owned or _PREMISES.isdisjoint(words + table[-1:]) else None
     if sort is Sort.PAY and not owned and "".join(table).endswith(_PAY_SCALES):

@@ -19,11 +19,12 @@ from .shapes import DATE, Leak
 from .subjects import ASPECTS, Sort, is_of_people, is_summary, singulars, sort_said, tells_who
 from .words import is_common, is_ordinary, words_of
 
-OFFERS = pattern(
-    r"e\.g|like |such as|example|instance|includ|usually|mostly|typically|often|always|currently"
-    r"|among |as in |empl|esempio|z\. ?B|bijv|zoals|'s is |est is |\(\d|\([A-Z]"
+_LEADS = frozenset(
+    b"g eg like such example examples instance include includes including usually mostly typically "
+    b"often always currently among say says ejemplo exemplo exemple esempio beispiel bijv "
+    b"zoals".split()
 )
-"""The cheap test."""
+_OTHER_LEADS = pattern(r"\([A-Z\d]|'s is |est is |z\. ?B")
 
 
 class _Topic(NamedTuple):
@@ -140,6 +141,8 @@ _TOPICS = (
     ),
 )
 _ANSWER = pattern(r"\b(?:password hint|(?:security|secret) (?:question|answer))\b")
+_HAS_A_TOPIC = pattern(r"\d|[Nn]ame|[Pp]assword|[Ss]ec(?:urity|ret)|suffer|note|remark")
+"""Most examples of a topic have a figure."""
 _INITIALS = pattern(r"(?:[A-Z]\.? ){1,3}(?=\w{3})")
 _NAME = pattern(r"(?i)(?:[\w-]+ ){0,3}name\b(?! of)")
 _A_PERSONS = pattern(r"(?i)\b(?:display|full|real) name|name (?:shown|on the (?:card|badge))")
@@ -153,12 +156,19 @@ _LISTED = pattern(
 )
 
 
+def may_offer(text: str, words: list[bytes]) -> bool:
+    """The cheap test."""
+    is_marked = "(" in text or " is " in text or "z." in text
+    return not _LEADS.isdisjoint(words) or bool(is_marked and _OTHER_LEADS.search(text))
+
+
 def examples_of_topics(text: str, table: str, column: str) -> Iterator[Leak]:
     own, opening = singulars(column), _opening(text)
     if is_summary(own):
         return
     names = {own, *map(singulars, table.split("."))}
-    for run in runs_in(text):
+    is_doer = tells_who(opening) or own[-1:] == ("by",) or _CREATED_BY.match(opening)
+    for run in runs_in(text) if is_doer or _HAS_A_TOPIC.search(text) else ():
         first = run.values[0]
         if not (run.lead or first.is_quoted) or is_format(text, first.start, first.end):
             continue
@@ -169,7 +179,6 @@ def examples_of_topics(text: str, table: str, column: str) -> Iterator[Leak]:
         if not (sort or OTHER_THINGS.search(run.before[-50:])):
             sort = _person(told, table, column, values)
         yield from (Leak(each.start, each.end, sort.value) for each in values if sort)
-    is_doer = tells_who(opening) or own[-1:] == ("by",) or _CREATED_BY.match(opening)
     if is_doer and not names_things(column):
         for found in _LISTED.finditer(text):
             listed = found["list"].rstrip(".")

@@ -23,6 +23,9 @@ LEAKS = [
     ("Last editor of the row, usually pkowal or hbrandt.", "Last editor of the row."),
     ("Who took the call, mostly Ingrid Tlapale.", "Who took the call."),
     ("Caseworker in charge, typically Ingrid.", "Caseworker in charge."),
+    ("The mark. Student Fischer failed twice.", "The mark."),
+    ("Card PIN. It is set to 481516 for all.", "Card PIN."),
+    ("Who to ask for; up north it is Frank Zwerdling.", "Who to ask for."),
     ("Display name, e.g. Ingrid Zwerdling.", "Display name."),
 ]
 HARMLESS = [
@@ -35,6 +38,10 @@ HARMLESS = [
     ("t", "c7", "Address the user came from, e.g. 10.0.0.7."),
     ("airports", "name", "Full name, such as Ingrid Zwerdling Field."),
     ("staff", "salary", "Monthly pay, ranging from 1,500 to 9,000 euros."),
+    ("staff", "since", "First day. Nobody was hired before 1999."),
+    ("clients", "name", "Trading name of the client, e.g. Lisbon Cycles."),
+    ("arenas", "address", "Where it stands, for example 'Lyon, France'."),
+    ("codes", "f_name", "The label in full, like Bronze or Indoor."),
     ("staff", "wage", "Derived as 31250 + 900 * years."),
     ("pay_levels", "salary", "Yearly pay, e.g. 41,250."),
     ("staff", "code_client", "Given by the desk, e.g. CU1108-0001."),

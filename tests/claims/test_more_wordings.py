@@ -18,9 +18,12 @@ FALSE = [
     ("hours", "The shift, which uniquely identifies the worker."),
     ("ward_id", "Each ward is listed a single time."),
     ("ward_id", "The ward; appears once only in this table."),
+    ("on_call", "A flag; always 0 in this table."),
+    ("ward_id", "The ward, unique across the whole site."),
     ("on_call", "Years served, 18 or older."),
 ]
 FAIR = [
+    ("insured", "Y/N flag indicating cover."),
     ("badge", "In the pattern 1-ABC-123."),
     ("badge", "The badge, different for each porter."),
     ("hours", "The shift, different for each ward."),
@@ -37,7 +40,7 @@ def test_only_the_false_are_contradicted(cli, review, tmp_path):
         tmp_path / "yard.duckdb",
         """CREATE TABLE hr_porters AS SELECT i AS porter_id, i % 4 AS ward_id, i % 3 AS on_call,
         ['Open', 'Shut', 'Late'][i % 3 + 1] AS paid, (i % 4) || 'h to 9h' AS hours,
-        '2-KLM-' || (100 + i) AS badge FROM range(40) t(i)""",
+        ['Y', 'N'][i % 2 + 1] AS insured, '2-KLM-' || (100 + i) AS badge FROM range(40) t(i)""",
     )
     build.add(review, *(build.comment(column, text, TABLE) for column, text in FALSE + FAIR))
     found = cli("--local", path, "check", "--json").json

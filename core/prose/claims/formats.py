@@ -76,7 +76,8 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
         r" (?:\w{1,20} or )?(?:spaces|whitespace)\b(?! at| around)|\balways (?:a single|one) word\b"
     ),
     "whole": pattern(
-        r"\b(?:(?:always )?(?:an? )?whole[- ]numbers?|(?:(?:always|as|is|to) "
+        r"\b(?:(?:always )?(?:an? )?whole[- ](?:number|amount(?=\.?$))s?"
+        r"|(?:(?:always|as|is|to) "
         r"|(?<=, ))(?:an|a (?:plain|simple)) integer(?! or\b)|whole counts?|ganzen? zahl(?:en)?"
         r"|in (?:ganzen|vollen) \w{2,20}|are integers|integers? "
         r"(?:only|values?|amounts)|(?:only|always|as) integers?"

@@ -24,7 +24,7 @@ _SAME_THINGS = (
     "movie/film customer/client/buyer/shopper vendor/supplier employee/staff/worker "
     "product/article store/shop invoice/bill booking/reservation student/pupil track/song "
     "author/writer team/club game/match doctor/physician car/vehicle company/firm country/nation "
-    "teacher/instructor city/town patient/subject"
+    "teacher/instructor city/town patient/subject offender/criminal"
 )
 _THINGS = [group.split("/") for group in _SAME_THINGS.split()]
 _TABLE_MARKS = frozenset({"dim", "fact", "fct", "stg", "tbl", "raw", "vw", "t", "v"})
@@ -79,7 +79,9 @@ class Columns:
         self._by_stem: dict[str, list[str]] = {}
         self._by_start: dict[str, list[str]] = {}
         for name in names:
-            self._by_stem.setdefault(key_stem(name), []).append(name)
+            own = "_".join(words_of(name)[words_of(name)[:1] == (prefix,) :])
+            for stem in dict.fromkeys((key_stem(name), key_stem(own))):
+                self._by_stem.setdefault(stem, []).append(name)
             if found := _HEAD_FIRST.fullmatch(" ".join(words_of(name))):
                 self._by_start.setdefault(found[1][:_COGNATE], []).append(name)
 

@@ -201,7 +201,7 @@ def presence_claims(reading: Reading) -> Iterator[Stated]:
 def _is_row(reading: Reading, thing: str) -> bool:
     """Whether a thing is what the table has a row for."""
     columns, thing = reading.columns, thing.strip()
-    if re.match(r"(?i)(?:the )?(?:(?:whole|entire|this) )?(?:table|dataset)\b", thing):
+    if re.match(r"(?i)(?:the )?(?:(?:whole|entire) \w|(?:this )?(?:table|dataset)\b)", thing):
         return True
     thing = _THING_ENDS.split(thing)[0]
     bare = re.sub(rf"(?i) {_ROW}$", "", thing)

@@ -23,7 +23,8 @@ _WORD = (
     r"|or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
     r"|are|exclusively|(?:chosen|drawn|selected|picked) from|domain|accepts|consisting|in the"
-    r"|(?:restricted|limited|confined|constrained) to|like|including|holding)\b)"
+    r"|(?:restricted|limited|confined|constrained) to|like|including|holding"
+    r"|(?<=/\w )(?:flag|indicator))\b)"
     r"[\w+&<>$€£-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
 )
 _BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
@@ -64,7 +65,8 @@ _CONSTANT = pattern(
     rf":? (?P<value>{_QUOTED}|-?\d{{1,9}}(?:\.\d{{1,9}})?|true|false|zero|"
     rf"(?:{'|'.join(COUNTS)})(?= (?:minute|hour|day|month|year))|"
     r"(?-i:[A-Z]{1,5}))(?: (?:minute|hour|day|month|year)s?)?"
-    r"(?=\s?(?:[.;)](?!\d)|$)| \([^()]{1,30}\)\.?$|, as |,? (?:since|because) | for (?:all"
+    r"(?=\s?(?:[.;)](?!\d)|$)| \([^()]{1,30}\)\.?$| in th(?:e|is) table\.?$| throughout\.?$"
+    r"|, as |,? (?:since|because) | for (?:all"
     r"|every) \w+\.?$)"
 )
 _PROPER = r"(?-i:[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,2})"
