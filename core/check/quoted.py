@@ -83,7 +83,8 @@ def _in_own_table(site: Site, claims: Sequence[Quoted]) -> list[ClaimResult | No
     state, compared = site.state, _compared(site.state)
     said = {claim.column.lower() for claim in claims if claim.column and claim.is_personal}
     sensitive = _sensitive(site, said)
-    telling = [claim for claim in claims if _may_be_personal(claim)]
+    has_rows = state.type != "METRIC_VIEW"
+    telling = [claim for claim in claims if has_rows and _may_be_personal(claim)]
     doubted = {claim.column.lower() for claim in telling if claim.column}
     if any(claim.column is None for claim in telling):
         doubted |= {key for key, column in compared.items() if family_of(column.type) == "text"}

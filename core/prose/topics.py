@@ -24,7 +24,7 @@ _LEADS = frozenset(
     b"often always currently among say says ejemplo exemplo exemple esempio beispiel bijv "
     b"zoals".split()
 )
-_OTHER_LEADS = pattern(r"\([A-Z\d]|'s is |est is |z\. ?B")
+_OTHER_LEADS = pattern(r"\([A-Z\d]|'s is |est is |z\. ?B|, as in ")
 
 
 class _Topic(NamedTuple):
@@ -158,7 +158,7 @@ _LISTED = pattern(
 
 def may_offer(text: str, words: list[bytes]) -> bool:
     """The cheap test."""
-    is_marked = "(" in text or " is " in text or "z." in text
+    is_marked = "(" in text or " is " in text or "z." in text or "as in" in text
     return not _LEADS.isdisjoint(words) or bool(is_marked and _OTHER_LEADS.search(text))
 
 
