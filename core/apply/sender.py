@@ -5,7 +5,7 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 
 from ..errors import Cancelled
@@ -106,11 +106,11 @@ class Sender:
 
         A lane that is slow to end is left running, if the caller has anything else to do.
         """
-        awaited = set()
+        awaited: dict[Future[None], None] = {}
         for lane in sorted(lanes, key=lambda lane: -len(lane.statements)):
             self._freshness.expect(lane.state, lane.statements, lane.read_at)
-            awaited.add(future := self._pool.submit(self._guarded, lane))
-            self.running[future] = lane
+            future = self._pool.submit(self._guarded, lane)
+            self.running[future], awaited[future] = lane, None
         ended: list[Lane] = []
         last_end = time.monotonic()
         while self.running:
@@ -118,14 +118,12 @@ class Sender:
             is_quiet = time.monotonic() - last_end > self.pace.linger_seconds
             if (ended or has_room) and (is_quiet or not awaited):
                 break
-            wait(
-                awaited or self.running,
-                _TICK_SECONDS,
-                ALL_COMPLETED if awaited else FIRST_COMPLETED,
-            )
+            # All the awaited must end, so watching the one that starts last is enough.
+            watched = [next(reversed(awaited))] if awaited else self.running
+            wait(watched, _TICK_SECONDS, FIRST_COMPLETED)
             for future in [future for future in self.running if future.done()]:
                 future.result()
-                awaited.discard(future)
+                awaited.pop(future, None)
                 ended.append(self.running.pop(future))
                 last_end = time.monotonic()
             self.scribe.flush()

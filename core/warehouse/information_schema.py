@@ -12,6 +12,8 @@ VOLUME_NAME = ("volume_catalog", "volume_schema", "volume_name")
 TAGGED_NAME = ("catalog_name", "schema_name", "table_name")
 CONSTRAINT_NAME = ("constraint_catalog", "constraint_schema", "constraint_name")
 PARENT_CONSTRAINT_NAME = tuple(f"unique_{column}" for column in CONSTRAINT_NAME)
+_MOST_SURPLUS = 4
+"""The lists of parts may match this many times the names before the names are listed too."""
 
 
 def select(
@@ -39,7 +41,7 @@ def _among(name_columns: tuple[str, ...], names: set[str]) -> str:
     # Plain IN lists are what the metastore can push down; a statement takes too few parameters.
     parts = [set(part) for part in zip(*(name.split(".", 2) for name in names), strict=True)]
     conditions = [_in(column, part) for column, part in zip(name_columns, parts, strict=True)]
-    if math.prod(map(len, parts)) > len(names):
+    if math.prod(map(len, parts)) > _MOST_SURPLUS * len(names):
         conditions.append(_in(f"concat_ws('.', {', '.join(name_columns)})", names))
     return " AND ".join(conditions)
 
