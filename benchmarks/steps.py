@@ -188,7 +188,8 @@ SCREENS = [
     screen("help", "Page", "?", "J", job=constant),
     screen("rules", "Question", ":rules<enter>", "y"),
     screen("accept all", "BulkDialog", "A", "y"),
-    screen("groups", "GroupScreen", "b", "jj"),  # one table alone has no group to open
+    # One table alone has no group to open, until a column has a second comment.
+    screen("groups", "GroupScreen", "b", "jj<enter>", before=("import fixable.sql",)),
     screen("spot check", "SampleScreen", "s<enter>", "aaa"),
     screen("inbox", "InboxScreen", "i", "<enter>"),
     screen("describe", "DescribeScreen", "d", "Kept by the ledger.<enter>", job=one_table),
