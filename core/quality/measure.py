@@ -9,7 +9,7 @@ from ..errors import LakevetError
 from ..model.live import ObjectState
 from ..parallel import in_parallel
 from ..profile import NotScanned, Profiler, TableProfile
-from ..profile.options import ProfileOptions
+from ..profile.options import ProfileOptions, jobs_on
 from ..profile.queries import Sample
 from ..progress import Progress, silent
 from ..prose.weak import weakness
@@ -79,7 +79,8 @@ def score_tables(
         found, error = _of_the_data(subject, fresh_days)
         return Quality(name, [*found, *documented], profile.rows, profile.sampled, error)
 
-    scored = list(in_parallel(score, states, options.jobs, "Scoring", progress, warehouse.cancel))
+    jobs = jobs_on(warehouse, options.jobs)
+    scored = list(in_parallel(score, states, jobs, "Scoring", progress, warehouse.cancel))
     if review and not review.read_only:
         with review.transaction():
             for each in scored:

@@ -3,7 +3,8 @@
 import asyncio
 import os
 import ssl
-from contextlib import suppress
+from contextlib import aclosing, suppress
+from functools import cache
 from typing import Any
 
 import httpx2
@@ -20,7 +21,6 @@ MAX_REPLY_BYTES = 1_000_000
 MAX_FAILURES_IN_A_ROW = 5
 CONNECT_SECONDS = 10
 _PLAIN_HEADERS = ("host", "accept", "content-type", "content-length", "user-agent")
-_READ_BACK_BY_CLIENT = "x-stainless-raw-response"
 _BAD_REQUEST = (400, 422, 501)
 
 
@@ -66,7 +66,7 @@ class _Connection(openai.DefaultAsyncHttpxClient):
     async def _sign(self, request: httpx2.Request) -> None:
         # The client describes this machine in headers, and fills others from OPENAI_* variables,
         # none of which is meant for a workspace.
-        for name in set(request.headers) - {*_PLAIN_HEADERS, _READ_BACK_BY_CLIENT}:
+        for name in set(request.headers) - set(_PLAIN_HEADERS):
             if self._sign_in or name.startswith("x-stainless-"):
                 del request.headers[name]
         if self._sign_in and self._endpoint.workspace:
@@ -105,6 +105,7 @@ class Client:
             timeout=openai.Timeout(settings.timeout_seconds, connect=CONNECT_SECONDS),
             http_client=self._connection,
         )
+        self._client_at = cache(lambda url: self._openai.with_options(base_url=url))
         self._route = endpoint
         """Where the model answers, which may turn out to be the gateway."""
         self._slots = asyncio.Semaphore(jobs)
@@ -172,11 +173,18 @@ class Client:
                 return body
 
     async def _post(self, route: Endpoint, **request: Any) -> bytes:
+        """Not by `chat.completions`, whose typed parameters take longer than the request does."""
+        response: Any = await self._client_at(route.url).post(
+            "/chat/completions",
+            body={"model": route.model, **request},
+            cast_to=httpx2.Response,
+            options={"security": {"bearer_auth": True}},  # never an admin key
+            stream=True,
+            stream_cls=openai.AsyncStream,
+        )
         body = bytearray()
-        completions = self._openai.with_options(base_url=route.url).chat.completions
-        sending = completions.with_streaming_response.create(model=route.model, **request)
-        async with sending as response, asyncio.timeout(self.settings.timeout_seconds):
-            async for piece in response.iter_bytes():
+        async with aclosing(response), asyncio.timeout(self.settings.timeout_seconds):
+            async for piece in response.aiter_bytes():
                 body += piece
                 if len(body) > MAX_REPLY_BYTES:
                     return b""

@@ -54,10 +54,14 @@ class Drafts:
         self.keep(self.open[name])
 
     def keep(self, draft: Draft) -> None:
-        if self._review:
-            keep_measured(self._review, TOPIC, draft.name, draft)
+        self._store(draft.name, draft)
 
     def close(self, draft: Draft) -> None:
         del self.open[draft.name]
+        self._store(draft.name, None)
+
+    def _store(self, name: str, draft: Draft | None) -> None:
+        """A power cut may undo the latest, which only has a question asked again."""
         if self._review:
-            keep_measured(self._review, TOPIC, draft.name, None)
+            with self._review.unsynced():
+                keep_measured(self._review, TOPIC, name, draft)

@@ -21,6 +21,7 @@ from ...model.suggestion import Suggestion
 from ...model.target import Target
 from ...model.use_case import USE_CASE
 from ...parallel import in_parallel
+from ...profile.options import jobs_on
 from ...review.findings import keep_evidence, keep_results, reconsidering
 from ...review.refresh import refresh
 from ...review.rows import rows_on
@@ -101,7 +102,7 @@ class Queries:
             except LakevetError as error:
                 return reason_for(error)
 
-        jobs, cancel = survey.options.jobs, survey.warehouse.cancel
+        jobs, cancel = jobs_on(survey.warehouse, survey.options.jobs), survey.warehouse.cancel
         outcomes = in_parallel(test, drafts, jobs, "Running SQL", survey.progress, cancel)
         for draft, outcome in zip(drafts, outcomes, strict=True):
             if isinstance(outcome, str):
@@ -136,9 +137,10 @@ class Queries:
                 holds = None if Flag.INCONCLUSIVE in evidence.flags else evidence.passed
                 keep_results(review, row, [ClaimResult("use case", holds, evidence.text, flag=0)])
                 keep_evidence(review, row, evidence)
-        for draft, evidence in tested:
-            self.drafts.close(draft)
-            self.delivered.append(evidence)
+        with review.transaction():
+            for draft, evidence in tested:
+                self.drafts.close(draft)
+                self.delivered.append(evidence)
 
 
 def _read(answer: dict[str, Any]) -> str | None:
