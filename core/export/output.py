@@ -8,7 +8,6 @@ import shutil
 import stat
 import tempfile
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self, TextIO
 
@@ -265,9 +264,13 @@ def _move_in(draft: str, target: str, undo: ExitStack, as_private_as: Path | Non
         shutil.copymode(target, draft)
     if as_private_as:
         _keep_as_private(Path(draft), as_private_as)
-    kept = shutil.copy2(target, f"{draft}.old") if replaces else None
-    os.replace(draft, target)
-    undo.callback(partial(os.replace, kept) if kept else os.unlink, target)
+    if replaces:
+        kept = shutil.copy2(target, f"{draft}.old")
+        os.replace(draft, target)
+        undo.callback(os.replace, kept, target)
+    else:
+        os.replace(draft, target)
+        undo.callback(os.unlink, target)
 
 
 def _keep_as_private(draft: Path, model: Path) -> None:

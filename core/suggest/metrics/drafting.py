@@ -109,9 +109,9 @@ def _measures(fact: Table) -> Iterator[Entry]:
 
 def _dimensions(joined: Joined) -> Iterator[Entry]:
     path, table, _ = joined
-    times = list(filter(_is_time, table.columns))
+    times = {each.name for each in table.columns if _is_time(each)}
     # When a row was made matters only for the fact, and only if nothing else dates it.
-    times = [each for each in times if "created" not in words_of(each.name)] or (times * (not path))
+    times = {name for name in times if "created" not in words_of(name)} or (() if path else times)
     for column in table.columns:
         key, value, name = column.name.lower(), reference(path, column.name), _snake(column.name)
         if path and not name.startswith(prefix := _one(path[-1])):
@@ -119,7 +119,7 @@ def _dimensions(joined: Joined) -> Iterator[Entry]:
         counts, family = table.profile.columns[key], family_of(column.type)
         if key in table.key_columns or (table.profile.rows and not counts.filled):
             continue
-        if column in times:
+        if column.name in times:
             stem = name.removesuffix("_at").removesuffix("_on").removesuffix("_date")
             day = value if family == "date" else f"CAST({value} AS DATE)"
             yield f"{stem}_date", day, table.comments[key]

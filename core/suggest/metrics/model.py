@@ -39,7 +39,6 @@ SOURCE_TYPES = PLAIN_TABLE_TYPES | {"MATERIALIZED_VIEW", "STREAMING_TABLE", "FOR
 class Table:
     def __init__(self, review: Review | None, state: ObjectState) -> None:
         self.state, self.name = state, state.name
-        self.rows = rows_on(review, state.target) if review else []
         accepted = as_accepted(review, state)
         keys = accepted.foreign_keys
         self.keys = list({(k.ref_table, column_set(k.columns)): k for k in keys}.values())
@@ -132,7 +131,7 @@ class Tables:
         """The fact, then the parents that it reaches, the nearest first."""
         found = [Joined((), fact, None)]
         for child in found:
-            if len(child.path) < DEPTH:
+            if len(child.path) < DEPTH and len(found) <= MAX_JOINS:
                 found += self._parents(child, found)
         return found[: MAX_JOINS + 1]
 

@@ -141,3 +141,11 @@ def test_openai_loads_only_when_a_model_is_asked():
     modules = ", ".join(f"lakevet.core.suggest.llm.{name}" for name in ("taxonomy", "rewrite"))
     code = f"import sys, {modules}; sys.exit('openai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(("key", "sent"), [("theirs", "Bearer theirs"), ("", None)])
+def test_an_admin_key_is_never_sent(server, monkeypatch, key, sent):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    monkeypatch.setenv("OPENAI_ADMIN_KEY", "sk-admin")
+    assert ask().answers
+    assert server.requests[0].headers.get("authorization") == sent
