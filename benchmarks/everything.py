@@ -16,12 +16,10 @@ from measuring import HERE, Failed, Install, Stopped, Used, measure, printed
 from mixed import SHAPES
 from servers import serving
 from states import States
-from steps import STEPS, Step
+from steps import STEPS, Step, by_table
 
 SLACK = 1.2
 NOISE_SECONDS = 0.25
-PATIENCE = 10
-"""How many times the limit a step gets if others need the state that it leaves."""
 _MAKERS = {step.leaves: step for step in STEPS if step.leaves}
 _SENT_INSIDE = ("sort", "does", "prepare", "shows", "action", "server")
 
@@ -32,22 +30,22 @@ class Runner:
     def __init__(self, size: str, install: Install, options: Namespace) -> None:
         self.install, self.options = install, options
         self.states = States(options.cache, size, install)
+        self.limit = round(options.limit * max(1, by_table(SHAPES[size], SHAPES["usual"])))
         self._unmade: set[str] = set()
         self._opened = {"bare"}
 
     def run(self, step: Step, *, profile: bool = False) -> dict[str, Used]:
         """The figures of each part, by name."""
-        limit = self.options.limit * (PATIENCE if step.leaves or profile else 1)
         self._unmade.add(step.leaves or "")
         with self._copy(step.state) as folder, serving(step.server, folder) as env:
             for line in step.before:
                 try:
-                    measure(self.install.command(line), folder, limit=limit, env=env)
+                    measure(self.install.command(line), folder, limit=self.limit, env=env)
                 except Failed as error:
                     raise Failed(f"not reached: `{line[:40]}` {error}") from error
             if profile:
                 env = env | {"PYTHONPATH": str(HERE / "profiling"), "PROFILE_INTO": str(folder)}
-            used = measure(self._command(step), folder, limit=limit, env=env, exits=step.exits)
+            used = measure(self._command(step), folder, limit=self.limit, env=env, exits=step.exits)
             if profile:
                 _show_profile(folder)
             elif step.leaves:
@@ -117,21 +115,16 @@ def main(install: Install, options: Namespace) -> bool:
         raise SystemExit(f"No such step. They are: {', '.join(each.name for each in STEPS)}.")
     print("| Step | Shape | Wall s | Processor s | Peak MB | Growth | Mark |\n" + "|---" * 7 + "|")
     usual: dict[str, Used] = {}
-    too_much: dict[str, float] = {}  # the job at which each step was stopped
     is_well = True
     for size in options.size:
         runner = Runner(size, install, options)
         for step in steps:
             mark, job = "", step.job(SHAPES[size], SHAPES["usual"])
-            if job > too_much.get(step.name, job) and not step.leaves:
-                print(f"| {step.name} | {size} | | | | | not run: stopped at a smaller job |")
-                continue
             try:
                 runs = [runner.run(step, profile=options.profile) for _ in range(options.runs or 1)]
                 parts = _medians(runs)
             except Stopped as stopped:
                 parts, mark = {step.name: stopped.used}, str(stopped)
-                too_much[step.name] = job
             except Failed as error:
                 print(f"| {step.name} | {size} | | | | | FAILED, {error} |", flush=True)
                 is_well = False

@@ -28,7 +28,7 @@ def parse() -> argparse.Namespace:
     add("--only", action="append", metavar="NAME", help="A step or comparison; * is any text.")
     add("--size", nargs="+", choices=SHAPES, help="The shapes. For peers, only tiny differs.")
     add("--runs", type=int, help="Take medians of this many; by default 1, and 3 for VisiData.")
-    add("--limit", type=int, default=20, metavar="SECONDS", help="Of processor a step: 20.")
+    add("--limit", type=int, default=60, metavar="SECONDS", help="Of processor a usual step: 60.")
     add("--lakevet", type=Path, default=Path(sys.executable).with_name("lakevet"), metavar="PATH")
     add("--cache", type=Path, default=Path(tempfile.gettempdir(), "lakevet-benchmark"))
     add("--profile", action="store_true", help="Print where each step's processor time goes.")

@@ -23,11 +23,6 @@ class ProfileOptions(msgspec.Struct, frozen=True, kw_only=True):
         require_jobs(self.jobs)
 
 
-def is_local(warehouse: Warehouse) -> bool:
-    """Its statements take turns, and cost nothing to send."""
-    return getattr(warehouse, "takes_turns", False)
-
-
 def jobs_on(warehouse: Warehouse, jobs: int) -> int:
     """Where statements take turns, more threads would only fight for the interpreter."""
-    return 1 if is_local(warehouse) else jobs
+    return 1 if warehouse.takes_turns else jobs

@@ -3,13 +3,13 @@
 import hashlib
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
 from ..errors import LakevetError
 from ..model.live import ColumnState, ObjectState
-from ..parallel import in_parallel
+from ..parallel import batches, in_parallel
 from ..progress import Progress, silent
 from ..review.file import Review
 from ..review.measurements import keep_measured, measured
@@ -33,7 +33,6 @@ MIN_ROWS_TO_FINGERPRINT = 3
 """A sum over fewer rows could be matched against guesses at their values, so none is kept."""
 
 TOPIC = "profile"
-T = TypeVar("T")
 Outcome = TableProfile | NotScanned
 Drawn = dict[Sample, Sequence[Any]]
 """By sample, the row of its `fingerprint_query`."""
@@ -98,10 +97,10 @@ class Profiler:
             round_ = states[start : start + _TABLES_PER_ROUND]
             share = len(round_) // jobs  # so that there is a batch for each job
             most = min(share, _TABLES_PER_DRAW)
-            draws = _batches(round_, most, lambda state: len(state.columns), COLUMNS_PER_QUERY)
+            draws = batches(round_, most, lambda state: len(state.columns), COLUMNS_PER_QUERY)
             begun = list(run(self._begin_all, draws))
             most = min(share, _TABLES_PER_QUERY)
-            counts = _batches(begun, most, lambda table: table.cells, _CELLS_PER_QUERY)
+            counts = batches(begun, most, lambda table: table.cells, _CELLS_PER_QUERY)
             with closing(run(self._finish, counts)) as outcomes:
                 for state, outcome in zip(round_, outcomes, strict=True):
                     report()
@@ -218,7 +217,7 @@ class Profiler:
     def _fill(self, columns: Sequence[_Column]) -> None:
         # Most probes are asked of a whole family, which is then one range of places.
         columns = sorted(columns, key=lambda column: family_of(column.state.type))
-        for chunk in _batches(columns, len(columns), lambda each: each.cells, _CELLS_PER_QUERY):
+        for chunk in batches(columns, len(columns), lambda each: each.cells, _CELLS_PER_QUERY):
             self._count(chunk)
             self._confirm(chunk)
 
@@ -267,21 +266,6 @@ class Profiler:
 
 def _readable(state: ObjectState) -> list[ColumnState]:
     return [each for each in state.columns.values() if not identifier_problem(each.name)]
-
-
-def _batches(
-    items: Sequence[T], most: int, weigh: Callable[[T], int], room: int
-) -> Iterator[list[T]]:
-    """Each has no more items than `most` and weighs no more than `room`, or is one item."""
-    batch, weight = [], 0
-    for item, more in zip(items, map(weigh, items), strict=True):
-        if batch and (len(batch) >= most or weight + more > room):
-            yield batch
-            batch, weight = [], 0
-        batch.append(item)
-        weight += more
-    if batch:
-        yield batch
 
 
 def _is_worth_confirming(probe: Probe, counts: ColumnProfile) -> bool:

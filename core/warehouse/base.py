@@ -55,6 +55,8 @@ class Warehouse(ABC):
     """What people call it."""
     id: str = ""
     """Its id in its workspace, if it has one."""
+    takes_turns: bool = False
+    """Whether its statements run one at a time, and cost nothing to send."""
 
     @abstractmethod
     def execute(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:

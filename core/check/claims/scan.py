@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TypeVar
 
 from ...model.live import VIEW_TYPES
-from ...profile.options import is_local
 from ...profile.queries import Sample
 from ...sql.text import identifier_problem, qualified
 from ...warehouse.base import Refused
@@ -22,7 +21,7 @@ Found = TypeVar("Found")
 
 def counts_per_query(site: Site) -> int:
     """DuckDB's time to plan a query grows with the square of its counts."""
-    return 200 if is_local(site.warehouse) else 1_000
+    return 200 if site.warehouse.takes_turns else 1_000
 
 
 class Scan:
