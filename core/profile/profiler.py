@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -33,6 +33,7 @@ MIN_ROWS_TO_FINGERPRINT = 3
 """A sum over fewer rows could be matched against guesses at their values, so none is kept."""
 
 TOPIC = "profile"
+T = TypeVar("T")
 Outcome = TableProfile | NotScanned
 Drawn = dict[Sample, Sequence[Any]]
 """By sample, the row of its `fingerprint_query`."""
@@ -88,9 +89,9 @@ class Profiler:
             progress("Profiling", done, len(states))
 
         def run(
-            work: Callable[[list[Any]], list[T]], batches: Iterator[list[Any]]
+            work: Callable[[list[Any]], list[T]], parts: Iterator[list[Any]]
         ) -> Generator[T, None, None]:
-            for batch in in_parallel(work, [*batches], jobs, "", report, self.warehouse.cancel):
+            for batch in in_parallel(work, [*parts], jobs, "", report, self.warehouse.cancel):
                 yield from batch
 
         for start in range(0, len(states), _TABLES_PER_ROUND):
