@@ -83,7 +83,9 @@ class MemoryWarehouse(Warehouse):
         if sql.startswith("DESCRIBE"):
             return self._describe(".".join(re.findall("`(.*?)`", sql)))
         if not (found := _VIEW.match(sql)):
-            return Result([], [("robot",) if "current_user" in sql else (0,) * sql.count(" AS total_")])
+            return Result(
+                [], [("robot",) if "current_user" in sql else (0,) * sql.count(" AS total_")]
+            )
         columns = found[1].split(", ")
         with self.turn:
             records = [record for view, record in self._records() if view == found[2]]
