@@ -48,8 +48,8 @@ MIGRATIONS = (
         DROP INDEX suggestions_by_parent;
         DROP INDEX states_foreign_keys;
         CREATE TABLE dependencies (
-            object_id INTEGER NOT NULL, id INTEGER NOT NULL, edit INTEGER NOT NULL,
-            need TEXT NOT NULL, PRIMARY KEY (object_id, need, id, edit)) WITHOUT ROWID
+            object_id INTEGER NOT NULL, need TEXT NOT NULL, id INTEGER NOT NULL,
+            edit INTEGER NOT NULL, PRIMARY KEY (object_id, need, id, edit)) WITHOUT ROWID
         """,
     ),
     Migration(

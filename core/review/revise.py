@@ -149,7 +149,8 @@ class Revision:
                     (review.object_id(target), row.id, each.edit or 0, kind.need(each.value))
                     for target in kind.depends_on(each.value)
                 }
-        review.db.executemany("INSERT OR IGNORE INTO dependencies VALUES (?, ?, ?, ?)", records)
+        sql = "INSERT OR IGNORE INTO dependencies (object_id, id, edit, need) VALUES (?, ?, ?, ?)"
+        review.db.executemany(sql, records)
         self._depended_on.update(object_id for object_id, _, _, need in records if need)
 
     def finish(self) -> None:

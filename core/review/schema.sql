@@ -74,9 +74,10 @@ CREATE INDEX states_affecting ON states (id) WHERE affects_other_rows;
 -- The other objects that a row's value depends on, such as a foreign key's parent.
 CREATE TABLE dependencies (
     object_id INTEGER NOT NULL,
+    need TEXT NOT NULL,     -- the same for rows that need the same of the object; or empty
     id INTEGER NOT NULL,
     edit INTEGER NOT NULL,  -- it counts while the row has this edit; 0 for none
-    need TEXT NOT NULL,     -- the same for rows that need the same of the object; or empty
+    -- In the columns' order, or SQLite 3.40's quick_check takes the table for damaged.
     PRIMARY KEY (object_id, need, id, edit)
 ) WITHOUT ROWID;
 
