@@ -20,6 +20,7 @@ NEAR = f"{_SQUEEZED} = {_SQUEEZED.format(':text')}"
 ANY_CASE = "lower({}) = lower(:text)"
 WITHIN = "contains(lower({}), lower(:text))"
 
+_NESTING = ("struct", "array", "map")
 _TEXT_TYPES = ("string", "varchar", "char", "variant")
 _NESTED_TEXT = re.compile(rf"(struct|array|map)<.*\b({'|'.join(_TEXT_TYPES)})\b", re.S)
 
@@ -63,6 +64,19 @@ class Searched(NamedTuple):
     def row(self, *forms: str) -> str:
         return _either([self.column(name, *forms) for name in self.types])
 
+    @property
+    def plain_columns(self) -> list[str]:
+        return [name for name, type_ in self.types.items() if type_.get("name") not in _NESTING]
+
+    def places(self, plain: Sequence[str], *forms: str) -> str:
+        """A query for where among these columns some value passes. Each form stands in it once."""
+        pairs = (f"{n}, cast({identifier(name)} AS string)" for n, name in enumerate(plain))
+        return (
+            f"SELECT DISTINCT place FROM (SELECT stack({len(plain)}, {', '.join(pairs)}) "
+            f"AS (place, raw) FROM {self.source}) AS stacked "
+            f"WHERE {_either([form.format('raw') for form in forms])}"
+        )
+
 
 def _either(tests: Sequence[str]) -> str:
     """Balanced, since parsers recurse once for each link of a chain."""
@@ -75,7 +89,7 @@ def _either(tests: Sequence[str]) -> str:
 def _test(form: str, value: str, type_: dict[str, Any], depth: int = 0) -> str | None:
     """SQL for whether the value, or any text inside it, passes; None where there is no text."""
     kind = type_.get("name")
-    if kind not in ("struct", "array", "map"):
+    if kind not in _NESTING:
         # A class's column can be a number, as a phone's may.
         is_text = depth == 0 or kind in _TEXT_TYPES
         return form.format(f"cast({value} AS string)") if is_text else None

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 MAX_TEXT_LENGTH = 10_000
 COLUMNS_PER_QUERY = 200
+MAX_MATCHING_COLUMNS = 500
 
 
 class Hit(NamedTuple):
@@ -130,6 +131,20 @@ class Search:
                 said = f"Inconclusive: it {why}, so only what you can see was searched."
                 self.failures.append(Failure(state.name, said))
 
+    def _narrowed(self, table: Searched) -> Searched:
+        """Without the columns that cannot match: one statement cannot test thousands."""
+        plain, idle = table.plain_columns, set()
+        for start in range(0, len(plain), COLUMNS_PER_QUERY):
+            names = plain[start : start + COLUMNS_PER_QUERY]
+            passing = {place for (place,) in self.query(table.places(names, NEAR, WITHIN)).rows}
+            idle.update(name for place, name in enumerate(names) if place not in passing)
+        if (matching := len(plain) - len(idle)) > MAX_MATCHING_COLUMNS:
+            raise LakevetError(
+                f"The text is in {matching:,} of its columns, and rows are given for at most "
+                f"{MAX_MATCHING_COLUMNS:,}. Give a longer text, or only count the matches."
+            )
+        return table._replace(types={n: t for n, t in table.types.items() if n not in idle})
+
     def rows(
         self, most: int = MAX_ROWS_PER_TABLE, jobs: int = JOBS, progress: Progress = silent
     ) -> Generator[TableResult, None, None]:
@@ -138,6 +153,8 @@ class Search:
             raise LakevetError("--max-rows takes a number from 1 up.")
 
         def read(table: Searched) -> TableResult:
+            if len(table.types) > COLUMNS_PER_QUERY and not (table := self._narrowed(table)).types:
+                return TableResult(table.state.name, [], [])
             how = (
                 f"CASE WHEN {table.row(EXACT)} THEN 'exact' "
                 f"WHEN {table.row(NEAR)} THEN 'near' ELSE 'within' END"

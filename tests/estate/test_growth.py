@@ -1,8 +1,12 @@
 """A look at a few tables does no work for the others, nor twice for a wide one."""
 
+import pytest
+
 from lakevet.core.estate import coverage, preview
 from lakevet.core.estate.by_hand import write_by_hand
 from lakevet.core.estate.glance import glance
+from lakevet.core.estate.search import Search
+from lakevet.core.estate.selection import Selection
 from lakevet.core.model.target import Target
 from lakevet.core.personal import lookup
 from lakevet.core.review.measurements import keep_measured
@@ -52,3 +56,23 @@ def test_a_glance_judges_a_wide_table_once_and_reads_only_its_scan(tmp_path, mon
         found = glance(bench, bench.warehouse(), "yard.core.bins").columns
     assert [name for name, each in found.items() if each.withheld] == ["c"]
     assert (found["level_5"].commonest, len(judged)) == (["0", "1"], 1)
+
+
+@pytest.mark.parametrize(("text", "rows"), [("ana@example.org", 3), (" C Y", 1), ("nobody", 0)])
+def test_a_wide_table_gives_the_same_rows_to_a_search(bench, monkeypatch, text, rows):
+    def found():
+        tables = (Search(bench, Selection(name), text, None) for name in (PEOPLE, ORDERS))
+        return [result for each in tables for result in each.rows()]
+
+    at_once = found()
+    monkeypatch.setattr("lakevet.core.estate.search.COLUMNS_PER_QUERY", 1)
+    assert found() == at_once
+    assert sum(len(each.rows) for each in at_once) == rows
+
+
+def test_rows_are_refused_for_a_text_that_is_in_too_many_columns(bench, monkeypatch):
+    monkeypatch.setattr("lakevet.core.estate.search.COLUMNS_PER_QUERY", 1)
+    monkeypatch.setattr("lakevet.core.estate.search.MAX_MATCHING_COLUMNS", 1)
+    search = Search(bench, Selection(PEOPLE), "ana", None)
+    assert list(search.rows()) == []
+    assert "The text is in 2 of its columns" in str(search.failures)
