@@ -84,7 +84,8 @@ def _alternates(table: Table, index: NameIndex) -> list[Table]:
 
 def _is_unique(table: Table, column: Column) -> bool:
     counts = column.counts
-    enough = counts.filled >= max(_FEWEST_ROWS, table.profile.sampled / 2)
+    is_own_id = column.is_identifier and table.is_named_by(column)
+    enough = counts.filled >= max(1 if is_own_id else _FEWEST_ROWS, table.profile.sampled / 2)
     is_distinct = counts.commonest == 1 and not counts.blank
     return column.can_be_key and not column.is_time and enough and is_distinct
 

@@ -11,6 +11,7 @@ from .composites import Composites
 from .history import Joins
 from .index import ROLE, Lead, NameIndex, is_actor
 from .lexicon import AGENTS, CODE_MARKERS, OUTSIDE, PEOPLE, SUPERTYPES, SURROGATE_MARKERS, USERS
+from .mismatch import names_another
 from .table import Column, Table, as_long
 
 PARENTS_PER_COLUMN = 6
@@ -61,6 +62,7 @@ class Pruner:
     def __init__(self, tables: Sequence[Table], joins: Joins) -> None:
         self._index, self._joins = NameIndex(tables), joins
         self._tables = {table.name: table for table in tables}
+        self._named_by: dict[Table, set[str]] = {}
         self._alternates = Alternates(tables, self._index)
         self._composites = Composites(tables, self._index)
         self._mentions = Counter(
@@ -106,8 +108,10 @@ class Pruner:
 
     def named_by(self, child: Table) -> set[str]:
         """The tables that its columns are plainly called after, whatever their keys' types."""
-        columns = child.columns.values()
-        return {table.name for column in columns for table in self._index.owners(child, column)}
+        if child not in self._named_by:
+            owners = (self._index.owners(child, column) for column in child.order)
+            self._named_by[child] = {table.name for each in owners for table in each}
+        return self._named_by[child]
 
     def seniority(self, table: Table) -> tuple[object, ...]:
         """Of two tables that share their key's values, the senior one is the parent."""
@@ -173,6 +177,8 @@ class Pruner:
         parent, [key] = lead.parent, lead.parent.key
         if key is column or key.family != column.family:
             return False
+        if lead.strength < CERTAIN and names_another(child, column, parent):
+            return False
         # A second id for every row is a copy of the first, and no tree.
         is_copy = 1 < column.counts.distinct == child.profile.sampled and lead.strength < STRONG
         if parent.name == child.name and (column.is_description or is_copy):
@@ -225,6 +231,8 @@ class Pruner:
         if column.is_time or column.is_quantity:
             return []
         parents = self._holders(child, column)
+        if child.key == [column]:  # Its own key is not taken from a table that refers to it.
+            parents = [each for each in parents if child.name not in self.named_by(each)]
         return [Lead(parent, UNNAMED, "no name links them") for parent in parents]
 
     def _holders(self, child: Table, column: Column) -> list[Table]:
@@ -278,7 +286,11 @@ class Pruner:
 def _is_own_number(table: Table, column: Column) -> bool:
     """As `room_no` is in a key of `rooms` that has other parts."""
     is_part = len(table.key) > 1 and column in table.key and column.root in table.spellings
-    return is_part and column.key_name.marker in CODE_MARKERS and not table.borrows(column)
+    name, marker = column.key_name.joined, column.key_name.marker
+    # The `friend_id` of `friends` is a person, but an `orderline_id` follows its `order_id`.
+    others = (each.key_name.joined for each in table.key if each is not column)
+    follows = marker and any(each and name.startswith(each) for each in others)
+    return is_part and bool(marker in CODE_MARKERS or follows) and not table.borrows(column)
 
 
 def _is_code(column: Column) -> bool:

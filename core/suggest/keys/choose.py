@@ -7,7 +7,8 @@ from itertools import chain
 from .candidates import FEWEST_CODES, MOSTLY, STRONG, UNNAMED, Candidate
 from .composites import LISTED
 from .containment import Overlap
-from .lexicon import OUTSIDE, PEOPLE, SUPERTYPES
+from .index import ROLE
+from .lexicon import CLASSIFIERS, OUTSIDE, PEOPLE, SUPERTYPES
 from .table import Table
 from .weigh import BY_CHANCE, CLOSE, SUGGESTED, Link, confidence, is_numeric, share_spanned
 
@@ -94,6 +95,8 @@ def _only_fit(links: list[Link]) -> list[Link]:
 def _is_scattered(link: Link) -> bool:
     """Over much of the parent, and with gaps: a list with no table of its own has none."""
     candidate, seen, _ = link
+    if seen.values < FEWEST_CODES and CLASSIFIERS.intersection(candidate.columns[0].key_name.stem):
+        return False
     is_wide = share_spanned(candidate, seen) >= (0.4 if seen.values >= FEWEST_CODES else 0.6)
     return is_wide and max(2, seen.keys_spanned / 8) < seen.values < seen.keys_spanned
 
@@ -200,15 +203,18 @@ def without_implied(links: Sequence[Link]) -> list[Link]:
     """Leave out what follows from a table's other keys.
 
     A column in a composite foreign key reaches its own parent through that key's, unless
-    that is only a list of pairs. A `customer_name` beside a `customer_id` is a copy.
+    that is only a list of pairs. A `customer_name` beside a `customer_id` is a copy,
+    but a `reviewer` beside an `author_id` is somebody else.
     """
     wide = [e.names for e in links if len(e.names) > 1 and e.candidate.strength != LISTED]
-    reached = {
-        link.candidate.parent.name for link in links if not link.candidate.parent.is_alternate
-    }
+    direct = [link.candidate for link in links if not link.candidate.parent.is_alternate]
+    reached = {each.parent.name for each in direct}
+    roles = {each.columns[0].key_name.stem[:1] for each in direct}
 
     def is_copy(link: Link) -> bool:
-        child, _, parent, *_ = link.candidate
+        child, [column, *_], parent, _, reason = link.candidate
+        if reason == ROLE and column.key_name.stem[:1] not in roles:
+            return False
         is_label = not parent.key[0].is_identifier or parent.key[0].family == "text"
         return parent.is_alternate and is_label and parent.name in reached - {child.name}
 

@@ -97,7 +97,7 @@ def _names(table: Table, key: Column) -> list[str]:
     """What a child may call a part: the `name` or `code` of `provinces` is its `province`."""
     stem, own = key.key_name.joined, [table.topic, *filter(None, [table.prefix])]
     if not stem or stem in LABELS:
-        bare = [key.spelling] if key.key_name.marker in CODE_MARKERS else []
+        bare = [key.spelling] if stem or key.key_name.marker in CODE_MARKERS else []
         return [*own, *sorted(table.spellings), *bare]
     return [stem, table.topic] if table.is_named_by(key) else [stem]
 

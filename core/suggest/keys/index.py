@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...model.names import short_name
 from ...prose.words import words_of
 from .lexicon import (
+    ACTIONS,
     ACTORS,
     AGENTS,
     HIERARCHY,
@@ -24,6 +25,7 @@ from .names import (
     Words,
     abbreviates,
     inflects,
+    is_akin,
     is_form_of,
     openings,
     shared_start,
@@ -219,7 +221,10 @@ class NameIndex:
                 if parent is not child and stem[-1][1:] in parent.topic[1:]:
                     yield Lead(parent, 0.6, "its name has the parent's initial")
         for head in _heads(stem):
-            is_role = joined.removeprefix(head) in _POINTS
+            rest = joined.removeprefix(head)
+            # In `user_id_payer` the id is plainly a user's, unless it copies the table's own.
+            is_closed = f"{head}{marker}{rest}" in column.spelling and head not in child.spellings
+            is_role = rest in _POINTS or bool(marker and (is_closed or rest.startswith(ACTIONS)))
             strength = (0.5 if not marker else 0.78 if is_role else 0.6) + min(len(head), 14) / 500
             for parent in (*under("alias", head), *under("spelling", plain(head))):
                 # The `coach_level` of `coaches` is one of its own attributes.
@@ -233,6 +238,8 @@ class NameIndex:
         for short, strength in ({joined: 0.65} if is_own else shorts).items():
             for parent in self._loosely(child, short):
                 if is_own and (parent.subject[1:] or not marker):
+                    continue
+                if short == joined and _parts_from(stem, parent.topic):
                     continue
                 if not marker and short != stem[0] and short in parent.topic:
                     continue  # The `type` of `tax_type` is part of many a name.
@@ -256,7 +263,8 @@ class NameIndex:
             if any(abbreviates(name, alias) for alias in (*aliases(parent), *parent.subject[-1:])):
                 yield parent
         for parent in under("short", name[:SHORTEST_ABBREVIATION]):
-            if inflects(name, parent.topic) or len(shared_start(name, parent.topic)) >= _LONG_START:
+            is_long = len(shared_start(name, parent.topic)) >= _LONG_START
+            if inflects(name, parent.topic) or (is_long and name != f"{parent.topic}ee"):
                 yield parent
         for opening in sorted(openings(name)):
             for parent in under("short", opening):
@@ -300,6 +308,12 @@ class NameIndex:
 
 def _has_own_key(table: Table) -> bool:
     return table.is_named_by(table.key[0])
+
+
+def _parts_from(stem: Words, topic: str) -> bool:
+    """Whether the names share a first word, and then the stem goes its own way: `email_format`."""
+    ours, theirs = "".join(stem[1:]), topic.removeprefix(stem[0])
+    return bool(ours) and theirs != topic and not (theirs and is_akin(ours, theirs))
 
 
 def _match(column: Column, parent: Table, has_namesake: bool) -> float:

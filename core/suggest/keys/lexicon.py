@@ -77,6 +77,10 @@ LINES = ("lin", "lign", "det", "ite", "pos", "reg", "rig", "zeile")
 KINDS = _words("type kind tipo tip typ art soort")
 """Before a number, as in `document_type, document_number`, it says which series that is of."""
 
+STATUSES = _words("status statut statuts estado stato etat situacao zustand")
+CLASSIFIERS = STATUSES | KINDS - {"art", "tip"} | _words("category categoria categorie kategorie")
+"""An `order_type` is no order, and no type of anything else."""
+
 MEASURES = _words(
     "count cnt qty quantity amount amt total sum avg price cost value score age size length "
     "weight height duration percent pct capacity population salary balance anzahl menge preis "
@@ -98,10 +102,10 @@ OUTSIDE = _words(
 
 HIERARCHY = _words(
     "parent root previous prev prior next predecessor successor original duplicate reply replace "
-    "prerequisite prereq depends ancestor madre mae mere moeder mutter conyuge conjuge anterior "
-    "siguiente precedent suivant precedente rodzic nadrzedny ojciec otec matka "
-    "replaced superseded merged super father mother spouse padre pai pere ouder eltern vater "
-    "ubergeordnet ubergeordnete uebergeordnet uebergeordnete vorgaenger vorganger nachfolger"
+    "inverse reverse opposite prerequisite prereq depends ancestor madre mae mere moeder mutter "
+    "conyuge conjuge anterior siguiente precedent suivant precedente rodzic nadrzedny ojciec "
+    "otec matka replaced superseded merged super father mother spouse padre pai pere ouder eltern "
+    "vater ubergeordnet ubergeordnete uebergeordnet uebergeordnete vorgaenger vorganger nachfolger"
 )
 """A column named so points at another row of its own table."""
 
@@ -163,9 +167,12 @@ SUPERTYPES = _words("person party persona pessoa personne persoon osoba")
 QUALIFIERS = HIERARCHY | _words(
     "source src origin dest destination target from to old new default main primary home away "
     "billing shipping delivery origen origem origine destino destinazione depart arrivee von nach "
-    "ziel principal"
+    "ziel principal assembly component"
 )
 """After a table's name, these say which of its rows is meant. A `type` would be another thing."""
+
+ACTIONS = ("creat", "modif", "updat", "chang", "edit", "delet", "approv", "valid", "clos", "clot")
+"""And so do the words that start so, as in `fk_user_creation`."""
 
 _SYNONYMS = (
     "customer client",
@@ -182,6 +189,7 @@ _SYNONYMS = (
     "student pupil learner",
     "course subject module",
     "city town",
+    "location place",
     "state province",
     "car vehicle",
     "song track",

@@ -49,6 +49,9 @@ def key_name(column: str, prefix: str | None = None) -> KeyName:
         words = words[1:]
     while words[1:] and words[-1].isdigit():
         words = words[:-1]
+    # The letter of `contact_id_b` does the work of a digit.
+    if words[1:] and words[-2] == "id" and len(words[-1]) == 1 and (words[2:] or prefix):
+        words = words[:-1]
     places = [n for n, word in enumerate(words) if word in MARKERS]
     inner = [n for n in places if n or not _counts(words)]
     # `zip_code_id` is the id of a zip code.
@@ -139,6 +142,8 @@ def shared_start(*words: str) -> str:
 
 def inflects(one: str, other: str) -> bool:
     """Whether they differ only in an ending, as a case or a plural does in most languages."""
+    if f"{one}ee" == other or f"{other}ee" == one:
+        return False  # An `addressee` is no address.
     shared = len(shared_start(one, other))
     shorter, longer = sorted((one[shared:], other[shared:]), key=len)
     if shared >= _SHORTEST_ROOT + len(shorter) // 2 and len(shorter) <= 2 and len(longer) <= 3:
@@ -148,6 +153,12 @@ def inflects(one: str, other: str) -> bool:
     # A short root takes one vowel, and a root's last vowel can drop out: `domu`, `ucznia`.
     endings = f"{shorter} {longer}", f"{longer} {shorter}"
     return any(map(_SHORT_ENDINGS.fullmatch, endings))
+
+
+def is_akin(one: str, other: str) -> bool:
+    """Whether one is part of the other, short for it, or a form of it."""
+    short, long = sorted((one, other), key=len)
+    return short in long or abbreviates(short, long) or inflects(short, long)
 
 
 def is_form_of(words: Words, others: Words) -> bool:

@@ -43,6 +43,7 @@ _LONGEST_KEY = 80
 _FEW_VALUES = 10
 _FEW_ROWS = 30
 _PLAIN_NUMBERS = 4
+_SELECTORS = ("type", "kind", "table", "class", "model")
 _PERSONAL_NAMES = re.compile(
     "(first|last|sur|given|family|vor|nach|^[fl])name|prenom|cognome|sobrenome|apellido"
     "|(voor|achter)naam|nazwisko|prijmeni|soyad"
@@ -231,6 +232,12 @@ class Table:
         }
 
     @cached_property
+    def selected(self) -> set[Words]:
+        """The stems of ids whose table another column gives: `owner`, if it has an `owner_type`."""
+        stems = (column.key_name.stem for column in self.order)
+        return {stem[:-1] for stem in stems if stem[1:] and stem[-1] in _SELECTORS}
+
+    @cached_property
     def plain_numbers(self) -> list[Column]:
         """The first few integers that are not called an id, a quantity or a period."""
         integers = (each for each in self.columns.values() if each.family == "integer")
@@ -260,7 +267,7 @@ class Table:
             return column.key_name.marker is not None
         if stem in LABELS or column.root in self.spellings or stem == topic[:1]:
             return True
-        if is_form_of(column.key_name.stem, self.subject):
+        if is_form_of(column.key_name.stem, self.subject) or stem == f"n{topic}":
             return True
         initials = "".join(word[0] for word in self.subject)
         shortened = abbreviates(stem, topic) and not self._only_opens_with(column.key_name.stem)

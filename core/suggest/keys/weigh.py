@@ -48,7 +48,8 @@ class Link(NamedTuple):
 def confidence(candidate: Candidate, seen: Overlap) -> float:
     strength = min(candidate.strength, 1)
     if not seen.values:
-        return SUGGESTED if strength > _ENOUGH_UNTESTED else 0.45
+        is_named = strength > (0.9 if candidate.parent.is_alternate else _ENOUGH_UNTESTED)
+        return SUGGESTED if is_named else 0.45
     if seen.parent_repeats or _fits_any_pairing(candidate, seen):
         return 0
     by_value, by_row = seen.values_found / seen.values, seen.rows_found / seen.rows
@@ -83,7 +84,11 @@ def _despite_orphans(candidate: Candidate, seen: Overlap, contained: float) -> f
         enough = 0.6 if candidate.strength >= CERTAIN else 0.9
         if candidate.strength > EXTENDS and contained >= enough:
             return SUGGESTED + 0.05 * contained
-    return 0.45 if candidate.strength >= CERTAIN and contained >= 0.75 else 0
+    if candidate.strength < CERTAIN or contained < 0.75:
+        return 0
+    parent = candidate.parent  # The very name of its own key bears more orphans too.
+    is_plain = column.spelling == parent.key[0].spelling and parent.is_named_by(column)
+    return SUGGESTED if is_plain and seen.values_found >= 10 else 0.45
 
 
 def _fits_any_pairing(candidate: Candidate, seen: Overlap) -> bool:
