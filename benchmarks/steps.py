@@ -140,7 +140,7 @@ COMMANDS = [
     command(f"coverage {ALL}", "applied"),
     command(f"lineage {FIRST}", job=one_table),
     command(f"sql {ALL} {COUNT}", job=by_table),
-    command(f"tag {ALL} tier=gold --column id"),
+    command(f"tag {ALL} tier=gold --column id", job=by_table),
     command(f"search {ALL} {ADDRESS}", job=by_table),
     command(f"erase {ALL} {ADDRESS} --class email --yes", job=by_table, exits=CHECKED),
     command(f"quality {ALL}", "applied", by_table),
@@ -267,7 +267,7 @@ CALLS = [
     call("Tables.names", "tables.names()"),
     call("Tables.explain", f"tables.explain({COUNT})"),
     call("Tables.sql", f"tables.sql({COUNT})", job=by_table),
-    call("Tables.map", "tables.map(lambda table: table.state)"),
+    call("Tables.map", "tables.map(lambda table: table.state)", job=by_table),
     call("Table.sql", f"tables.map(lambda table: table.sql({COUNT}))", job=by_table),
     call("Tables.search", f"tables.search('{ADDRESS}')", job=by_table),
     call("Tables.search_rows", f"tables.search_rows('{ADDRESS}')", job=by_table),
@@ -275,7 +275,7 @@ CALLS = [
     call("Tables.erase", f"tables.erase({_ERASE})", job=by_table),
     call("Tables.quality", "tables.quality()", "applied", by_table),
     call("Tables.housekeeping", "tables.housekeeping()", job=by_table),
-    call("Tables.tag", "tables.tag('tier', 'gold', column='id')"),
+    call("Tables.tag", "tables.tag('tier', 'gold', column='id')", job=by_table),
     call("Tables.coverage", "tables.coverage()", "applied"),
 ]
 
