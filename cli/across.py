@@ -147,9 +147,7 @@ def tag(
     if as_json:
         show_json(tagged._asdict() | {"failures": dict(tagged.failures)})
     else:
-        known = f", {tagged.known:,} already there" if tagged.known else ""
-        added, tables = counted(tagged.added, "suggestion"), counted(tagged.tables, "table")
-        show(f"{added} added for {tables}{known}.")
+        show(tagged.sentence())
     if tagged.added:
         say(f"To see them: lakevet list {shlex.quote(tagged.query)}")
     return status_of(tagged.failures, "Left out")
@@ -198,6 +196,5 @@ def search(
         found = find(bench, selection, text, class_, jobs, progress)
     print_union(found.union(), format_)
     say(*found.gaps)
-    searched = f"{counted(found.columns, 'column')} in {counted(found.tables, 'table')}"
-    say(f"Found in {len(found.hits):,} of {searched}.")
+    say(f"{found.summary()}.")
     return status_of(found.failures, "Not fully searched")

@@ -8,7 +8,7 @@ from ..core.estate.quality import measure_quality
 from ..core.estate.selection import Selection
 from ..core.profile.options import PROFILE_JOBS, SAMPLE_ROWS, ProfileOptions
 from ..core.quality.freshness import FRESH_DAYS
-from ..core.quality.score import DIMENSIONS, Quality
+from ..core.quality.score import Quality
 from ..core.workbench import Workbench
 from .options import json_option, with_bench
 from .output import PARTLY, progress_bar, say, show, show_json, show_table
@@ -60,11 +60,7 @@ def quality(
 
 
 def _show(tables: list[Quality]) -> None:
-    def line(table: Quality) -> list[str]:
-        scores = (table.score, *map(table.of, DIMENSIONS))
-        return [table.table, *("-" if score is None else f"{score:g}" for score in scores)]
-
-    show_table(_HEADER, map(line, tables))
+    show_table(_HEADER, map(Quality.cells, tables))
     for table in (each for each in tables if each.issues or each.unknown):
         show(f"\n{table.table}")
         for issue in table.issues:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from ..display import counted
 from ..errors import LakevetError
 from ..model.live import ObjectState
 from ..parallel import JOBS, in_parallel
@@ -51,6 +52,10 @@ class Found:
 
     def union(self) -> Union:
         return Union(list(Hit._fields), list(self.hits))
+
+    def summary(self) -> str:
+        searched = f"{counted(self.columns, 'column')} in {counted(self.tables, 'table')}"
+        return f"Found in {len(self.hits):,} of {searched}"
 
 
 class Search:

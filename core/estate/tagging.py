@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..display import counted
 from ..errors import LakevetError
 from ..model.live import ObjectState
 from ..model.source import Source
@@ -28,6 +29,11 @@ class Tagged(NamedTuple):
     query: str
     """Finds the added rows in the review."""
     failures: list[Failure]
+
+    def sentence(self) -> str:
+        known = f", {self.known:,} already there" if self.known else ""
+        added, tables = counted(self.added, "suggestion"), counted(self.tables, "table")
+        return f"{added} added for {tables}{known}."
 
 
 def suggest_tag(

@@ -1,8 +1,8 @@
 """A mask's arguments, and whether a function can mask a column."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from .live import ObjectState
 
@@ -18,6 +18,19 @@ TYPE_SYNONYMS = {"byte": "tinyint", "short": "smallint", "integer": "int", "long
 
 def is_constant(sql: str) -> bool:
     return re.fullmatch(_CONSTANT, sql) is not None
+
+
+def call_in(record: Mapping[str, Any], prefix: str, state: ObjectState) -> dict[str, Any]:
+    """The function and arguments in a row of `column_masks` (`mask`) or `row_filters` (`filter`).
+
+    The documentation has the name in three columns and `..._col_usage`. dbt-databricks reads the
+    name from one, and the arguments from `using_columns` or `target_columns`.
+    """
+    parts = (record.get(f"{prefix}_{part}") for part in ("catalog", "schema", "name"))
+    call: dict[str, Any] = {"function": ".".join(filter(None, parts)).replace("`", "").lower()}
+    listed = map(record.get, (f"{prefix}_col_usage", "using_columns", "target_columns"))
+    using = arguments_in(next(filter(None, listed), None), state)
+    return call | {"using": using} if using else call
 
 
 def arguments_in(usage: str | None, state: ObjectState) -> list[Argument]:

@@ -43,6 +43,11 @@ class Quality(NamedTuple):
             return None
         return _points(_mean(map(self._mean, DIMENSIONS)))
 
+    def cells(self) -> list[str]:
+        """Its name, its score and each dimension's, for a table of results."""
+        scores = (self.score, *map(self.of, DIMENSIONS))
+        return [self.table, *("-" if score is None else f"{score:g}" for score in scores)]
+
     @property
     def issues(self) -> list[Finding]:
         """By dimension, the worst first."""

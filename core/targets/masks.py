@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ..model.live import ObjectState
-from ..model.masks import arguments_in
+from ..model.masks import call_in
 from ..model.names import catalog_of, schema_of
 from ..model.target import Target
 from ..progress import Progress, silent
@@ -22,13 +22,7 @@ from .table import in_unity_catalog
 def _read_masks(warehouse: Warehouse, states: States) -> None:
     found: dict[str, dict[str, Any]] = {name: {} for name in states}
     for table, said in records(warehouse, "column_masks", in_unity_catalog(states)):
-        # The documentation has the name in three columns, and dbt-databricks reads it from one.
-        parts = (said.get(f"mask_{part}") for part in ("catalog", "schema", "name"))
-        mask: dict[str, Any] = {"function": ".".join(filter(None, parts)).replace("`", "").lower()}
-        usage = said.get("mask_col_usage") or said.get("using_columns")
-        if using := arguments_in(usage, states[table]):
-            mask["using"] = using
-        found[table][said["column_name"].lower()] = mask
+        found[table][said["column_name"].lower()] = call_in(said, "mask", states[table])
     for name, state in states.items():
         state.more[MASKS.name] = found[name]
 

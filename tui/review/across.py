@@ -68,8 +68,7 @@ async def do_search(screen: ReviewView) -> None:
         remote=True,
     )
     said = [*found.gaps, *complaints(found.failures, "Not fully searched")]
-    title = f"Found in {len(found.hits):,} of {counted(found.columns, 'column')}"
-    await screen.ask(Results(title, found.union(), said))
+    await screen.ask(Results(found.summary(), found.union(), said))
 
 
 async def do_tag(screen: ReviewView) -> None:
@@ -88,8 +87,7 @@ async def do_tag(screen: ReviewView) -> None:
         await screen.select(parse_query(tagged.query))
     screen.reread()
     said = complaints(tagged.failures, "Left out")
-    added = f"{counted(tagged.added, 'suggestion')} added, and {tagged.known:,} already there."
-    screen.tell("\n".join([added, *said]), "warning" if said else "good")
+    screen.tell("\n".join([tagged.sentence(), *said]), "warning" if said else "good")
 
 
 async def do_quality(screen: ReviewView) -> None:
@@ -107,6 +105,4 @@ async def do_quality(screen: ReviewView) -> None:
 
 
 def _scores(table: Quality) -> tuple[str, ...]:
-    scores = (table.score, *map(table.of, DIMENSIONS))
-    findings = "; ".join(issue.text for issue in table.issues)
-    return table.table, *("-" if score is None else f"{score:g}" for score in scores), findings
+    return *table.cells(), "; ".join(issue.text for issue in table.issues)

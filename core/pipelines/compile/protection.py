@@ -7,7 +7,7 @@ from ...errors import LakevetError
 from ...export.contents import Contents
 from ...export.described import Described
 from ...model.live import ObjectState, state_or_blank
-from ...model.masks import arguments_in, is_constant
+from ...model.masks import call_in, is_constant
 from ...model.target import Target
 from ...review.snapshots import known_state
 from ...sql.text import identifier, qualified
@@ -113,14 +113,6 @@ def _refusal(contents: Contents, why: str) -> LakevetError:
     )
 
 
-def _row_filter(said: dict[str, Any], state: ObjectState) -> Call:
-    """The documentation has the first of each spelling, and dbt-databricks reads the second."""
-    parts = (said.get(f"filter_{part}") for part in ("catalog", "schema", "name"))
-    usage = said.get("filter_col_usage") or said.get("target_columns")
-    function = ".".join(filter(None, parts)).replace("`", "").lower()
-    return {"function": function, "using": arguments_in(usage, state)}
-
-
 def protections(contents: Contents, tables: list[Described]) -> dict[str, Protection]:
     restricted = read_restricted(contents, [each.state.name for each in tables])
     states = {
@@ -132,7 +124,7 @@ def protections(contents: Contents, tables: list[Described]) -> dict[str, Protec
     if contents.warehouse and states:
         MASKS.read(contents.warehouse, states)
         found = records(contents.warehouse, "row_filters", states)
-        filters = {name: _row_filter(said, states[name]) for name, said in found}
+        filters = {name: call_in(said, "filter", states[name]) for name, said in found}
     protected = {}
     for state, approved in tables:
         name = state.name
