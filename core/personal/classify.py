@@ -10,9 +10,9 @@ from ..model.names import short_name
 from ..profile import ColumnProfile, TableProfile, family_of
 from ..prose.words import word_set, words_of
 from .context import Context
-from .match import Match, matching, percent
+from .match import Match, groups_in, matching, percent
 from .naming import Said
-from .neighbours import add_by_neighbours, drop_dictionary
+from .neighbours import add_by_neighbours
 from .owners import are_firms, untag_impersonal
 from .rule import Rule
 from .rulebook import SMALL_NUMBER, Rulebook
@@ -21,9 +21,10 @@ AGREEMENT = 0.6
 """The share of values that bears a hint out. Chance passes one check digit in ten."""
 _FIELD = re.compile(r"(?:struct<|,)\s*`?([^<>,:`]+)`?:\s*(?=(\w+))")
 _FLAG_LENGTH = 5
+_STRAY = 0.05
 _COUNTABLE = word_set("medications medicines drugs prescriptions vaccines immunizations")
 _ONLY_PEOPLE_HAVE = {"person_name", "birth_date", "national_id", "demographic", "email", "pay"}
-_OF_A_PERSON = {"demographic", "pay", "birth_date", "death_date", "national_id"}
+_OF_A_PERSON = {"demographic", "pay", "birth_date", "death_date", "national_id", "health_detail"}
 _NEVER_SMALL = ("phone", "postal_code", "national_id", "bank_account")
 
 
@@ -43,7 +44,6 @@ def classify(
     }
     add_by_neighbours(book, state, counts, context, matches)
     _add_of_people(book, state, counts, context, matches)
-    drop_dictionary(state, counts, context, matches)
     untag_impersonal(book, state, counts, context, matches)
     return matches
 
@@ -55,14 +55,15 @@ def _add_of_people(
     context: Context,
     matches: dict[str, list[Match]],
 ) -> None:
-    """One column can show a table to be about people, and then `gender` and `wage` are theirs."""
-    found = {match.rule.group for each in matches.values() for match in each if match.is_personal}
-    if not (found & _ONLY_PEOPLE_HAVE or context.refers_to_person):
+    """A column or a key can show whose the rows are, and then `gender` and `wage` are theirs."""
+    found = groups_in(matches)
+    is_sure = bool(found & _ONLY_PEOPLE_HAVE) or context.refers_to_person
+    if not (is_sure or context.has_owner):
         return
     # Beside a contact's name, a plain `name` is the firm's.
     nameless = "person_name" not in found and found & {"birth_date", "demographic"}
     wanted = _OF_A_PERSON | ({"person_name"} if nameless else set())
-    if context.is_about(book.vocabulary.trade):
+    if context.is_about(book.vocabulary.trade) or not is_sure:
         wanted -= {"national_id"}  # the number of an invoice's document is its own
     context = context.of_people()
     for key, column in state.columns.items():
@@ -125,7 +126,8 @@ def _weigh(rule: Rule, said: Said, counts: ColumnProfile) -> Match | None:
         evidence = f"{matching(rule, counts)}, and the name agrees"
         return Match(rule, round(top - 0.15 * (1 - share), 2), evidence, True)
     if rule.is_borne_out(counts, rule.enough):
-        return Match(rule, round(0.65 + 0.28 * share, 2), matching(rule, counts), True)
+        is_stray = share < _STRAY and said is Said.NOTHING
+        return Match(rule, round(0.65 + 0.28 * share, 2), matching(rule, counts), True, is_stray)
     if said is not Said.NAMED:
         return None
     named = f"The name suggests {rule.label}"

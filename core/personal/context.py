@@ -23,6 +23,7 @@ _KEY = "id|key|sk|ref|uuid|no|nbr|nr|num|number|nummer|code|kodu?"
 _KEY_START = re.compile("^(?:id|codigo|cod|fk|ma|nr|num)")
 _KEY_ENDING = re.compile(f"(?:{_KEY})$")
 _MAY_BE_PATIENT = re.compile(rf"(id|cod|fk)?(pat|pt|subject|hadm|encounter|admission)({_KEY})")
+_PATIENT_KEYS = frozenset(("patid", "idpat", "hadmid"))
 _LONGEST_KIND = 15
 _TABLE_MARK = re.compile(r"(?:tbl|tb|tab|dim|mst|ms|t)(.{4,})")
 _PLURALS = {"i": "oea", "e": "a", "y": "a", "en": "e", "er": "e", "oe": ["ao"], "ai": ["al"]}
@@ -44,6 +45,9 @@ class Context(NamedTuple):
     suffix: str
     """What its columns' names run into, as `fonevende` and `nomevende` do."""
     refers_to_person: bool
+    """Whether it is named for people, or has the key of somebody whose places are private."""
+    has_owner: bool
+    """Whether a key says whose each row is, and not merely who wrote or handles it."""
     concerns_care: bool
     """Whether its name or a column's speaks of a patient, a visit or the like."""
     is_dictionary: bool
@@ -83,6 +87,14 @@ class Vocabulary(NamedTuple):
     trade: Phrases
     own_name: Phrases
     kind: Phrases
+    subject: Phrases
+    audit: Phrases
+    equipment: Phrases
+    inanimate: Phrases
+    animal: Phrases
+    animal_trait: Phrases
+    ailment: Phrases
+    health_record: Phrases
 
     def names_a_thing(self, column: str) -> bool:
         """Whether the name says what the column holds, and that is not personal."""
@@ -117,14 +129,19 @@ class Vocabulary(NamedTuple):
         owners = keys.union(joined)
         personal = any(self.person.occur_in(s) or self.person.end(s) for s in subjects)
         personal = personal or self.tracked.meet(keys)
-        has_patient = self.patient.meet(owners)
-        care = has_patient or any(map(_MAY_BE_PATIENT.fullmatch, joined))
-        # `conditions` with a `patient_id` is about what `patient_conditions` is about.
-        if care or any(map(self.patient.occur_in, subjects)):
-            subjects += [("patient", *subject) for subject in subjects]
-            subjects += [("patient", "record")] if care else []
+        owning = set().union(*(keyed(words) for words in names if not self.audit.occur_in(words)))
+        # `app_conditions` with a `patient_id` is about what `patient_conditions` is about.
+        bare = [*subjects, *(subject[1:] for subject in subjects if subject[1:])]
         if self.person.meet(owners):
-            subjects += [("person", *subject) for subject in subjects]
+            subjects += [("person", *subject) for subject in bare]
+        has_patient = self.patient.meet(owners) or (
+            any(_PATIENT_KEYS & runs(words) for words in names) and "patent" not in named
+        )
+        has_patient = has_patient or (not listing and any(map(self.health_record.end, subjects)))
+        care = has_patient or any(map(_MAY_BE_PATIENT.fullmatch, joined))
+        if care or any(map(self.patient.occur_in, subjects)):
+            subjects += [("patient", *subject) for subject in bare]
+            subjects += [("patient", "record")] if care else []
         care = care or self.tracked.meet(owners) or (self.care.occur_in(named) and not listing)
         care = care or any(self.care.end((_KEY_ENDING.sub("", name),)) for name in joined)
         heads = (head for words in names for head in shortened(words, self.qualifier))
@@ -137,7 +154,8 @@ class Vocabulary(NamedTuple):
             aliases.append(("patient", "file"))
         sure = _endings_of(subjects)
         marks = (*named, *alias[:1]), shared_prefix(columns), _suffix(joined)
-        return Context(sure, sure | _endings_of(aliases), *marks, personal, care, listing)
+        whose = personal, self.subject.meet(owning), care
+        return Context(sure, sure | _endings_of(aliases), *marks, *whose, listing)
 
     def _subjects(self, table: Words) -> list[Words]:
         """`tblcustomerinfo`, `clientes_activos` and `professoren` are about people.

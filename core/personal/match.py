@@ -13,6 +13,8 @@ class Match(NamedTuple):
     confidence: float
     evidence: str
     by_values: bool
+    is_stray: bool = False
+    """So few values match that it says nothing of what the table is about."""
 
     @property
     def is_personal(self) -> bool:
@@ -21,6 +23,10 @@ class Match(NamedTuple):
 
 Matches = dict[str, list[Match]]
 """By lowercase column name, surest first."""
+
+
+def groups_in(matches: Matches) -> set[str]:
+    return {match.rule.group for each in matches.values() for match in each if not match.is_stray}
 
 
 def matching(rule: Rule, counts: ColumnProfile) -> str:

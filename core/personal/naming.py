@@ -1,8 +1,10 @@
 """What a column's name, and its table's, say about a rule."""
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..prose.words import words_of
 from .context import Context
 from .phrases import Phrases
 from .reading import Owned, Reader, Reading
@@ -19,6 +21,7 @@ class Said(IntEnum):
 class Naming(NamedTuple):
     reader: Reader
     head_first: bool
+    pattern: re.Pattern[str] | None
     names: Phrases
     hints: Phrases
     not_names: Phrases
@@ -48,7 +51,14 @@ class Naming(NamedTuple):
             context.is_about(self.tables) and self.names_in_tables.meet(unmarked.possible)
         ):
             return Said.NAMED
-        return said
+        return Said.NAMED if self.fits(column, context) else said
+
+    def fits(self, column: str, context: Context) -> bool:
+        """Whether the pattern is in the name, less the prefix that its table gives to all."""
+        if not (self.pattern and context.is_about(self.tables)):
+            return False
+        name = " ".join(words_of(column)).removeprefix(f"{context.prefix or ''} ")
+        return bool(self.pattern.search(name))
 
     def _by_name(self, reading: Reading) -> Said:
         if self.not_names.meet(reading.runs):

@@ -13,15 +13,14 @@ from ..profile import ColumnProfile, family_of
 from ..prose.words import word_set
 from .births import births_among
 from .context import Context
-from .match import Match, Matches, matching
+from .match import Match, Matches, groups_in, matching
 from .naming import Said
 from .phrases import is_placeholder
 from .rule import Beside, Rule
 from .rulebook import Rulebook
 
 _OF_PEOPLE = word_set("person_name email national_id sex demographic username health_record_number")
-_HEALTH = ("health_code", "health_detail")
-_FEWEST_ENTRIES = 5
+_OFTEN = 10
 _ALIKE, _FEWEST_ALIKE = 0.8, 15
 
 
@@ -39,7 +38,8 @@ def add_by_neighbours(
             if rule.beside and (open_ := _open_to(book, rule, keys, state, context, matches)):
                 anchors = _anchors(rule.beside, state, counts, matches)
                 for key, near in _beside(rule.beside, open_, list(state.columns), anchors):
-                    evidence = f"{matching(rule, counts[key])}, beside {state.spelling(near)}"
+                    beside = f", beside {state.spelling(near)}" if near != key else ""
+                    evidence = matching(rule, counts[key]) + beside
                     matches[key].insert(0, Match(rule, 0.7, evidence, True))
         _add_births(book, state, counts, context, matches)
 
@@ -51,7 +51,7 @@ def _add_births(
     context: Context,
     matches: Matches,
 ) -> None:
-    found = {match.rule.group for each in matches.values() for match in each}
+    found = groups_in(matches)
     rule = next((rule for rule in book.rules if rule.name == "birth_date"), None)
     if rule and rule.group not in found:
         phrases = (name for each in book.rules if each.group == rule.group for name in each.names)
@@ -100,7 +100,7 @@ def _open_to(
 def _fits(rule: Rule, beside: Beside, column: str, counts: ColumnProfile) -> bool:
     return (
         rule.is_borne_out(counts, beside.enough)
-        and (not beside.repeats or counts.commonest > 1)
+        and (not beside.repeats or counts.commonest >= (2 if beside.classes else _OFTEN))
         and (not beside.unnamed or is_placeholder(column))
     )
 
@@ -118,7 +118,9 @@ def _anchors(
         place
         for place, key in enumerate(state.columns)
         if any(
-            m.rule.name in beside.classes or m.rule.group in beside.classes for m in matches[key]
+            m.rule.name in beside.classes or m.rule.group in beside.classes
+            for m in matches[key]
+            if not m.is_stray
         )
         or (beside.alike and is_alike(counts.get(key)))
     ]
@@ -135,30 +137,6 @@ def _beside(
             before, after = bisect_left(anchors, place), bisect_right(anchors, place)
             around = anchors[max(before - 1, 0) : before]
             around += [] if beside.after else anchors[after : after + 1]
+            around += [] if beside.classes else [place]
             if near := [n for n in around if abs(n - place) <= (beside.within or len(keys))]:
                 yield key, keys[near[0]]
-
-
-def drop_dictionary(
-    state: ObjectState,
-    counts: Mapping[str, ColumnProfile],
-    context: Context,
-    matches: Matches,
-) -> None:
-    """A list of diagnoses or drugs with no person in it says nothing of anyone's health."""
-    classes = defaultdict(set)
-    for key, each in matches.items():
-        for match in each:
-            if match.is_personal:
-                classes[match.rule.group in _HEALTH].add(key)
-    if not classes[True] or classes[False] or context.concerns_care:
-        return
-    each_once = any(
-        counts[key].distinct >= max(_FEWEST_ENTRIES, 0.9 * counts[key].written)
-        for key in classes[True] & counts.keys()
-        if family_of(state.columns[key].type) == "text"
-    )
-    dated = any(family_of(c.type) in ("date", "timestamp") for c in state.columns.values())
-    if context.is_dictionary or (each_once and not dated):
-        for key in classes[True]:
-            matches[key] = [match for match in matches[key] if not match.is_personal]

@@ -27,6 +27,8 @@ _PLACEHOLDER = re.compile(r"([a-z]{1,2}|col|column|field|fld|var|attr|attribute|
 _NUMBER = re.compile("(?:number|nummer|num|nbr|nr|(?<![aeiou])no|(?<=[tsn]e)no)$")
 _NAME_OF_A_THING = re.compile(".{4,}[flmu]name")
 """`artikelname` is no `lname`."""
+_INITIALS = re.compile("[^aeiouy]{2}s")
+"""`gps` is no plural of `gp`."""
 _STROKED = str.maketrans("łŁøØıđĐ", "lLoOidD")
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa"})
 
@@ -72,12 +74,12 @@ class Phrases:
 def spellings_of(phrase: str) -> set[str]:
     """What `Phrases` are made of: with and without particles, and `ü` as `u` and as `ue`."""
     if phrase.isascii() and phrase.isalpha() and phrase.islower():
-        return {singular(phrase)}
+        return set(_spelled((phrase,)))
     found = set()
     for each in {phrase, phrase.translate(_WRITTEN_OUT)}:
         words = _words(each)
         found |= {"".join(_spelled(words)), "".join(_inner(_spelled(words)))}
-        found.add(singular("".join(words)))
+        found.update(_spelled(("".join(words),)))
     return found
 
 
@@ -86,11 +88,12 @@ def _words(name: str) -> Words:
 
 
 def _spelled(words: Words) -> Words:
-    return tuple(map(singular, words))
+    return tuple(word if _INITIALS.fullmatch(word) else singular(word) for word in words)
 
 
 def _inner(words: Words) -> Words:
-    inner = range(1, len(words) - 1)
+    # Before a single letter it is no particle: `DoB` is read as `do b`.
+    inner = [n for n in range(1, len(words) - 1) if len(words[n + 1]) > 1]
     return tuple(word for n, word in enumerate(words) if n not in inner or word not in _PARTICLES)
 
 

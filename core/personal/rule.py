@@ -1,5 +1,6 @@
 """The shape of a rule file."""
 
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -20,16 +21,25 @@ class Examples(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class InTables(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Whole column names that count only in tables about one of these things."""
+    """Column names that count only in tables about one of these things."""
 
     tables: list[str]
-    names: list[str]
+    names: list[str] = []
+    pattern: Annotated[str, Meta(max_length=4_000)] | None = None
+    """A regular expression that is looked for in the name, as lowercase words with spaces."""
+
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.pattern or "")
+        except re.error as error:
+            raise ValueError(f"the pattern is not a regular expression: {error}") from None
 
 
 class Beside(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Values that count only in a table that has a column of one of these classes or rules."""
 
     classes: list[str]
+    """None at all, if `unnamed` is the only condition."""
     enough: Share
     within: Annotated[int, Meta(ge=1)] | None = None
     """At most so many columns away."""

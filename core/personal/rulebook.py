@@ -32,6 +32,12 @@ _LIST = re.compile(r"<(\w+)>")
 SMALL_NUMBER = Probe(
     "under 100", "small", lambda column: family_of(column.type) == "integer", "length(value) <= 2"
 )
+SENTENCE = Probe(
+    "sentences",
+    "sentences",
+    lambda column: family_of(column.type) == "text",
+    "value RLIKE '( [a-z]+){4}'",
+)
 
 
 class Rulebook:
@@ -60,8 +66,10 @@ class Rulebook:
         names = Phrases(chain.from_iterable(each[0].joined for each in lists.values()))
         self.reader = Reader(self.vocabulary, names, Phrases(self._by_phrase))
         self.namings = {
-            r.name: Naming(self.reader, r.head_first, *lists[r.name]) for r in self.rules
+            r.name: Naming(self.reader, r.head_first, _pattern_of(r), *lists[r.name])
+            for r in self.rules
         }
+        self._patterned = {name: each for name, each in self.namings.items() if each.pattern}
 
     def bearing_on(self, column: str, context: Context | None, probes: Iterable[str]) -> list[Rule]:
         """The rules that know a phrase of the name or have one of these probes, in their order."""
@@ -72,6 +80,7 @@ class Rulebook:
                 self.reader.unmarked(column, context).possible,
                 head.phrases if head else (),
             ]
+            probes = [*probes, *(n for n, e in self._patterned.items() if e.fits(column, context))]
         names = (name for phrase in chain(*phrases) for name in self._by_phrase.get(phrase, ()))
         places = {self._places[name] for name in chain(names, probes) if name in self._places}
         return [self.rules[place] for place in sorted(places)]
@@ -103,7 +112,7 @@ class Rulebook:
     @cached_property
     def probes(self) -> list[Probe]:
         probes = [self._probe(rule, rule.values) for rule in self.rules if rule.values]
-        return [*probes, *decade_probes(), SMALL_NUMBER]
+        return [*probes, *decade_probes(), SMALL_NUMBER, SENTENCE]
 
     def _probe(self, rule: Rule, pattern: str) -> Probe:
         naming = self.namings[rule.name]
@@ -130,6 +139,11 @@ def _lists_of(rule: Rule) -> tuple[list[str], ...]:
     """In the order of `Naming`."""
     local = (rule.in_tables.tables, rule.in_tables.names) if rule.in_tables else ([], [])
     return rule.names, rule.hints, rule.not_names, rule.not_tables, *local
+
+
+def _pattern_of(rule: Rule) -> re.Pattern[str] | None:
+    pattern = rule.in_tables and rule.in_tables.pattern
+    return re.compile(pattern) if pattern else None
 
 
 def locales() -> list[str]:

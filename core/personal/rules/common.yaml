@@ -6,11 +6,12 @@ rules:
       first name, last name, middle name, given name, family name, maiden name, birth name, surname,
       forename, first nm, last nm, name first, name last, name middle, middle initial,
       preferred name, full name, by name, emergency contact, next of kin, contact person,
-      ship to name, bill to name, firstnm, lastnm, frst nm, lst nm, frst name, lst name, fst name,
+      ship to name, bill to name, firstnm, lastnm, frst nm, frst name, fst name,
       mid name, middle nm, full nm, sur nm, name given, name family, christian name, second name,
       nickname name, first initial, mid init, middle init, father name, mother name, real name,
       personal name, patronymic, name surname, fore name, head of state, given nm, fam name,
       account holder, payer name, family nm, nok name, married name, assigned to name,
+      household name, reply to name, addressee,
     ]
     in_tables:
       tables: ["<person>", lead, prospect]
@@ -18,7 +19,7 @@ rules:
         name, display name, legal name, first, middle, last, maiden, given, family, nm, fn, ln,
         initial, minit, mi, nick, nickname, alias, known as, short name, sort name, search name,
         apodo, surnom, soprannome, spitzname, bijnaam, nme, nam, name full, complete name,
-        print name, native name, english name, name en,
+        print name, common name, native name, english name, name en,
       ]
     not_names: [
       user name, username, usr name, user nm, usr nm, user agent, company, org, organization, organisation, file, path, table,
@@ -36,7 +37,7 @@ rules:
   - name: terse_person_name
     class: person_name
     label: people's names
-    names: [f name, l name, m name]
+    names: [f name, l name, m name, lst name, lst nm]
     not_names: [user name, file, path]
     not_tables: ["<animal>", code, lookup, type, file, attachment, image, field, function]
     match: {columns: [fname, CustLName]}
@@ -48,6 +49,16 @@ rules:
     in_tables: {tables: ["<person> alias", "<person> aliases", "<person> name"], names: [alias, name, first, middle, last]}
     match: {columns: [suspect_aliases.alias]}
     no_match: {columns: [host_aliases.alias]}
+
+  - name: greeting
+    class: person_name
+    label: greetings with a name
+    hints: [greeting, salutation]
+    values: '^(Dear|Hi|Hello|Lieber?|Sehr geehrter?|Cher|Chère|Estimad[oa]|Prezad[oa]|Gentile|Beste|Geachte) ([A-Za-z]+\.? )?[A-ZÀ-Þ][^ ]+( [A-ZÀ-Þ][^ ]+)?$'
+    enough: 0.6
+    distinct: 15
+    match: {columns: [letter_greeting], values: [Dear Ada, "Sehr geehrte Frau Roth,"]}
+    no_match: {columns: [meeting], values: [Dear, Hello and welcome]}
 
   - name: person_in_role
     class: person_name
@@ -81,6 +92,13 @@ rules:
     match: {columns: [username, UserName, c_login]}
     no_match: {columns: [last_login, login_count, user_id]}
 
+  - name: account_name
+    class: username
+    label: user names
+    in_tables: {tables: [user, member, player, login, admin], names: [account, account name]}
+    match: {columns: [players.account_name]}
+    no_match: {columns: [ledgers.account_name]}
+
   - name: social_handle
     class: username
     label: social media accounts
@@ -112,6 +130,7 @@ rules:
         income level, income bracket, income band, income range, bonus amount, ctc, overtime pay,
         allowance,
       ]
+      pattern: '^(current|desired|expected|previous|last|starting|annual|monthly) (pay|wage|income|compensation|ctc)$'
     not_names: [
       min, max, minimum, maximum, lowest, highest, avg, average, mean, median, total, sum, minimo,
       maximo, medio, moyen, mindest,
@@ -119,6 +138,7 @@ rules:
     not_tables: [
       "<premises>", "<body>", job, position, grade, band, posting, vacancy, occupation, cargo,
       puesto, categoria, poste, stelle, functie, pay level, pay grade, pay scale, role, rank,
+      job order, opening, requisition,
     ]
     types: [integer, number, text]
     match: {columns: [salary, new_salary, employees.bonus]}
@@ -147,7 +167,7 @@ rules:
     names: [
       email, email address, email addr, mail address, eml, eml addr, mail addr, email adresse,
       email adres, mail adresse, mail adres, emailadr, posta elettronica, correio eletronico,
-      adresse electronique, courrier electronique,
+      adresse electronique, courrier electronique, to email, from email, mail to, mail from,
     ]
     in_tables: {tables: ["<person>"], names: [mail, mel]}
     types: [text, nested]
@@ -228,6 +248,19 @@ rules:
     no_match:
       columns: [address_id, address_type, ip_address, EmailAddress, stores.address]
       values: [12 boxes of nails, Quarry]
+
+  # `mail` makes an address an electronic one, but not a street.
+  - name: mailing_street
+    class: address
+    label: postal addresses
+    names: [mail street, mail street name, mail address line]
+    in_tables:
+      tables: ["<address>"]
+      names: [apt, unit number, street number, street no]
+      pattern: '\b((address|addr) [0-9]|street|po ?box) mail$'
+    not_tables: ["<premises>"]
+    match: {columns: [mail_street, addresses.apt]}
+    no_match: {columns: [packages.apt]}
 
   - name: postal_code
     label: postcodes
@@ -391,7 +424,11 @@ rules:
 
   - name: ip_address
     label: IP addresses
-    names: [ip, ip address, ip addr, ipv, remote addr]
+    names: [
+      ip, ip address, ip addr, ipv, remote addr, last ip, reg ip, login ip, remote ip, source ip,
+      "<tracked> ip",
+    ]
+    types: [text, binary]
     not_names: [version, ver, build, release, firmware, oid, wbs, section, netmask, mask]
     values: '(?i)^(((25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])|([0-9a-f]{1,4}:){7}[0-9a-f]{1,4}|([0-9a-f]{1,4}:){1,6}(:[0-9a-f]{1,4}){1,6})$'
     enough: 0.5
@@ -421,7 +458,8 @@ rules:
       user pass, pin hash, pass hash, pw hash, pswd, passw, pword, passkey, password reset code,
       recovery code, secret answer, security pin, mfa secret, hashed pw, hashed pass,
       encrypted pass, login pass, activation key, auth key, remember token, password token,
-      verification token, atm pin, card pin,
+      verification token, atm pin, card pin, login key, session cookie, password hint,
+      password answer, reminder answer, challenge answer, recovery answer, hint answer,
     ]
     in_tables:
       tables: ["<person>", account, login, credential, card]
@@ -455,6 +493,7 @@ rules:
     names: [
       latitude, longitude, lat, lon, lng, lat long, coordinate, geolocation, geohash, gps, latitud,
       latitudine, longitudine, breitengrad, längengrad, breedtegraad, lengtegraad, coordenada,
+      geo code,
     ]
     in_tables:
       tables: ["<address>"]

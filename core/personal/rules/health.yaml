@@ -72,18 +72,31 @@ rules:
         patient therapy, patient encounter, patient admission, patient obs, patient vital,
         patient vital sign, patient measurement, patient result, patient finding, patient symptom,
         patient exam, patient examination, patient assessment, patient history, patient chart event,
-        patient lab event,
+        patient lab event, patient laboratory, "<health_record>",
       ]
       names: [
         code, description, note, reason, reason code, reason description, test name, value, result,
         result value, long title, short title, reaction, reaction code, reaction description,
         instruction, sig, value text, value numeric, value num, value coded, value as number,
-        value as string, numeric value, text value, reading,
+        value as string, numeric value, text value, reading, res, outcome,
       ]
     not_tables: [payer, insurer, organization, organisation]
     types: [text, integer, number, nested]
     match: {columns: [drug_name, BloodType, diagnoses.description, lab_results.result_value]}
     no_match: {columns: [diagnosis_id, products.description, drugstore]}
+
+  - name: health_entry
+    class: health_detail
+    label: entries in somebody's health record
+    type: medical_information
+    in_tables:
+      tables: [
+        person medical, medical alert, person allergy, person immunization, person vaccination,
+        person diagnosis, person medication, person injury,
+      ]
+      names: [type, title, severity]
+    match: {columns: [medical_alerts.title]}
+    no_match: {columns: [alerts.title]}
 
   # A procedure can be a stored one, and a treatment an experiment's.
   - name: care_given
@@ -113,10 +126,24 @@ rules:
     type: medical_information
     in_tables:
       tables: ["<patient>", patient file]
-      names: [weight, height, temperature, peso, altura, talla, poids, gewicht]
-    types: [text, integer, number]
-    match: {columns: [patients.weight]}
-    no_match: {columns: [parcels.weight]}
+      names: [weight, height, temperature, peso, altura, talla, poids, gewicht, btype, blood]
+      pattern: '^((body|birth|current) )?(weight|height|temp|temperature|waist|head circ\w*)( (in )?(kgs?|lbs?|g|grams|pounds|cms?|m|in|inches|ft|feet|c|f))?$|\b(bp|bps|bpd|sbp|dbp|pulse|respiration|resp(iratory)? rate|spo 2|oxygen saturation|glucose|creatinine|cholesterol|triglycerides?|hdl|ldl|h(a)?emoglobin|hb ?a 1 c|platelets?|wbc|rbc|apgar|gravida|gestation(al)?|edc|lmp|bmi|blood (sugar|test|count|oxygen|loss))\b'
+    not_names: [status, unit, uom, id, by, method, min, max, cost, price, fee, doctor]
+    types: [text, integer, number, date]
+    match: {columns: [patients.weight, vital_signs.weight_kg]}
+    no_match: {columns: [parcels.weight, vital_signs.bp_unit]}
+
+  - name: condition
+    class: health_detail
+    label: somebody's illnesses
+    type: medical_information
+    in_tables:
+      tables: ["<person>", patient file, patient record]
+      pattern: '\w{3}(itis|[^d]emia|idemia|[^m]pathy|ectomy|otomy|plasty|[^t]algia|plegia|phrenia|lepsy|[^n]osis|uria|cardia|pnea)\b|\bhyp(er|o)(ten|gly|thy|lip|chol|kal|nat|x)|\b(diabet|asthma|cancer|tumou?r|carcinoma|pregnan|allerg|disabilit|epilep|dementia|alzheimer|parkinson|psychiatr|cardiac|cardiovasc|pulmonary|renal|hepat|concussion|migraine|obesity|smok(er|ing)|tobacco|symptom|disease|illness|disorder|syndrome|seizure|surger|infection|vaccinated|hospitali[sz]ed|autis)|\b(hiv|copd|adhd|ptsd|anemia|anxiety|depression|trauma|heart (attack|failure|condition)|(alcohol|drug|substance) (use|abuse))\b'
+    not_names: [unit, id, by, cost, price, fee, doctor, age, date, center, centre, count, tag]
+    types: [text, integer, boolean]
+    match: {columns: [members.has_diabetes, medical_history.tonsillitis, people.hypertension]}
+    no_match: {columns: [regions.diabetes, users.hyperlink, members.empathy, people.academia]}
 
   - name: clinical_term
     class: health_detail

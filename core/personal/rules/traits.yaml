@@ -27,6 +27,18 @@ rules:
     match: {columns: [members.religion, people.gender, patient_ethnicity, students.StudSex]}
     no_match: {columns: [garments.gender, countries.religion, results.race, dogs.sex]}
 
+  - name: qualified_trait
+    class: demographic
+    label: people's gender, family status, origin or beliefs
+    in_tables:
+      tables: ["<person>"]
+      pattern: '\b(gender|sex|ethnic|ethnicity|religion|marital|caste)( (status|group|origin|type|category))?( (id|key|code|cd|name|desc|description|concept id))?$|^age (group|band|range|bracket|at \w+)$'
+    not_names: [preferred, required, target, allowed, show, hide, same, product, item, "<animal>"]
+    not_tables: ["<animal>", "<body>", "<premises>", event, competition]
+    types: [text, integer, boolean, number]
+    match: {columns: [contacts.gender_id, applicants.declared_ethnic_group]}
+    no_match: {columns: [genders.gender_id, users.preferred_gender, users.gender_restriction]}
+
   - name: death_date
     label: dates of death
     names: [date of death, died on, "<date> <death>", "<death> <date>"]
@@ -55,6 +67,25 @@ rules:
     distinct: 2
     match: {values: [F, male]}
     no_match: {values: [S, mail]}
+
+  - name: unnamed_sex
+    class: demographic
+    label: sexes
+    values: *sexes
+    beside: {classes: [], unnamed: true, enough: 0.95, repeats: true}
+    distinct: 2
+    match: {values: [F, male]}
+    no_match: {values: [S, mail]}
+
+  - name: age_beside_sex
+    class: demographic
+    label: ages
+    types: [integer]
+    values: '^(1[89]|[2-8][0-9])$'
+    beside: {classes: [sex], within: 2, unnamed: true, enough: 0.6, repeats: true}
+    distinct: 25
+    match: {values: ["34"]}
+    no_match: {values: ["3", "180"]}
 
   - name: marital_status
     class: demographic

@@ -34,7 +34,7 @@ words:
     steward, stewardess, plumber, painter, gardener, tailor, typist, notary, solicitor, barrister,
     priest, officiant, camper, hiker, gamer, blogger, commuter, sportsperson, contributor,
     correspondent, undergrad, undergraduate, postdoc, fellow, associate, superuser, juvenile, bride,
-    groom, deceased, decedent, descendant, ancestor, receiver, reporter,
+    groom, deceased, decedent, descendant, ancestor, proband, receiver, reporter,
   ]
   # Somebody's office. These name columns, but not tables of people.
   role: [
@@ -66,7 +66,8 @@ words:
     specialty, speciality, birthdate, hiredate, date hired, date of joining, "<date> <birth>",
     "<birth> <date>", eye color, hair color,
   ]
-  network: [twitter, facebook, instagram, youtube, tiktok, linkedin, snapchat, skype, mastodon]
+  network: [twitter, facebook, instagram, youtube, tiktok, linkedin, snapchat, skype, mastodon, icq,
+            telegram, wechat, discord]
   body: [company, brand, team, club, band, business, publisher, product, campaign]
   payee: [payee, payer, beneficiary, counterparty]
   premises: [
@@ -161,7 +162,7 @@ words:
     invoice, bill, billing, payment, transaction, order, sale, purchase, ledger, journal, receipt,
   ]
   # What a row's own name is called, be it a person's or a firm's.
-  own_name: [name, nm]
+  own_name: [name, nm, full name, display name]
   # A word of each of these two lists, in either order, is a date of birth.
   date: [date, dt, dte, dat, data, datum, day, year, yr, month, time, datetime, ts, ymd]
   birth: [birth, brth, born]
@@ -228,3 +229,45 @@ words:
   kind: [type, status]
   # Some sites start each column's name with its type, as in `chr_custssn`.
   type_mark: [str, txt, tx, vch, vc, chr, int, dbl, dtt, dtm, fld, dec]
+  # A row with the key of one of these is about that person. An author or an agent only handles it.
+  subject: [
+    "<tracked>", pat, candidate, applicant, participant, respondent, volunteer, donor, employee, emp,
+    contact, individual, beneficiary, insured, policyholder, borrower, resident, citizen, voter,
+    passenger, pupil, child, dependent, athlete, runner, inmate, offender, victim, subscriber,
+  ]
+  # A key or a date with one of these says who wrote the row and when, not whose it is.
+  audit: [
+    created, create, creation, creator, updated, update, modified, modify, modification, changed,
+    change, edited, editor, deleted, inserted, insert, entered, added, voided, retired, approved,
+    approver, reviewer, by, upd, crt, tenant,
+  ]
+  # Without a person's key, their addresses and coordinates are nobody's.
+  equipment: [
+    device, interface, server, router, switch, firewall, gateway, printer, rack,
+    machine, vm, node, cluster, subnet, vlan, network, equipment, asset, appliance, access point,
+    antenna, camera, datacenter, nameserver, proxy,
+  ]
+  # Tables of these hold no people, unless their values or keys show some.
+  inanimate: [
+    ward, room, setting, preference, config, configuration, parameter, pricelist, test name,
+    instrument, template, category, menu, module, plugin, permission, currency, language, product,
+    repository, repo, forum, lookup, dictionary,
+  ]
+  # A table with a column of one of these is about animals.
+  animal_trait: [species, breed, especie, espece, tierart, diersoort, gatunek, microchip]
+  # With no patient in it, a table of these is a dictionary.
+  ailment: [
+    disease, diagnosis, illness, disorder, pathology, symptom, allergen, allergy, icd, drug,
+    medicine, medication, vaccine, enfermedad, diagnostico, medicamento, maladie, medicament, doenca,
+    malattia, farmaco, krankheit, medikament, ziekte, choroba,
+  ]
+  # Each row of such a table is about somebody's health, even with no key that says whose.
+  health_record: [
+    "<clinical> history", "<clinical> record", "<clinical> visit", "<clinical> alert",
+    "<clinical> exam", "<clinical> examination", "<clinical> note", "<clinical> assessment",
+    person medical, person health, person allergy, person immunization, person vaccination,
+    person diagnosis, person medication, person injury, health record, person health history,
+    health screening, health questionnaire, person vital, vital sign, bmi, anamnesis, lab result,
+    laboratory result, blood test, physical exam, historia clinica, historial medico, prontuario,
+    dossier medical, cartella clinica, krankenakte,
+  ]
