@@ -7,6 +7,7 @@ from .measure import Column, Measure, Verdict, counted, double, every, where
 
 _TOLERATED = 0.01
 """A formula that fits all but so few rows is a fair description."""
+_LENGTHS = {"minute": 60, "hour": 3600, "month": 30.44, "year": 365.25}  # seconds, or days
 _SHOWN = {"*": "×", "apart": "to"}
 
 
@@ -60,6 +61,14 @@ def formula(claim: Formula, column: Column, columns: Mapping[str, Column]) -> Me
             return None
         return every(label, used, f"{column.text} = {other.text}", "differ", _TOLERATED)
     match claim.equals:
+        case Operation(str(start), sign, float(count)) if claim.unit != "day":
+            other, label = columns[start], f"{label} {claim.unit}{'s' * (count != 1)}"
+            gap, slack = f"datediff({column.day}, {other.day})", 3  # months differ in length
+            if claim.unit in ("minute", "hour"):
+                gap, slack = f"timestampdiff(SECOND, {other.sql}, {column.sql})", 60
+            fits = f"abs({gap} - {double(count * _LENGTHS[claim.unit])} * {sign}1) <= {slack}"
+            is_timed = column.is_time and other.is_time
+            return every(label, used, fits, "differ", _TOLERATED) if is_timed else None
         case Operation(str(start), "+" | "-" as sign, float(days)) if column.is_time:
             gap = f"datediff({column.day}, {columns[start].day}) = {double(days)} * {sign}1"
             return every(label, used, gap, "differ", _TOLERATED) if used[1].is_time else None

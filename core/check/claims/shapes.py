@@ -42,7 +42,8 @@ _CONTENTS = {
     "an e-mail address": ("@", ()),
     "a phone number": ("^[^@]*([0-9][^0-9@]{0,3}){6}[^@]*$", ("integer",)),
     "a web address": ("^[^@]*(://|[A-Za-z0-9][./][A-Za-z]{2})", ()),
-    "a street address": ("^[^@]*[^@0-9 ()+.-][^@]*$", ()),
+    "an IP address": ("[0-9][.][0-9*x]|:|^[0-9A-Fa-f]+$", ("integer", "number")),
+    "a street address": ("^[^@]*([^@0-9 ()+.-][^@]* | [^@]*[^@0-9 ()+.-]|[^ -~]|[A-Z])[^@]*$", ()),
     "a date": ("^[^@]*[0-9]{4}|^[^@:]*[0-9][-/. ][0-9A-Z]", ("integer", "number")),
     "a short code": ("^[^@]{0,9}[0-9][^@]{0,9}$", ("integer", "number")),
     "an amount": ("^[^@0-9]{0,5}[0-9][^@ ]{0,24}( [^@ ]+)?( [^@A-Z ][^@ ]*){0,4}$", ()),
@@ -50,7 +51,6 @@ _CONTENTS = {
     "a time": (
         "(?i)^.{0,5}[0-9]|[0-9]{4}|[0-9]:|[0-9]$|^(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec"
         "|mon|tue|wed|thu|fri|sat|sun"
-        "|spring"
         "|spring|summer|autumn|fall|winter|morning|afternoon|evening|night|[ap]m$)",
         (),
     ),
@@ -196,7 +196,7 @@ def _places(places: int, column: Column) -> Measure | None:
 
 
 def _mask(mask: str, column: Column) -> Measure | None:
-    if column.is_number and mask.startswith("HH:"):
+    if column.is_number and re.match("HH:|(?:DD|MM)[-/]", mask):
         return by_type(f"written as {mask}", column, False)
     # A real date has no format of its own, and a number loses its leading zeros.
     if not (column.is_text or (column.family == "integer" and mask.startswith("YYYY"))):

@@ -79,7 +79,8 @@ _MEANINGS = {
     r"|values?|fields?|columns?|table(?:['’]s)?|dataset|data|cases|occurs?|appears?"
     r"|exists?|allow(?:s|ed)?"
     r"|permit(?:s|ted)|accept(?:s|ed)?|left|constraint|check|calendar|whole|entire|identifies|used"
-    r"|currently|year(?= \d{4})|für|de[mr]|possible|other(?= \w+ (?:shares|has))",
+    r"|currently|(?:adults )?aged(?= \d)"
+    r"|year(?= \d{4})|für|de[mr]|possible|other(?= \w+ (?:shares|has))",
 }
 _LETTERS = list(_MEANINGS)
 _TOKEN = pattern(

@@ -19,6 +19,7 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
         r"url|web ?site(?: address)?|web address|home ?page",
         "url|uri|web|link|page|site|path",
     ),
+    "an IP address": (r"ip(?:v[46])? address", "ip|addr|host|remote"),
     "a street address": (
         r"(?:street|mailing|postal|billing|shipping|home) address",
         "addr|street|line",
@@ -41,7 +42,10 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
         "|count(?!r?y)|height|size|range|band|income|speed",
     ),
     "a name": (r"name|surname|title", "name|nm$|title|^(?!.*(?:zip|post)).*code$"),
-    "a place": (r"city|country", "city|country|nation|id$|key$|^(?!.*(?:zip|post)).*code$"),
+    "a place": (
+        r"city|country",
+        "city|country|nation|id$|key$|^(?:fk|id)_|^(?!.*(?:zip|post)).*code$",
+    ),
     "free text": (
         r"free[- ](?:form )?text(?: \w+){0,2}|notes|remarks|comments|description|synopsis",
         "note|remark|comment|desc|text",
@@ -118,7 +122,7 @@ _LESS_PLAIN: dict[Content, re.Pattern[str]] = {
 _VOUCHING = {
     "a yes or no": "^is|^has|flag|status|count|num|qty",
     "a time": _CONTENTS["a date"][1],
-    "a label": "id$|key$|code$",
+    "a label": "id$|key$|code$|^(?:fk|id)_",
 }
 _UNSURE = pattern(r"\b(?:or|latitude and|hash\w*|masked|encrypted|encoded|has|have|no|not)\b")
 _DERIVED = pattern(r"\b(?:this|it|here)\W*$|\b(?:can|may) be\b")
@@ -132,7 +136,10 @@ def content_claims(reading: Reading, phrase: str, head: str) -> Iterator[Stated]
         yield Range(low=-90, high=90, loose=" and " in phrase, **about)
     if content := _plain(phrase, head) or _less_plain(reading, phrase, head):
         vouching = _VOUCHING.get(content) or _CONTENTS[content][1]
-        yield Holds(content=content, loose=bool(re.search(vouching, column)), **about)
+        # "A title that was bought" is the thing that a key stands for.
+        is_key = column.endswith("id") and reading.text.startswith(("A ", "An "))
+        is_key = is_key or " as an id" in reading.text
+        yield Holds(content=content, loose=is_key or bool(re.search(vouching, column)), **about)
 
 
 def _is_no_noun(phrase: str, head: str) -> bool:

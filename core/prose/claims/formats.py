@@ -22,7 +22,7 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
         r"|form of an?) "
         r"(?:https? )?urls?|in url format)\b"
     ),
-    "ip": pattern(r"\bipv4 address(?:es)?\b"),
+    "ip": pattern(r"\bipv4 address(?:es)?\b|\bdotted[- ](?:quad|decimal)\b"),
     "json": pattern(
         r"\b(?:(?:as|in|valid) json(?: format| string)?|json[- ](?:encoded|formatted|string"
         r"|object|document|array|blob))\b"
@@ -136,9 +136,11 @@ _UNMARKED = pattern(
 _SCHEME = pattern(
     r"\b(?:(?:start|begin)\w{0,4} with|prefixed (?:with|by)|(?:including|with)(?= the http))"
     r"(?: the| an?)? (?P<text>https?(?=://)|\+\d{0,3})(?:://)?(?: prefix| scheme)?"
-    r"|\b(?:(?:start|begin)\w{0,4} with|prefixed (?:with|by)|with(?= a leading)) a (?:leading )?"
-    r"plus(?: sign)?\b"
+    r"|\b(?:(?:start|begin)\w{0,4} with|prefixed (?:with|by)|(?:with|including)(?= \w+ leading))"
+    r" (?:an?|the|its) (?:leading )?(?:(?P<named>plus|hash(?= sign| mark| symbol|\.)|at(?= sign)"
+    r"|slash)(?: sign| mark| symbol)?\b|(?P<sign>[#@+/])(?=[ .,;]|$))(?! (?:sign )?\w+ed\b)"
 )
+_SIGNS = {"plus": "+", "hash": "#", "at": "@", "slash": "/"}
 _MARKS = {
     "dot": ".", "period": ".", "dash": "-", "hyphen": "-", "slash": "/", "space": " ",
     "underscore": "_", "parenthes": "(", "bracket": "(",
@@ -234,7 +236,8 @@ def format_claims(reading: Reading) -> Iterator[Stated]:
         text = "dashes" if marks[:4] in ("dash", "hyph", "bind") else "punctuation"
         yield Format(shape="without", text=text, **said.about())
     for said in reading.said(_SCHEME):
-        yield Format(shape="prefix", text=said("text") or "+", **said.about(" or " in said.after))
+        text = said("text") or said("sign") or _SIGNS.get(said("named").lower(), "+")
+        yield Format(shape="prefix", text=text, **said.about(" or " in said.after))
     for said in reading.said(_SEPARATED):
         mark = _SEPARATORS.get((said("by") or said("mark")).lower(), ",")
         yield Format(shape="separated", text=mark, **said.about(" or " in said.after))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .naming import terms
 from .reading import Reading, Said, pattern
-from .sorts import Format, Stated
+from .sorts import Format, Range, Stated
 from .values import COUNT, count_of
 
 _LENGTH = pattern(
@@ -84,7 +84,11 @@ def length_claims(reading: Reading) -> Iterator[Stated]:
         own = {*terms(said.column or ""), *reading.columns.table_terms}
         theirs = bool(owner) and own.isdisjoint(terms(owner[1]))
         about = said.about(len(found) > 1 or theirs or is_part(said))
-        yield Format(shape=shape, least=least, most=0 if said("least") else count, **about)
+        most = 0 if said("least") else count
+        if terms(said.column or "")[-1:] in (("length",), ("len",)) and least != most:
+            yield Range(low=least or None, high=most or None, **about)  # it holds the lengths
+        else:
+            yield Format(shape=shape, least=least, most=most, **about)
     foreign = list(reading.said(_STELLIG))
     for said in foreign:
         word = said("count").casefold()

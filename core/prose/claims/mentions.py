@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..words import is_common
-from .naming import QUOTES, is_plain_name
+from .naming import QUOTES, is_plain_name, key_stem
 from .reading import Reading, Said, pattern
 from .references import ANY_TABLE, NO_NAME, is_literal
 from .sorts import Names
@@ -95,7 +95,7 @@ def _is_shaped(reading: Reading, found: re.Match[str]) -> bool:
 
 def _is_run_together(reading: Reading, found: re.Match[str]) -> bool:
     """As `duedate` is, with no article before it."""
-    parts = _RUN_TOGETHER.fullmatch(found[0])
+    parts = _RUN_TOGETHER.fullmatch(found[0].lower() if found[0].isupper() else found[0])
     if not (parts and _LED.search(reading.text, max(0, found.start() - 10), found.start())):
         return False
     return is_common(parts[1]) or is_common(parts[1].removeprefix("re"))
@@ -117,6 +117,9 @@ def _named(reading: Reading, said: Said, noun: str) -> Names | None:
         if noun.startswith(("table", "view")):
             return Names(table=name, **about)
         plain = is_plain_name(written) and "." not in table and not _A_VALUE.search(said.before)
+        # "The kind of pass (pass_types.id)" says where a key's values come from.
+        is_key = target == "id" and bool(key_stem(said.column or ""))
+        about["refers"] = is_key and said.before.endswith("(")
         return Names(table=table, target=target, plain=plain, **about) if len(table) > 2 else None
     # Plain words are names only where they are pointed to, as in "see the Depot table".
     is_pointed = _LOCATED.search(said.before) and not (

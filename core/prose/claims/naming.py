@@ -121,12 +121,13 @@ class Columns:
         return next(filter(None, map(self.exactly, spellings)), None)
 
     def standing_for(self, thing: str) -> str | None:
-        """Also by a synonym, or cut short as in `custid`."""
+        """Also by a synonym, or cut short as in `custid` and `usr_id`."""
         thing = thing.lower()
         if found := next(filter(None, map(self.identifying, (thing, *synonyms(thing)))), None):
             return found
         stems = (thing[:end] for end in range(3, len(thing) + 1) if " " not in thing)
         fits = [name for stem in stems for name in self._by_stem.get(stem, ())]
+        fits = fits or self._by_stem.get(thing[:1] + re.sub("[aeiou]", "", thing[1:]) or "?", [])
         # A name in another language, as `id_departamento` is for "department".
         fits = fits or (self._by_start.get(thing[:_COGNATE], []) if " " not in thing else [])
         return fits[0] if len(fits) == 1 else None
@@ -135,7 +136,8 @@ class Columns:
         """Whether one word says what the table has a row for, as "room" does in `class_rooms`."""
         keys = {table_key(each) for each in (thing, *synonyms(thing))}
         is_head = self._head in keys and (self._is_marked or not self.standing_for(thing))
-        return self.table_key in keys or is_head
+        is_cognate = len(thing) > 4 and self.table_key[:-1] in keys and self.table_key[-1] in "aeo"
+        return self.table_key in keys or is_head or is_cognate
 
     def has_none_for(self, thing: str) -> bool:
         """Whether no column is about a thing, so that only the row can stand for it."""

@@ -37,7 +37,7 @@ _NO_REPEATS = pattern(
     r"|without (?:any )?(?:duplicates|repeats|repetition)|duplicates (?:are not|never) \w{1,12}"
     r"|(?:never|not|cannot be|does not|do not) (?:repeats?|repeated|duplicated|(?:contain|have"
     r"|allow) duplicates)"
-    r"|(?:each|every) (?:\w{1,30} ){1,3}?(?:appear(?:s|ing)|occur(?:s|ring)|shows up|can appear"
+    r"|(?:each|every) (?:\w{1,30} ){0,3}?(?:appear(?:s|ing)|occur(?:s|ring)|shows up|can appear"
     r"|is (?:used|listed)) "
     r"(?:only |exactly "
     r"|just |at most )?once"
@@ -148,8 +148,9 @@ _NEVER_NULL = pattern(
     r"|(?:every|each|all) \w{1,30} (?:has|have) (?:one|a value)(?=\s?(?:[.,;)]|$))"
     r"|there is (?:always )?one (?:for|on|in) (?:every|each) \w{1,30}(?=[.,;]|$)|100% coverage"
     r"|(?:column|field) is (?:fully |100% )?complete(?=[.,;]|$)"
-    r"|mandatory for (?:all|every) \w{1,30}(?=[.,;])|(?:required|mandatory) (?:field|column|value"
-    r"|attribute)"
+    r"|(?:mandatory|required|compulsory) for (?:every(?:one|body)|(?:all|every) \w{1,30})(?=[.,;])"
+    r"|(?<=, )(?:available|known|present|populated|filled in) for each \w{1,30}(?=[.;]|$)"
+    r"|(?:required|mandatory) (?:field|column|value|attribute)"
     r"|(?:(?<=^)|(?<=^a )|(?<=[.;] a ))(?:mandatory|compulsory|obligatory)(?= \w)"
     r"(?! (?:for|if|when|only|on|in|unless|\w+ (?:flag|indicator))\b)"
     r"|(?:that|which) (?:every|each|all) \w{1,30} (?:must )?(?:has|have|carr(?:y|ies))(?=[.,;)]|$)"
@@ -267,7 +268,7 @@ def _unique(reading: Reading) -> Iterator[Stated]:
     for said in reading.said(_IDENTIFIER):
         column, key = said.column or "", reading.state.primary_key
         thing = _THING_ENDS.split(said("thing"))[0].strip()
-        is_own = _is_row(reading, thing) if thing else bool(said("key"))
+        is_own = _is_row(reading, thing) if thing else said("key") or said("thing") == " table"
         if said.match[0].lower().startswith("uniquely") and said("each") and thing:
             is_own = is_own or _can_only_be_row(reading, said, thing)
         # The `position` of an item is one within its bill.

@@ -119,7 +119,8 @@ _PERIOD = pattern(
     r"|(?:(?:holds|contains|has|covers|lists|includes) only|only (?:holds|contains|covers|lists"
     r"|includes))(?: \w{1,20}){1,2}(?= after| before)) (?:(?:after|later than|from) "
     rf"(?P<after>{DATE})|(?:before|earlier than) (?P<before>{DATE})"
-    rf"|(?:in|within|during) (?:the year )?(?P<during>{DATE}))"
+    rf"|(?:in|within|during) (?:the year )?(?P<during>{DATE})"
+    rf"(?:(?:, {_YEAR})*,? (?:or|and) (?P<also>{_YEAR})\b)?)"
 )
 _TODAY = pattern(
     rf"\b(?:(?:{_NEVER}|not|no) (?:(?:dates? )?in the future|(?:an? )?future(?: dates?|-dated)|"
@@ -268,7 +269,7 @@ def _periods(reading: Reading) -> Iterator[Stated]:
         if not (is_clock or is_dated(reading, said.column)) or _EPOCH.search(said.before):
             continue
         first = said("first") or said("since") or said("onward") or said("after") or said("during")
-        last = said("last") or said("until") or said("before") or said("during")
+        last = said("last") or said("until") or said("before") or said("also") or said("during")
         if first.isalpha():  # as in "May to June 2020"
             first += f" {re.findall(_YEAR, last)[0]}"
         theirs = not of_table and said.match[0].startswith(("begin", "start", "end", "stop"))

@@ -41,7 +41,8 @@ _CONDITIONAL = pattern(
     r"|\b(?:if|unless|otherwise|except|only when)\b"
 )
 _QUALIFIED = pattern(
-    r"^[\s,(]{0,3}(?:\w{1,20} ){0,2}?(?:if|when(?:ever)?|where|once|while|until|provided|as long as"
+    r"^[\s,(]{0,3}(?:\w{1,20} ){0,2}?(?:if|(?<!of )when(?:ever)?|where|once|while|until"
+    r"|provided|as long as"
     r"|(?:only )?(?:for|on|in|among) (?!(?:all|every|each|any) (?:the )?\w{1,30}\s?(?:[.,;)]|$"
     r"|in th))"
     r"(?:\w{1,30} ){0,2}?\w{0,30}(?:ed|ive|ing|ew|ent|en|id|ic|al|er|ne) \w{1,30}s\b"

@@ -46,6 +46,11 @@ _DAYS_ON = pattern(
     rf"\b(?P<other>\w{{1,80}}+) (?:plus|\+) (?P<days>{COUNT}) days\b"
     rf"|\b(?:set|always|exactly|due) (?P<count>{COUNT}) days from (?P<from>\w{{1,80}}+)"
 )
+_LATER = pattern(
+    rf"(?:\b(?:always|exactly) |^)(?:exactly )?(?P<count>{COUNT}|an?)"
+    r" (?P<unit>minute|hour|month|year)s? (?:after|later than|from|(?P<back>before))"
+    rf" (?P<other>{_PHRASE})"
+)
 _WORDED_SIGNS = {
     "sum": "+", "total": "+", "adding": "+", "product": "*", "multiplying": "*", "ratio": "/",
     "dividing": "/", "subtracting": "-", "difference": "apart", "days": "apart",
@@ -129,6 +134,13 @@ def relation_claims(reading: Reading) -> Iterator[Stated]:
             days = float(count_of(said("days") or said("count")))
             about = said.about(_is_unfinished(reading, said))
             yield Formula(equals=Operation(other, "+", days), **about)
+    for said in reading.said(_LATER):
+        if (other := reading.columns.meant(said("other"), said.column)) and other != said.column:
+            count = 1.0 if said("count").lower() in ("a", "an") else float(count_of(said("count")))
+            equals = Operation(other, "-" if said("back") else "+", count)
+            about = said.about(_is_unfinished(reading, said))
+            about["unit"] = said("unit").lower()
+            yield Formula(equals=equals, **about)
     for said in reading.said(_COPY):
         other = reading.columns.exactly(
             re.sub(r"(?i)^the | column$| throughout$| without exception$", "", said("other"))

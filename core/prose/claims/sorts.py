@@ -77,7 +77,7 @@ class StoredAs(Stated, frozen=True, kw_only=True):
 Content = Literal[
     "an e-mail address", "a phone number", "a web address", "a date", "an amount", "a name",
     "free text", "a yes or no", "an identifier", "a short code", "a street address", "a place",
-    "a serial number", "a time", "a label",
+    "a serial number", "a time", "a label", "an IP address",
 ]  # fmt: skip
 
 
@@ -123,6 +123,8 @@ Operand = str | float | Operation
 
 class Formula(Stated, frozen=True, kw_only=True):
     equals: Operand
+    unit: Literal["day", "minute", "hour", "month", "year"] = "day"
+    """Of a number that is added to a date."""
 
 
 class Ordering(Stated, frozen=True, kw_only=True):

@@ -20,7 +20,7 @@ _NEAR = (
     "description note comment remark text detail summary synopsis",
     "id key number code reference identifies pk",
     "quantity count number unit many",
-    "type category kind class genre format form",
+    "type category kind class classification genre format form",
     "status state stage lifecycle progress",
     "title role position job",
     "gender sex",

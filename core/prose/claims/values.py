@@ -226,6 +226,8 @@ def _examples(reading: Reading) -> Iterator[Examples]:
 
 def _listed(reading: Reading, said: Said) -> OneOf | None:
     items = _ITEMS.findall(said("list"))
+    if not said.match.start() and re.fullmatch(r"[^,]{4,}(?:, \w)+,? or \w", said("list")):
+        items = items[1:]  # as in "Sex, M or F"
     quoted = all(item[0] in QUOTES for item in items if item.lower() not in _NOTHING)
     values = [
         re.sub(r"^[$€£](?=\d)", "", item.strip(QUOTES))
@@ -278,7 +280,9 @@ def _listed(reading: Reading, said: Said) -> OneOf | None:
     loose = bool(is_open or not is_closed or not is_ended)
     firm = said("strong") or (quoted and choice) or (coded and choice)
     wording = "prose" if not firm else "values" if coded else "labels"
-    wording = "values" if said("literal") and choice and said("list")[0].isupper() else wording
+    is_literal = said("literal") and choice and said("list")[0].isupper()
+    if is_literal or (said.before.endswith("stored ") and max(map(len, values)) == 1):
+        wording = "values"
     about = said.about(loose)
     start, end = about["span"]
     about["span"] = start + len(said.match[0]) - len(said.match[0].lstrip(":( ")), end
