@@ -13,7 +13,7 @@ from .weak import weakness
 _LEAK, _WEAK, _DEBRIS = Flag.LEAK.value, Flag.WEAK.value, Flag.DEBRIS.value
 _PLAIN = re.compile(r"[A-Za-z][a-z]*+\d{0,7}+ [a-z ,-]*+\.?")
 """One sentence with no figure, quotation or capital inside it can give values only as words."""
-_OFFERS = re.compile(r" (?:such as|like|for example|for instance|usually|mostly|typically|often) ")
+_OFFERS = re.compile(r" (such as|as in|like|for (example|instance)|(usual|most|typical)ly|often) ")
 
 
 def comment_flags(table: str, column: str | None, text: str) -> int:

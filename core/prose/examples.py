@@ -34,20 +34,23 @@ class Run(NamedTuple):
 
 
 _SPECIMENS = r"(?:examples?|samples?|values?|entries|instances)"
+_SHORT_CUES = sorted(word_set("bijv bspw bv eks es esim napr např np npr nt örn piem pl pvz напр"))
+_FOR_EXAMPLE = (
+    r"e\.? ?g\b\.?|(?:par |por |de |t\. ?|f\. ?)?e(?:x|ks)[.:]|for (?:example|instance|eksempel)"
+    r"|z\. ?B\.|zum Beispiel|beispielsweise|p(?:\.|or) ?ej?x?\.|par exemple|fx|π\.χ\."
+    r"|p[oe]r e[jx]empl[oe]|(?:ad|per) esempio|bijvoorbeeld|till exempel|esimerkiksi|na przykład"
+    r"|nap[rř]íklad|na primj?er|például|de exemplu|örneğin|misalnya|contoh|ví dụ"
+    rf"|например|наприклад|(?:ad )?(?:{'|'.join(_SHORT_CUES)})\."
+)
 ASIDE = (
-    r"e\.? ?g\b\.?|i\.e\.|ex[.:]|for (?:example|instance)|such as|like|including|namely|as in"
-    r"|as (?:seen|shown) in|z\. ?B\.|zum Beispiel|wie|p\. ?ej?x?\.|par exemple|por ej?xe?mplo"
-    r"|por ejemplo|tales como|como|comme|ad esempio|bijv\.|bijvoorbeeld|zoals"
-    r"|tais como|per esempio|ad es\.|beispielsweise|tel(?:le)?s? que|(?<=, )come"
+    rf"{_FOR_EXAMPLE}|i\.e\.|such as|like|including|namely|as in|as (?:seen|shown) in|wie"
+    r"|ta(?:le|i)s como|como|comme|zoals|tel(?:le)?s? que|(?<=, )come"
     r"|(?<=, )(?:etwa|around)"
     r"|例如|例えば、?|例[：:]"
 )
 """After these, values can go and leave the sentence whole."""
 _TELLING = (
-    r"e\.? ?g\b\.?|ex[.:]|for (?:example|instance)|z\. ?B\.|zum Beispiel|p\. ?ej?x?\.|par exemple"
-    r"|por e[jx]emplo|ad esempio|bijv\.|bijvoorbeeld|beispiele?|e[jx]empl[oe]s?"
-    r"|per esempio|ad es\.|beispielsweise|np\.|např\.|t\.ex\.|f\.eks\.|esim\.|pl\.|örneğin"
-    r"|misalnya|contoh|ví dụ|например|наприклад|π\.χ\."
+    rf"{_FOR_EXAMPLE}|beispiele?|e[jx]empl[oe]s?"
     rf"|{_SPECIMENS}(?: [\w'-]+){{0,5}}? (?:includ\w+|are|is|being|like|such as|show\w*|contains?)"
     r"|(?:examples?|samples?)(?: \w+){0,2}|values?(?: seen| observed| found)?(?=:)|one of"
     r"|(?:names?|surnames?|usernames?|passwords?|tokens?|diagnoses) (?:includes?|like|such as)"
@@ -84,9 +87,10 @@ _BARE = (
     rf"(?:{DATE})(?!\w|\.\d)|(?:\(\d{{2,4}}\) ?)?{PARTICLES}{_LINKS}{_MARKED}"
     rf"(?:{_JOINT}{_MARKED}){{0,6}}(?:{_SHORTENED}\.(?=,| [a-z]))?"
 )
-_NO_PLAIN_WORD = r"(?! |(?!v[ao]n |d[aeiou]|la |bin |al )[a-z]++(?:[,;)]| [a-z]))"
+_NO_PLAIN_WORD = r"(?<![a-z])(?! |(?!v[ao]n |d[aeiou]|la |bin |al )[a-z]++(?:[,;)]| [a-z]))"
 """The cheap test, which most places in a comment fail."""
 _VALUE = pattern(rf"{_NO_PLAIN_WORD}(?:(?P<quoted>{QUOTED})|(?<![\w$€£@#+/\\'’.-])(?:{_BARE}))")
+_OPENING = pattern(r"^|(?<=[a-z]{5}\. )")
 _RUNS_ON = pattern(r"(?<=[a-z])(?<!M[rs])\. (\w\w+)")
 """The stop of "Elm St." can end the sentence too."""
 SEPARATOR = (
@@ -103,13 +107,14 @@ _LOWERCASE = pattern(
     rf"(?P<list>{_WORDS}(?:(?:,? (?:and|or) |, ){_WORDS}){{0,12}}?)(?=,? etc|[.;)]|$"
     r"|, (?:used|which))"
 )
+_LOWERCASE_CUE = pattern(r"e\.g|ample|instance|such as|like|includ|value|common|frequent")
 _EAST_ASIAN = pattern(r"(?:例[：:]|例如[：:]?|例えば、?) ?([\w、， ]{1,80})")
 _ITEM = pattern(rf"(?<!\S){_WORDS}")
 STOP = pattern(
     r"[.!?\n](?:(?<=\n)(?![-*•] )|(?<!\n)(?<!\be\.g.)(?<!\bi\.e.)(?<!\b[A-Za-z].)"
-    r"(?<!\b[DMSJ][rstx].)(?<!\b(?:Mrs|Apt|Ave|Ste|Str).)(?<!\b[eE][xj].)(?<!\bbijv.)(?<!\b(?:np|pl).)"
-    r"(?<!\b(?:např|esim).)(?<!\..)"
-    r"['\"’”]?(?=\s+[^a-z\s]|\s*$))"
+    r"(?<!\b[DMSJ][rstx].)(?<!\b(?:Mrs|Apt|Ave|Ste|Str).)(?<!\b[eE][xj].)(?<!\..)(?<![,(] es.)"
+    + "".join(rf"(?<!\b{cue}.)" for cue in _SHORT_CUES if cue != "es")
+    + r"['\"’”]?(?=\s+[^a-z\s]|\s*$))"
 )
 """The end of a sentence. The mark comes first, so that the search can skip to it."""
 
@@ -124,7 +129,7 @@ def sentence_before(text: str, place: int) -> str:
 def runs_in(text: str) -> list[Run]:
     values = {}
     for found in _VALUE.finditer(text):
-        if found.start() == 0 and is_ordinary(found[0].lower()):
+        if _OPENING.match(text, found.start()) and is_ordinary(found[0].lower()):
             continue
         edge = 1 if found["quoted"] else 0
         start, end = found.start() + edge, found.end() - edge
@@ -133,7 +138,7 @@ def runs_in(text: str) -> list[Run]:
         if not edge and (runs_on := _RUNS_ON.search(found[0])) and is_common(runs_on[1]):
             after = end = start + runs_on.start()
         values[found.start()] = (after, Value(start, end, text[start:end], bool(edge)))
-    for found in _LOWERCASE.finditer(text):
+    for found in _LOWERCASE.finditer(text) if _LOWERCASE_CUE.search(text.lower()) else ():
         for item in _ITEM.finditer(text, *found.span("list")):
             if item[0].split()[0] not in _PROSE and (
                 item[0][0].islower() or _STREET.fullmatch(item[0])
@@ -162,13 +167,15 @@ def _opens(run: Run) -> bool:
     return not (run.before or run.lead or first.is_quoted) and first.text[0].isalpha()
 
 
+_LONG_LEAD = pattern("mpl|val|entr|inst|name|passw|token|diagn|comm|freq|popu|typi|top|rang|illu")
 _NO_LEADS = (" the ", "The ", " a ", " an ")
 
 
 def _run(before: str, first: Value) -> Run:
     # No lead ends in an article, and the pattern is slow.
     may_lead = before and not before.endswith(_NO_LEADS)
-    lead = _LEAD.search(before, max(0, len(before) - 70)) if may_lead else None
+    reach = 70 if may_lead and _LONG_LEAD.search(before[-70:].lower()) else 20
+    lead = _LEAD.search(before, max(0, len(before) - reach)) if may_lead else None
     if lead is None:
         return Run([first], Lead.NONE, before)
     return Run([first], Lead.EXAMPLE if lead["telling"] else Lead.LOOSE, before)
@@ -226,6 +233,8 @@ _FORMAT_FOLLOWS = pattern(r"['\"`’”]? (?:form|format|pattern|style)\b")
 def is_placeholder(text: str, start: int, end: int) -> bool:
     """Whether it is nobody's: a pattern, a stand-in for nothing, or a stock name as a format."""
     value = text[start:end].strip()
+    if value.isalpha() and text.endswith("s password is ", 0, start):
+        return False
     if value.lower() in _NO_VALUES or (len(value) <= 80 and _PATTERN.fullmatch(value)):
         return True
     digits = re.sub(r"[\W_]", "", value)

@@ -7,16 +7,16 @@ from .examples import Lead, Run, Value, is_placeholder
 from .named import LEGAL_FORM, is_name
 from .passing import SYSTEMS
 from .patterns import pattern
-from .subjects import Sort, is_person, singulars
+from .subjects import Sort, is_person, singulars, sort_named
 from .words import is_common, is_ordinary, word_set, words_of
 
-_DIGIT = pattern(r"[0-9]")
+DIGIT = pattern(r"[0-9]")
 _NAMES_A_PLACE = pattern(
     r"(?i)\b(?:column|field|table|view|schema|database|attribute|see|also|joins?(?: \w+)?"
     r"|references?|(?:combined|together|along|paired|concatenated|used) with|derived from"
     r"|same as|key to|db id|alias(?:ed)?(?: as)?|labell?ed(?: as)?|known as|type"
-    r"|prefix(?:ed)?(?: with)?"
-    r"|(?:start|begin|end)(?:s|ning|ing)? (?:with|in)|separated by)s?:? (?:the )?$"
+    r"|prefix(?:ed)?(?: with)?|(?:start|begin|end)(?:s|ning|ing)? (?:with|in)"
+    r"|separated by)s?:? (?:the )?$"
 )
 _IS_A_PLACE = pattern(
     r"""['"`’”]?(?:,? (?:and |or )?['"`‘“]\w+['"`’”]){0,4} (?i:column|field|table|view|schema"""
@@ -24,18 +24,16 @@ _IS_A_PLACE = pattern(
 )
 _MEASURE = pattern(
     r"(?i)%|['\"]?(?: ?(?:to|and|or|-|–) ?\d+)?[ -](?:(?:distinct|unique|different|null"
-    r"|non-null|hex\w*"
-    r"|alphanumeric|numeric|decimal) )?(?:char|digit|letter|byte|bit|row|record|value"
-    r"|entrie|percent"
-    r"|day|hour|minute|second|week|month|year|time|place|iteration|round|null|distinct|unique|word"
-    r"|employee|customer|people|user|patient)"
+    r"|non-null|hex\w*|alphanumeric|numeric|decimal) )?(?:char|digit|letter|byte|bit|row|record"
+    r"|value|entrie|percent|day|hour|minute|second|week|month|year|time|place|iteration|round|null"
+    r"|distinct|unique|word|employee|customer|people|user|patient)"
 )
 _IDENTIFIER = pattern(r"[A-Za-z]+(?:[_.][A-Za-z]+)+\d?|[A-Za-z][a-z]+(?:[A-Z][a-z]+|ID)+\d?")
 _RULE = pattern(
     r"(?i)\b(?:must|should|cannot|at (?:least|most)|(?:greater|less|more|later|earlier) than"
     r"|above|below|nearest|multiples? of|capped|limit\w*|threshold|defaults?"
-    r"|placeholder|sentinel|length|since"
-    r"|as of|until|before|after|divided|multiplied|per|version)\b[^,;(]{0,30}$"
+    r"|placeholder|sentinel|length|since|as of|until|before|after|divided|multiplied|per|version"
+    r"|(?:step|increment|band|bracket|interval|unit)s of)\b[^,;(]{0,30}$"
 )
 _CHOICES = pattern(r"(?i)\b(?:limited to|(?:must|should) be)(?: either| only| just)?:? $")
 """Before a figure these state a rule. Before words they list what the rows hold."""
@@ -75,7 +73,7 @@ def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> 
         return False
     before = run.before[-50:]
     is_typed = before[-1:] == "(" and before[-2:-1].isalpha()  # as in VARCHAR(255)
-    is_choice = len(run.values) > 1 and _CHOICES.search(before) and not _DIGIT.search(value.text)
+    is_choice = len(run.values) > 1 and _CHOICES.search(before) and not DIGIT.search(value.text)
     return not (
         is_typed
         or _NAMES_A_PLACE.search(before)
@@ -104,6 +102,7 @@ FIGURES = {
 }
 _ORIGIN = pattern(r"(?:ish|ese|[ia]an|man|ic|ch|tin)$")
 """Spanish and Cyrillic say how names are written."""
+NETWORK = pattern(r"(?:10\.\d+|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d+\.\d+/\d\d?")
 _SCRAMBLED = pattern(r"(?=\S*\d)(?=\S*[A-Za-z])\S{6,}")
 _HANDLE = pattern(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
 
@@ -127,8 +126,10 @@ def fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
     """`is_sure` if the column is of that sort, and not only the words of the comment say so."""
     text = value.text
     is_shown = run.lead is Lead.EXAMPLE or value.is_quoted
-    if sort is Sort.PAY and is_round(run):
+    if (sort is Sort.PAY and is_round(run)) or (sort is Sort.DEVICE and NETWORK.fullmatch(text)):
         return False
+    if sort is Sort.BIRTH and len(text) == 4 and run.values[1:] and _BOUND.search(run.before[-30:]):
+        return False  # two years that span everybody
     if figure := FIGURES.get(sort):
         is_year = sort is not Sort.BIRTH and re.fullmatch(r"\D*(?:19|20)\d\d", text)
         is_offered = run.lead or is_shown or (is_sure and not is_year)
@@ -146,10 +147,12 @@ def fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
         is_whole = is_sure or len(words) > 1 or len(run.values) > 1
         return bool((run.lead or is_shown) and (is_handle or (has_name and is_whole)))
     if sort is Sort.NAME:
+        if all(is_ordinary(each.text.lower()) or is_a_field(each.text) for each in run.values[:9]):
+            return False
         if text.islower() and not value.is_quoted:
             return bool(run.lead and words) and all(map(is_name, words)) and is_rare
         if is_shown:
-            is_odd = len(run.values) > 1 or bool(_DIGIT.search(text))
+            is_odd = len(run.values) > 1 or bool(DIGIT.search(text))
             return is_rare or any(map(is_name, words)) or (is_sure and is_odd)
         if _ORIGIN.search(text) and not any(map(is_name, words)) and not is_like(run):
             return False
@@ -160,7 +163,7 @@ def fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
             return not (_is_where(run) or _ORIGIN.search(text))
         return is_sure and is_listed and (bool(run.lead) or (is_rare and not _is_where(run)))
     if sort is Sort.STREET:
-        is_street = len(text.split()) > 1 and (bool(_DIGIT.search(text)) or is_sure)
+        is_street = len(text.split()) > 1 and (bool(DIGIT.search(text)) or is_sure)
         is_street &= value.is_quoted or not text[0].islower()
         return (
             bool(words)
@@ -172,16 +175,20 @@ def fits(sort: Sort, value: Value, run: Run, is_sure: bool) -> bool:
     if sort is Sort.EMAIL and (text.startswith("@") or re.fullmatch(r"\w+\.(?:com|org|net)", text)):
         return False
     if sort is Sort.HEALTH:
-        is_term = is_rare or bool(_DIGIT.search(text))
+        is_term = is_rare or bool(DIGIT.search(text))
         return is_shown or (is_like(run) and is_term) or bool(run.lead and len(run.values) > 1)
-    if sort is Sort.TAGGED and _DIGIT.search(text):
+    if sort is Sort.TAGGED and DIGIT.search(text):
         return len(text) > 2 and (is_shown or bool(run.lead))
     if value.is_quoted:
-        return is_sure or is_rare or bool(_DIGIT.search(text))
+        return is_sure or is_rare or bool(DIGIT.search(text))
     is_one_word = " " not in text or (sort is Sort.TAGGED and text[0].isupper())
     is_odd = is_rare or bool(_HANDLE.fullmatch(text)) or (text.isdigit() and len(text) > 3)
     is_offered = is_shown or is_like(run) or bool(run.lead and len(run.values) > 1)
     return is_one_word and is_odd and is_offered and not (is_acronym and not is_shown)
+
+
+def is_a_field(text: str) -> bool:
+    return not is_name(text) and sort_named(singulars(text)) not in (None, Sort.ROLE)
 
 
 def _is_a_post(text: str) -> bool:

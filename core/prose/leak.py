@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from . import passing, shapes
 from .examples import STOP, Lead, is_placeholder, runs_in
-from .fitting import FIGURES, OTHER_THINGS, fits, is_value
+from .fitting import DIGIT, FIGURES, OTHER_THINGS, fits, is_value
 from .named import POSTS, names_things, people_by_post, people_in, surnames_first
 from .patterns import pattern
 from .shapes import Leak
 from .subjects import (
+    PEOPLE,
     SORT_WORDS,
     TELLING_WORDS,
     Sort,
@@ -19,14 +20,13 @@ from .subjects import (
     sort_of,
     sort_said,
 )
-from .topics import examples_of_topics, may_offer
+from .topics import ANSWER, examples_of_topics, may_offer
 from .words import is_common, is_ordinary
 
 _OPENING = pattern(r"[.;:] ")
-_DIGIT = pattern(r"[0-9]")
 _TWO_CAPITALS = pattern(
     rf"([{passing.CAPITAL}][\w'’-]*+)(?:(?<!\w{{5}})\.)? (?:[a-z]{{2,3}} )?"
-    rf"(?=([{passing.CAPITAL}]\w*))"
+    rf"(?=([{passing.CAPITAL}]\w*(?:-[a-z]++)?))"
 )
 _POSSESSIVE = pattern(r"[A-Z][a-z]++['’]s ")
 _AFTER_COMMA = pattern(r", [A-ZÀ-ÞĀ-Ž][a-zß-ž]++(?!,? (?:and|or) |, [A-Z])")
@@ -42,26 +42,28 @@ _SECRET_WORDS = frozenset(
     b"encrypted signed pw unzip decrypt word door alarm unlock mysql mysqldump mariadb "
     b"creds protected pass mdp sftp ftp ssh vpn curl authorization heslo salasana parola".split()
 )
-_BIRTH_WORDS = frozenset(
-    b"birth born dob birthday birthdays birthdate birthdates b geboren geb n naci nacido nacida "
-    b"nasceu nascido nascida nato nata".split()
-)
 _SORT_WORDS = frozenset(word.encode() for word in SORT_WORDS)
 _PERSONAL_WORDS = frozenset(word.encode() for word in TELLING_WORDS)
 _POSTS = frozenset(post.lower().encode() for post in POSTS)
-_SUBJECTS = frozenset(b"bed patient subject customer client employee member user student".split())
+_SUBJECTS = frozenset(word.encode() for word in (*PEOPLE, "bed", "subject"))
 _ONE_PERSON = pattern(
-    rf"(?i)\b(?:{b'|'.join(sorted(_SUBJECTS)).decode()}) (?:id |no\. |number |#)?[1-9]\d{{0,11}}"
-    r"(?:, for (?:instance|example),)? (?:is|was|has|had|died|earns|lives|suffers|takes)"
-    r" (?!no |not |null|missing|blank|an? (?:placeholder|test|dummy))(?P<told>[^.;()]{1,80})"
+    r"\b(?P<who>[A-Za-z]{3,20}+) (?i:id |no\. |number |#)?(?:[A-Z]{1,3}-?0*)?[1-9]\d{0,11}"
+    r"(?:(?:, for (?:instance|example),)? (?P<verb>is|was|has|had|died|earns|lives|suffers|takes)"
+    r"| took| \w+ed|,(?= an? | aged| born| who)|(?= \()) (?!no |not |null|missing|blank"
+    r"|an? (?:placeholder|test|dummy))(?P<told>(?:[^.;()]|\([^()]{1,60}\)){1,120})"
 )
+_A_PART = pattern(r"^\w+ ([1-3])\b.*(?: or |\1\w*$)")  # "parent 1" of a row's two
+_ONE_OWNS = pattern(r"\b(?:[Oo]ne|[Aa]) [a-z]{3,20}['’]s (?:answer )?is ([^\s.,;()'\"]{2,60})[.;)]")
 _PRIVATE = pattern(
     r"(?i)religio|ethnic|\brace|marital|gender|\bsex|diagnos|pregnan|diabet|cancer|\bhiv\b|disab"
-    r"|depress|allerg|muslim|catholic|jewish|hindu|divorc|widow|bankrupt|convict"
+    r"|depress|allerg|muslim|catholic|jewish|hindu|divorc|widow|bankrupt|convict|sikh|indigenous"
+    r"|\b(?:wo)?man\b|\bgirl\b|\bboy\b|\baged \d|\bborn\b|years old|dementia|overdose|addict"
 )
 _FIRMS = pattern(
     r"(?i)(?:the )?(?:business|company|firm|trading|corporate|organi[sz]ation)(?:['’]s)? name"
-    r"(?=[.,;:]| \(| of )"
+    r"(?=[.,;:]| \(| of )|(?:the )?name (?:of|given to) (?:the|an?|each) (?:\w+ )?(?:business"
+    r"|company|firm|organi[sz]ation|institution|animal|pet|dog|cat|horse)"
+    r"(?=[.,;:]| \(| or (?:cat|dog))"
 )
 _ONE_ROW = pattern(
     r"\b(?:one|a|an?other|some|two|several) (?:rows?|records?|entry|entries|values?)"
@@ -82,18 +84,16 @@ def find_leaks(
     leaks = shapes.emails(text) if "@" in text else []
     if not _SECRET_WORDS.isdisjoint(words) or "://" in text or ("@" in text and "/" in text):
         leaks = [*shapes.passwords(text), *passing.loose_secrets(text), *leaks]
-    elif "key is" in text or "account:" in text or not text.isascii():
+    elif "key is" in text or "account:" in text or "account (" in text or not text.isascii():
         leaks += passing.loose_secrets(text)
     if " dot " in text or "at]" in text or "(at)" in text:
         leaks += shapes.spelled_emails(text)
     tells_of_a_life = passing.may_tell_of_a_life(words)
-    if has_digits := _DIGIT.search(text):
+    if has_digits := DIGIT.search(text):
         leaks += shapes.numbers(text, column) + shapes.streets(text) + shapes.keys(text)
-        leaks += shapes.callers(text) + (
-            shapes.homes(text) if tells_of_a_life or "home " in text else []
-        )
+        leaks += shapes.callers(text) + shapes.births(text)
+        leaks += shapes.homes(text) if tells_of_a_life or "home " in text else []
         leaks += [] if _SUBJECTS.isdisjoint(words) else _told_of_one(text, table, column)
-        leaks += [] if _BIRTH_WORDS.isdisjoint(words) else shapes.births(text)
     elif "_" in text or "eyJ" in text:
         leaks += shapes.keys(text)
     if any(map(_may_be_names, _TWO_CAPITALS.findall(text))):
@@ -112,6 +112,9 @@ def find_leaks(
         leaks += passing.lowercase_full_names(text)
     if sort is Sort.SECRET:
         leaks += shapes.defaults(text)
+    if "s is " in text and (sort in (Sort.SECRET, Sort.NAME, Sort.USER) or ANSWER.search(text)):
+        owned = (each for each in _ONE_OWNS.finditer(text) if not _is_a_word(each[1]))
+        leaks += [Leak(*each.span(1), (sort or Sort.SECRET).value) for each in owned]
     if sort in (Sort.NAME, Sort.USER):
         shown = (found for found in _ONE_ROW.finditer(text) if not _is_a_word(found[1]))
         leaks += [Leak(*found.span(1), sort.value) for found in shown]
@@ -123,7 +126,7 @@ def find_leaks(
     may_fit = sort and (has_digits or sort not in FIGURES)
     if may_fit or (not _PERSONAL_WORDS.isdisjoint(words) and _OFFER.search(text)):
         leaks += _examples(text, table, column, sort)
-    if column and may_offer(text, words):
+    if column and may_offer(text, words) and not is_firms_name(text):
         leaks += examples_of_topics(text, table, column)
     return merged(leaks) if len(leaks) > 1 else leaks
 
@@ -157,7 +160,9 @@ def _told_of_one(text: str, table: str, column: str | None) -> list[Leak]:
     return [
         Leak(*found.span(), "somebody's record")
         for found in _ONE_PERSON.finditer(text)
-        if is_private or _PRIVATE.search(found["told"])
+        if found["who"].lower().encode() in _SUBJECTS
+        and not _A_PART.search(f"{found[0]} {column}")
+        and ((is_private and found["verb"]) or _PRIVATE.search(found["told"]))
     ]
 
 
@@ -166,7 +171,7 @@ def _is_a_word(word: str) -> bool:
 
 
 def is_firms_name(text: str) -> bool:
-    """Whether a comment opens by saying that its names are those of firms."""
+    """Whether a comment opens by saying that its names are those of firms or animals."""
     return bool(_FIRMS.match(text))
 
 
@@ -212,9 +217,8 @@ def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> I
             near = sort_said(_CLAUSE_BREAK.split(phrase)[-1])
         if not (column or near) and run.lead is Lead.EXAMPLE and is_of_people(table):
             near = None if names_things(run.before) else Sort.ROLE
-        if not sort and "ickname" in run.before and names_things(f"{table} {column or ''}"):
-            said, near = (None if each is Sort.NAME else each for each in (said, near))
-        if is_firms_name(text):
+        is_nickname = not sort and "ickname" in run.before
+        if is_firms_name(text) or (is_nickname and names_things(f"{table} {column or ''}")):
             said, near = (None if each is Sort.NAME else each for each in (said, near))
         if column and "name" in text[:16] and names_things(f"{table} {column}"):
             sort, said, near = (None if each is Sort.ROLE else each for each in (sort, said, near))

@@ -15,9 +15,9 @@ _CAPITALISED = pattern(rf"(?<![\w-]){_NAME}(?:{_BETWEEN}{_NAME}){{1,7}}")
 _TITLED = pattern(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ({_NAME})(?: {_NAME})?")
 POSTS = word_set("""
     Professor Doctor Captain Officer Nurse Judge Coach Student Patient Employee Driver Inmate Pupil
-    Member Guest Tenant
+    Member Guest Tenant Dear
 """)
-_BY_POST = pattern(rf"\b(?:{'|'.join(sorted(POSTS))}) ({_NAME})(?= [a-z]|['’]s |[.,;])")
+_BY_POST = pattern(rf"\b(?:{'|'.join(sorted(POSTS))}) ({_NAME})(?= [a-z]|['’]s |[.,;\"”])")
 _CAPITALS = pattern(r"\b([A-ZÀ-Þ]{3,20}) (?:D[AEIO]S? |V[AO]N |[A-Z]\.? )?([A-ZÀ-Þ]{3,20})\b")
 _INVERTED = pattern(
     r"(?:\b(?:for|by|is|as|like|to|ask|contact|e\.g\.,?|example,?) |: |[('\"‘“])"

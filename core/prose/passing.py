@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from .conduct import acts_as_a_person, is_known
 from .examples import Lead, Run, Value, sentence_before
 from .named import (
     LEGAL_FORM,
@@ -22,6 +23,7 @@ from .words import is_common, is_ordinary, singular, word_set
 
 CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ɏΆ-ΫЀ-ЯḀ-ỿ"
 _WORD = rf"(?:[OD]['’])?[{CAPITAL}][^\W\d_A-Z]{{1,24}}+(?:-?[{CAPITAL}][^\W\d_A-Z]{{1,24}}+)?"
+_WORD += r"(?:-[bcdghjkmnsty]{0,2}[aeiouwy]{1,3}(?:ng|[nklm])?\b)?"  # as in Min-jun
 _PROPER = pattern(
     rf"(?=[{CAPITAL}])(?<![\w./@-])(?:(?<!z\. )(?:[A-Z]\. ?){{1,3}})?(?P<words>{_WORD}"
     rf"(?: (?:[A-Z]\.? )?(?:(?:van|von|de[lnr]?|d[aiou]s?|bin|al) ){{0,2}}{_WORD}){{0,5}})(?![\w-])"
@@ -117,7 +119,7 @@ def _may_be_a_name(word: str) -> bool:
         return False
     if is_person(singular(word)) or sort_named(singulars(word)):
         return False
-    return is_name(word) or not (is_common(word) or _ORIGIN.search(word))
+    return is_known(word) or not (is_common(word) or _ORIGIN.search(word))
 
 
 def _proper_names(text: str, own: tuple[str, ...]) -> Iterator[tuple[int, int, list[str]]]:
@@ -129,12 +131,14 @@ def _proper_names(text: str, own: tuple[str, ...]) -> Iterator[tuple[int, int, l
         start = found.start()
         first = parts[0][0].lower()
         opens = is_ordinary(first) and not sentence_before(text, start)
+        opens |= len(parts) > 2 and text[start - 1] in "'\"‘“„«" and not _may_be_a_name(first)
         if len(parts) > 1 and (opens or is_person(first)):
             start, parts = parts[1].start(), parts[1:]
         words = [part[0] for part in parts]
         if any(word.lower() in own or not word[0].isupper() for word in words):
             continue
-        if words[0].lower() not in PLACE_WORDS and all(map(_may_be_a_name, words)):
+        rest = words[1:] if words[0] == "Park" and "-" in words[-1] else words
+        if words[0].lower() not in PLACE_WORDS and all(map(_may_be_a_name, rest)):
             yield start, found.end(), words
 
 
@@ -173,7 +177,8 @@ def _is_somebody(
     listed = sum(any(map(is_name, word.split("-"))) for word in words)
     if len(words) == 1 and not has_initials:
         return _is_one_of_them(text, end, words[0], before, f"{table} {column or ''}")
-    if _TURNED_TO.search(before):
+    place = f"{table} {column}" if not column or column.lower() in ("title", "name") else column
+    if _TURNED_TO.search(before) or acts_as_a_person(text, end, words, before, place):
         return True
     is_listing = column or offers_things(before)
     if (is_listing and names_things(f"{column or ''} {before}")) or _is_kind(column):
@@ -336,7 +341,7 @@ def as_run(text: str, value: Value) -> Run:
 _CREDENTIAL = pattern(
     r"(?i)passw|\bpass\b|_pass\b|pwd|kennwort|contraseñ|mot de passe|\bmdp\b|senha|wachtwoord|hasło"
     r"|heslo|şifre|parol|lösenord|salasana|jelszó|mật khẩu|пароль|密码|パスワード"
-    r"|cred(?:ential|s\b)|account:|secret"
+    r"|cred(?:ential|s\b)|account(?::| \(\w+ ?/)|secret"
     r"|\b(?:log|sign) ?[io]n\b|protected with|\bs?ftp\b|\bssh\b|\bvpn\b|\bcurl\b"
     r"|authorization|\bapi\b|\btoken\b"
     r"|\b(?:the|access|wi-?fi|licen[cs]e|encryption|signing) key is"

@@ -4,7 +4,7 @@ from ..model.claim import Claim
 from ..model.live import ObjectState
 from .claims.naming import columns_of
 from .examples import Value, runs_in
-from .fitting import is_round, is_value
+from .fitting import NETWORK, is_a_field, is_round, is_value
 from .leak import find_leaks, is_firms_name
 from .named import is_name
 from .passing import as_run, is_machine
@@ -43,6 +43,7 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
         and is_value(text, value, run, names)
         and (value.is_quoted or value.text.lower() not in words_of(column or ""))
         and not _FIRST_NUMBER.search(text, max(0, value.start - 16), value.end)
+        and not (NETWORK.fullmatch(value.text) or (value.text.isupper() and is_a_field(value.text)))
         and not _OF_A_TITLE.match(text, value.end)
         and not (_FIRM.search(value.text) or (is_firms_name(text) and not _is_whole_name(value)))
         and not _follows_public(text, run.values[0].start, value.text)

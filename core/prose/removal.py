@@ -11,7 +11,7 @@ from .patterns import pattern
 MASK = "[removed]"
 _GAP = "\0"
 _QUOTE = r"""(?:['"`‘’“”„«»「」]|\*\*)?"""
-_ONE = rf"{_QUOTE}{_GAP}(?:\.\.\.|…|[,.](?=['\"’”]))?{_QUOTE}"
+_ONE = rf"{_QUOTE}{_GAP}(?:\.\.\.|…|[,.](?=['\"’”]))?(?:(?!['’]s\b){_QUOTE})?"
 _ETC = (
     r"(?:,? (?:etc\b(?:\.(?=[,)]| [a-z]))?|and (?:so on|others|more|the like)"
     r"|among others)|, ?(?:\.\.\.|…))?"
@@ -45,7 +45,7 @@ _UNFINISHED = pattern(
 )
 _CLAUSE = pattern(
     r"; | ?— ?| [–-] |, (?=(?:with|and|but|where|which|while|the|most|from|including|\w+ed by"
-    rf"|{_GAP} being)\b)"
+    rf"|e\.g|for example|for instance|as with|{_GAP} being)\b)"
 )
 
 
@@ -112,6 +112,8 @@ def _trimmed(sentence: str) -> str:
             r", (?:is|are|was|has|who|that)\b| ?[—–]", tail
         ):
             tail = " " + tail.lstrip(",—– ")
+        elif aside[0][0] == "," and re.match(r" [a-z]|['’]s ", tail):
+            tail = "".join(tail.partition(";")[1:])  # the example goes on to the end of its clause
         body = head + tail
     if _GAP in body:
         breaks = list(_CLAUSE.finditer(body, 0, body.index(_GAP)))

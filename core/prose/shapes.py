@@ -182,12 +182,15 @@ _IN_PROSE = pattern(
 _PLAIN_WORD = pattern(
     r"(?i)\b(?:(?:uses?|using|shares?|enter|(?:logs?|signs?) [io]n with) the(?: \w+)? password"
     r"|(?:default|initial|shared|admin|root|demo|test|guest) password(?: (?:for|of)(?: \w+){1,3}?)?"
-    r" (?:is|was)(?: still| always)?) ([a-z]{4,30})(?=[.,;)]|$| (?:for|until|and)\b)"
+    r" (?:is|was)(?: still| always)?|(?:(?<!\ba )(?<!each )\w{2,20}['’]s password|password (?:of"
+    r"|for) (?:the )?(?:user|account) \w{2,20}) (?:is|was)(?: still| always)?)"
+    r" ([a-z]{3,30})(?=[.,;)]|$| (?:for|until|and)\b)"
 )
 _OF_PASSWORDS = pattern(
     r"(?i)\w+(?:ed|ing|ive|ble|al|ory|ary|ly|ion|ment|less|text|crypt)|(?:hash|salt|digest|vault"
     r"|manager|store|hint|rule|polic|grant|flow|prompt|expir|strength|blank|empty|unknown|random"
-    r"|hidden|unset|absent|unique|below|above|instead|here|given|chosen|alone|again)\w{0,3}"
+    r"|hidden|unset|absent|unique|below|above|instead|here|given|chosen|alone|again"
+    r"|elsewhere|secure|safe|weak|strong|opaque|hex|lost)\w{0,3}"
 )
 """What a sentence says about a password, where the password could stand."""
 _LONG_TOKEN = pattern(
@@ -201,8 +204,8 @@ _STOCK_PASSWORDS = ("changeme", "letmein", "qwerty", "tiger", "welcome")
 _LOGIN = pattern(
     r"\b(?i:(?:log|sign)[ -]?[io]n|credentials?|user(?:name)? ?(?:/|and) ?password)s?"
     r"(?: (?:for|to)(?: [\w-]{1,20}){1,3}?)?(?: (?:is|are|was|with|as|using)|:| =)? "
-    r"['\"`‘“]?(?P<pair>(?P<user>[A-Za-z][\w.@-]{1,40})"
-    r"['\"`’”]?(?: ?/ ?|:| and )['\"`‘“]?(?P<secret>[^\s/,;'\"`’”()]{4,99})(?<![.:]))"
+    r"['\"`‘“(\[]?(?P<pair>(?P<user>[A-Za-z][\w.@-]{1,40})"
+    r"['\"`’”]?(?: ?/ ?|:| and )['\"`‘“]?(?P<secret>[^\s/,;'\"`’”()\]]{4,99})(?<![.:]))"
 )
 _DEFAULT = pattern(
     r"\b(?i:(?:default|initial|temporary|shared)(?: (?:one|value|password|pin))?"
@@ -269,7 +272,7 @@ def _is_a_login(found: re.Match[str]) -> bool:
     """As `ops / Maple#77` is. `AD / Office365` and `email / phone` are ways to sign in."""
     secret = found["secret"]
     if NO_SECRET.fullmatch(secret):
-        return False
+        return secret == "password" and found["user"][-1].isdigit()
     has_symbol = not set("#!$%&*@").isdisjoint(secret)
     return has_symbol or (found["user"].islower() and any(map(str.isdigit, secret)))
 
@@ -289,22 +292,22 @@ _WORD = r"[A-ZÀ-Þ][\w'’-]{0,24}+\.?"
 _ROAD = (
     "Street|St|Road|Rd|Avenue|Ave?|Lane|Ln|Drive|Dr|Boulevard|Blvd|Bl|Court|Ct|Way|Place|Pl|Terrace"
     "|Close|Crescent|Parkway|Pkwy|Highway|Hwy|Circle|Cir|Square|Sq|Trail|Loop|Row|Gardens"
-    "|Mews|Alley"
-    "|Plaza|Walk|Grove|Broadway"
+    "|Mews|Alley|Plaza|Walk|Grove|Broadway"
 )
 _HOUSE = r"\d{1,5}[A-Za-z]?(?![\w-])"
 _STREET = pattern(
-    rf"(?<![\w.,-])(?:{_HOUSE},? (?:- )?(?:(?:{_WORD}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,4}}"
-    rf"(?:{_ROAD}|{_ROAD.upper()})\b(?:\.?,? (?:[NS][EW]?|[EW])\b)?"
-    r"(?:\.?,? (?:Apt|Apartment|Suite|Ste|Unit|Flat)\.? ?#?\w{1,5})?"
+    rf"(?<![\w.,-])(?=[\dA-ZÀ-ÞĐuу])(?:{_HOUSE},? (?:- )?"
+    rf"(?:(?:{_WORD}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,4}}(?:{_ROAD}|{_ROAD.upper()})\b"
+    r"(?:\.?,? (?:[NS][EW]?|[EW])\b)?(?:\.?,? (?:Apt|Apartment|Suite|Ste|Unit|Flat)\.? ?#?\w{1,5})?"
     rf"|{_HOUSE},? (?:[Rr]ue|avenue|boulevard|chemin|allée|impasse|quai) (?:(?:de|du|des"
-    rf"|la) ){{0,2}}"
-    rf"(?:[ld]['’])?{_WORD}(?: {_WORD}){{0,2}}"
+    rf"|la) ){{0,2}}(?:[ld]['’])?{_WORD}(?: {_WORD}){{0,2}}"
     r"|(?:Calle|Avenida|Avda\.|Av\.|Rua|Carrera|Paseo|Viale|Piazza|Corso|(?<=[^.] )Via|[Uu]l\.) "
     rf"(?:(?:d[aeoi]s?|del|la|los) ){{0,2}}{_WORD}(?: (?:d[aeo]l? )?{_WORD}){{0,3}},? {_HOUSE}"
     rf"|(?:{_WORD} (?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Allee)|[A-ZÄÖÜ][\w-]{{2,24}}"
     rf"(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|straat|laan|gracht|gatan|vägen|vej"
-    rf"|gata|veien|gade|katu|ntie|plein|dreef|singel|damm|ufer)) {_HOUSE}"
+    r"|gata|gaten|ve[gi]en|gade|katu|ntie|plein|dreef|singel|damm|ufer|wiese|steig|pfad|steeg|dijk"
+    rf"|(?<![Dd]e)kade|street|(?<!Ab)(?<!Rail)road|(?<!p)lane|avenue))(?: |(?=\d\d)){_HOUSE}"
+    rf"|(?<=['\"‘“]){_WORD} {_HOUSE}(?=['\"’”] (?:for|as|is) (?:an?|the) (?:street|address))"
     rf"|{_HOUSE},? (?:rue|chemin|allée|impasse|quai)(?: [a-zà-ÿ'’-]{{1,20}}){{1,4}}"
     rf"|(?:Jalan|Jl\.|Ulica|Strada|Đường|ул\.) (?:[\w.]{{2,20}},? ){{1,4}}{_HOUSE}"
     rf"|(?:{_WORD} ){{1,2}}(?:utca|út|Sokak|Caddesi|Cad\.|Sok\.) (?:No[.:] ?)?{_HOUSE}"
@@ -316,7 +319,7 @@ _CALLER = pattern(
     r"(?:\bIP(?: address)?(?: is)?|(?:logg(?:ed|ing) in|connect\w*|requests?|comes?) from):? "
     r"((?:\d{1,3}\.){3}\d{1,3})(?![\d/])"
 )
-_STREET_CUE = pattern(r"\d(?:\w{0,2},? [-A-ZÀ-Þ\dracbiq]|(?<=[\w.,] \d))")
+_STREET_CUE = pattern(r"\d(?:\w{0,2},? [-A-ZÀ-Þ\dracbiq]|(?<=[\w.,] \d)|(?<=[a-zß]{3}[a-z.]\d)\d)")
 
 
 _HOME = pattern(
@@ -338,9 +341,9 @@ def callers(text: str) -> list[Leak]:
 
 
 def streets(text: str) -> list[Leak]:
-    if not _STREET_CUE.search(text):
-        return []
-    return [Leak(*found.span(), "a street address") for found in _STREET.finditer(text)]
+    cue = _STREET_CUE.search(text)
+    found = _STREET.finditer(text, max(0, cue.start() - 70)) if cue else ()
+    return [Leak(*each.span(), "a street address") for each in found]
 
 
 _MONTH = r"(?i:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -355,9 +358,15 @@ _BIRTH = pattern(
     r"(?i:[ :,(=]{1,3}(?:on|is|was|of|e\.g\.|such as|like|between|from|rang(?:e|es|ing))){0,3}"
     rf"[ :,(='\"‘“]{{1,4}}(?P<date>{DATE})(?:['\"’”]? (?:and|to|or) ['\"‘“]?(?:{DATE}))?"
 )
-
-
-_ANY_DATE = rf"{DATE}|\d\d?\.? (?:de )?[^\W\d]{{3,10}} (?:de )?(?:19|20)\d\d"
+_DATE_CUE = pattern(r"\d(?:[-/.]\d\d?[-/.]\d|(?:[a-z]{2})?[,.]?[ -](?:\w+[.,]{0,2}[ -]){0,3}\d\d)")
+_ANY_DATE = rf"{DATE}|\d\d?\.? (?:de )?(?:[^\W\d]{{3,12}}|\d\d?\.) (?:de )?(?:19|20)\d\d"
+_FOREIGN_BIRTH = pattern(
+    r"(?i)(?:f[øö]d(?:sel|else|t\b|d\b)|synty|urodz|naro[zd]en|narodil|szület|рожд|родил|народж"
+    r"|na[șşs]ter|născu|doğum|geboorte|geburts(?:da|tag\b)|(?<!acte de )naissance|nascita"
+    r"|na[sc]+imi?ento|γ[εέ]νν|rođen|rojst|gimim|dzimš|sünni|lahir|ngày sinh|生年月日|出生"
+    r"|생년월일)(?:(?!(?-i:\. [A-Z])|\b(?:seit|ab|bis|depuis|desde|dal|sinds|siden|sedan"
+    rf"|alkaen|od|standard\w*|d[eé]faul?t|defecto)\b)[^\d;]){{0,60}}(?P<date>{_ANY_DATE})"
+)
 _BORN = pattern(
     r"\b(?i:born|b\.|geboren|geb\.|née?|naci[óo]|nacid[oa]|nasceu|nascid[oa]|nat[oa])"
     rf"(?: (?:on|am|op|le|el|em|il))? (?P<date>{_ANY_DATE})|(?P<first>{_ANY_DATE}) geboren"
@@ -365,6 +374,9 @@ _BORN = pattern(
 
 
 def births(text: str) -> list[Leak]:
+    if not _DATE_CUE.search(text):
+        return []
     spans = [(found.start("date"), found.end()) for found in _BIRTH.finditer(text)]
+    spans += [found.span("date") for found in _FOREIGN_BIRTH.finditer(text)]
     spans += [found.span("date" if found["date"] else "first") for found in _BORN.finditer(text)]
     return [Leak(*span, "a birth date") for span in spans]

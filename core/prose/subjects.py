@@ -112,11 +112,13 @@ _NAMES = {
     "secret secretkey apikey accesskey privatekey licensekey token jwt credential securityanswer "
     "otp pin sessionkey sessioncookie connectionstring recoverycode passwort kennwort contrasena "
     "motdepasse senha wachtwoord paswoord mdp pswd userpass passhash heslo losenord salasana "
-    "jelszo sifre secretanswer matkhau пароль 密码",
+    "jelszo sifre secretanswer matkhau пароль 密码 reminderanswer recoveryanswer hintanswer "
+    "challengeanswer passwordanswer passwordhint",
     Sort.BIRTH: "birthdate dateofbirth dob birthday birthdt birthyear yearofbirth yob born bornon"
     " bornat datebirth birth bdate birthdatetime deathdate dateofdeath dod geburtsdatum "
     "geburtstag nacimiento naissance nascimento nascita geboortedatum gebdatum dataurodzenia "
-    "datumnarozeni fodelsedatum syntymaaika dogumtarihi tanggallahir ngaysinh",
+    "datumnarozeni fodelsedatum syntymaaika dogumtarihi tanggallahir ngaysinh "
+    "fodselsdato fødselsdato",
     Sort.STREET: "address addr street streetname addressline house apartment residence strasse "
     "anschrift adresse direccion domicilio calle rue endereco logradouro indirizzo adres straat "
     "adresa adresi ulica alamat osoite diachi morada адрес 地址 住所",

@@ -140,7 +140,7 @@ _TOPICS = (
         "type|category|kind|template",
     ),
 )
-_ANSWER = pattern(r"\b(?:password hint|(?:security|secret) (?:question|answer))\b")
+ANSWER = pattern(r"(?i)\b(?:password hint|(?:security|secret|reminder) (?:question|answer))\b")
 _HAS_A_TOPIC = pattern(r"\d|[Nn]ame|[Pp]assword|[Ss]ec(?:urity|ret)|suffer|note|remark")
 """Most examples of a topic have a figure."""
 _INITIALS = pattern(r"(?:[A-Z]\.? ){1,3}(?=\w{3})")
@@ -193,7 +193,7 @@ def _opening(text: str) -> str:
 
 def _sort(told: str, table: str, column: str, run: Run, values: list[Value]) -> Sort | None:
     said = " ".join(words_of(told))
-    if values[0].is_quoted and _ANSWER.search(said) and "?" not in values[0].text:
+    if values[0].is_quoted and ANSWER.search(said) and "?" not in values[0].text:
         return Sort.SECRET
     place = " ".join(singulars(table.rpartition(".")[2]) + singulars(column))
     for topic in _TOPICS:
