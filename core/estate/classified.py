@@ -10,18 +10,10 @@ from ..model.live import ObjectState
 from ..model.row import Row
 from ..personal import Scan
 from ..personal.marks import column_of, ever_marked, marks_of, renamed_keys
-from ..personal.scans import _TOPIC
-from ..review.file import Review
-from ..review.measurements import measured
 from ..settings import TagSettings
 
 Standing = Literal["sensitive", "suspected", "clean", "inconclusive", "never_scanned"]
 """`sensitive` is tagged so in the catalog; `suspected` is suggested, and not tagged yet."""
-
-
-def scan_of(review: Review, table: str) -> Scan | None:
-    """The table's latest PII scan."""
-    return measured(review, _TOPIC, table, Scan | None)
 
 
 def _is_label(row: Row) -> bool:

@@ -17,6 +17,7 @@ from ..model.live import PLAIN_TABLE_TYPES, VIEW_TYPES, Live, ObjectState, Unrea
 from ..model.names import schema_of
 from ..model.row import Row
 from ..model.target import Target
+from ..personal.scans import scan_of
 from ..plan.build import build_plan
 from ..progress import Progress, silent
 from ..review.approved import approved_by_object
@@ -28,7 +29,7 @@ from ..review.snapshots import known_state
 from ..targets.masks import read_masking, unmasked
 from ..targets.read import USUAL_PARTS
 from ..workbench import Workbench
-from .classified import Standing, scan_of, standings
+from .classified import Standing, standings
 from .failure import Failure
 from .selection import Selection, matching_names, stream_tables
 

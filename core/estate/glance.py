@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..errors import LakevetError
 from ..model.live import ColumnState, ObjectState
 from ..personal import pii_probes, sensitive_looking
+from ..personal.scans import scan_of
 from ..profile import ColumnProfile, TableProfile, family_of
 from ..profile.options import SAMPLE_ROWS
 from ..profile.profiler import COLUMNS_PER_QUERY
@@ -21,7 +22,6 @@ from ..warehouse.base import Warehouse
 from ..warehouse.restrictions import Restriction
 from ..workbench import Workbench
 from . import browse
-from .classified import scan_of
 from .preview import sensitive_columns
 
 SECONDS = 30

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from ..review.file import Review
-from ..review.measurements import all_measured, keep_measured
+from ..review.measurements import all_measured, keep_measured, measured
 
 _TOPIC = "pii scan"
 
@@ -23,6 +23,10 @@ class Scan(msgspec.Struct):
 def scanned_tables(review: Review) -> dict[str, Scan]:
     """The latest scan of each table. One that failed leaves the table out."""
     return {name: scan for name, scan in all_measured(review, _TOPIC, Scan | None).items() if scan}
+
+
+def scan_of(review: Review, table: str) -> Scan | None:
+    return measured(review, _TOPIC, table, Scan | None)
 
 
 def record_scans(review: Review, scans: Mapping[str, Scan | None]) -> None:
