@@ -109,7 +109,9 @@ def test_a_link_table_with_every_pair_is_no_parent(bench_on):
 def test_a_link_table_that_limits_the_pairs_is_a_parent(bench_on):
     columns = "'G' || n // 2 AS good_id, 'K' || (n // 2 + n % 2) % 10 AS dock_id"
     assert _of_lifts(bench_on(*ENDS, LIFTS, table("dock_goods", 60, columns))) == {
-        "lifts (good_id, dock_id) → dock_goods(good_id, dock_id)"
+        "lifts (dock_id) → docks(dock_id)",
+        "lifts (good_id) → goods(good_id)",
+        "lifts (good_id, dock_id) → dock_goods(good_id, dock_id)",
     }
 
 

@@ -100,7 +100,15 @@ class Pruner:
         named = {c: self._named(child, c) for c in columns if not _is_own_number(child, c)}
         reached = {e.parent.name for leads in named.values() for e in leads if e.strength >= STRONG}
         unreached = [each for each in self._index.in_name(child) if each.name not in reached]
+        taken = {
+            lead.parent
+            for column, leads in named.items()
+            for lead in leads
+            if lead.strength >= CERTAIN and child.key != [column]
+        }
         for column, leads in named.items():
+            if child.key == [column]:  # A cut name yields to another column's exact one.
+                leads = [e for e in leads if e.strength >= STRONG or e.parent not in taken]
             if not any(lead.strength >= STRONG for lead in leads):
                 leads += self._unnamed(child, column, unreached)
             found += [Candidate(child, (column,), *lead) for lead in self._best(child, leads)]
@@ -153,7 +161,8 @@ class Pruner:
         """`unreached` are in the child's name, though none of its columns is called after them."""
         leads = self._by_values(child, column)
         is_part = column in child.key and not (column.is_period or column.is_quantity)
-        if child.key != [column] and (child.refers_by(column) or is_part):
+        is_reference = child.refers_by(column) and OUTSIDE.isdisjoint(column.key_name.stem)
+        if child.key != [column] and (is_reference or is_part):
             leads += [Lead(each, 0.55, "its table is named after the parent") for each in unreached]
         return [lead for lead in leads if self._fits(child, column, lead)]
 
@@ -248,7 +257,9 @@ class Pruner:
         itself = self._as_own_parent(child, column)
         if column.family != "integer":
             is_few = not marker and counts.distinct < FEWEST_CODES
-            others = [each for each in smallest if not (is_few and each.is_alternate)]
+            # Tables that each generate a code of their own often generate the same ones.
+            is_own = bool(marker) and column.root in child.spellings
+            others = [each for each in smallest if not ((is_few or is_own) and each.is_alternate)]
             return [*itself, *sorted(others, key=lambda each: each.is_alternate)]
         people = self._people.get(place, [])
         if child.key == [column] or OUTSIDE.intersection(column.key_name.stem):

@@ -1,7 +1,7 @@
 """From the weighed candidates of a whole estate to one parent for each column."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import chain
 
 from .candidates import FEWEST_CODES, MOSTLY, STRONG, UNNAMED, Candidate
@@ -33,11 +33,19 @@ def choose_all(
         if link.confidence >= SUGGESTED and link.candidate.child.name != link.candidate.parent.name
     ]
     linked = {table.name for each in sure for table in (each.child, each.parent)}
+    # A unique column that refers to a table's key is a copy of it, and nobody's parent.
+    copies = {(each.child.name, *each.columns) for each in sure if not each.parent.is_alternate}
+    weighed = [[link for link in links if not _is_to_a_copy(link, copies)] for links in weighed]
     sources = {each.child: each.parent for each in sure if each.child.key == list(each.columns)}
     return [
         _choose([_if_stranded(link, linked) for link in _sources_first(links, sources)], is_entity)
         for links in weighed
     ]
+
+
+def _is_to_a_copy(link: Link, copies: Set[tuple[object, ...]]) -> bool:
+    parent = link.candidate.parent
+    return parent.is_alternate and (parent.name, *parent.key) in copies
 
 
 def _by_elimination(weighed: list[list[Link]]) -> list[list[Link]]:

@@ -80,7 +80,8 @@ class Composites:
         if rest and (len(borrowed) < 2 or any(key.key_name.marker for key in rest)):
             return OWN_PART
         is_detail = names < own and not any(column.is_time for column in child.key)
-        if is_detail or _are_lines(parent) or parent.joins(*parent.key):
+        has_more = len(parent.columns) > len(parent.key)
+        if is_detail or _are_lines(parent) or (has_more and parent.joins(*parent.key)):
             return _PAIRING
         # Facts about a pair are seldom a parent, but a list of the pairs that are allowed is.
         has_facts = any(column.is_quantity or column.family == "number" for column in parent.order)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...model.live import ObjectState
 from ...model.names import short_name
 from ...prose.words import shared_prefix, words_of
-from .lexicon import LABELS, MARKERS, PERIODS
+from .lexicon import LABELS, MARKERS, PERIODS, TABLE_NOISE
 from .names import Words, key_name, shared_start
 
 _FEWEST_TABLES = 3
@@ -88,8 +88,8 @@ def _table_prefix(names: list[str]) -> str:
         if times >= max(_FEWEST_TABLES, _NEARLY_ALL * len(names)):
             return "" if {word, f"{word}s"} & set(names) else word
     shared = _opening(names)
-    is_short = 1 < len(shared) <= _LONGEST_PREFIX
-    return shared if is_short and all(len(name) > len(shared) + 2 for name in names) else ""
+    is_plain = shared in TABLE_NOISE or all(len(name) > len(shared) + 2 for name in names)
+    return shared if is_plain and 1 < len(shared) <= _LONGEST_PREFIX else ""
 
 
 def _prefix_length(tables: list[list[str]]) -> int:

@@ -157,6 +157,9 @@ class NameIndex:
         if column.is_time:
             for parent in under("calendar", ""):
                 yield Lead(parent, 0.8, "it is a date, and the parent is a calendar")
+            for parent in under("column", column.spelling):
+                if parent is not child and stem[1:] and parent.subject[: len(stem)] == stem:
+                    yield Lead(parent, 0.8, "it has the name of the parent's key")
             return
         named = [each for each in under("alias", joined, anywhere=True) if each is not child]
         has_namesake = any(each is not child for each in under("namesake", column.root))
@@ -197,6 +200,8 @@ class NameIndex:
         is_plain = False
         for tail in _tails(column, stem):
             points = marker or any(joined.endswith(word + tail) for word in stem if word in _POINTS)
+            # The `coach_grade` of `coaches` says no less than `grade` would.
+            points = points or (column.family == "text" and joined == child.topic + tail)
             strength = (0.8 if points else 0.55) + min(len(tail), 20) / 200
             for parent in (*under("alias", tail, anywhere=True), *under("spelling", plain(tail))):
                 is_plain |= bool(marker and stem[1:] and tail in parent.spellings)
@@ -244,10 +249,9 @@ class NameIndex:
                 if not marker and short != stem[0] and short in parent.topic:
                     continue  # The `type` of `tax_type` is part of many a name.
                 # A table that has this very column refers to the thing too, and is not it.
-                if (
-                    parent is not child
-                    and (column.key_name, column.family) not in parent.other_names
-                ):
+                alike = (column.key_name, column.key_name._replace(stem=(short,)))
+                has_it = any((name, column.family) in parent.other_names for name in alike)
+                if parent is not child and not has_it:
                     yield Lead(
                         parent, strength, "its name is short for the parent's, or part of it"
                     )

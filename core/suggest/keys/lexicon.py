@@ -208,7 +208,11 @@ _ROLES = {
         "airport station city location place port stop warehouse account node aeropuerto "
         "aeroporto aeroport flughafen luchthaven ciudad cidade ville citta stadt"
     ),
-    "home away winner loser opponent visitor": "team club player equipo equipe squadra mannschaft",
+    "home away winner loser opponent visitor champion heim gast auswaerts auswarts sieger gewinner "
+    "verlierer gegner meister thuis uit winnaar kampioen local visitante mandante ganador campeon "
+    "vencedor campeao domicile exterieur vainqueur casa ospite trasferta vincitore": (
+        "team club player equipo equipe squadra mannschaft verein ploeg clube"
+    ),
     "component assembly ingredient": "product part item material",
     "capital birthplace hometown": "city",
     "nationality citizenship": "country nation",

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 _ENDINGS = {
     "German and Dutch": "en> n> e> er> nen> s> eren> ien>ium en>um en>a heden>heid ven>f zen>s",
+    "Dutch, with another vowel": "leden>lid steden>stad schepen>schip",
     "Spanish": "es> ces>z",
     "Portuguese": "oes>ao aes>ao ais>al eis>el eis>il ois>ol ns>m",
     "French": "x> aux>al aux>ail",

@@ -57,6 +57,9 @@ def confidence(candidate: Candidate, seen: Overlap) -> float:
     fewest = 2 if strength > 0.8 else 3 if strength >= STRONG else 4
     fewest -= strength >= CERTAIN and candidate.child.refers_by(candidate.columns[0])
     fewest = 10 if candidate.child.key == list(candidate.columns) else fewest
+    # With no name to go by, 1 to 6 are a list of their own, and not the keys 1 to 5.
+    if strength <= UNNAMED and by_value < 0.9 and seen.values_found == seen.keys_spanned:
+        return 0
     stand_in = seen.values - seen.values_found == 1 and seen.values_found >= fewest
     rows_count = by_value >= 0.5 or strength >= CERTAIN
     contained = max(by_value, by_row * rows_count, 0.9 * stand_in)
