@@ -153,5 +153,6 @@ def _is_a_flag_or_count(rule: Rule, column: ColumnState, counts: ColumnProfile) 
         return False
     if rule.group in _NEVER_SMALL and counts.share(SMALL_NUMBER.name) > 0.95:
         return True
-    short = family_of(column.type) == "integer" or 0 < (counts.mean_length or 0) <= _FLAG_LENGTH
+    length = (counts.mean_length or 0) * counts.filled / max(counts.written, 1)  # without blanks
+    short = family_of(column.type) == "integer" or 0 < length <= _FLAG_LENGTH
     return short and counts.distinct <= 2 and counts.commonest >= 5

@@ -82,6 +82,7 @@ class Vocabulary(NamedTuple):
     dictionary: Phrases
     role: Phrases
     impersonal: Phrases
+    legal_person: Phrases
     establishment: Phrases
     premises: Phrases
     trade: Phrases
@@ -110,6 +111,10 @@ class Vocabulary(NamedTuple):
         return "by" in words or any(
             each.meet(phrases) for each in (self.contact, self.role, self.staff)
         )
+
+    def is_audit_key(self, column: str) -> bool:
+        words = singulars(column)
+        return self.audit.occur_in(words) and self.person.meet(keyed(words))
 
     def is_only_about(self, column: str) -> bool:
         """As `has_phone`, `id_direccion` and `num_emails` are, which hold no such thing."""

@@ -7,6 +7,7 @@ import msgspec
 
 from ..model import sensitivity
 from ..model.live import ObjectState
+from ..model.names import short_name
 from ..profile import ColumnProfile, family_of
 from ..prose.words import word_set
 from .context import Context, Vocabulary, keyed
@@ -20,6 +21,9 @@ _HEALTH = word_set("health_code health_detail")
 _ANIMALS_HAVE = _HEALTH | word_set("person_name demographic birth_date death_date")
 _SHORT = word_set("email person_name username ip_address")
 """These are never sentences."""
+_LIMITS = word_set("max maximum min minimum limit ceiling")
+_LONGEST_IP_NAME = 3
+"""In words, as `last_login_ip` is."""
 _FEWEST_ENTRIES, _ENTRIES = 5, 0.75
 _PEOPLE = word_set(
     "full_name given_and_family_name family_and_given_name family_and_middle_name titled_name "
@@ -50,9 +54,14 @@ def untag_impersonal(
     matches: Matches,
 ) -> None:
     """What is not a person's is not tagged. That may be wrong, so it is still kept from models."""
-    judges = [_listed_in_a_dictionary]
+    judges = [_listed_in_a_dictionary, _of_legal_persons, _settings]
     if any(column.written for column in counts.values()):
-        judges += [_belied_by_values, _of_animals, _of_organisations]
+        judges += [_belied_by_values, _of_animals, _of_organisations, _foundings]
+    names = [column.name for column in state.columns.values()]
+    # Who last changed a row says nothing of whose it is.
+    telling = [name for name in names if not book.vocabulary.is_audit_key(name)]
+    if telling != names:
+        context = book.vocabulary.context(short_name(state.name), telling)
     table = _Table(book, state, counts, context, {})
     for judge in judges:
         found = {key: [m for m in each if m.is_personal] for key, each in matches.items()}
@@ -88,7 +97,10 @@ class _Table(NamedTuple):
 
     def is_own_name(self, key: str) -> bool:
         read = self.book.reader.unmarked(self.state.spelling(key), self.context)
-        return self.book.vocabulary.own_name.meet(read.possible)
+        *start, last = self.words(key) or ("",)
+        # `hf_name` in `tblhf`
+        ends = [last] if start and "".join(self.context.table).endswith("".join(start)) else []
+        return self.book.vocabulary.own_name.meet({*read.possible, *ends})
 
     def mentions_person(self, key: str) -> bool:
         reading = self.book.reader.read(self.state.spelling(key))
@@ -104,9 +116,11 @@ def _listed_in_a_dictionary(table: _Table) -> set[str]:
         owned = context.has_owner or table.is_about(table.book.vocabulary.person)
         return set() if owned else {key for key in traits if _is_the_entry(table, key)}
     entries = health or table.only({"postal_code"})
-    if len(entries) < len(table.found) or context.concerns_care:
-        return set()
     columns = table.state.columns
+    # Beside the postcode that is a row's key, coordinates are those of its area.
+    centres = table.only({"geo_location"}) if next(iter(columns)) in entries - health else set()
+    if len(entries | centres) < len(table.found) or context.concerns_care:
+        return set()
     hardly_repeats = any(
         table.values(key).distinct >= max(_FEWEST_ENTRIES, _ENTRIES * table.values(key).written)
         for key in entries
@@ -119,7 +133,35 @@ def _listed_in_a_dictionary(table: _Table) -> set[str]:
     )
     owned = context.has_owner or context.refers_to_person
     is_a_list = (health and context.is_dictionary) or (hardly_repeats and not dated and not owned)
-    return entries if is_a_list else set()
+    return entries | centres if is_a_list else set()
+
+
+def _of_legal_persons(table: _Table) -> set[str]:
+    """Such a table is named as if it held people."""
+    lists = table.book.vocabulary
+    if not table.is_about(lists.legal_person):
+        return set()
+    own = {key for key in table.only(_FIRMS_HAVE) if not table.mentions_person(key)}
+    own |= {k for k in filter(table.is_own_name, table.found) if not _shows_names(table.values(k))}
+    return {key for key in own if not lists.is_spokesperson(table.state.spelling(key))}
+
+
+def _settings(table: _Table) -> set[str]:
+    """A plan or a product has limits on care, and in its table `ip` stands for other things."""
+    limits = {key for key in table.only(_HEALTH) if _LIMITS.intersection(table.words(key)[:1])}
+    unseen = {k for k in table.only({"ip_address"}) if not table.values(k).share("ip_address")}
+    unseen = {key for key in unseen if len(table.words(key)) > _LONGEST_IP_NAME}
+    return limits | unseen if _lists_things(table) and not table.context.has_owner else set()
+
+
+def _foundings(table: _Table) -> set[str]:
+    """The oldest dates of organisations are no births, though their rows name a person."""
+    dates = {key for key in table.only({"birth_date"}) if table.found[key][0].by_values}
+    lists = table.book.vocabulary
+    named = {key for key in table.only({"person_name"}) if _is_somebody(lists, table.words(key))}
+    is_firms = table.is_about(lists.impersonal) and not table.context.has_owner
+    only = is_firms and table.found.keys() <= dates | named
+    return {key for key in dates if only and not table.mentions_person(key)}
 
 
 def _is_the_entry(table: _Table, key: str) -> bool:

@@ -16,6 +16,7 @@ rules:
     in_tables:
       tables: ["<person>", lead, prospect]
       names: [
+        other name, former name, previous name,
         name, display name, legal name, first, middle, last, maiden, given, family, nm, fn, ln,
         initial, minit, mi, nick, nickname, alias, known as, short name, sort name, search name,
         apodo, surnom, soprannome, spitzname, bijnaam, nme, nam, name full, complete name,
@@ -387,9 +388,11 @@ rules:
     names: [
       cvv, cvc, card security code, card expiry, card expiration, card expiry date,
       card expiration date, card exp, cardholder, cardholder name, name on card, card last,
-      embossed name, cvv code, cvc code, cc exp, cc expiry, cc expiration,
+      embossed name, cvv code, cvc code, cc exp, cc expiry, cc expiration, card exp date,
+      card exp month, card exp year, card expiry month, card expiry year, card valid thru,
+      "<card> exp", "<card> exp date", "<card> expiry", "<card> expiry date", "<card> expiration date",
     ]
-    types: [text, integer, date]
+    types: [text, integer, date, timestamp]
     match: {columns: [cvv2, card_expiry, CardholderName, card_last4]}
     no_match: {columns: [expiry_date, card_brand]}
 
@@ -413,7 +416,10 @@ rules:
       bank account nbr, checking account number, savings account number, "<bank_account>",
     ]
     in_tables:
-      tables: [bank account, bank detail, "<staff>", "<payroll>"]
+      tables: [
+        bank account, bank detail, "<staff>", "<payroll>", bank transaction, atm transaction,
+        card transaction, bank transfer, wire transfer, withdrawal, direct debit,
+      ]
       names: [
         account number, account no, acct no, bank account, account num, acct num, acct number,
         acc no, routing number, sort code, bank acc,
@@ -477,6 +483,15 @@ rules:
     no_match:
       columns: [password_changed_at, recipes.salt, token_count, secretary]
       values: [$2.50, eyJust a word]
+
+  # A pin can also be a chip's or a map's, so the values must agree.
+  - name: pin
+    class: credential
+    label: PINs or their hashes
+    hints: [pin]
+    values: '^([0-9]{4}|[0-9]{6}|[0-9a-fA-F]{24,})$'
+    match: {columns: [pin, access_pin], values: ["0412", 9f86d081884c7d659a2feaa0c55ad015]}
+    no_match: {columns: [pin_count, spin], values: ["12", GPIO4]}
 
   # A token can also be a word of a text or a place in a listing, so the values must agree.
   - name: opaque_token

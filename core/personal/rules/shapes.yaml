@@ -128,6 +128,35 @@ rules:
     match: {values: [Zwolinska, O'Dwyer]}
     no_match: {values: [Sales Manager, "4411"]}
 
+  - name: non_latin_name_beside_name
+    class: person_name
+    label: people's names
+    values: '^[Ѐ-ЯΆ-Ϋ][а-џά-ώ]+$'
+    beside: {classes: [non_latin_name], within: 1, unnamed: true, enough: 0.9}
+    distinct: 15
+    match: {values: [Марфа]}
+    no_match: {values: [Старший продавец, Maria]}
+
+  - name: name_beside_id
+    class: person_name
+    label: people's names
+    values: '^[A-ZÀ-Þ][A-Za-zÀ-ɏḀ-ỿ''’.-]+( [A-ZÀ-Þ][A-Za-zÀ-ɏḀ-ỿ''’.-]*){0,4} ?$'
+    beside: {classes: [dated_id], within: 1, unnamed: true, enough: 0.8}
+    distinct: 50
+    match: {values: [WAYAN SUKERTI, Dewi]}
+    no_match: {values: [in transit, "4411"]}
+
+  # Few are listed, but the table has sexes or dates of birth.
+  - name: rare_given_name
+    class: person_name
+    label: given names
+    values: *word
+    listed: [given_names]
+    beside: {classes: [demographic, birth_date], unnamed: true, enough: 0.3}
+    distinct: 25
+    match: {values: [Maria]}
+    no_match: {values: [Kettle]}
+
   - name: initial_beside_name
     class: person_name
     label: initials
@@ -141,7 +170,7 @@ rules:
     class: address
     label: street addresses
     not_tables: ["<premises>"]
-    values: '(?i)^([0-9]{1,5}[a-z]?,? )?(rue|avenue|av|avda|avenida|boulevard|bd|chemin|impasse|allée|quai|calle|c/|carrera|paseo|plaza|camino|glorieta|ronda|pasaje|callejón|cuesta|rambla|urbanización|carretera|calzada|viaducto|privada|prolongación|circuito|periférico|andador|retorno|cerrada|rua|travessa|alameda|praça|rodovia|estrada|via|viale|piazza|vicolo|largo|corso|strada|ul|ulica|aleja|plac|jl|jalan|gang|bulevardul|aleea|intrarea|soseaua|drumul|trg|náměstí|námestie|avinguda|carrer|viela|ladeira|borgo|contrada)\.? .*[A-Za-zÀ-ɏḀ-ỿ]{2}|[A-Za-zÀ-ɏḀ-ỿ]{2}[ -]?(stra(ss|ß)e|str\.?|weg|gasse|platz|allee|ring|damm|straat|laan|plein|gracht|dreef|gatan|vägen|gata|veien|vej|gade|katu|tie|kuja|polku|utca|ulica|cesta|boulevard|singel|dijk|kade|steeg|gränd|stigen|vegen|stræde) [0-9]{1,4}|(^| )(đường|phố|ngõ|hẻm|mah\.|mahallesi|sokak|caddesi|буд\.|кв\.|вул\.|вулиця) [^ ]|[0-9]丁目|[0-9]番地|[路街巷道][0-9]+[号號]|[가-힣][0-9]*[로길] [0-9]|^(flat|studio|apt\.?|suite|h\.? ?no\.?) [0-9]+[a-z]?[,\s]+[a-z0-9]|^[0-9/-]+,? .* (marg|nagar|chowk|ganj|path|zila)$|^(ул|пер|пр|наб|бул|ш)\. |^p\.? ?o\.? box [0-9]|^[0-9]{1,6}[a-z]?,? ([A-Za-zÀ-ɏḀ-ỿ0-9''.-]+ ){1,4}(street|st|road|rd|avenue|ave?|lane|ln|drive|dr|boulevard|blvd|bl|court|ct|way|place|pl|circle|cir|loop|trail|square|sq|parkway|pkwy|highway|hwy|terrace|apt|suite)\b'
+    values: '(?i)^([0-9]{1,5}[a-z]?,? )?(rue|avenue|av|avda|avenida|boulevard|bd|chemin|impasse|allée|quai|calle|c/|carrera|paseo|plaza|camino|glorieta|ronda|pasaje|callejón|cuesta|rambla|urbanización|carretera|calzada|viaducto|privada|prolongación|circuito|periférico|andador|retorno|cerrada|rua|travessa|alameda|praça|rodovia|estrada|via|viale|piazza|vicolo|largo|corso|strada|ul|ulica|aleja|plac|jl|jalan|gang|bulevardul|aleea|intrarea|soseaua|drumul|trg|náměstí|námestie|avinguda|carrer|viela|ladeira|borgo|contrada)\.? .*[A-Za-zÀ-ɏḀ-ỿ]{2}|[A-Za-zÀ-ɏḀ-ỿ]{2}[ -]?(stra(ss|ß)e|str\.?|weg|gasse|platz|allee|ring|damm|straat|laan|plein|gracht|dreef|gatan|vägen|gata|veien|vej|gade|katu|tie|kuja|polku|utca|ulica|cesta|boulevard|singel|dijk|kade|steeg|gränd|stigen|vegen|stræde) [0-9]{1,4}|(^| )(đường|phố|ngõ|hẻm|mah\.|mahallesi|sokak|caddesi|буд\.|кв\.|вул\.|вулиця) [^ ]|[0-9]丁目|[0-9]番地|[路街巷道][0-9]+[号號]|[가-힣][0-9]*[로길] [0-9]|\brt\.? ?[0-9]{1,3}[ /]+rw\b|^(flat|studio|apt\.?|suite|h\.? ?no\.?) [0-9]+[a-z]?[,\s]+[a-z0-9]|^[0-9/-]+,? .* (marg|nagar|chowk|ganj|path|zila)$|^(ул|пер|пр|наб|бул|ш)\. |^p\.? ?o\.? box [0-9]|^[0-9]{1,6}[a-z]?,? ([A-Za-zÀ-ɏḀ-ỿ0-9''.-]+ ){1,4}(street|st|road|rd|avenue|ave?|lane|ln|drive|dr|boulevard|blvd|bl|court|ct|way|place|pl|circle|cir|loop|trail|square|sq|parkway|pkwy|highway|hwy|terrace|apt|suite)\b'
     enough: 0.35
     distinct: 5
     match:
@@ -157,6 +186,26 @@ rules:
     distinct: 15
     match: {values: [4 Alder Meadows, Oude Haven 12]}
     no_match: {values: [12 Jan 2026, 30 days]}
+
+  - name: street_without_number
+    class: address
+    label: streets
+    not_tables: ["<premises>"]
+    values: '^[A-ZÀ-Þ][A-Za-zÀ-ɏ. -]{2,}([Ss]tra(ss|ß)e|[Ss]tr\.|[Ww]eg|[Gg]asse|[Aa]llee|straat|laan|plein|gracht|dreef|gatan|vägen|veien|vej|gade|katu| utca)$'
+    beside: {classes: [], unnamed: true, enough: 0.6}
+    distinct: 5
+    match: {values: [Lindenstraße, Kerkstraat]}
+    no_match: {values: [Weg, Leeds]}
+
+  - name: house_number
+    class: address
+    label: house numbers
+    not_tables: ["<premises>"]
+    values: '^[1-9][0-9]{0,2} ?[A-Za-z]?$'
+    beside: {classes: [street_without_number], within: 1, after: true, enough: 0.8}
+    distinct: 5
+    match: {values: ["12", 7b]}
+    no_match: {values: ["02139", Leeds]}
 
   - name: second_address_line
     class: address
@@ -225,6 +274,17 @@ rules:
     match: {values: ["52.37021", "-122.41942"]}
     no_match: {values: ["12.5000", "1204.12345"]}
 
+  # A region, the date of birth and a serial number, as in Indonesia and in China.
+  - name: dated_id
+    class: national_id
+    label: ID numbers that hold a date of birth
+    types: [text, integer]
+    values: '^((1[1-9]|21|3[1-6]|5[1-3]|6[1-5]|7[1-6]|8[12]|9[1-6])[0-9]{4}([04][1-9]|[1256][0-9]|[37][01])(0[1-9]|1[0-2])[0-9]{6}|[1-8][0-9]{5}(19|20)[0-9]{2}(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])[0-9]{3}[0-9X])$'
+    enough: 0.8
+    distinct: 5
+    match: {values: ["3174054107900002", 11010519491231002X]}
+    no_match: {values: ["4111111111111111", "2026050112000001", "1715000000000000"]}
+
   - name: id_beside_person
     class: national_id
     label: personal ID numbers
@@ -243,6 +303,26 @@ rules:
     distinct: 3
     match: {values: ["295847284", P103014]}
     no_match: {values: ["10482", AB-12]}
+
+  - name: long_number_beside_person
+    class: national_id
+    label: personal ID or phone numbers
+    types: [integer]
+    values: '^[2-9][0-9]{9}$'
+    beside: {classes: [person_name], within: 3, after: true, unnamed: true, enough: 0.8}
+    distinct: 15
+    match: {values: ["7950104477"]}
+    no_match: {values: ["1715000000", "10482"]}
+
+  - name: year_beside_person
+    class: birth_date
+    label: years of birth
+    types: [integer]
+    values: '^19[2-9][0-9]$'
+    beside: {classes: [person_name], within: 5, after: true, unnamed: true, enough: 0.8, repeats: true}
+    distinct: 40
+    match: {values: ["1961"]}
+    no_match: {values: ["2024", "61"]}
 
   - name: round_sum_beside_person
     class: pay

@@ -39,6 +39,14 @@ rules:
     match: {columns: [contacts.gender_id, applicants.declared_ethnic_group]}
     no_match: {columns: [genders.gender_id, users.preferred_gender, users.gender_restriction]}
 
+  - name: birth_place
+    class: demographic
+    label: places of birth
+    names: ["<place> <birth>", "<birth> <place>", geburtsort]
+    not_tables: ["<animal>"]
+    match: {columns: [place_of_birth, tempatlahir, Geburtsort]}
+    no_match: {columns: [place, horses.birth_place]}
+
   - name: death_date
     label: dates of death
     names: [date of death, died on, "<date> <death>", "<death> <date>"]

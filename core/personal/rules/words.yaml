@@ -52,7 +52,12 @@ words:
     brewery, winery, gym, garage, degree, course, program, programme, exam, lecture, seminar,
     classroom, conference, concert, festival, exhibition, tournament, vend, supp, mfr, employer,
     retailer, reseller, dealer, merchant, sponsor, franchise, subsidiary, enterprise, foundation,
-    federation, league, insurance company, forwarder, haulier, record label,
+    federation, league, insurance company, forwarder, haulier, record label, liga, ligue, lega,
+  ]
+  legal_person: [
+    legal person, juridical person, rechtspersoon, rechtspersonen, juristische person,
+    juristische personen, persona juridica, pessoa juridica, personne morale, persona giuridica,
+    persone giuridiche, osoba prawna, osoby prawne, pravnicka osoba, pravnicke osoby,
   ]
   animal: [
     animal, pet, dog, cat, horse, cattle, cow, livestock, bird, fish, penguin, specimen, mascota,
@@ -166,6 +171,11 @@ words:
   # A word of each of these two lists, in either order, is a date of birth.
   date: [date, dt, dte, dat, data, datum, day, year, yr, month, time, datetime, ts, ymd]
   birth: [birth, brth, born]
+  # And one of these with one of the last is a place of birth.
+  place: [
+    place, city, town, ort, plaats, lieu, ville, lugar, ciudad, local, cidade, luogo, comune, tempat,
+    tmp, miejsce, misto, yeri, noi, mesto, место,
+  ]
   # Free text, which is health data where it is about a patient.
   note: [
     note, comment, remark, description, desc, observation, finding, complaint, summary, narrative,
@@ -239,7 +249,7 @@ words:
   audit: [
     created, create, creation, creator, updated, update, modified, modify, modification, changed,
     change, edited, editor, deleted, inserted, insert, entered, added, voided, retired, approved,
-    approver, reviewer, by, upd, crt, tenant,
+    approver, reviewer, by, upd, crt, tenant, audit, validity,
   ]
   # Without a person's key, their addresses and coordinates are nobody's.
   equipment: [
@@ -251,7 +261,8 @@ words:
   inanimate: [
     ward, room, setting, preference, config, configuration, parameter, pricelist, test name,
     instrument, template, category, menu, module, plugin, permission, currency, language, product,
-    repository, repo, forum, lookup, dictionary,
+    repository, repo, forum, lookup, dictionary, plaatsen, gemeenten, orte, gemeinden, localidades,
+    localites, comuni,
   ]
   # A table with a column of one of these is about animals.
   animal_trait: [species, breed, especie, espece, tierart, diersoort, gatunek, microchip]
