@@ -20,7 +20,8 @@ from ..personal.marks import marks_of
 from ..personal.rulebook import load_rulebook
 from ..profile import NotScanned, Profiler, family_of
 from ..profile.options import ProfileOptions
-from ..prose.claims.naming import key_stem, table_key
+from ..prose.claims.naming import columns_of, key_stem, table_key
+from ..prose.leak import PRIVATE
 from ..prose.named import is_name
 from ..prose.passing import is_account, is_machine
 from ..prose.quoted import PUBLIC, Quoted
@@ -38,6 +39,8 @@ _MOST_CODES = 12
 """A column with no more values than this, which repeat, holds categories."""
 _SHARED_BY_MANY = 0.05
 _FEW_ROWS = 5
+_REMARKS = {"comment", "remark", "feedback", "review"}
+_MOST_STOCK_WORDS = 4
 _MOST_OTHER_TABLES = 2
 _WHO = (Sort.NAME, Sort.USER)
 _MOMENT = re.compile(rf"(?:{DATE})|\d+[.,]\d+$")
@@ -163,8 +166,26 @@ def _sensitive(site: Site, said: set[str]) -> set[str]:
     }
     rest = [key for key, column in compared.items() if key not in sure and not _is_public(column)]
     unmarked = [key for key in rest if key not in marks and not _is_impersonal(compared[key])]
+    unmarked = [key for key in unmarked if not _is_a_dictionarys(state, key)]
     marked = {key for key in rest if key in marks}
     return sure | marked | sensitive_looking(site.settings, state, unmarked, None)
+
+
+def _is_a_dictionarys(state: ObjectState, key: str) -> bool:
+    """As `icd_code` is, beside `icd_name` in `icd_codes`."""
+    columns, code = columns_of(state), table_key(key)
+    labels = (code.removesuffix("code") + word for word in ("name", "description"))
+    is_own = code.endswith("code") and columns.table_key.endswith(code)
+    return is_own and any(map(columns.exactly, (*labels, "description")))
+
+
+def _is_a_stock_remark(state: ObjectState, claim: Quoted) -> bool:
+    """A few everyday words, given as an example of an untagged column of remarks."""
+    column, words = state.column(claim.column or ""), re.findall(r"\w+", claim.value)
+    if not column or column.tags or _REMARKS.isdisjoint(singulars(column.name)[-1:]):
+        return False
+    is_plain = all(is_common(w) and not (w[0].isupper() and is_name(w)) for w in words)
+    return is_plain and len(words) <= _MOST_STOCK_WORDS and not PRIVATE.search(claim.value)
 
 
 def _is_public(column: ColumnState) -> bool:
@@ -245,6 +266,8 @@ def _result(
         return f"{short_name(state.name)}." * of_another + state.spelling(key)
 
     found, words = holders(value), value.split()
+    if set(found) <= {own} and _is_a_stock_remark(state, claim):
+        return None
     if own not in sensitive and own in counts.matches.get(value, {}) and len(words) == 1:
         return None  # Brown, as an example of a colour, is nobody's surname
     is_public = own not in sensitive and not PUBLIC.isdisjoint(

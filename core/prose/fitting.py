@@ -28,6 +28,7 @@ _MEASURE = pattern(
     r"|value|entrie|percent|day|hour|minute|second|week|month|year|time|place|iteration|round|null"
     r"|distinct|unique|word|employee|customer|people|user|patient)"
 )
+_OPEN_YEAR = pattern(r"(?:19|20)\d\d (?:(?:or|and) (?:later|earlier|after|before)|onwards?)\b")
 _IDENTIFIER = pattern(r"[A-Za-z]+(?:[_.][A-Za-z]+)+\d?|[A-Za-z][a-z]+(?:[A-Z][a-z]+|ID)+\d?")
 _RULE = pattern(
     r"(?i)\b(?:must|should|cannot|at (?:least|most)|(?:greater|less|more|later|earlier) than"
@@ -60,7 +61,7 @@ def is_value(text: str, value: Value, run: Run, names: set[tuple[str, ...]]) -> 
         return False
     if value.text[-1].isdigit() and _MEASURE.match(text, value.end):
         return False
-    if re.fullmatch(r"\d+(?:%|-[a-z-]+)", value.text):
+    if re.fullmatch(r"\d+(?:%|-[a-z-]+)", value.text) or _OPEN_YEAR.match(text, value.start):
         return False
     if text[max(0, value.start - 1) : value.end + 1] == f"[{value.text}]":
         return False

@@ -54,7 +54,7 @@ _ONE_PERSON = pattern(
 )
 _A_PART = pattern(r"^\w+ ([1-3])\b.*(?: or |\1\w*$)")  # "parent 1" of a row's two
 _ONE_OWNS = pattern(r"\b(?:[Oo]ne|[Aa]) [a-z]{3,20}['’]s (?:answer )?is ([^\s.,;()'\"]{2,60})[.;)]")
-_PRIVATE = pattern(
+PRIVATE = pattern(
     r"(?i)religio|ethnic|\brace|marital|gender|\bsex|diagnos|pregnan|diabet|cancer|\bhiv\b|disab"
     r"|depress|allerg|muslim|catholic|jewish|hindu|divorc|widow|bankrupt|convict|sikh|indigenous"
     r"|\b(?:wo)?man\b|\bgirl\b|\bboy\b|\baged \d|\bborn\b|years old|dementia|overdose|addict"
@@ -156,13 +156,13 @@ def _in_passing(text: str, table: str, column: str, sort: Sort | None) -> list[L
 
 def _told_of_one(text: str, table: str, column: str | None) -> list[Leak]:
     """As in "patient 1042 is Catholic": a number is as good as a name to those with the table."""
-    is_private = column and (sort_of(table, column) or _PRIVATE.search(column))
+    is_private = column and (sort_of(table, column) or PRIVATE.search(column))
     return [
         Leak(*found.span(), "somebody's record")
         for found in _ONE_PERSON.finditer(text)
         if found["who"].lower().encode() in _SUBJECTS
         and not _A_PART.search(f"{found[0]} {column}")
-        and ((is_private and found["verb"]) or _PRIVATE.search(found["told"]))
+        and ((is_private and found["verb"]) or PRIVATE.search(found["told"]))
     ]
 
 
@@ -220,6 +220,8 @@ def _examples(text: str, table: str, column: str | None, sort: Sort | None) -> I
         is_nickname = not sort and "ickname" in run.before
         if is_firms_name(text) or (is_nickname and names_things(f"{table} {column or ''}")):
             said, near = (None if each is Sort.NAME else each for each in (said, near))
+        if not sort_of(table, "diagnosis"):  # A dictionary of codes has nobody's.
+            said, near = (None if each is Sort.HEALTH else each for each in (said, near))
         if column and "name" in text[:16] and names_things(f"{table} {column}"):
             sort, said, near = (None if each is Sort.ROLE else each for each in (sort, said, near))
         for each, is_sure in ((sort, True), (said, False), (near, False)):

@@ -81,6 +81,7 @@ def _plain_words(
         if word.start not in taken
         and _is_telling(word.text, sort or None)
         and sort_said(word.text) is None
+        and not columns_of(state).is_row(word.text)
         and is_value(text, word, as_run(text, word), names)
     ]
 

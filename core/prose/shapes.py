@@ -203,7 +203,8 @@ _ABOUT_IT = pattern(
 _STOCK_PASSWORDS = ("changeme", "letmein", "qwerty", "tiger", "welcome")
 _LOGIN = pattern(
     r"\b(?i:(?:log|sign)[ -]?[io]n|credentials?|user(?:name)? ?(?:/|and) ?password)s?"
-    r"(?: (?:for|to)(?: [\w-]{1,20}){1,3}?)?(?: (?:is|are|was|with|as|using)|:| =)? "
+    r"(?: (?:for|to)(?: [\w-]{1,20}){1,3}?)?(?: (?:is|are|was|with|as|using)|:| ="
+    r"|[^/]{0,60}? (?:use|try)(?= \S{2,40} ?/ ?(?!(?:19|20)\d\d\b)\d{4}))? "
     r"['\"`‘“(\[]?(?P<pair>(?P<user>[A-Za-z][\w.@-]{1,40})"
     r"['\"`’”]?(?: ?/ ?|:| and )['\"`‘“]?(?P<secret>[^\s/,;'\"`’”()\]]{4,99})(?<![.:]))"
 )

@@ -134,7 +134,8 @@ _NAMES = {
     "tin mrn medicalrecord nhs npi insuranceid insurancenumber policynumber medicareid cardnumber"
     " cardno creditcard debitcard ccnumber cvv cvc iban bankaccount aadhaar dni nif cpf bsn pesel"
     " licenceno licenseno licenceplate numberplate platenumber vehicleplate taxidentifier cuil tfn"
-    " curp codicefiscale steuerid passnummer ausweisnummer",
+    " curp codicefiscale steuerid passnummer ausweisnummer nik ktp npwp nric cnic cccd cmnd tckn"
+    " tckimlik cnp egn jmbg oib snils hetu personnummer fodselsnummer cprnummer rodnecislo",
     Sort.PAY: "salary wage income payrate hourlyrate basepay grosspay netpay compensation bonus "
     "gehalt salario sueldo salaire stipendio salaris",
     Sort.HEALTH: "diagnosis diagnosiscode diagnosisname diagnosisdescription dx medication "

@@ -270,7 +270,8 @@ def _key_for(column: str, parent: ObjectState, child: ObjectState) -> str | None
     """The column that a reference to a whole table must mean."""
     columns = columns_of(parent)
     if parent.name != child.name and (same := columns.exactly(column)):
-        return same
+        # In a lookup table, the column with the table's name may only spell out the code.
+        return None if table_key(same) == columns.table_key and columns.exactly("code") else same
     if parent.primary_key and len(parent.primary_key.columns) == 1:
         key = parent.primary_key.columns[0]
     else:

@@ -95,6 +95,8 @@ _TOKEN = pattern(
 _CLAUSE = re.compile(r"(?:(?! [-–—] | so | and (?!\d)|: (?=\S+ \S))(?:[^,;()—]|(?<=\d),(?=\d)))+")
 _JOINT = re.compile(r" *(?:[-–:] |so |and )?")
 _CALLED = pattern(r"(?:[a-z]{1,20} ){0,2}?[a-z]{1,20}(?=[,.;]| \(| of | in )")
+_RECURS = pattern(r"\b(?:shared|repeat(?:s|ed)|recurs|versions?|revisions?|scd|history)\b")
+"""A business key is that of a thing, which may have several rows."""
 _LONGEST = 160
 _TELLING = frozenset("1#YANEPRUD+<>[]~")
 """Every shape has one of these, so a clause with none need not be searched for columns."""
@@ -245,6 +247,7 @@ def _presence(reading: Reading, letters: str, said: Said) -> Iterator[Stated]:
         or (re.fullmatch("eb?1T+", letters) and "value" in said.match[0])
     ):
         fair = of_thing or reading.mentions(PARTIAL) or re.match(r",? (?:with)?in\b", said.after)
+        fair = fair or ("key" in said.match[0].lower() and any(reading.said(_RECURS)))
         yield Unique(columns=(said.column or "",), **said.about(bool(fair)))
 
 
@@ -318,10 +321,12 @@ def _compared(reading: Reading, letters: str, words: list[_Word], said: Said) ->
     elif shape["to"] == "C":
         timely = re.search(r"(?i)\b(?:before|after|prior to)\b", said.match[0])
         clocked = "time" in f"{reading.type_of(said.column)} {said.column}".lower()
+        stated = stated or said.match[0].startswith("at least as ")
         if stated and (dated or clocked or not timely):
             yield Ordering(other=ends[0].value, above=above, **about)
     elif dated or ":" in str(ends[0].value):
-        if all(end.letter == "Y" for end in ends) and (firm or not shape["year"]):
+        is_within = firm and f"by {ends[0].value}" not in said.match[0]
+        if all(end.letter == "Y" for end in ends) and (is_within or not shape["year"]):
             first, last = ends_of(ends[0].value)[0], ends_of(ends[-1].value)[1]
             first, last = (first, last) if not sign else (first, None) if above else (None, last)
             yield Period(first=first, last=last, **about)

@@ -26,7 +26,8 @@ _ABROAD = pattern(
 )
 _CAMEL = re.compile(
     r"[a-z]{3,}(?:[A-Z][a-z]+|I[Dd])+|(?:[A-Z][a-z]{2,})+(?:I[Dd]|Key|Code|Date|Name|No|Number"
-    r"|Flag|Type|Amount|Status|Count|Qty|Price|Time)"
+    r"|Flag|Type|Amount|Status|Count|Qty|Price|Time|Points|Rating|Score|Balance|Total|Cost"
+    r"|Quantity|Limit|Address)"
 )
 _SNAKE = re.compile(r"[^\W\d_]{2}[^\W_]*(?:_[^\W_]+)+")
 _RUN_TOGETHER = re.compile(

@@ -45,7 +45,8 @@ def terms(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=16_384)
 def table_key(name: str) -> str:
     """The same for `dim_order_lines`, `OrderLine` and "order lines"."""
-    return singular("".join(singular(w) for w in words_of(name) if w not in _TABLE_MARKS))
+    key = singular("".join(singular(w) for w in words_of(name) if w not in _TABLE_MARKS))
+    return key.removeprefix("tbl")  # A catalog keeps `tblOrders` in lowercase.
 
 
 def is_plain_name(text: str) -> bool:

@@ -240,6 +240,8 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         thing = said("scope") or said("things") or said("owner") or said("holder")
         thing = thing or said("apart") or said("paired") or said("jede")
         thing = thing or said("goer") or said("place")
+        if thing == "one" and (whose := re.search(r"\bof (?:the|an?|each) (\w+), $", said.before)):
+            thing = whose[1]  # as in "Badge of the guard, different for each one"
         own = said("held") or said("once") or said("goal") or said("seen")
         same = re.search(r" the same (\w+)$", said.match[0])
         is_same = same and (same[1] == "one" or _is_own(reading, same[1]))

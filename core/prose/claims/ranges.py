@@ -4,9 +4,12 @@ import re
 from calendar import month_abbr
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from .naming import terms
 from .reading import NUMBER, Reading, Said, number, pattern
 from .sorts import Period, Range, Stated
+from .subject import AKIN
 from .values import COUNTS
 
 _VALUE = rf"(?:{NUMBER}|(?:zero|{'|'.join(COUNTS)})\b)"
@@ -122,6 +125,12 @@ _PERIOD = pattern(
     rf"|(?:in|within|during) (?:the year )?(?P<during>{DATE})"
     rf"(?:(?:, {_YEAR})*,? (?:or|and) (?P<also>{_YEAR})\b)?)"
 )
+_WHEN = pattern(
+    rf"(?<=, )(?:in|during) (?P<during>{DATE})(?=[.;]|$)"
+    rf"|\b(?:all|every) (?P<rows>\w{{1,30}}) (?:had |were |was )?(?P<verb>\w{{2,20}}) by"
+    rf" (?P<by>{DATE})(?=[.;]|$)"
+)
+_UPKEEP = pattern(r"\b(?:add|introduc|renam|backfill|migrat|chang|correct|reset|fix|convert)")
 _TODAY = pattern(
     rf"\b(?:(?:{_NEVER}|not|no) (?:(?:dates? )?in the future|(?:an? )?future(?: dates?|-dated)|"
     r"(?:after|later than) (?:today|the current date))"
@@ -136,6 +145,9 @@ _UNITS = [
         "dollar/euro/usd/eur cent thousand million",
     )
 ]
+_SECONDS = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600}
+_KEPT_IN = pattern(rf"\bin ({'|'.join(_SECONDS)})s\b")
+_TIMED = pattern(rf"(?<!\bin) ({'|'.join(_SECONDS)})s?(?: \([^()]{{1,30}}\))?(?:[.;]|$)")
 _PER = pattern(r"\b(?:per|an?|each|the|that|of) (?:year|month|week|day|hour)\b")
 _MONTHS = {name.lower(): place for place, name in enumerate(month_abbr)}
 _EPOCH = pattern(r"\b(?:epoch|seconds|milliseconds|days|elapsed)\b")
@@ -148,10 +160,20 @@ def range_claims(reading: Reading) -> Iterator[Stated]:
     yield from _periods(reading)
 
 
-def mixes_units(reading: Reading) -> bool:
-    """As in "one to five years, in months", where the bounds are not in the column's unit."""
-    said = set(terms(f"{reading.column} {_PER.sub('', reading.text[:1000])}"))
-    return any(sum(not said.isdisjoint(unit) for unit in units) > 1 for units in _UNITS)
+def in_own_unit(reading: Reading, claim: Range) -> Range:
+    """Loose if the bounds may be in another unit, as in "one to five years, in months"."""
+    text, (start, end) = reading.text[:1000], claim.span or (0, 0)
+    kept = _KEPT_IN.findall(text)
+    timed = _TIMED.search(text, start)
+    if len(kept) == 1 and timed and timed.start() <= end:
+        scale = _SECONDS[timed[1].lower()] / _SECONDS[kept[0].lower()]
+        low, high = (bound and bound * scale for bound in (claim.low, claim.high))
+        return replace(claim, low=low, high=high)
+    # A unit that the comment states is the one that it is held to, whatever the name says.
+    name = "" if kept else " ".join(terms(reading.column or ""))
+    said = set(terms(_PER.sub("", f"{name}, {text}")))
+    mixed = any(sum(not said.isdisjoint(unit) for unit in units) > 1 for units in _UNITS)
+    return replace(claim, loose=True) if mixed else claim
 
 
 def value_of(text: str) -> float:
@@ -280,6 +302,16 @@ def _periods(reading: Reading) -> Iterator[Stated]:
             terms(dates[0].name if dates else "")
         )
         yield Period(first=_day_of(first), last=_day_of(last), **said.about(audit or theirs))
+    for said in reading.said(_WHEN):
+        if said("by"):  # The verb must be what the column dates.
+            verb = terms(said("verb"))[0]
+            is_own = not AKIN.get(verb, {verb}).isdisjoint(terms(said.column or ""))
+            is_own = is_own and reading.columns.is_row(said("rows"))
+        else:  # It must follow what the column holds, and not something that was done to it.
+            is_own = said.match.start() == len(said.before) and not _UPKEEP.search(said.before)
+        if is_own and is_dated(reading, said.column):
+            last = _day_of(said("during") or said("by"))
+            yield Period(first=_day_of(said("during")), last=last, **said.about())
     for said in reading.said(_TODAY):
         ends = {"first": "today"} if said("future") else {"last": "today"}
         yield Period(**ends, **said.about())

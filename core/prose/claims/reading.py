@@ -28,9 +28,9 @@ _HEDGES = (
     r"|ideally|appears?(?= to\b| that\b)|seems?|suggest(?:s|ing)?|in practice|majority"
 )
 HEDGED = pattern(
-    rf"\b(?:{_HEDGES}|may|might|could|some|many|few|e\.g|eg|such as|like|examples?|for instance"
-    r"|sampled?s?|around|formerly|previously|originally|used to|no longer|defaults|(?<=by )default"
-    r"|default(?= value| is| of|:| ?[=\d'\"]|\W*$))\b"
+    rf"\b(?:{_HEDGES}|may|might|could|some|(?<!least as )many|few|e\.g|eg|such as|like|examples?"
+    r"|for instance|sampled?s?|around|formerly|previously|originally|used to|no longer|defaults"
+    r"|(?<=by )default|default(?= value| is| of|:| ?[=\d'\"]|\W*$))\b"
 )
 _NEGATED = pattern(
     r"(?:\b(?:not|never|no|non|neither|nor|without|than|instead of|nicht|keine?|niet|pas|não)"

@@ -1,7 +1,5 @@
 """The claims that a comment makes, found with no model and no warehouse."""
 
-from msgspec.structs import replace
-
 from ...model.live import ObjectState
 from .clauses import clause_claims
 from .foreign import foreign_claims
@@ -9,7 +7,7 @@ from .formats import format_claims
 from .lengths import length_claims
 from .mentions import mention_claims
 from .presence import presence_claims
-from .ranges import mixes_units, range_claims
+from .ranges import in_own_unit, range_claims
 from .reading import Reading
 from .references import reference_claims
 from .relations import relation_claims
@@ -44,6 +42,5 @@ def stated_claims(text: str, state: ObjectState, column: str | None) -> list[Sta
         if not any((type(claim), at) in read for at in range(*claim.span or (0, 0))):
             found[claim] = None
     found |= dict.fromkeys(mention_claims(reading, {at for sort, at in read if sort is Names}))
-    if any(isinstance(claim, Range) for claim in found) and mixes_units(reading):
-        found = [replace(c, loose=True) if isinstance(c, Range) else c for c in found]
+    found = [in_own_unit(reading, c) if isinstance(c, Range) else c for c in found]
     return sorted(found, key=lambda claim: claim.span or (0, 0))

@@ -20,7 +20,7 @@ _TYPE = "|".join(_TYPES.values())
 _STORED = pattern(
     rf"\b(?:(?:(?:stored|held|kept|saved|typed|encoded|represented) as|as(?= an? \w+ (?:number"
     rf"|label)))"
-    rf" (?:an? )?(?P<stored>{_TYPE})s?(?: (?:value|label|type"
+    rf" (?:an? |the (?=text|string))?(?P<stored>{_TYPE})s?(?: (?:value|label|type"
     r"|number)s?)?"
     rf"|(?:of type|data type(?: is|:)?|type:) (?P<of>{_TYPE})|(?P<named>{_TYPE})[- ](?:data )?type"
     r"(?=[),.]| column| field)"

@@ -13,6 +13,11 @@ from .reading import Reading, pattern
 from .sorts import Describes, Stated
 
 _CALLED = pattern(r"(?:^|, )the (?P<name>['\"`][^'\"`]{1,60}['\"`]|\w{1,60}) (?:column|field)\b")
+_DESPITE = pattern(r"^(?:despite|in spite of|contrary to) [^,]{0,40}\bname\w*(?: \w+)?, ")
+_MISNAMED = pattern(
+    r"\b(?:(?:despite|in spite of|contrary to) [^,.;]{0,40}\bname|mis(?:named|nomer|labell?ed)"
+    r"|(?:columns|fields|names)(?: \w{1,12}){1,4} (?:swapped|reversed|transposed)|swapped with)\b"
+)
 _KEY = pattern(r"(?:primary key|unique (?:identifier|id))\b")
 _NEAR = (
     "name title label called",
@@ -84,6 +89,9 @@ def subject_claims(reading: Reading) -> Iterator[Stated]:
     span = reading.sentences[0]
     opening = reading.text[span[0] : min(span[1], span[0] + OPENING)]
     about = {"column": reading.column, "span": span}
+    if reading.mentions(_MISNAMED):  # Then it is meant to fit another column's name.
+        yield from content_claims(reading, *phrase_of(_DESPITE.sub("", opening)))
+        return
     called = _CALLED.search(opening)
     named = called and reading.columns.exactly(called["name"].strip(QUOTES))
     if named and named != reading.column and not _mentions(reading.text, _own(reading, named)):

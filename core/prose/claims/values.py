@@ -18,13 +18,14 @@ _QUOTED = (
     r"(?<!\w)(?:'[^'\n]{1,80}+'|\"[^\"\n]{1,80}+\"|`[^`\n]{1,80}+`|‘[^’\n]{1,80}+’"
     r"|“[^”\n]{1,80}+”)(?!\w)"
 )
+_FOR_NOW = r"(?-i:here|today|currently|at present|so far|respectively)"
 _WORD = (
     r"(?!(?!(?-i:AS|IS|TO|IF|OR(?=,)|CAN|ARE)\b)(?:coded|labell?ed|written|spelled|codes?(?= \d)"
     r"|or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
     r"|are|exclusively|(?:chosen|drawn|selected|picked) from|domain|accepts|consisting|in the"
     r"|(?:restricted|limited|confined|constrained) to|like|including|holding"
-    r"|(?<=/\w )(?:flag|indicator))\b)"
+    rf"|(?<=/\w )(?:flag|indicator)|(?<=\w )(?<!or ){_FOR_NOW})\b)"
     r"[\w+&<>$€£-](?:[\w+&<>-]|\.(?=\d)){0,30}+"
 )
 _BARE = rf"{_WORD}(?: {_WORD}){{0,3}}+"
@@ -93,8 +94,8 @@ _OPEN = pattern(
     r"|–) ?\d"
 )
 _ENDS = pattern(
-    r"[)}\]]?\s?(?:[.;]|$|,? (?:depending|indicating|based|where|which|representing|with"
-    r"|and (?:is|never)|never|only))"
+    rf"(?: {_FOR_NOW})?[)}}\]]?\s?(?:[.;]|$|,? (?:depending|indicating|based|where|which"
+    r"|representing|with|and (?:is|never)|never|only))"
 )
 _ACCEPTED = pattern(
     r" are (?:accepted|stocked|offered|supported|served|allowed|present|recorded)\.?$"
