@@ -4,12 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from lakevet.core.model.live import ColumnState
-from lakevet.core.personal.classify import classify
-from lakevet.core.personal.rulebook import load_rulebook
-from lakevet.core.settings import Settings
 from lakevet.core.suggest.run import suggest
-from support.build import rows, table_state
+from support.build import rows
+from support.personal import judged
 
 STREETS = [f"Calle del Olmo {n}" for n in range(1, 7)]
 PEOPLE = ["maria okafor", "john smith", "laura garcia", "peter jones", "anna rossi", "paul meyer"]
@@ -60,11 +57,8 @@ NUMBERS = [f"2071{n}88{n}" for n in range(6)]
     ],
 )
 def test_names(described):
-    name, *marked = described.replace(":", "").split()
-    state = table_state(f"a.b.{name}", *(ColumnState(c.lstrip("+"), "string") for c in marked))
-    matches = classify(load_rulebook(Settings()), state, None)
-    personal = [key for key, each in matches.items() if any(m.is_personal for m in each)]
-    assert personal == [column[1:].lower() for column in marked if column[0] == "+"]
+    found, marked = judged(described)
+    assert found == marked
 
 
 def table(name, /, **columns):

@@ -4,16 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from lakevet.core.model.live import ColumnState, ObjectState
-from lakevet.core.personal.classify import classify
+from lakevet.core.model.live import ObjectState
 from lakevet.core.personal.lookup import pii_probes, sensitive_looking
-from lakevet.core.personal.rulebook import load_rulebook
 from lakevet.core.profile import Profiler, TableProfile
 from lakevet.core.profile.options import ProfileOptions
-from lakevet.core.settings import Settings
 from lakevet.core.suggest.run import suggest
 from lakevet.core.targets.read import read_tables
-from support.build import rows, table_state
+from support.build import rows
+from support.personal import judged
 
 IDS = list(range(6))
 GIVEN = ["Maria", "John", "Laura", "Peter", "Anna", "Paul"]
@@ -52,11 +50,8 @@ def tagged(bench):
     ],
 )
 def test_weaker_signs_count_in_somebodys_rows(described):
-    name, *marked = described.replace(":", "").split()
-    state = table_state(f"a.b.{name}", *(ColumnState(c.lstrip("+"), "string") for c in marked))
-    matches = classify(load_rulebook(Settings()), state, None)
-    personal = [key for key, each in matches.items() if any(m.is_personal for m in each)]
-    assert personal == [column[1:].lower() for column in marked if column[0] == "+"]
+    found, marked = judged(described)
+    assert found == marked
 
 
 def test_what_is_nobodys_is_not_tagged_but_is_kept_from_models(bench_on):

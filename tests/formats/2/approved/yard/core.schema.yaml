@@ -5,4 +5,4 @@ name: "yard.core"
 entries:
 - kind: "comment"
   value: "The yard itself"
-  approved: {"by": "steward", "at": "2027-01-01T08:38:21.013Z", "seal": "6c697033b26e18e1"}
+  approved: {"by": "steward", "at": "2027-01-01T11:59:35.915Z", "seal": "79e6428b74ec7f87"}

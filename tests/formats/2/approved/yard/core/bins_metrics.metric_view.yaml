@@ -35,4 +35,4 @@ entries:
         }
       ]
     }
-  approved: {"by": "steward", "at": "2027-01-01T08:38:33.870Z", "seal": "7891a35673b4ca37"}
+  approved: {"by": "steward", "at": "2027-01-01T11:59:40.368Z", "seal": "3c189f8aa8a00a56"}
