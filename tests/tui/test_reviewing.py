@@ -198,6 +198,15 @@ async def test_a_late_reading_of_a_group_leaves_the_cursor_on_its_value(stage, b
 
 
 @on_screen
+async def test_a_reading_of_a_group_can_end_while_its_screen_closes(stage, bench):
+    await stage.press("b")
+    groups = stage.app.screen
+    groups.right.remove()  # as closing does, before the screen's own workers are stopped
+    groups.right.on_move()
+    assert "4 groups" in await stage.press()
+
+
+@on_screen
 async def test_a_short_terminal_still_shows_the_row_and_the_keys(stage, bench):
     await stage.pilot.resize_terminal(80, 14)
     await stage.press()

@@ -27,10 +27,10 @@ class Stack(Vertical):
         self._share()
 
     def _share(self) -> None:
-        size = self.size
-        if not size.height:
+        size, shown = self.size, [each for each in self.lists if each.display]
+        if not (size.height and shown):  # a reading can end while the screen closes
             return
-        *upper, main = (each for each in self.lists if each.display)
+        *upper, main = shown
         room = size.height
         for each in upper:
             each.styles.height = height = max(1, min(each.count, size.height // 6)) + FRAME
