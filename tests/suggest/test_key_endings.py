@@ -40,6 +40,11 @@ SCHEMAS = {
         fields 20: id, name
         chores 5: id, spot_id=n*3
     """,
+    "names that end with their own table's, and a flag that is none of its keys": """
+        klijenti 9: id_klijent, ime
+        uplata 30: id_uplata, id_klijent_uplata=n%7+1>klijenti
+        staff 3: id, is_officer=n*0+1, firstname
+    """,
     "a parent that the same name in another table rules out": """
         sheds 20: id, name
         hires 5: id, payer_id=n*3

@@ -17,9 +17,13 @@ from support.build import rows, table_state
             "pii",
             "nhanvien.tennv nhanvien.ngaysinhnv khachhang.diachikh "
             "t.客户姓名 t.生年月日 t.전화번호 "
+            "asmenys.vardas t.pavarde vevo.szamlaszam staff.driving_license "
             "korisnik.prezime users.pass_md5 payslips.net_amount",
         ),
-        ("None", "sanpham.tensp t.产品名称 customers.address_cd invoices.net_amount"),
+        (
+            "None",
+            "szamla.szamlaszam sanpham.tensp t.产品名称 customers.address_cd invoices.net_amount",
+        ),
     ],
 )
 def test_names(expected, targets):

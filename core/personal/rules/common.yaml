@@ -306,7 +306,7 @@ rules:
       residence permit, work permit, visa number, alien number, alien registration, voter card,
       voter registration number, ration card, birth certificate, birth number, state id number,
       govt id, gov id, driver lic, drv license, drv lic, dl no, dl num, social sec, soc sec,
-      ss number, ss num, ss no,
+      ss number, ss num, ss no, driving license,
     ]
     in_tables:
       tables: ["<person>"]

@@ -1,6 +1,6 @@
 # Names in Czech and Slovak, Indonesian and Malay, the Nordic languages, Polish, Turkish and
 # Vietnamese; in Chinese, Japanese and Russian, also romanised; and the commonest in Arabic,
-# Croatian, Greek, Hungarian, Korean and Romanian. Regular plurals need no entry.
+# the Baltic languages, Croatian, Greek, Hungarian, Korean and Romanian. Regular plurals need no entry.
 words:
   tracked: [
     klient, klienci, osoba, uzytkownik, uzytkownicy, czlonek, studenci, uczen, uczniowie, kierowca,
@@ -14,7 +14,7 @@ words:
     xuesheng, kehu, yonghu, huiyuan, guke, kokyaku, kaiin, gakusei, seito, riyousha, riyosha, 学生,
     學生, 客户, 客戶, 用户, 会员, 顾客, 顧客, 会員, 利用者, 고객, 회원, 학생, 사용자, klienta, osoby, uzytkownika, studenta,
     ucznia, kierowcy, zakaznika, uzivatele, polzovatelya, pokupatelya, клиента, студента,
-    пользователя,
+    пользователя, vevo, megrendelo, asmuo, asmenys, klientas, klientai, klienti, kliendid, isik,
   ]
   patient: [
     pacjent, pacjenci, pacient, pasient, potilas, potilaat, hasta, pasien, pesakit, benh nhan,
@@ -29,6 +29,7 @@ words:
     sotrudnik, rabotnik, menedzher, prodavets, сотрудник, работник, менеджер, продавец, працівник,
     yuangong, zhigong, zhiyuan, shain, jugyoin, juugyouin, tantosha, tantousha, 员工, 員工, 职工, 社員, 従業員,
     担当者, 사원, 직원, pracownika, zamestnance, sotrudnika, rabotnika, сотрудника, работника,
+    darbuotojas, darbuotojai, darbinieks, darbinieki, tootaja,
   ]
   contact: [
     osoba kontaktowa, kontaktni osoba, kontaktperson, yhteyshenkilo, yetkili kisi, ilgili kisi,
@@ -96,7 +97,7 @@ words:
   trait: [
     nazwisko, pesel, prijmeni, rodne cislo, efternamn, etternavn, efternavn, personnummer, sukunimi,
     soyad, soyadi, familiya, otchestvo, fio, фамилия, фио, ho ten, xingming, 姓名, 氏名, seinengappi,
-    生年月日,
+    生年月日, pavarde, uzvards, perenimi, prezime, priimek, vezeteknev,
   ]
   note: [
     opis, uwagi, notatka, zalecenia, objawy, wywiad, popis, poznamka, zprava, nalez, anteckning,
@@ -135,14 +136,14 @@ rules:
       familiya, familia imya, familija, imya, otchestvo, fio, фамилия, отчество, фио, прізвище,
       prezime, ho ten, ho va ten, ho dem, ho lot, ten dem, xingming, shimei, myoji, myouji,
       furigana, επώνυμο, ονοματεπώνυμο, eponymo, 姓名, 氏名, 苗字, 성명, اسم العائلة, الاسم الأول,
-      الاسم الكامل, ten lot,
+      الاسم الكامل, ten lot, pavarde, uzvards, eesnimi, perenimi, perekonnanimi, priimek,
     ]
     in_tables:
       tables: ["<person>"]
       names: [
         nama, namn, navn, nimi, nev, nume, adi, isim, ismi, ad, jmeno, ime, ho, ten, meno, имя,
         imia, familia, fam, otch, namae, sei, mei, xm, mingzi, nicheng, onoma, όνομα, 姓, 名, 名前, 名字,
-        昵称, 이름, الاسم,
+        昵称, 이름, الاسم, vardas, vards,
       ]
     match: {columns: [Nazwisko, musteriAdi, nama_pelanggan, zakaznici.jmeno]}
     no_match: {columns: [produk.nama, soubory.jmeno]}
@@ -156,7 +157,7 @@ rules:
       nr lokalu, ulice, cislo popisne, cislo domu, bydliste, alamat, osoite, gatuadress, gatunamn,
       vejnavn, gatenavn, sokak, cadde, lakcim, utca, hazszam, strada, ulitsa, ulitca, адрес, адреса,
       улица, dia chi, dchi, so nha, dizhi, zhuzhi, jusho, juusho, jyusho, banchi, διεύθυνση, 地址, 住址,
-      住所, 주소, العنوان, adres, jtzz,
+      住所, 주소, العنوان, adres, jtzz, adresas, adrese, aadress,
     ]
     in_tables: {tables: ["<person>", "<address>"], names: [gata, gade, vej, katu, jalan, duong, cim, kvartira]}
     not_names: ["<network_address>"]
@@ -333,14 +334,15 @@ rules:
     names: [
       numer konta bankowego, konto bankowe, rachunek bankowy, bankovni ucet, bankkonto, banka hesap no,
       no rekening, nomor rekening, norek, tai khoan ngan hang, yinhang zhanghao, yinhangka,
-      koza bango, kouza bangou, 银行账号, 银行卡号, 口座番号, 계좌번호,
+      koza bango, kouza bangou, 银行账号, 银行卡号, 口座番号, 계좌번호, bankszamla, bankszamlaszam,
+      banko saskaita, bankas konts, pangakonto, tekuci racun, cont bancar,
     ]
     in_tables:
       tables: ["<person>"]
       names: [
         nr konta, numer konta, nr rachunku, numer rachunku, cislo uctu, tilinumero, hesap no,
         so tai khoan, nomer scheta, номер счета, kontonummer, konto nr, numero de cuenta,
-        num cuenta, nro cuenta, numero da conta, numero de compte, rib, no rek,
+        num cuenta, nro cuenta, numero da conta, numero de compte, rib, no rek, szamlaszam,
       ]
     types: [text, integer]
     match: {columns: [no_rekening]}

@@ -225,12 +225,16 @@ class NameIndex:
             for parent in under("letter", stem[-1][0]):
                 if parent is not child and stem[-1][1:] in parent.topic[1:]:
                     yield Lead(parent, 0.6, "its name has the parent's initial")
+        is_closed_by_own = words[0] == marker and child.key != [column]
         for head in _heads(stem):
             rest = joined.removeprefix(head)
             # In `user_id_payer` the id is plainly a user's, unless it copies the table's own.
             is_closed = f"{head}{marker}{rest}" in column.spelling and head not in child.spellings
             is_role = rest in _POINTS or bool(marker and (is_closed or rest.startswith(ACTIONS)))
             strength = (0.5 if not marker else 0.78 if is_role else 0.6) + min(len(head), 14) / 500
+            # Some schemas end each name with its table's: `id_client_invoice` in `invoice`.
+            if is_closed_by_own and rest in child.spellings:
+                strength = 0.9
             for parent in (*under("alias", head), *under("spelling", plain(head))):
                 # The `coach_level` of `coaches` is one of its own attributes.
                 if parent is not child or marker or is_role:

@@ -14,7 +14,7 @@ SURROGATE_MARKERS = _words(
 )
 CODE_MARKERS = _words(
     "code cd cod no nr nbr num number nummer numero nro codigo codice kod kode kuerzel kurzel "
-    "kodu numer"
+    "kodu numer kodas kods kood koodi"
 )
 MARKERS = SURROGATE_MARKERS | CODE_MARKERS
 REFERENCES = _words("fk ref")
@@ -105,7 +105,8 @@ HIERARCHY = _words(
     "inverse reverse opposite prerequisite prereq depends ancestor madre mae mere moeder mutter "
     "conyuge conjuge anterior siguiente precedent suivant precedente rodzic nadrzedny ojciec "
     "otec matka replaced superseded merged super father mother spouse padre pai pere ouder eltern "
-    "vater ubergeordnet ubergeordnete uebergeordnet uebergeordnete vorgaenger vorganger nachfolger"
+    "vater ubergeordnet ubergeordnete uebergeordnet uebergeordnete vorgaenger vorganger nachfolger "
+    "referred szulo roditelj nadredjeni nadrazeny parinte foralder forelder induk"
 )
 """A column named so points at another row of its own table."""
 

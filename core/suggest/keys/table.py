@@ -61,7 +61,9 @@ class Column:
 
     @property
     def can_be_key(self) -> bool:
-        return self.family in KEY_FAMILIES and (self.counts.mean_length or 0) <= _LONGEST_KEY
+        is_short = (self.counts.mean_length or 0) <= _LONGEST_KEY
+        is_flag = not self.key_name.marker and words_of(self.name)[:1] in (("is",), ("has",))
+        return self.family in KEY_FAMILIES and is_short and not is_flag
 
     @property
     def is_time(self) -> bool:
