@@ -12,7 +12,7 @@ from ..display import counted
 from ..model.claim import ClaimResult
 from ..model.flags import Flag
 from ..model.live import ColumnState, ObjectState
-from ..model.names import schema_of, short_name
+from ..model.names import is_hive, schema_of, short_name
 from ..model.target import Target
 from ..personal import sensitive_looking
 from ..personal.classify import classify
@@ -26,7 +26,7 @@ from ..prose.named import is_name
 from ..prose.passing import is_account, is_machine
 from ..prose.quoted import PUBLIC, Quoted
 from ..prose.shapes import DATE
-from ..prose.subjects import ASPECTS, Sort, may_be_personal, singulars, sort_of
+from ..prose.subjects import ASPECTS, Sort, is_person, may_be_personal, singulars, sort_of
 from ..prose.words import is_common
 from ..sql.text import identifier, qualified
 from ..warehouse.base import Refused
@@ -115,8 +115,9 @@ def _may_be_a_name(claim: Quoted) -> bool:
     """On a column, one word is more likely an example of what that column holds."""
     words = claim.value.split()
     is_listed = any(is_name(word) and not is_common(word) for word in words)
-    is_listed = is_listed and not any(map(str.isdigit, claim.value))
-    return is_listed and len(words) <= 4 and (len(words) > 1 or claim.column is None)
+    is_rare = len(words) == 2 and all(word[0].isupper() and not is_common(word) for word in words)
+    is_likely = (is_listed or is_rare) and not any(map(str.isdigit, claim.value))
+    return is_likely and len(words) <= 4 and (len(words) > 1 or claim.column is None)
 
 
 def _may_be_personal(claim: Quoted) -> bool:
@@ -145,8 +146,12 @@ def _people_referred_to(site: Site) -> Iterator[ObjectState]:
     """By a foreign key, or by a column such as `member_id`."""
     state = site.state
     names = [key.ref_table for key in state.foreign_keys if key.ref_table]
-    for stem in filter(None, map(key_stem, state.columns)):
-        names += site.directory.known.get((schema_of(state.name), table_key(stem)), [])
+    schema, unknown = schema_of(state.name), []
+    for key in map(table_key, filter(None, map(key_stem, state.columns))):
+        names += (known := site.directory.known.get((schema, key), []))
+        unknown += [key] if not known and is_person(key) and not is_hive(state.name) else []
+    for key, tables in zip(unknown, site.directory.alike(unknown) or (), strict=False):
+        names += [name for name in tables.get(key, ()) if schema_of(name) == schema]
     for name in dict.fromkeys(names):
         other = site.lookup(Target(name)) if name != state.name else None
         if isinstance(other, ObjectState) and any(

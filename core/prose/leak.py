@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from . import passing, shapes
 from .examples import STOP, Lead, is_placeholder, runs_in
 from .fitting import DIGIT, FIGURES, OTHER_THINGS, fits, is_value
-from .named import POSTS, names_things, people_by_post, people_in, surnames_first
+from .named import POSTS, names_things, people_by_number, people_by_post, people_in, surnames_first
 from .patterns import pattern
 from .shapes import Leak
 from .subjects import (
@@ -94,6 +94,7 @@ def find_leaks(
         leaks += shapes.callers(text) + shapes.births(text)
         leaks += shapes.homes(text) if tells_of_a_life or "home " in text else []
         leaks += [] if _SUBJECTS.isdisjoint(words) else _told_of_one(text, table, column)
+        leaks += [] if _SUBJECTS.isdisjoint(words) else people_by_number(text)
     elif "_" in text or "eyJ" in text:
         leaks += shapes.keys(text)
     if any(map(_may_be_names, _TWO_CAPITALS.findall(text))):

@@ -18,6 +18,10 @@ POSTS = word_set("""
     Member Guest Tenant Dear
 """)
 _BY_POST = pattern(rf"\b(?:{'|'.join(sorted(POSTS))}) ({_NAME})(?= [a-z]|['’]s |[.,;\"”])")
+_BY_NUMBER = pattern(
+    r"\b(?P<who>[A-Za-z]{3,20}+) (?:id |no\. |number |#)?\d{1,12}(?:, | \()"
+    rf"(?P<name>(?P<first>{_NAME})(?: [A-Z]\b| {_NAME})?)(?=[.,;)]|$)"
+)
 _CAPITALS = pattern(r"\b([A-ZÀ-Þ]{3,20}) (?:D[AEIO]S? |V[AO]N |[A-Z]\.? )?([A-ZÀ-Þ]{3,20})\b")
 _INVERTED = pattern(
     r"(?:\b(?:for|by|is|as|like|to|ask|contact|e\.g\.,?|example,?) |: |[('\"‘“])"
@@ -98,6 +102,13 @@ def people_by_post(text: str) -> list[Leak]:
     """As in "Student Roth failed". Such words open headings too, so the name must be listed."""
     found = (each for each in _BY_POST.finditer(text) if not is_common(each[1]))
     return [Leak(*each.span(), Sort.NAME.value) for each in found if is_name(each[1])]
+
+
+def people_by_number(text: str) -> list[Leak]:
+    """As in "client 8, Roth A."."""
+    found = (each for each in _BY_NUMBER.finditer(text) if is_person(each["who"].lower()))
+    named = (each for each in found if is_name(each["first"]) and not is_common(each["first"]))
+    return [Leak(*each.span("name"), Sort.NAME.value) for each in named]
 
 
 def surnames_first(text: str, column: str | None) -> list[Leak]:

@@ -48,10 +48,10 @@ _DOES = pattern(rf"(?:, for (?:one|instance|example),)? {_LIVES}\b")
 _LIVING_WORDS = frozenset(
     b"lives lived resides earns earned owes died retired resigned suffers wohnt verdient habite "
     b"gagne vive gana mora ganha abita woont born hired rehired fired "
-    b"admitted diagnosed ask call".split()
+    b"admitted diagnosed ask call living residing moved".split()
 )
 _HAS = pattern(
-    r"['’]s |, for (?:one|instance|example), |,? \(?(?:who|whose|aged?|born|b\.)\W"
+    r"['’]s\b|, for (?:one|instance|example), |,? \(?(?:who|whose|aged?|born|b\.)\W"
     r"| (?:from|in|of) \w+ (?:is|keeps|knows|can)\b"
     r"| (?:is|was) (?:the|our) (?:\w+est|only|first|last|most|top|contact)\b"
     r"| (?:joined|left|works|booked|bought|ordered|placed|borrowed|teaches|heads|leads|appears)\b"
@@ -67,7 +67,9 @@ _PLACED = pattern(
     r" ['\"‘“]?(?:[A-Z][\w-]*(?: [A-Z][\w-]*)?(?:,? and |,? or |, |/))*$"
 )
 """A place, a system or a title stands there, alone or in a list."""
-_WITH_SOMEBODY = (" for ", " with ", " by ", " went to ")
+_WITH_SOMEBODY = pattern(
+    r" (?:for|with|by|(?:went|made out|issued|addressed|billed|sold|paid) to) $"
+)
 _RANGE = pattern(r" (?:to|through) [A-Z]")
 _GERMAN = pattern(
     r"\b(?:de[rs]|die|das|dem|und|oder|ohne|mit|laut|für|im|am|zu[mr]|ist|wird|eine?[rsmn]?|bei|nur"
@@ -189,7 +191,7 @@ def _is_somebody(
     is_likely = words[0].lower() in given_names() and not (of_things or any(map(is_common, words)))
     if is_placed and not (before.endswith("from ") and _RANGE.match(text, end)):
         is_likely |= bool(listed) and not (of_things or any(map(is_common, words)))
-        return is_likely and before.endswith(_WITH_SOMEBODY)
+        return is_likely and bool(_WITH_SOMEBODY.search(before))
     if has_initials:
         return bool(listed) or _is_english(text)
     is_theirs = is_of_people(table) or speaks_of_people(text[max(0, start - 120) : start])

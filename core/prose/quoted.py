@@ -9,6 +9,7 @@ from .leak import find_leaks, is_firms_name
 from .named import is_name
 from .passing import as_run, is_machine
 from .patterns import pattern
+from .shapes import emails
 from .subjects import Sort, singulars, sort_of, sort_said, tells_who
 from .words import is_common, is_ordinary, word_set, words_of
 
@@ -49,6 +50,9 @@ def quoted_values(text: str, column: str | None, state: ObjectState) -> list[Quo
         and not _follows_public(text, run.values[0].start, value.text)
     ]
     values += _plain_words(text, column, state, names, [v for run in runs for v in run.values])
+    # One that is given as a format may be somebody's all the same.
+    addresses = (Value(start, end, text[start:end], False) for start, end, _ in emails(text))
+    values += [each for each in addresses if all(each.start != v.start for v in values)]
     held = bytearray(len(text))
     for start, end, _ in find_leaks(text, column, state.name) if values else ():
         held[start:end] = b"\1" * (end - start)

@@ -39,7 +39,7 @@ _PHONE = (
 )
 _BARE = r"(?:[A-Z]{1,4}-?)?(?:\d{7,}|\d{3}-\d{4}|\d{3,4} \d{3,4} \d{3,4})"
 _BARE += r"|\d{6}(?:\d\d)?[-+/]\d{3,4}|[XYZ]?\d{7,8}-?[A-Z]|\d\d ?\d{6} ?[A-Z] ?\d{3}"
-_BARE += r"|\d{3} \d\d \d{4}"
+_BARE += r"|\d{3} \d\d \d{4}|\d{3,8}(?:[ -]\d{2,4}){0,2}(?:[ -]\d{6,13}){1,2}(?:-\d{1,4})?"
 _BARE += r"|0\d{2,4}[ /-]\d{5,8}|\d{2,3}(?: \d\d){3,4}|9\d{4}-\d{4}"  # phones, as dialled locally
 _PERSONAL = pattern(
     r"ssn|social.sec|passport|licen[cs]e|(?<!inter)national|\btax|tax_|mrn|medical.rec|nhs"
@@ -311,7 +311,8 @@ _STREET = pattern(
     rf"|(?<=['\"‘“]){_WORD} {_HOUSE}(?=['\"’”] (?:for|as|is) (?:an?|the) (?:street|address))"
     rf"|{_HOUSE},? (?:rue|chemin|allée|impasse|quai)(?: [a-zà-ÿ'’-]{{1,20}}){{1,4}}"
     rf"|(?:Jalan|Jl\.|Ulica|Strada|Đường|ул\.) (?:[\w.]{{2,20}},? ){{1,4}}{_HOUSE}"
-    rf"|(?:{_WORD} ){{1,2}}(?:utca|út|Sokak|Caddesi|Cad\.|Sok\.) (?:No[.:] ?)?{_HOUSE}"
+    rf"|(?:{_WORD} ){{1,2}}(?:utca|út(?:ja)?|(?<=[a-zà-ž] )u\.|tér\.?|körút|krt\.|Sokak|Caddesi"
+    rf"|Cad\.|Sok\.) (?:No[.:] ?)?{_HOUSE}"
     r"|P\.? ?O\.? Box \d{2,6})(?<!\.)"
 )
 
@@ -324,10 +325,10 @@ _STREET_CUE = pattern(r"\d(?:\w{0,2},? [-A-ZÀ-Þ\dracbiq]|(?<=[\w.,] \d)|(?<=[a
 
 
 _HOME = pattern(
-    r"\b(?:(?:live[sd]?|living|resides?|moved) (?:at|on|to)|home(?: address)? is"
+    r"\b(?:(?:live[sd]?|living|resid(?:es?|ing)|moved) (?:at|on|to)|home(?: address)? is"
     r"|wohnt (?:in der|am|im)|woont (?:aan|op)"
     r"(?: de)?|habite(?: au)?|viven? en|mora n[ao]|abita in) "
-    r"(\d{1,4}[a-z]?,? [^\W\d]{3,20}(?: [^\W\d]{2,20})?"
+    r"(\d{1,5}[a-z]?,? [^\W\d]{3,20}(?: [^\W\d]{2,20})?(?: [A-Z][a-z]{1,20}){0,2}"
     r"|(?:[A-ZÀ-ÞĀ-Ž][\w./'’-]{0,24},? ){1,4}\d{1,3}[A-Za-z]?\b)"
 )
 

@@ -80,7 +80,8 @@ def yard(tmp_path):
     )
 
 
-def test_check_finds_values_by_whose_they_are(cli, review, yard):
+@pytest.mark.parametrize("reviewed", ["members", "loans"])
+def test_check_finds_values_by_whose_they_are(cli, review, yard, reviewed):
     texts = {
         None: "All loans. The oldest went out to Hendricks.",
         "changed_by": "Set on each change, and nearly always joxa.",
@@ -88,7 +89,7 @@ def test_check_finds_values_by_whose_they_are(cli, review, yard):
         "c2": "As typed. One row reads 'anna moreno'.",
         "c3": "The shelf, such as 'Novak 7'.",
     }
-    add(review, comment("member_id", "The key.", "yard.core.members"))
+    add(review, comment("member_id", "The key.", f"yard.core.{reviewed}"))
     add(review, *(comment(column, text, "yard.core.loans") for column, text in texts.items()))
     assert rows(review, "is:leak") == []
     ran = cli("--local", yard, "check", "--json")

@@ -49,7 +49,7 @@ _MEANINGS = {
     r"|highest|largest|latest|ceiling|cap(?:ped)?|upper (?:bound|limit)|bounded above|up to"
     r"|höchstens|maximal|bis zu|como máximo|au plus"
     r"|limited to(?= [$€£]?\d{1,3}\b)"
-    r"|(?:end|stop|top)(?:s|ing)? (?:out )?(?:at|in)",
+    r"|(?:end|stop|top)(?:s|ing)? (?:out )?(?:at|in(?! \.?\d{1,3}\b))",
     "}": r"(?:or|and) (?:more|greater|higher|above|over|later|newer|after|up)|onwards?"
     r"|or older|upwards?"
     r"|at the (?:least|earliest)(?=\W*$)",
@@ -71,7 +71,8 @@ _MEANINGS = {
     "b": r"is|are|be|was|were|stays?|remains?|falls?|lies?|comes?|go(?:es)?|serves as|acts as"
     r"|t(?:ook|akes?) place|happen(?:s|ed)?|occurred|runs?|ist|sind|lieg(?:t|en)",
     "d": r"days?|weeks?",
-    "u": r"usd|eur|gbp|dollars?|euros?|cents|percent|units?|minutes?|hours?|seconds?|years?|kg",
+    "u": r"usd|eur|gbp|dollars?|euros?|cents|percent|units?|minutes?|hours?|seconds?|years?|kg"
+    r"|(?<=\d )(?:credits|points|(?-i:[A-Z]{3}))",
     "T": r"rows?|records?|entry|entries",
     "": r"on (?:file|record)|from one \w{1,20} to (?:another|the next)"
     r"|the|an?|this|these|it|its|their|they|there|here"
@@ -79,7 +80,7 @@ _MEANINGS = {
     r"|values?|fields?|columns?|table(?:['’]s)?|dataset|data|cases|occurs?|appears?"
     r"|exists?|allow(?:s|ed)?"
     r"|permit(?:s|ted)|accept(?:s|ed)?|left|constraint|check|calendar|whole|entire|identifies|used"
-    r"|currently|(?:adults )?aged(?= \d)"
+    r"|currently|worth|(?:adults )?aged(?= \d)"
     r"|year(?= \d{4})|für|de[mr]|possible|other(?= \w+ (?:shares|has))",
 }
 _LETTERS = list(_MEANINGS)

@@ -130,7 +130,8 @@ _OF_A_PIECE = pattern(
     r"|\b(?:particle|prefixe?|suffixe?|initial|domain|part)s?\b"
 )
 _UNMARKED = pattern(
-    r"\b(?:with no|without(?: any)?|no|free of|ohne) (?:\w{1,20},? (?:or )?){0,2}?(?P<marks>dashes"
+    r"\b(?:with no|without(?: any)?|no|free of|ohne) (?!consistent|fixed|standard|uniform|set"
+    r"|particular|common|single|specific|enforced)(?:\w{1,20},? (?:or )?){0,2}?(?P<marks>dashes"
     r"|hyphens|punctuation|separators|formatting(?: characters)?|bindestriche?|trennzeichen)\b"
 )
 _SCHEME = pattern(

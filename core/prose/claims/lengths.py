@@ -38,6 +38,9 @@ _PART_BEFORE = pattern(
     r"\b(?:first|last|final|leading|trailing)(?! $| (?:part|segment|half|group|char|digit|letter))"
 )
 """In "final mark" and "last name" these pick out no piece of the value."""
+_AFTER_A_PREFIX = pattern(r" (?:(?-i:[A-Z]{1,4})|['\"`][^'\"` ]{1,6}['\"`]) (?:and|\+) $")
+_LETTERS = pattern(r"^[,:] (?:\w, )*\w,? or \w\b")
+"""After "a single letter", these are the choices and not a second form."""
 _WITHOUT = pattern(r"\b(?:no|without)(?: \w{1,20},?){1,3} or\b")
 _FOREIGN_COUNTS = {
     word: count
@@ -64,7 +67,8 @@ def is_part(said: Said) -> bool:
     """The words tell of a piece of the value, or of one of its forms."""
     after = _WITHOUT.sub("", said.after[:60])[:40].partition(";")[0]
     after = re.sub(r"(?i)\bincluding (?:the|its)\b|\bleading (?:zero|plus)\w*", "", after)
-    return bool(_PART.search(_PART_BEFORE.sub("", said.before[-30:])) or _PART.search(after))
+    before, after = _PART_BEFORE.sub("", said.before[-30:]), _LETTERS.sub("", after)
+    return bool(_PART.search(before) or _PART.search(after) or _AFTER_A_PREFIX.search(before))
 
 
 def length_claims(reading: Reading) -> Iterator[Stated]:

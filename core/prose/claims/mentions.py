@@ -61,7 +61,12 @@ _MEANS = pattern(
     r"|session))\b)"
 )
 _LOCATED = pattern(r"\b(?:in|to|from|with|against|see|also|by|via|and|use) the(?:ir)? $")
+_COMPARED = pattern(r"\b(?:exceeds?|precedes?|above|below|before|after) the $")
 _KEY_IN = pattern(r"\b(?:an?|the) (?:id|key|row|record) (?:in|from) $")
+_POINTS_AT = pattern(
+    r"^(?:(?:links?|points?|refers?) (?:to|at)|identifies|references) (?:the|an?|its)"
+    r"(?: [\w'’]{1,30}){1,4}?(?: in |, | \()$"
+)
 _VAGUE = pattern(
     r"(?:\w+(?:ed|ing|ous|ive|ic|al|est)|league|price|two|three|next|last|first|remaining"
     r"|(?-i:[A-Z]{1,2})|delta|id|pk|fk)$"
@@ -86,7 +91,10 @@ def mention_claims(reading: Reading, read: set[int]) -> Iterator[Names]:
             if abroad and is_last and found[0][0].isupper() and not reading.columns.meant(found[0]):
                 where = {"table": found[0]} if abroad["table"] else {"target": found[0]}
                 yield Names(**where, **said.about())
-            elif not said.negated and (claim := _named(reading, said, noun.lower())):
+            # What "never exceeds the cap column" denies is not the column.
+            elif said.negated and not (noun and _COMPARED.search(said.before)):
+                continue
+            elif claim := _named(reading, said, noun.lower()):
                 yield claim
 
 
@@ -121,6 +129,12 @@ def _named(reading: Reading, said: Said, noun: str) -> Names | None:
         # "The kind of pass (pass_types.id)" says where a key's values come from.
         is_key = target == "id" and bool(key_stem(said.column or ""))
         about["refers"] = is_key and said.before.endswith("(")
+        if _POINTS_AT.search(said.before) and not said.after.strip(".)"):
+            own = (
+                reading.columns.exactly("id"),
+                reading.columns.identifying(reading.columns.table_key),
+            )
+            about["refers"] = said.column not in (None, *own) and not said.conditional
         return Names(table=table, target=target, plain=plain, **about) if len(table) > 2 else None
     # Plain words are names only where they are pointed to, as in "see the Depot table".
     is_pointed = _LOCATED.search(said.before) and not (

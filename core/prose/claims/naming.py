@@ -27,6 +27,7 @@ _SAME_THINGS = (
     "teacher/instructor city/town patient/subject offender/criminal"
 )
 _THINGS = [group.split("/") for group in _SAME_THINGS.split()]
+_NATURAL_KEYS = {"book": ("isbn",), "product": ("sku",), "vehicle": ("vin",)}
 _TABLE_MARKS = frozenset({"dim", "fact", "fct", "stg", "tbl", "raw", "vw", "t", "v"})
 _PLAIN_NAME = re.compile(r"[^\W_]_[^\W_]|[a-z][A-Z]")
 _HEAD_FIRST = re.compile(r"(?:id|cod|codigo|codice) (\w+)")
@@ -119,7 +120,8 @@ class Columns:
     def identifying(self, thing: str) -> str | None:
         """The column that stands for a thing, as `customer_id` does for "customer"."""
         spellings = (f"{thing} {end}" for end in ("id", "", "key", "number", "code"))
-        return next(filter(None, map(self.exactly, spellings)), None)
+        natural = _NATURAL_KEYS.get(thing, ())
+        return next(filter(None, map(self.exactly, (*spellings, *natural))), None)
 
     def standing_for(self, thing: str) -> str | None:
         """Also by a synonym, or cut short as in `custid` and `usr_id`."""
@@ -131,7 +133,18 @@ class Columns:
         fits = fits or self._by_stem.get(thing[:1] + re.sub("[aeiou]", "", thing[1:]) or "?", [])
         # A name in another language, as `id_departamento` is for "department".
         fits = fits or (self._by_start.get(thing[:_COGNATE], []) if " " not in thing else [])
+        fits = fits or self._cut_short(terms(thing))
         return fits[0] if len(fits) == 1 else None
+
+    def _cut_short(self, words: tuple[str, ...]) -> list[str]:
+        """As `purch_order` is for "purchase order"."""
+        near = self.having.get(words[-1], ()) if len(words) == 2 else ()
+        pairs = ((name, self.terms[name]) for name in near)
+        return [
+            name
+            for name, (first, *rest) in pairs
+            if rest == [words[1]] and len(first) > 2 and words[0].startswith(first)
+        ]
 
     def is_row(self, thing: str) -> bool:
         """Whether one word says what the table has a row for, as "room" does in `class_rooms`."""

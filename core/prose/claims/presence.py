@@ -70,7 +70,8 @@ _IDENTIFIER = pattern(
     r"(?: [`'\"]?\w{1,40}[`'\"]?){0,4}))"
 )
 _THING_ENDS = pattern(
-    r" (?:in|within|of|that|which|who|and|with|on|for|from|table|is|as|at|to|by)\b"
+    r" (?:in|within|of|that|which|who|and|with|on|for|from|table|is|as|at|to|by|across"
+    r"|throughout)\b"
 )
 PARTIAL = pattern(
     r"\b(?:composite|compound|complex|part of|together|combin\w{1,6}|along with|conjunction"
@@ -273,6 +274,7 @@ def _unique(reading: Reading) -> Iterator[Stated]:
         is_own = _is_row(reading, thing) if thing else said("key") or said("thing") == " table"
         if said.match[0].lower().startswith("uniquely") and said("each") and thing:
             is_own = is_own or _can_only_be_row(reading, said, thing)
+        is_own = is_own or (not thing and said.before.endswith(" as a ") and not is_key(column))
         # The `position` of an item is one within its bill.
         is_own = is_own and not (thing in _LINE_TABLES and thing != reading.columns.table_key)
         # The key of an order is not that of its lines.

@@ -28,7 +28,8 @@ _HEDGES = (
     r"|ideally|appears?(?= to\b| that\b)|seems?|suggest(?:s|ing)?|in practice|majority"
 )
 HEDGED = pattern(
-    rf"\b(?:{_HEDGES}|may|might|could|some|(?<!least as )many|few|e\.g|eg|such as|like|examples?"
+    rf"\b(?:{_HEDGES}|may(?! (?:not|never) (?:exceed|precede))|might|could|some|(?<!least as )many"
+    r"|few|e\.g|eg|such as|like|examples?"
     r"|for instance|sampled?s?|around|formerly|previously|originally|used to|no longer|defaults"
     r"|(?<=by )default|default(?= value| is| of|:| ?[=\d'\"]|\W*$))\b"
 )
@@ -41,7 +42,10 @@ _CONDITIONAL = pattern(
     r"|\b(?:if|unless|otherwise|except|only when)\b"
 )
 _QUALIFIED = pattern(
-    r"^[\s,(]{0,3}(?:\w{1,20} ){0,2}?(?:if|(?<!of )when(?:ever)?|where|once|while|until"
+    # When a value is written is no condition on it.
+    r"^(?! (?:generated|assigned|issued) when | when (?:the|an?|each) (?:row|record) is (?:created"
+    r"|inserted|added|written)\b)"
+    r"[\s,(]{0,3}(?:\w{1,20} ){0,2}?(?:if|(?<!of )when(?:ever)?|where|once|while|until"
     r"|provided|as long as"
     r"|(?:only )?(?:for|on|in|among) (?!(?:all|every|each|any) (?:the )?\w{1,30}\s?(?:[.,;)]|$"
     r"|in th))"
@@ -53,6 +57,8 @@ _SUBGROUP = pattern(
     r"|special"
     r"|new|old|active|open|closed) \w{1,20}|target|goal|aim|threshold)(?::| \(| is| are)? ?$"
     r"|\b(?:reliable|accurate|changed) $"
+    r"|\b(?:(?:old|new|earli|lat)er|legacy|recent|other) (?:rows|records|ones|entries|values)"
+    r"\b[^,]*$"
 )
 _IF_PRESENT = pattern(
     r"\b(?:if|when|where) (?:it is )?(?:present|set|populated|provided|known|available|not null)"

@@ -191,7 +191,8 @@ def _reference(reading: Reading, said: Said) -> Names | None:
     is_located = said("table") and not re.search(r"(?i)\ban? \S+ table", said.match[0])
     # "As listed in" tells of the key's values, and "prices are listed in" of something else.
     is_drawn = said("origin") and is_key_column(said.column) and _OF_ITSELF.search(said.before)
-    plain = plain or bool(is_located and " " not in table and table[0].isupper())
+    is_odd = table[0].isupper() or not (reading.columns.are_english or is_common(singular(table)))
+    plain = plain or bool(is_located and " " not in table and is_odd)
     refers = (
         bool(said("key") or is_drawn)
         and said.column is not None
@@ -203,4 +204,6 @@ def _reference(reading: Reading, said: Said) -> Names | None:
     # "Related to" and an arrow are said of much besides keys.
     refers = refers and (is_key_column(said.column) or not _VAGUELY.match(said("key")))
     about = said.about(bool(_ELSEWHERE.search(f"{said.before[-60:]} {said.after[:60]}")))
+    if said("dotted") and not refers and said.after.startswith(" when "):
+        about["loose"] = said.hedged or bool(_ELSEWHERE.search(f"{said.before} {said.after}"))
     return Names(table=table, target=target, plain=plain, refers=refers, **about)

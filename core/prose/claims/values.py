@@ -23,6 +23,7 @@ _WORD = (
     r"(?!(?!(?-i:AS|IS|TO|IF|OR(?=,)|CAN|ARE)\b)(?:coded|labell?ed|written|spelled|codes?(?= \d)"
     r"|or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
+    r"|instead|rather"
     r"|are|exclusively|(?:chosen|drawn|selected|picked) from|domain|accepts|consisting|in the"
     r"|(?:restricted|limited|confined|constrained) to|like|including|holding"
     rf"|(?<=/\w )(?:flag|indicator)|(?<=\w )(?<!or ){_FOR_NOW})\b)"
@@ -37,7 +38,8 @@ _CLOSED = pattern(
     r"(?:\b(?:(?P<strong>(?:(?:must be|always|is|can be) )?one of(?: the following| these)?"
     rf"(?: {COUNT})?(?: \w{{1,20}}(?=:))?|(?:(?:the )?(?:only|possible|valid|allowed|permitted"
     r"|accepted|distinct) ){0,2}"
-    r"(?:values|codes|options|categories|statuses|states|types|levels)(?: (?:are|of|being|can be)"
+    r"(?:values|codes|options|categories|statuses|states|types|levels)"
+    r"(?:(?: (?:used|present|seen|found|stored|recorded|in use))? are| (?:of|being|can be)"
     r"|(?=:| \(| ['\"]))"
     r"(?: either| only)?"
     r"|tak(?:es?|ing)(?: on)?(?: only)? the values?|(?:with|has|holds)(?: only)? the values"
@@ -324,6 +326,7 @@ def _codes(reading: Reading) -> Iterator[OneOf]:
     is_open = _OPEN.search(f"{said.before[-60:]} {tail}") or re.search(
         r"\b(?:etc|and so on|e\.g)\b|\.\.\.|…|\d(?:\+| or more)", text[start:end]
     )
+    is_open = is_open or (said.before.endswith("from ") and " to " in text[start:end])
     is_firm = re.search("[='\"]", first[0]) or numbers or set(values) == {"Y", "N"}
     is_firm = is_firm or (max(map(len, values)) == 1 and " or " in text[start:end])
     unread = re.match(r",? (?:and |or )?(?:\d|['\"]|[A-Z]{1,3}\b)", tail)
