@@ -45,6 +45,34 @@ SCHEMAS = {
         uplata 30: id_uplata, id_klijent_uplata=n%7+1>klijenti
         staff 3: id, is_officer=n*0+1, firstname
     """,
+    "tables that open with their module, and accounts beside employees": """
+        core_user 12: id, login
+        core_password 12: userId=n>core_user, digest
+        sync_folder_user 12: userId=n>core_user, state
+        sync_folder 5: id, title, createdBy=n%2+1>core_user
+        shop_employee 3: id, lastname
+        shop_basket 30: id, userId=n%9+1>core_user, modifiedBy=n*0+1>core_user
+    """,
+    "first words that are their tables' subjects": """
+        staff_details 9: staff_id, lastname
+        staff_leave 20: leave_id, staff_id=n%5+1>staff_details
+        course_info 6: course_id, title
+        course_dates 20: date_id, course_id=n%4+1>course_info
+    """,
+    "accounts in a table that avoids the reserved word": """
+        appuser 9: id, login
+        loan 20: id, closedon_userid=n%2+1>appuser
+        branch 4: id, title
+    """,
+    "a line's own number beside the thing that it ends with": """
+        sale 10: SaleID, total~900
+        item 12: ItemID, title
+        sale_item 30: SaleID=n%10+1>sale, SaleItemID=n%3+1, ItemID=n%11+1>item
+    """,
+    "a tree whose parent has a foreign name": """
+        lasku 20: laskuid, edeltavalasku=nullif(n%4,0)>lasku, summa~900
+        asiakas 9: asiakasid, nimi
+    """,
     "a parent that the same name in another table rules out": """
         sheds 20: id, name
         hires 5: id, payer_id=n*3

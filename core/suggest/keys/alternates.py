@@ -11,6 +11,8 @@ _TABLES_PER_COLUMN = 2
 _FEWEST_ROWS = 2
 _FEWEST_ROWS_UNOWNED = 10
 _WEAKEST_LEAD = 0.55
+_SHARED = frozenset({"zip", "postal", "post", "postcode"})
+"""Many addresses share one, even if a few rows happen not to."""
 
 
 class Alternates:
@@ -77,6 +79,7 @@ def _alternates(table: Table, index: NameIndex) -> list[Table]:
         and (column.is_identifier or (column.family == "text" and not column.is_description))
         and not (column.family == "integer" and column.key_name.joined in SEQUENCES - PERIODS)
         and not _is_borrowed(table, column, index)
+        and (table.is_named_by(column) or _SHARED.isdisjoint(column.key_name.stem))
     ]
     columns += sorted(found, key=lambda each: (not each.is_identifier, not _is_label(table, each)))
     return [table.keyed_by(each) for each in columns if table.key != [each]][:_PER_TABLE]

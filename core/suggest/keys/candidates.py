@@ -109,6 +109,8 @@ class Pruner:
         for column, leads in named.items():
             if child.key == [column]:  # A cut name yields to another column's exact one.
                 leads = [e for e in leads if e.strength >= STRONG or e.parent not in taken]
+            elif column.root in child.spellings:  # `sale_item_id`, beside an `item_id`
+                leads = [e for e in leads if e.strength >= CERTAIN or e.parent not in taken]
             if not any(lead.strength >= STRONG for lead in leads):
                 leads += self._unnamed(child, column, unreached)
             found += [Candidate(child, (column,), *lead) for lead in self._best(child, leads)]
@@ -215,7 +217,9 @@ class Pruner:
         name = child.key[0].key_name
         for parent in self._index.called(child, name.joined):
             is_source = parent.topic == name.joined or child.topic.startswith(parent.topic)
-            if is_source and parent.topic != child.topic and parent.key[0].key_name == name:
+            theirs = parent.key[0].key_name
+            is_same = theirs == name or (parent.topic == name.joined and not theirs.stem)
+            if is_source and parent.topic != child.topic and is_same:
                 yield Lead(parent, 0.65, "it has the parent's key as its own")
         for end in range(1, len(child.subject)):
             for parent in self._index.called(child, "".join(child.subject[:end])):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from ...model.live import ObjectState
 from ...model.names import short_name
-from ...prose.words import shared_prefix, words_of
+from ...prose.words import shared_prefix, singular, words_of
 from .lexicon import LABELS, MARKERS, PERIODS, TABLE_NOISE
 from .names import Words, key_name, shared_start
 
 _FEWEST_TABLES = 3
 _NEARLY_ALL = 0.8
+_MOST = 0.6
 _LONGEST_PREFIX = 4
 
 
@@ -24,9 +25,12 @@ class Habits(NamedTuple):
     """As `int` in `intOrderId`."""
     markers: frozenset[str] = frozenset()
     """Its own words for an id, in whatever language."""
+    in_modules: frozenset[str] = frozenset()
+    """The tables whose first word only says where they belong, as in `core_user`."""
 
     def table_name(self, name: str) -> str:
-        return "_".join(_without(self.table_prefix, words_of(name))) or name
+        words = words_of(name)[name in self.in_modules :]
+        return "_".join(_without(self.table_prefix, words)) or name
 
     def column_prefix(self, columns: Sequence[str]) -> str | None:
         """Not the `id` or `fk` that opens each column of a link table."""
@@ -52,11 +56,13 @@ def habits_of(states: Sequence[ObjectState]) -> Habits:
     if len(states) < _FEWEST_TABLES:
         return Habits()
     tables = [[column.name for column in state.columns.values()] for state in states]
+    names = [short_name(state.name) for state in states]
     return Habits(
-        _table_prefix([short_name(state.name) for state in states]),
+        _table_prefix(names),
         _prefix_length(tables),
         _type_tags(tables),
         _markers(tables),
+        _in_modules(dict(zip(names, tables, strict=True))),
     )
 
 
@@ -90,6 +96,29 @@ def _table_prefix(names: list[str]) -> str:
     shared = _opening(names)
     is_plain = shared in TABLE_NOISE or all(len(name) > len(shared) + 2 for name in names)
     return shared if is_plain and 1 < len(shared) <= _LONGEST_PREFIX else ""
+
+
+def _in_modules(tables: dict[str, list[str]]) -> frozenset[str]:
+    """Where most tables open with one of several words, none of which is a table itself."""
+    subjects = {name: tuple(map(singular, words_of(name))) for name in tables}
+    whole = set(subjects.values())
+    firsts = Counter(words[0] for words in whole if words[1:] and words[:1] not in whole)
+    modules = {word for word, times in firsts.items() if times > 1}
+    inside = {name: words for name, words in subjects.items() if modules.intersection(words[:1])}
+    if len(modules) < 2 or len(inside) < _MOST * len(tables):
+        return frozenset()
+    rests = Counter([*(words[1:] for words in inside.values()), *whole])
+    return frozenset(
+        name
+        for name, words in inside.items()
+        if rests[words[1:]] == 1 and words[1].isalpha()
+        # The `staff_id` that opens `staff_details` shows that the word is its subject.
+        if words[0] == words[1] or not any(_opens_with(words[0], c) for c in tables[name][:1])
+    )
+
+
+def _opens_with(word: str, column: str) -> bool:
+    return key_name(column).stem[:1] == (word,)
 
 
 def _prefix_length(tables: list[list[str]]) -> int:

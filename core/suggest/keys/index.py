@@ -5,20 +5,23 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...model.names import short_name
-from ...prose.words import words_of
+from ...prose.words import is_common, words_of
 from .lexicon import (
     ACTIONS,
     ACTORS,
     AGENTS,
+    AUDITS,
     HIERARCHY,
     KINDRED,
     LABELS,
+    LOGINS,
     MARKERS,
     NATURAL_KEYS,
     POINTERS,
     QUALIFIERS,
     SUPERIORS,
     SUPERTYPES,
+    USERS,
 )
 from .names import (
     SHORTEST_ABBREVIATION,
@@ -81,7 +84,8 @@ def aliases(table: Table) -> set[str]:
     # Where every column starts with `emp`, other tables call its `emp_num` so too.
     prefixed = table.prefix + stem if table.prefix and (len(table.prefix) > 1 or not stem) else ""
     # `singular` leaves a word such as `taxis` alone, since it could be one like `basis`.
-    return {table.topic, table.topic.removesuffix("s"), stem, marked, prefixed} - {"", *LABELS}
+    bare = "user" if table.topic in LOGINS else table.topic.removesuffix("s")
+    return {table.topic, bare, stem, marked, prefixed} - {"", *LABELS}
 
 
 class NameIndex:
@@ -202,6 +206,9 @@ class NameIndex:
             points = marker or any(joined.endswith(word + tail) for word in stem if word in _POINTS)
             # The `coach_grade` of `coaches` says no less than `grade` would.
             points = points or (column.family == "text" and joined == child.topic + tail)
+            # A tree's roots have no parent, whatever the language calls one.
+            is_tree = tail in child.spellings and 0 < column.counts.filled < child.profile.sampled
+            points = points or (is_tree and _is_foreign(joined.removesuffix(tail)))
             strength = (0.8 if points else 0.55) + min(len(tail), 20) / 200
             for parent in (*under("alias", tail, anywhere=True), *under("spelling", plain(tail))):
                 is_plain |= bool(marker and stem[1:] and tail in parent.spellings)
@@ -301,7 +308,8 @@ class NameIndex:
             actors = self._shelves.near(child, ("actor", ""))
             for parent in () if actors or child.key == [column] else self.people(child):
                 yield Lead(parent, 0.64, ROLE)
-            for parent in actors:
+            is_audit = column.key_name.joined.startswith(AUDITS)
+            for parent in (is_audit and [t for t in actors if t.topic in USERS]) or actors:
                 strength = 0.8 if parent.subject[-1] in ACTORS or len(parent.subject) == 1 else 0.6
                 yield Lead(parent, strength, ROLE)
         run_in = [stem[0][n:] for n in range(3, len(stem[0]) - 2)] if len(stem) == 1 else []
@@ -312,6 +320,10 @@ class NameIndex:
                     if parent is not child and child.key != [column]:
                         strength = 0.7 if word in last else 0.45
                         yield Lead(parent, strength, f"`{word}` can stand for `{kin}`")
+
+
+def _is_foreign(word: str) -> bool:
+    return len(word) > _SHORTEST_RUN_IN and not is_common(word)
 
 
 def _has_own_key(table: Table) -> bool:

@@ -55,7 +55,7 @@ TABLE_NOISE = _words(
 )
 """Says what sort of table it is, and not what it is about."""
 
-COUNTERS = _words("row rec record sys auto internal surrogate unique")
+COUNTERS = _words("row rec record sys auto internal surrogate unique kayit")
 """A first column such as `row_id` numbers its own table's rows, and names nothing."""
 
 PERIODS = _words(
@@ -140,10 +140,15 @@ AGENTS = SUPERIORS | _words(
 )
 """Parts that people play."""
 
+LOGINS = _words("appuser sysuser authuser webuser")
+"""Tables called so because `user` is a reserved word."""
+AUDITS = ("creat", "modif", "lastmodif", "updat", "lastupdat", "chang", "delet")
+"""How the names start that say which account wrote a row."""
 USERS = _words(
     "user usuario utilisateur utente benutzer nutzer gebruiker uzytkownik uzivatel kullanici "
     "utilizator pengguna"
 )
+USERS |= LOGINS
 ACTORS = USERS | _words(
     "employee emp staff person worker personnel provider doctor physician clinician "
     "practitioner instructor teacher faculty professor member "
