@@ -13,10 +13,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from measuring import HERE, Failed, Install, Stopped, Used, measure, printed
-from mixed import SHAPES
+from mixed import SHAPES, TENTHS
 from servers import serving
 from states import States
-from steps import STEPS, Step, by_table
+from steps import STEPS, Step
 
 SLACK = 1.2
 NOISE_SECONDS = 0.25
@@ -30,7 +30,9 @@ class Runner:
     def __init__(self, size: str, install: Install, options: Namespace) -> None:
         self.install, self.options = install, options
         self.states = States(options.cache, size, install)
-        self.limit = round(options.limit * max(1, by_table(SHAPES[size], SHAPES["usual"])))
+        shape, usual = SHAPES[size], SHAPES["usual"]
+        scale = max(1, shape.targets / usual.targets, shape.tables / usual.tables)
+        self.limit = round(options.limit * scale)
         self._unmade: set[str] = set()
         self._opened = {"bare"}
 
@@ -100,12 +102,12 @@ def _medians(runs: list[dict[str, Used]]) -> dict[str, Used]:
     }
 
 
-def growth(used: Used, usual: Used | None, job: float) -> tuple[str, bool]:
+def growth(used: Used, tenth: Used | None, job: float) -> tuple[str, bool]:
     """In processor time, and whether that is faster than the job."""
-    if usual is None:
+    if tenth is None:
         return "", False
-    is_faster = used.processor > usual.processor * job * SLACK + NOISE_SECONDS
-    return f"{used.processor / max(usual.processor, 0.001):.1f}× for {job:.3g}×", is_faster
+    is_faster = used.processor > tenth.processor * job * SLACK + NOISE_SECONDS
+    return f"{used.processor / max(tenth.processor, 0.001):.1f}× for {job:.3g}×", is_faster
 
 
 def main(install: Install, options: Namespace) -> bool:
@@ -114,12 +116,12 @@ def main(install: Install, options: Namespace) -> bool:
     if not steps:
         raise SystemExit(f"No such step. They are: {', '.join(each.name for each in STEPS)}.")
     print("| Step | Shape | Wall s | Processor s | Peak MB | Growth | Mark |\n" + "|---" * 7 + "|")
-    usual: dict[str, Used] = {}
+    timed: dict[tuple[str, str], Used] = {}
     is_well = True
     for size in options.size:
-        runner = Runner(size, install, options)
+        runner, tenth = Runner(size, install, options), TENTHS.get(size, "")
         for step in steps:
-            mark, job = "", step.job(SHAPES[size], SHAPES["usual"])
+            mark, job = "", step.job(SHAPES[size], SHAPES[tenth or size])
             try:
                 runs = [runner.run(step, profile=options.profile) for _ in range(options.runs or 1)]
                 parts = _medians(runs)
@@ -130,9 +132,9 @@ def main(install: Install, options: Namespace) -> bool:
                 is_well = False
                 continue
             for name, used in parts.items():
-                grew, is_faster = growth(used, usual.get(name), job)
-                if size == "usual" and not mark:
-                    usual[name] = used
+                grew, is_faster = growth(used, timed.get((name, tenth)), job)
+                if not mark:
+                    timed[name, size] = used
                 marks = ", ".join(filter(None, [mark, "FASTER THAN ITS JOB" * is_faster]))
                 figures = f"{used.wall:.2f} | {used.processor:.2f} | {used.megabytes:.0f}"
                 print(f"| {name} | {size} | {figures} | {grew} | {marks} |", flush=True)

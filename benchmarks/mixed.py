@@ -28,10 +28,14 @@ class Shape(NamedTuple):
 SHAPES = {
     "usual": Shape(100, 20),
     "ten": Shape(1_000, 20),
+    "narrow": Shape(1, 500),
     "wide": Shape(1, 5_000),
+    "few": Shape(2_000, 2, rows=10),
     "many": Shape(20_000, 2, rows=10),
     "tiny": Shape(4, 6),
 }
+TENTHS = {"ten": "usual", "wide": "narrow", "many": "few"}
+"""Growth is measured between two sizes of one shape, so that the work has the same mix."""
 
 
 class Column(NamedTuple):

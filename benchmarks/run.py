@@ -1,7 +1,7 @@
 """lakevet's benchmark. Linux only; needs `pip install -e '.[bench,test]'`.
 
 peers       Each target, as a ratio to a peer or to a smaller input in the same run.
-everything  Every command, screen and API call, at four shapes.
+everything  Every command, screen and API call, at three shapes of two sizes each.
 
     python benchmarks/run.py everything --only plan --only 'export *' --size wide --profile
 
@@ -37,8 +37,8 @@ def parse() -> argparse.Namespace:
     if options.only and not options.part:
         options.part = "everything"
     options.only = options.only or ["*"]
-    sizes = options.size or [size for size in SHAPES if size != "tiny"]
-    options.size = sorted(sizes, key=lambda size: size != "usual")
+    sizes = options.size or SHAPES.keys() - {"tiny"}
+    options.size = [size for size in SHAPES if size in sizes]
     return options
 
 

@@ -6,23 +6,18 @@ from dataclasses import dataclass
 from mixed import ADDRESS, FIRST, VIEW, Shape
 
 Job = Callable[[Shape, Shape], float]
-"""How many times the work a step has at one shape as at another."""
+"""How many times the work a step has at a shape as at its tenth."""
 
 
-def by_row(shape: Shape, usual: Shape) -> float:
-    return shape.targets / usual.targets
+def by_row(shape: Shape, tenth: Shape) -> float:
+    return shape.targets / tenth.targets
 
 
-def by_table(shape: Shape, usual: Shape) -> float:
-    """For work that needs a statement, a request or a file for each table."""
-    return max(by_row(shape, usual), shape.tables / usual.tables)
+def one_table(shape: Shape, tenth: Shape) -> float:
+    return shape.columns / tenth.columns
 
 
-def one_table(shape: Shape, usual: Shape) -> float:
-    return max(1, shape.columns / usual.columns)
-
-
-def constant(shape: Shape, usual: Shape) -> float:
+def constant(shape: Shape, tenth: Shape) -> float:
     return 1
 
 
@@ -79,7 +74,7 @@ _MODEL = {"server": "model"}
 _WORKSPACE = {"server": "workspace", "state": "bare"}
 _ONBOARD = "onboarding.json --env dev"
 _DEPLOY = (f"import {_ONBOARD}", "accept all", "apply --yes")
-_DEPLOYED = _WORKSPACE | {"before": _DEPLOY, "job": by_table}
+_DEPLOYED = _WORKSPACE | {"before": _DEPLOY}
 _RUNNING = _DEPLOYED | {"before": (*_DEPLOY, "pipeline start nightly --yes")}
 _ASSETS = (f"suggest genie {FEW}", f"suggest dashboards {FEW}", "accept all")
 _DRIFT = (f"sql {FIRST} \"COMMENT ON TABLE {{full_table_name}} IS 'Changed.'\" --write --yes",)
@@ -94,8 +89,8 @@ expectations ingest lakeflow dbt-project sdp-meta all yaml""".split()  # noqa: S
 COMMANDS = [
     command(f"import {SOURCES} {LOCAL}", "bare", leaves="imported"),
     command(ACCEPT, leaves="accepted"),
-    command("apply --yes", "accepted", by_table, leaves="applied"),
-    command("rollback last --yes", "applied", by_table),
+    command("apply --yes", "accepted", leaves="applied"),
+    command("rollback last --yes", "applied"),
     command("--help", "bare", constant),
     command("demo", "bare", constant, sort="terminal", shows="decided"),
     command("review", job=constant, sort="terminal", shows="decided"),
@@ -104,8 +99,7 @@ COMMANDS = [
     command(
         f"import approved --review job.db {LOCAL}",
         "accepted",
-        by_table,
-        "import yaml",
+        name="import yaml",
         before=("export yaml",),
     ),
     command("refresh"),
@@ -127,9 +121,9 @@ COMMANDS = [
     command("assign all olga"),
     command("note all 'Is this still so?' --question"),
     command(f"approve is:awaiting {POLICY} --reason Agreed", **_AWAITING),
-    command("check", job=by_table, exits=CHECKED),
-    command("check --with-model", job=by_table, name="check --with-model", exits=CHECKED, **_MODEL),
-    command("doctor", "accepted", by_table),
+    command("check", exits=CHECKED),
+    command("check --with-model", name="check --with-model", exits=CHECKED, **_MODEL),
+    command("doctor", "accepted"),
     command("plan", "accepted"),
     command("plan --markdown", "accepted", name="plan --markdown"),
     command("runs 1", "applied"),
@@ -139,34 +133,34 @@ COMMANDS = [
     command("eval truth.json"),
     command(f"coverage {ALL}", "applied"),
     command(f"lineage {FIRST}", job=one_table),
-    command(f"sql {ALL} {COUNT}", job=by_table),
-    command(f"tag {ALL} tier=gold --column id", job=by_table),
-    command(f"search {ALL} {ADDRESS}", job=by_table),
-    command(f"erase {ALL} {ADDRESS} --class email --yes", job=by_table, exits=CHECKED),
-    command(f"quality {ALL}", "applied", by_table),
-    command(f"housekeeping {ALL}", job=by_table),
-    *(command(f"suggest {what} {ALL}", job=by_table) for what in ("pii", "keys", "entities")),
+    command(f"sql {ALL} {COUNT}"),
+    command(f"tag {ALL} tier=gold --column id"),
+    command(f"search {ALL} {ADDRESS}"),
+    command(f"erase {ALL} {ADDRESS} --class email --yes", exits=CHECKED),
+    command(f"quality {ALL}", "applied"),
+    command(f"housekeeping {ALL}"),
+    *(command(f"suggest {what} {ALL}") for what in ("pii", "keys", "entities")),
     command(f"suggest inherited {ALL}", "accepted"),
-    command(f"suggest masks {ALL}", "accepted", by_table, before=_MASKS, exits=CHECKED),
-    command(f"suggest metrics {ALL}", "applied", by_table),
+    command(f"suggest masks {ALL}", "accepted", before=_MASKS, exits=CHECKED),
+    command(f"suggest metrics {ALL}", "applied"),
     command(f"suggest genie {FEW}", "applied"),
     command(f"suggest dashboards {FEW}", "applied"),
-    command(f"suggest comments {ALL}", job=by_table, **_MODEL),
-    command(f"suggest domains {ALL}", job=by_table, **_MODEL),
-    command(_CASES, job=by_table, **_MODEL),
+    command(f"suggest comments {ALL}", **_MODEL),
+    command(f"suggest domains {ALL}", **_MODEL),
+    command(_CASES, **_MODEL),
     command("export xlsx"),
     command("export tsv"),
-    *(command(f"export {name}", "accepted", by_table, exits=CHECKED) for name in _FORMATS),
+    *(command(f"export {name}", "accepted", exits=CHECKED) for name in _FORMATS),
     # An overrides file holds at most 9,999 rows.
     command(f"export overrides 'kind:comment table:{FIRST}'", "accepted", one_table, exits=CHECKED),
-    command("export usecases", job=by_table, before=(_CASES, "accept kind:usecase"), **_MODEL),
+    command("export usecases", before=(_CASES, "accept kind:usecase"), **_MODEL),
     command("warehouses", job=constant, **_WORKSPACE),
     command(f"import {SOURCES}", name="import in a workspace", **_WORKSPACE),
     command(f"coverage {ALL}", name="coverage in a workspace", **_WORKSPACE),
     command("apply --yes", name="apply genie", before=_ASSETS, **_WORKSPACE),
-    command(f"pipeline validate {_ONBOARD}", "bare", by_table),
-    command(f"pipeline preview {_ONBOARD}", "bare", by_table),
-    command("apply --yes", job=by_table, name="apply pipeline", before=_DEPLOY[:2], **_WORKSPACE),
+    command(f"pipeline validate {_ONBOARD}", "bare"),
+    command(f"pipeline preview {_ONBOARD}", "bare"),
+    command("apply --yes", name="apply pipeline", before=_DEPLOY[:2], **_WORKSPACE),
     command("pipeline list", **_DEPLOYED),
     command("pipeline start nightly --yes", **_DEPLOYED),
     command("pipeline stop nightly --yes", **_RUNNING),
@@ -199,7 +193,7 @@ SCREENS = [
     screen("preview", "PreviewScreen", "P", "]]v", job=one_table),
     screen("results", "Results", ":search<enter>ana<enter>", "]", job=one_table),
     screen("lineage", "LineageScreen", "<", "L", job=one_table, prepare=_EMAIL),
-    screen("plan", "PlanScreen", "p", "C", "accepted", job=by_table),
+    screen("plan", "PlanScreen", "p", "C", "accepted"),
     screen("run", "RunScreen", "<enter>", "G", "applied", prepare="H"),
     screen("history", "HistoryScreen", "H", "tG", "applied"),
     screen("rollback", "RollbackScreen", "R<enter>", "G", "applied", prepare="H"),
@@ -247,17 +241,17 @@ CALLS = [
     call("put_right", "review.put_right('is:drifted')", **_DRIFTED),
     call("undo", "review.undo()", "accepted"),
     call("redo", "review.redo()", "accepted", before=("undo",)),
-    call("check", "review.check()", job=by_table),
+    call("check", "review.check()"),
     call("eval", "review.eval('truth.json')"),
     call("plan", "review.plan()", "accepted"),
-    call("apply", "review.apply(plan)", "accepted", by_table, prepare="plan = review.plan()"),
-    call("rollback", "review.rollback()", "applied", by_table),
-    call("suggest", f"review.suggest('pii', {ALL})", job=by_table),
+    call("apply", "review.apply(plan)", "accepted", prepare="plan = review.plan()"),
+    call("rollback", "review.rollback()", "applied"),
+    call("suggest", f"review.suggest('pii', {ALL})"),
     call("lineage", f"review.lineage('{VIEW}')", job=one_table),
     call("export", "review.export('tsv')"),
     call("drift", "review.drift()", "applied"),
-    call("validate_pipeline", "review.validate_pipeline('onboarding.json')", job=by_table),
-    call("preview_pipeline", "review.preview_pipeline('onboarding.json')", job=by_table),
+    call("validate_pipeline", "review.validate_pipeline('onboarding.json')"),
+    call("preview_pipeline", "review.preview_pipeline('onboarding.json')"),
     call("pipelines", "review.pipelines()", **_DEPLOYED),
     call("pipeline_events", "review.pipeline_events('nightly')", **_RUNNING),
     call("pipeline_tables", "review.pipeline_tables('nightly')", **_DEPLOYED),
@@ -266,16 +260,16 @@ CALLS = [
     call("tables", f"review.tables({ALL}, having_columns='email').names()"),
     call("Tables.names", "tables.names()"),
     call("Tables.explain", f"tables.explain({COUNT})"),
-    call("Tables.sql", f"tables.sql({COUNT})", job=by_table),
-    call("Tables.map", "tables.map(lambda table: table.state)", job=by_table),
-    call("Table.sql", f"tables.map(lambda table: table.sql({COUNT}))", job=by_table),
-    call("Tables.search", f"tables.search('{ADDRESS}')", job=by_table),
-    call("Tables.search_rows", f"tables.search_rows('{ADDRESS}')", job=by_table),
-    call("Tables.count_erasure", f"tables.count_erasure({_ERASE})", job=by_table),
-    call("Tables.erase", f"tables.erase({_ERASE})", job=by_table),
-    call("Tables.quality", "tables.quality()", "applied", by_table),
-    call("Tables.housekeeping", "tables.housekeeping()", job=by_table),
-    call("Tables.tag", "tables.tag('tier', 'gold', column='id')", job=by_table),
+    call("Tables.sql", f"tables.sql({COUNT})"),
+    call("Tables.map", "tables.map(lambda table: table.state)"),
+    call("Table.sql", f"tables.map(lambda table: table.sql({COUNT}))"),
+    call("Tables.search", f"tables.search('{ADDRESS}')"),
+    call("Tables.search_rows", f"tables.search_rows('{ADDRESS}')"),
+    call("Tables.count_erasure", f"tables.count_erasure({_ERASE})"),
+    call("Tables.erase", f"tables.erase({_ERASE})"),
+    call("Tables.quality", "tables.quality()", "applied"),
+    call("Tables.housekeeping", "tables.housekeeping()"),
+    call("Tables.tag", "tables.tag('tier', 'gold', column='id')"),
     call("Tables.coverage", "tables.coverage()", "applied"),
 ]
 
