@@ -73,6 +73,15 @@ SCHEMAS = {
         lasku 20: laskuid, edeltavalasku=nullif(n%4,0)>lasku, summa~900
         asiakas 9: asiakasid, nimi
     """,
+    "a few rows whose key comes late": """
+        project 3: deleted=false, resource_id=chr(96+n::INT)||'-metadb'
+        plan 12: id, project=chr(97+(n%3)::INT)||'-metadb'>project
+        setting 4: id, title
+    """,
+    "a side table whose own key the main one holds": """
+        daneproduktu 19: idDanychProduktu, opis
+        produkty 43: idProduktu, idDanychProduktu=n%19+1>daneproduktu
+    """,
     "a parent that the same name in another table rules out": """
         sheds 20: id, name
         hires 5: id, payer_id=n*3

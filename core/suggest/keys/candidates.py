@@ -197,6 +197,7 @@ class Pruner:
         if child.key == [column] and (
             self.seniority(parent) < self.seniority(child)
             or child.columns.keys() == parent.columns.keys()  # a copy
+            or (not parent.is_alternate and (column.key_name, column.family) in parent.other_names)
         ):
             return False
         if not column.counts.filled:

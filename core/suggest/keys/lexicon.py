@@ -136,7 +136,8 @@ AGENTS = SUPERIORS | _words(
     "autista fahrer cajero atendente tecnico mecanico operador gestor comprador acheteur kaeufer "
     "kaufer koper remitente remetente emisor expediteur mittente absender afzender destinatario "
     "destinataire receptor empfaenger empfanger ontvanger solicitante seguidor amigo titular "
-    "enfermero enfermera enfermeiro infirmier docente enseignant lehrer dozent docent"
+    "enfermero enfermera enfermeiro infirmier docente enseignant lehrer dozent docent "
+    "accountant"
 )
 """Parts that people play."""
 
@@ -184,7 +185,6 @@ _SYNONYMS = (
     "customer client",
     "supplier vendor",
     "product item article",
-    "employee staff personnel",
     "company organization organisation firm",
     "movie film",
     "country nation",
@@ -220,6 +220,7 @@ _ROLES = {
         "team club player equipo equipe squadra mannschaft verein ploeg clube"
     ),
     "component assembly ingredient": "product part item material",
+    "employee staff personnel": "employee staff personnel user",
     "capital birthplace hometown": "city",
     "nationality citizenship": "country nation",
     "carrier via": "airline shipper courier",

@@ -148,7 +148,9 @@ def _alone(table: Table, column: Column) -> float:
     # It outranks only a first column that is no id, such as a name that happens not to repeat.
     if not marker and column.key_name.joined in NATURAL_KEYS:
         return 0.71
-    if not column.is_identifier or table.profile.rows < _FEW_ROWS:
+    # Few rows say little, but a table that others name a column after needs a key.
+    is_wanted = table.topic in table.peers.having and column.family == "text"
+    if not column.is_identifier or (table.profile.rows < _FEW_ROWS and not is_wanted):
         return 0
     return 0.87 if table.counter else 0.5
 
