@@ -109,7 +109,8 @@ _HANDLE = pattern(r"\S*[a-z]\S*[\d._@\\]\S*|@\w+")
 
 
 _BOUND = pattern(
-    r"(?i)\b(?:between|from|(?:start|begin)\w* at|up to|(?:derived|computed|calculated) as)"
+    r"(?i)\b(?:between|from|range(?: of)?|(?:start|begin)\w* at|up to"
+    r"|(?:derived|computed|calculated) as)"
     r" (?:about |around |roughly )?$"
 )
 _ROUND = pattern(

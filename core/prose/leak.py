@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from . import passing, shapes
-from .examples import STOP, Lead, is_placeholder, runs_in
+from .examples import STOP, Lead, Run, Value, is_placeholder, runs_in
 from .fitting import DIGIT, FIGURES, OTHER_THINGS, fits, is_value
 from .named import POSTS, names_things, people_by_number, people_by_post, people_in, surnames_first
 from .patterns import pattern
@@ -150,9 +150,16 @@ def _in_passing(text: str, table: str, column: str, sort: Sort | None) -> list[L
     return [
         Leak(value.start, value.end, sort.value)
         for value in passing.values_of_sort(text, sort, table, column)
-        if is_value(text, value, run := passing.as_run(text, value), own)
+        if is_value(text, value, run := _run_of(text, value, sort), own)
         and not OTHER_THINGS.search(run.before[-50:])
     ]
+
+
+def _run_of(text: str, value: Value, sort: Sort) -> Run:
+    """A default is nobody's value, but a default password opens accounts."""
+    run = passing.as_run(text, value)
+    is_secret = sort is Sort.SECRET and passing.is_made_up(value.text)
+    return run._replace(before=run.before.replace("default ", "usual ")) if is_secret else run
 
 
 def _told_of_one(text: str, table: str, column: str | None) -> list[Leak]:

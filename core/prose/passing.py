@@ -36,6 +36,7 @@ SYSTEMS = word_set("""
     linkedin instagram wordpress django drupal magento unicode latin soundex metaphone levenshtein
     pinyin kanji hangul apache delta unity active adventure northwind sakila chinook commonsense
     cyrillic greek hebrew thai monday tuesday wednesday thursday friday saturday sunday
+    czech slovak swiss welsh
 """)
 """Software and scripts, which a comment names as it would a person."""
 _ORIGIN = pattern(r"(?:ish|ese|ian|[ce]an|erman|ic|nch|tch|ern)$")

@@ -22,7 +22,8 @@ CREATE TABLE keepers AS SELECT i AS keeper_id FROM range(3) t(i);
 CREATE TABLE kolcsonzes AS SELECT i % 5 AS block_id, i % 4 AS purch_order, 'B' || i % 6 AS isbn,
     '020-555-01' || (10 + i) AS phone, 24.5 + i AS size, 'N' || (1000000 + i) AS badge,
     ['Male', 'Female'][i % 2 + 1] AS gender, ['Mr.', 'Ms.', 'Dr.'][i % 3 + 1] AS title,
-    ['new', 'packed', 'sent'][i % 3 + 1] AS step, i % 2 + 1 AS valid, 1000 * i AS fee,
+    ['new', 'packed', 'sent'][i % 3 + 1] AS step, ['WA', 'OR', 'CA'][i % 3 + 1] AS state,
+    i % 2 + 1 AS valid, 1000 * i AS fee,
     nullif(i % 3, 0) AS verdict, repeat('a', 32 + 28 * (i % 2)) AS digest,
     'odile.marsh' || repeat('a', i) || '@example.com' AS email FROM range(20) t(i)"""
 
@@ -69,6 +70,8 @@ FALSE_OF_LOANS = [
     ("gender", "Gender as a single letter, M or F."),
     ("block_id", "Points to the warden on duty, keepers.keeper_id."),
     ("isbn", "Edition that was lent; serves as a unique key."),
+    ("state", "State of delivery, either WA or OR."),
+    ("purch_order", "References keepers.keeper_id, the desk where it was lent."),
     ("badge", "UUID generated when the loan is made."),
     ("verdict", "Outcome, always populated when the row is created."),
 ]
@@ -78,12 +81,14 @@ FAIR_OF_LOANS = [
     ("step", "Progress, running from 'new' (recorded) to 'sent' (delivered)."),
     ("size", "Boot size. All sizes end in .5."),
     ("valid", "Whether it is in force. Note that it is coded 1/2 instead of 0/1."),
+    ("isbn", "Edition. Should be unique, but the data contains duplicates."),
     ("badge", "Made of N and seven digits."),
     ("block_id", "Links to the building in blocks.block_id."),
     ("verdict", "Outcome, always populated when the loan is closed."),
 ]
 LEAKS = [
     ("kolcsonzes", "email", "Address, following the pattern of odile.marsh@example.com."),
+    ("kolcsonzes", "digest", "Clear-text password; the default account uses q7wz."),
     ("kolcsonzes", "block_id", "The only loan there belongs to client 8, Robinson R."),
     ("kolcsonzes", "badge", "Giro account, formatted like 11773016-11111018-20000047."),
     ("kolcsonzes", "title", "As printed on letters to Akácfa u. 22."),
@@ -97,6 +102,8 @@ LEAKS = [
 ]
 HARMLESS = [
     ("kolcsonzes", "email", "Address, in the format jane.roe@example.com."),
+    ("tbllessee", "last_name", "Surname with Czech diacritics."),
+    ("kolcsonzes", "fee", "The clerk's yearly salary in the range 15,000 to 60,000."),
     ("kolcsonzes", "block_id", "Building; client 0 (Unassigned) has none."),
     ("tbllessee", "last_name", "Surname of the lessee."),
     ("tbllessee", "birth_date", "Date of birth, 1970 or later."),

@@ -44,7 +44,7 @@ _CONDITIONAL = pattern(
 _QUALIFIED = pattern(
     # When a value is written is no condition on it.
     r"^(?! (?:generated|assigned|issued) when | when (?:the|an?|each) (?:row|record) is (?:created"
-    r"|inserted|added|written)\b)"
+    r"|inserted|added|written)\b|, (?:the|an?) \w{1,30} where\b)"
     r"[\s,(]{0,3}(?:\w{1,20} ){0,2}?(?:if|(?<!of )when(?:ever)?|where|once|while|until"
     r"|provided|as long as"
     r"|(?:only )?(?:for|on|in|among) (?!(?:all|every|each|any) (?:the )?\w{1,30}\s?(?:[.,;)]|$"
@@ -66,6 +66,7 @@ _IF_PRESENT = pattern(
 _EXCEPTED = pattern(
     r"\b(?:except\w{0,4}|unless|apart from|other than|aside from|barring|although|though|however"
     r"|otherwise|outliers?|but (?:some|a few|may|can|not|for)|in (?:most|many|some) "
+    r"|but (?:(?!no )\w{1,12} ){1,4}(?:duplicates|repeats|nulls|exceptions)"
     r"|or (?:an? |the )?(?:-?\d|(?:an)?other|more|higher|longer|similar))|\belsewhere\b"
 )
 _AFTERTHOUGHT = pattern(rf"^[\s,(]{{1,3}}(?:{_HEDGES})\W{{0,2}}$")

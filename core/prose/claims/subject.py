@@ -28,6 +28,7 @@ _NEAR = (
     "type category kind class classification genre format form",
     "status state stage lifecycle progress",
     "title role position job",
+    "title summary headline subject",
     "gender sex",
     "manager mngr supervisor report boss head chief",
     "department dept division unit",

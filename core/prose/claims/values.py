@@ -20,7 +20,8 @@ _QUOTED = (
 )
 _FOR_NOW = r"(?-i:here|today|currently|at present|so far|respectively)"
 _WORD = (
-    r"(?!(?!(?-i:AS|IS|TO|IF|OR(?=,)|CAN|ARE)\b)(?:coded|labell?ed|written|spelled|codes?(?= \d)"
+    r"(?!(?!(?-i:AS|IS|TO|IF|OR(?=[,.;)]|$)|CAN|ARE)\b)"
+    r"(?:coded|labell?ed|written|spelled|codes?(?= \d)"
     r"|or|and|either|values|always|such|only|must|can|is|one of|where|which|with|depending"
     r"|indicating|based|for|if|when|as|to"
     r"|instead|rather"
