@@ -9,7 +9,7 @@ from ..dataflow import group, rows
 from ..model.live import UNKNOWN_TYPE, ObjectState, Unread
 from ..model.names import schema_of
 from ..model.target import Target
-from ..sql.text import qualified
+from ..sql.text import identifiers, qualified
 from ..warehouse.base import Refused, Uncertain, Warehouse
 from ..warehouse.information_schema import TABLE_NAME, select
 from ..warehouse.pipelines import Pipelines
@@ -73,9 +73,12 @@ def _read_flows(warehouse: Warehouse, state: ObjectState) -> None:
     columns = warehouse.query(f"SELECT * FROM {table} LIMIT 0").columns
     layer = "silver" if "selectExp" in columns else "bronze"
     flows: dict[str, Defined] = {}
+    # The connector takes longer to parse the two timestamps than we do the rest.
+    wanted = [name for name in rows.COLUMNS[layer] if name in columns]
+    query = f"SELECT {identifiers(wanted)} FROM {table}"
     # No row is read from a table that is something else.
-    for row in warehouse.query(f"SELECT * FROM {table}").rows if rows.ID in columns else ():
-        cells = rows.read_cells(layer, dict(zip(columns, row, strict=True)))
+    for row in warehouse.query(query).rows if rows.ID in columns else ():
+        cells = rows.read_cells(layer, dict(zip(wanted, row, strict=True)))
         if (id_ := cells[rows.ID]) in flows:
             flows[id_] = Defined(definition={"layer": layer, rows.ID: id_}, handle={"twins": True})
         elif id_:
@@ -86,7 +89,7 @@ def _read_flows(warehouse: Warehouse, state: ObjectState) -> None:
         WRITERS: {
             t: id_ for id_, each in flows.items() for t in rows.written_by(each["definition"])
         },
-        CELLS: [name for name in rows.COLUMNS[layer] if name in columns],
+        CELLS: wanted,
     }
 
 
