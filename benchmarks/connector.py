@@ -111,7 +111,7 @@ def check(trial: Trial) -> Iterator[Ratio]:
     truth = [is_true for _, _, is_true in CLAIMS] * tables
     require([row["passed"] for row in trial.json] == truth, True, "every verdict is right")
     label = f"`check` of {len(script):,} comments through it, against a query a claim"
-    yield Ratio(label, used.wall, each * len(script), "s", None, is_speedup=True)
+    yield Ratio(label, used.wall, each * len(script), "s", 10, is_speedup=True)
     yield Ratio("Its queries, against its tables", sent, tables, "", 5)
 
 
