@@ -1,6 +1,7 @@
 """What comments state, tested against the rows by `check`."""
 
 import json
+import re
 import time
 
 import pytest
@@ -141,12 +142,16 @@ def test_a_model_reads_other_languages(review, catalog, monkeypatch):
         assert [text for text in texts if text.split()[-1] not in server.sent] == []
 
 
-def test_a_table_takes_three_queries(check, monkeypatch):
+def test_a_tables_claims_take_two_scans_and_no_name_is_sought_twice(check, monkeypatch):
     sent, real = [], LocalWarehouse.query
     monkeypatch.setattr(LocalWarehouse, "query", lambda *a: sent.append(a[1]) or real(*a))
     monkeypatch.setattr(LocalWarehouse, "takes_turns", False)  # as in a workspace
     check(FALSE + CONFIRMED)
-    assert len([sql for sql in sent if " AS seen" in sql or "instr(" in sql]) == 3
+    assert len([sql for sql in sent if " AS seen" in sql]) == 2
+    # One listing for the claims' references, and one for the table of a quoted person.
+    listings = [sql for sql in sent if "information_schema.tables" in sql and "instr(" in sql]
+    sought = [stem for sql in listings for stem in re.findall(r"'(\w+)'\) > 0", sql)]
+    assert len(listings) == 2 and "guest" in sought and len(sought) == len(set(sought))
 
 
 def test_a_sample_disproves_never_but_not_exists(check, monkeypatch):
