@@ -102,7 +102,7 @@ MEANINGS = {
     Flag.CONFLICT: "another pending suggestion differs",
     Flag.REVISIT: "another value is accepted, or this was rolled back",
     Flag.ENCODING: "holds a character read with a guessed code page",
-    Flag.INCONCLUSIVE: "a row filter or mask hid data from the key's test, or it may fit by chance",
+    Flag.INCONCLUSIVE: "the data did not settle it: some was hidden, or a key may fit by chance",
     Flag.AWAITING: "the policy wants another approval, or a reason",
     Flag.PINNED: "a person settled this target",
     Flag.UNREAD: "live state has not been read",
