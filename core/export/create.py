@@ -35,6 +35,9 @@ def write(contents: Contents) -> None:
                     file.write(f"{KEY.request(state.target, state.type, [adding(0, key)])};\n")
                 else:
                     report.fall_short("A foreign key waits for its parent's key", state.name)
+    if created:
+        # Said of every script, as a review does not know all of the catalog's masks and filters.
+        report.note("The script sets no mask or row filter; `export ingest` carries those")
     report.holds = counted(len(created), "table")
 
 

@@ -178,6 +178,7 @@ def test_create_leaves_out_views_and_keys_that_cannot_be_added_yet(review, cli):
     build.accept(review, "-kind:pk")
     ran = cli("export", "create")
     assert ran.status == 1 and f"not plain tables: {view}" in ran.err and "waits" in ran.err
+    assert "The script sets no mask or row filter" in ran.err
     assert Path("create_tables.sql").read_text() == (
         "CREATE TABLE `yard`.`core`.`bins` (\n"
         "  `depot` STRING,\n  CONSTRAINT `one` UNIQUE (`depot`)\n);\n\n"
